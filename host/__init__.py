@@ -1,0 +1,1 @@
+"""Party Host: a voice that runs a party game."""

@@ -1,0 +1,57 @@
+"""The `party-host` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from host.core.errors import UserError
+
+# Each is a module of host.commands with `configure(parser)` and `run(args)`. Only the one that
+# is asked for is imported, since a Pi pays dearly for imports.
+COMMANDS = {
+    "play": "start the party (the default)",
+    "hear": "show what the host would hear in audio files",
+    "deck": "check a deck file",
+    "cards": "list or reset heard, banned and guests' cards",
+    "doctor": "check the devices, models and folders",
+    "models": "list or fetch speech models",
+    "sticker": "print the QR code that guests join by",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message}. See '{self.prog} --help'.")
+
+
+def parse(words: list[str]) -> argparse.Namespace:
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words = ["play", *words]
+    parser = Parser(prog="party-host", description="A voice that runs a party game.")
+    subparsers = parser.add_subparsers(dest="command", required=True)
+    for name, summary in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=summary)
+        if name == words[0]:
+            command = import_module(f"host.commands.{name}")
+            command.configure(subparser)
+            subparser.set_defaults(run=command.run)
+    return parser.parse_args(words)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        args = parse(list(sys.argv[1:] if argv is None else argv))
+        return int(args.run(args))
+    except UserError as error:
+        print(f"party-host: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

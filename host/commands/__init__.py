@@ -1,0 +1,1 @@
+"""The subcommands of `party-host`, one module each."""

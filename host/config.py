@@ -1,0 +1,138 @@
+"""Settings: the defaults, under a config file, under the command line."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin
+
+import msgspec
+import platformdirs
+from msgspec import Struct
+
+from host.core.errors import UserError
+from host.core.text import decode
+from host.games.mixed_company.settings import MixedCompanySettings
+from host.games.two_some.settings import TwoSomeSettings
+from host.remotes.settings import ButtonSettings, WebSettings
+from host.session.settings import PartySettings
+from host.speech.settings import SpeechSettings
+
+APP = "party-host"
+CHECKOUT = Path(__file__).resolve().parent.parent
+IN_CHECKOUT = (CHECKOUT / "pyproject.toml").is_file() and (CHECKOUT / "models").is_dir()
+PLAIN_TYPES = {
+    "float": "a number",
+    "int": "a whole number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a section",
+}
+
+
+class FolderSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    data: str = ""
+    models: str = ""
+
+
+class Config(Struct, frozen=True, forbid_unknown_fields=True):
+    party: PartySettings = PartySettings()
+    two_some: TwoSomeSettings = TwoSomeSettings()
+    mixed_company: MixedCompanySettings = MixedCompanySettings()
+    speech: SpeechSettings = SpeechSettings()
+    web: WebSettings = WebSettings()
+    buttons: ButtonSettings = ButtonSettings()
+    folders: FolderSettings = FolderSettings()
+
+    @property
+    def data_folder(self) -> Path:
+        return Path(self.folders.data or platformdirs.user_data_dir(APP)).expanduser()
+
+    @property
+    def models_folder(self) -> Path:
+        home = CHECKOUT if IN_CHECKOUT else platformdirs.user_data_path(APP)
+        return Path(self.folders.models or home / "models").expanduser()
+
+
+KEYS: dict[str, Any] = {
+    f"{section.name}.{field.name}": field.type
+    for section in msgspec.structs.fields(Config)
+    for field in msgspec.structs.fields(section.type)
+}
+
+
+def load_config(
+    path: Path | None = None,
+    assignments: Sequence[str] = (),
+    flags: Mapping[str, object] | None = None,
+) -> Config:
+    path = path or _usual_file()
+    values = {key: _checked(key, value, str(path)) for key, value in _read(path)} if path else {}
+    for assignment in assignments:
+        key, value = _parse_assignment(assignment)
+        values[key] = _checked(key, value, "--set")
+    for key, value in (flags or {}).items():
+        values[key] = _checked(key, value, "the command line")
+    sections: dict[str, dict[str, object]] = {}
+    for key, value in values.items():
+        section, name = key.split(".")
+        sections.setdefault(section, {})[name] = value
+    return msgspec.convert(sections, Config)
+
+
+def _usual_file() -> Path | None:
+    places = [platformdirs.user_config_path(APP), *([CHECKOUT] if IN_CHECKOUT else [])]
+    return next((file for place in places if (file := place / "config.toml").is_file()), None)
+
+
+def _read(path: Path) -> Iterator[tuple[str, object]]:
+    try:
+        document = tomllib.loads(decode(path.read_bytes()))
+    except OSError as error:
+        raise UserError(f"Can't read the config file {path}: {error.strerror}.") from None
+    except ValueError as error:
+        raise UserError(f"{path} is not valid TOML: {error}.") from None
+    for section, settings in document.items():
+        if isinstance(settings, dict):
+            yield from ((f"{section}.{name}", value) for name, value in settings.items())
+        else:
+            yield section, settings
+
+
+def _parse_assignment(assignment: str) -> tuple[str, object]:
+    key, equals, text = (part.strip() for part in assignment.partition("="))
+    if not equals:
+        raise UserError(f"--set takes KEY=VALUE, such as speech.volume=5, not '{assignment}'.")
+    try:
+        value = tomllib.loads(f"value = {text}")["value"]
+    except ValueError:
+        return key, text
+    # A shell eats quotes, so 1234 for a text setting is text.
+    return key, text if KEYS.get(key) is str and not isinstance(value, str) else value
+
+
+def _checked(key: str, value: object, source: str) -> object:
+    if key not in KEYS:
+        raise UserError(f"Unknown setting '{key}' in {source}. Did you mean '{_nearest(key)}'?")
+    try:
+        msgspec.convert(value, KEYS[key])
+    except msgspec.ValidationError as error:
+        raise UserError(
+            f"{key} in {source} can't be {value!r}: it takes {_wanted(KEYS[key], error)}."
+        ) from None
+    return value
+
+
+def _nearest(key: str) -> str:
+    misplaced = [known for known in KEYS if known.split(".")[1] == key.split(".")[-1]]
+    return difflib.get_close_matches(key, misplaced or KEYS, n=1, cutoff=0)[0]
+
+
+def _wanted(kind: Any, error: msgspec.ValidationError) -> str:
+    if get_origin(kind) is Literal:
+        return "one of " + ", ".join(get_args(kind))
+    expected = re.sub(r"^Expected |, got `\w+`| - at .*", "", str(error))
+    plain = re.sub(r"`(\w+)`", lambda found: PLAIN_TYPES.get(found[1], found[1]), expected)
+    return f"{plain} at that place in its list" if " - at " in str(error) else plain

@@ -1,0 +1,43 @@
+"""Cards and their ratings."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from host.core.text import fold
+
+CardType = Literal["quirk", "question", "challenge", "action", "trophy"]
+Rating = Literal["green", "blue", "pink"]
+
+CARD_TYPES: tuple[CardType, ...] = get_args(CardType)
+RATINGS: tuple[Rating, ...] = get_args(Rating)  # Mildest first.
+MAX_CARD_LENGTH = 200  # About twelve seconds of speech.
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    type: CardType
+    text: str
+    rating: Rating
+    theme: str = ""
+
+    @property
+    def id(self) -> str:
+        """The same for the same words, whichever deck they came from."""
+        return hashlib.sha256(f"{self.type}:{fold(self.text)}".encode()).hexdigest()[:10]
+
+
+Cards = tuple[Card, ...]
+
+
+def within(rating: Rating, limit: Rating) -> bool:
+    return RATINGS.index(rating) <= RATINGS.index(limit)
+
+
+def of_type(cards: Iterable[Card], card_type: CardType) -> Cards:
+    return tuple(card for card in cards if card.type == card_type)
+
+
+def without(cards: Iterable[Card], card_id: str) -> Cards:
+    return tuple(card for card in cards if card.id != card_id)

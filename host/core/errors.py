@@ -1,0 +1,29 @@
+"""The two ways in which the host says no."""
+
+from typing import Literal
+
+Refusal = Literal[
+    "bad_card",
+    "bad_name",
+    "first_seat_only",
+    "no_open_ask",
+    "not_your_ask",
+    "seat_taken",
+    "stale_ask",
+    "table_full",
+    "unknown_card",
+    "unknown_choice",
+    "unknown_seat",
+]
+
+
+class UserError(Exception):
+    """A mistake that the user can mend. The message names the cause and the cure."""
+
+
+class Refused(UserError):
+    """A request from a seat that changed nothing."""
+
+    def __init__(self, code: Refusal, message: str) -> None:
+        super().__init__(message)
+        self.code = code

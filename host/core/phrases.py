@@ -1,0 +1,15 @@
+"""The ways in which people say the answers that several games and dialogues share."""
+
+YES = ("yes", "yeah", "yep", "yes please")
+NO = ("no", "nope", "no thanks")
+
+NUMBERS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen"),
+)
+
+# One for each seat, picked to sound unlike each other and unlike every control.
+ALIASES = (
+    *("Tiger", "Penguin", "Dolphin", "Elephant", "Kangaroo", "Rabbit"),
+    *("Monkey", "Flamingo", "Crocodile", "Giraffe", "Octopus", "Butterfly"),
+)

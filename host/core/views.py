@@ -1,0 +1,92 @@
+"""What one viewer may see. A view lists what is shown, so a new secret is hidden by default."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from host.core.cards import CardType, Rating
+
+
+class ChoiceView(Struct, frozen=True):
+    id: str
+    label: str
+    phrases: tuple[str, ...]
+
+
+class About(Struct, frozen=True):
+    """What a verdict is on."""
+
+    type: Literal["challenge", "action"]
+    by: str
+    target: str
+
+
+class AskView(Struct, frozen=True, omit_defaults=True):
+    id: str
+    kind: str
+    who: tuple[str, ...]
+    text: str
+    optional: bool
+    choices: tuple[ChoiceView, ...]
+    about: About | None = None
+    chosen: str | None = None  # The viewer's own vote, while it may still be changed.
+
+
+class BoardItem(Struct, frozen=True):
+    id: str
+    text: str
+    label: str = ""  # Such as "Blue", "Question" or "Ann's Challenge".
+
+
+class CardView(Struct, frozen=True):
+    id: str
+    type: CardType
+    text: str
+    rating: Rating
+
+
+class Score(Struct, frozen=True):
+    who: tuple[str, ...]
+    points: int
+
+
+class Reveal(Struct, frozen=True):
+    """A result that has been announced, such as a team's colours."""
+
+    who: tuple[str, ...]
+    text: str
+    points: int
+
+
+class SeatView(Struct, frozen=True):
+    name: str
+    alias: str
+    claimed: bool
+
+
+class GuestCardView(Struct, frozen=True):
+    card: CardView
+    by: str
+    keep: bool
+
+
+class View(Struct, frozen=True, kw_only=True):
+    game: str  # "lobby" before a game starts.
+    title: str
+    step: str
+    round: int
+    paused: bool
+    seconds_left: float | None
+    clock_running: bool  # False while paused, and until the reading ends.
+    board: tuple[BoardItem, ...]
+    hand: tuple[CardView, ...]
+    asks: tuple[AskView, ...]  # Those that the game waits for come first.
+    waiting_for: tuple[str, ...]
+    scores: tuple[Score, ...]
+    winners: tuple[str, ...] | None
+    reveals: tuple[Reveal, ...]
+    captions: tuple[str, ...]  # The host's last few lines, newest last.
+    you: str | None
+    seats: tuple[SeatView, ...]
+    first_seat: str | None  # The earliest seat that a device has claimed.
+    guest_cards: tuple[GuestCardView, ...]  # The viewer's own; the first seat sees them all.

@@ -1,0 +1,1 @@
+"""Phones, the scoreboard, buttons and the terminal."""
