@@ -2,6 +2,8 @@
 
 YES = ("yes", "yeah", "yep", "yes please")
 NO = ("no", "nope", "no thanks")
+SAME = ("same", "the same", "we're the same", "both the same")
+DIFFERENT = ("different", "we're different", "they're different")
 
 NUMBERS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
