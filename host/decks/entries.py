@@ -1,0 +1,82 @@
+"""What every format is read into, and the limits that they share."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from host.core.cards import CardType, Rating
+from host.core.text import tidy
+
+MAX_BYTES = 10 * 1024 * 1024
+MAX_CARDS = 50_000
+MAX_ROWS = MAX_CARDS + 100  # Room for titles and headings.
+TOO_BIG = f"is over the limit of {MAX_BYTES // 2**20} MB. Split it, or keep only the cards."
+TOO_MANY = f"is over the limit of {MAX_CARDS:,} cards. Split it into smaller decks."
+# Web pages and word processors leave these behind. Joiners stay: emoji and Persian need them.
+INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
+
+
+class BadDeck(Exception):
+    """Why a deck can't be read, as the end of a sentence that starts with the file's name."""
+
+    def __init__(self, cause: str, place: str = "") -> None:
+        super().__init__(cause)
+        self.place = place
+
+
+class Hints(NamedTuple):
+    """What a file name, sheet name or heading says about the cards under it."""
+
+    type: CardType | None = None
+    rating: Rating | None = None
+
+    def over(self, outer: "Hints") -> "Hints":
+        return Hints(self.type or outer.type, self.rating or outer.rating)
+
+
+class Entry(NamedTuple):
+    """A card as it was written. `rating` is None where there was no place to write one."""
+
+    place: str
+    text: str
+    type: str = ""
+    rating: str | None = None
+    theme: str = ""
+    hints: Hints = Hints()
+
+
+class Row(NamedTuple):
+    number: int
+    cells: tuple[str, ...]
+    sheet: str = ""
+
+    @property
+    def place(self) -> str:
+        return f"sheet '{self.sheet}', row {self.number}" if self.sheet else f"row {self.number}"
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+def clean(text: str) -> str:
+    plain = text.isascii() and text.isprintable()
+    return " ".join(text.split()) if plain else tidy(text.translate(INVISIBLE))
+
+
+def quoted(text: str) -> str:
+    return f"'{text}'" if len(text) <= 50 else f"'{text[:47]}...'"
+
+
+def filled_rows(records: Iterable[tuple[int, Iterable[str]]], sheet: str = "") -> list[Row]:
+    """The rows that hold something. Gives up as soon as there are too many."""
+    rows = []
+    for number, record in records:
+        cells = tuple(cell and clean(cell) for cell in record)
+        if any(cells):
+            rows.append(Row(number, cells, sheet))
+            if len(rows) > MAX_ROWS:
+                raise BadDeck(TOO_MANY)
+    return rows

@@ -1,0 +1,24 @@
+"""Faults in a deck that don't stop it being played."""
+
+from collections.abc import Iterator
+
+from host.core.cards import MAX_CARD_LENGTH
+from host.decks.entries import quoted
+from host.decks.reader import Deck
+
+
+def findings(deck: Deck) -> Iterator[str]:
+    first_seen: dict[str, int] = {}
+    for index, (card, place) in enumerate(zip(deck.cards, deck.places, strict=True)):
+        first = first_seen.setdefault(card.id, index)
+        if first != index:
+            rating = deck.cards[first].rating
+            clash = "" if rating == card.rating else f", where it is {rating}, not {card.rating}"
+            yield f"{place}: {quoted(card.text)} is a duplicate of {deck.places[first]}{clash}."
+        if len(card.text) > MAX_CARD_LENGTH:
+            yield (
+                f"{place}: {quoted(card.text)} is too long to say: {len(card.text)} characters. "
+                f"Keep it to {MAX_CARD_LENGTH}."
+            )
+        if not any(character.isalnum() for character in card.text):
+            yield f"{place}: {quoted(card.text)} has no words to say."
