@@ -18,3 +18,4 @@ class ButtonSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
     gpio: tuple[tuple[int, ...], ...] = ()
     keys: tuple[tuple[str, ...], ...] = ()
+    key_devices: str = "/dev/input/event*"

@@ -1,0 +1,81 @@
+"""Keys read from Linux input devices, which needs no terminal and so works under systemd."""
+
+import asyncio
+import glob
+import logging
+import os
+import struct
+from collections.abc import Mapping
+
+from host.remotes.buttons.switch import Switch
+
+log = logging.getLogger(__name__)
+
+INPUT_EVENT = struct.Struct("llHHi")  # Seconds, microseconds, type, code, value.
+EV_KEY = 1
+RELEASED, PRESSED = 0, 1  # A held key repeats with the value 2.
+RESCAN_SECONDS = 1
+
+
+class Keyboards:
+    """Every device that matches a pattern, including those that are plugged in later."""
+
+    def __init__(self, pattern: str, switches: Mapping[int, Switch]) -> None:
+        self._pattern = pattern
+        self._switches = switches
+        self._loop = asyncio.get_running_loop()
+        self._open: dict[str, int] = {}
+        self._unreadable: set[str] = set()
+        self._warned = False
+        self._scan()
+
+    def close(self) -> None:
+        self._next_scan.cancel()
+        for path in list(self._open):
+            self._drop(path)
+
+    def _scan(self) -> None:
+        self._next_scan = self._loop.call_later(RESCAN_SECONDS, self._scan)
+        failed_before, self._unreadable = self._unreadable, set()
+        for path in set(glob.glob(self._pattern)) - self._open.keys():  # noqa: PTH207
+            try:
+                self._add(path)
+            except OSError as error:
+                self._unreadable.add(path)
+                # udev grants access a moment after a device appears, so once is no fault.
+                if path in failed_before and not self._warned:
+                    self._warned = True
+                    log.warning(
+                        "Can't read keys from %s: %s. Is this user in the 'input' group?",
+                        *(path, error.strerror),
+                    )
+
+    def _add(self, path: str) -> None:
+        device = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+        try:
+            self._loop.add_reader(device, self._read, path)
+        except OSError:
+            os.close(device)
+            raise
+        self._open[path] = device
+
+    def _drop(self, path: str) -> None:
+        device = self._open.pop(path)
+        self._loop.remove_reader(device)
+        os.close(device)
+
+    def _read(self, path: str) -> None:
+        try:
+            data = os.read(self._open[path], INPUT_EVENT.size * 64)
+        except BlockingIOError:
+            return
+        except OSError:  # Unplugged.
+            data = b""
+        if not data or len(data) % INPUT_EVENT.size:
+            self._drop(path)
+            return
+        # The events' own times follow the wall clock, which may jump.
+        now = self._loop.time()
+        for _, _, kind, code, value in INPUT_EVENT.iter_unpack(data):
+            if kind == EV_KEY and code in self._switches and value in (PRESSED, RELEASED):
+                self._switches[code].edge(value == PRESSED, now)

@@ -1,0 +1,98 @@
+"""Who gets in: the room code, and the seats' tokens."""
+
+import hashlib
+import math
+import secrets
+import time
+from collections.abc import Callable
+
+from msgspec import Struct
+from starlette.requests import Request
+
+from host.core.requests import Claim, Hub
+from host.core.text import fold
+from host.remotes.web.messages import SeatGrant, SeatRequest
+from host.remotes.web.replies import Rejected
+
+FREE_GUESSES = 10
+SECONDS_PER_GUESS = 30
+CHALLENGE = {"WWW-Authenticate": "Bearer"}
+
+
+class Caller(Struct, frozen=True):
+    """A seat, or with neither field someone who knows only the room code."""
+
+    name: str | None = None
+    token: str | None = None
+
+
+class Guesses:
+    """Each address may get the code wrong a few times, and then only now and then."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._forgiven_at: dict[str, float] = {}
+
+    def wait_for(self, address: str) -> int:
+        """The seconds until this address may try again."""
+        debt = self._forgiven_at.get(address, -math.inf) - self._clock()
+        return math.ceil(max(0, debt - (FREE_GUESSES - 1) * SECONDS_PER_GUESS))
+
+    def missed(self, address: str) -> None:
+        now = self._clock()
+        self._forgiven_at = {who: at for who, at in self._forgiven_at.items() if at > now}
+        self._forgiven_at[address] = self._forgiven_at.get(address, now) + SECONDS_PER_GUESS
+
+
+class Door:
+    def __init__(self, hub: Hub, code: str) -> None:
+        self._hub = hub
+        self._code = code
+        self._guesses = Guesses()
+        self._last_token: dict[str, str] = {}
+        self._dismissed: set[str] = set()
+
+    def claim(self, request: Request, wish: SeatRequest) -> SeatGrant:
+        self._check_code(request, str(wish.code))
+        secret = wish.retry_key or secrets.token_hex()
+        token = hashlib.sha256(f"{secret}:{fold(wish.name)}".encode()).hexdigest()[:32]
+        if self._hub.seat_of(token) is None:
+            self._hub.submit(Claim(wish.name, token))
+        return SeatGrant(self.holder(token), token)
+
+    def seat(self, request: Request) -> Caller:
+        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            raise Rejected(401, "no_token", "Send 'Authorization: Bearer TOKEN'.", CHALLENGE)
+        return Caller(self.holder(token.strip()), token.strip())
+
+    def viewer(self, request: Request) -> Caller:
+        if "authorization" in request.headers:
+            return self.seat(request)
+        if "code" not in request.query_params:
+            raise Rejected(401, "no_token", "Send a seat's token, or ?code=ROOM_CODE.", CHALLENGE)
+        self._check_code(request, request.query_params["code"])
+        return Caller()
+
+    def holder(self, token: str) -> str:
+        if name := self._hub.seat_of(token):
+            self._last_token[name] = token
+            return name
+        if token in self._dismissed:
+            raise Rejected(401, "dismissed", "This device no longer has a seat.", CHALLENGE)
+        raise Rejected(401, "unknown_token", "That token has no seat. Join again.", CHALLENGE)
+
+    def dismiss(self, name: str) -> None:
+        """Remember that this seat's token was ended on purpose, so its page stays out."""
+        if token := self._last_token.pop(name, None):
+            self._dismissed.add(token)
+
+    def _check_code(self, request: Request, code: str) -> None:
+        address = request.client.host if request.client else ""
+        # The right code waits too, or the limit would not slow a search down.
+        if wait := self._guesses.wait_for(address):
+            message = f"Too many wrong codes. Try again in {wait} seconds."
+            raise Rejected(429, "too_many_guesses", message, {"Retry-After": str(wait)})
+        if not secrets.compare_digest(code.strip().encode(), self._code.encode()):
+            self._guesses.missed(address)
+            raise Rejected(403, "wrong_code", "That isn't the room code. Ask the host for it.")

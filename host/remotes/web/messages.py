@@ -1,0 +1,77 @@
+"""The bodies that the API takes and returns. They both validate requests and describe them."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from host.core.cards import MAX_CARD_LENGTH, CardType, Rating
+from host.core.controls import Control
+
+MAX_NAME_LENGTH = 40
+
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH, examples=["Ann"])]
+
+
+class SeatRequest(Struct):
+    """`retry_key` is a secret of the client's: a retry with the same one gets the same token."""
+
+    name: Name
+    code: str | int
+    retry_key: Annotated[str, Meta(min_length=16, max_length=128)] | None = None
+
+
+class SeatGrant(Struct):
+    """The name as the table spells it, and the token that acts for that seat."""
+
+    name: str
+    token: str
+
+
+class AnswerRequest(Struct):
+    ask: str
+    choice: str
+
+
+class PressRequest(Struct):
+    button: Annotated[int, Meta(ge=1)]
+
+
+class ControlRequest(Struct):
+    control: Control
+
+
+class PlayerRequest(Struct):
+    name: str
+
+
+class CardRequest(Struct):
+    """With `keep`, the card stays for later evenings too."""
+
+    type: CardType
+    text: Annotated[str, Meta(min_length=1, max_length=MAX_CARD_LENGTH)]
+    rating: Rating
+    keep: bool = False
+
+
+class CardRemoval(Struct):
+    id: str
+
+
+class Invitation(Struct):
+    """How to join. `qr` is `url` as a picture, in a data URI."""
+
+    address: str
+    code: str
+    url: str
+    qr: str
+
+
+class Done(Struct):
+    ok: bool = True
+
+
+class Problem(Struct):
+    """`error` is for programs, and `message` for people."""
+
+    error: str
+    message: str

@@ -1,0 +1,62 @@
+"""JSON in and out, and the status that goes with each way of saying no."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+import msgspec
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from host.core.errors import Refusal
+from host.remotes.web.messages import Problem
+
+MAX_BODY_BYTES = 16 * 1024
+
+STATUS_OF: dict[Refusal, int] = {
+    "first_seat_only": 403,
+    "not_your_ask": 403,
+    "unknown_card": 404,
+    "unknown_seat": 404,
+    "no_open_ask": 409,
+    "seat_taken": 409,
+    "stale_ask": 409,
+    "table_full": 409,
+    "bad_card": 422,
+    "bad_name": 422,
+    "unknown_choice": 422,
+}
+
+Body = TypeVar("Body")
+
+
+class Rejected(Exception):
+    """A request that the server turns away by itself, before it reaches the party."""
+
+    def __init__(
+        self, status: int, error: str, message: str, headers: Mapping[str, str] | None = None
+    ) -> None:
+        super().__init__(message)
+        self.response = reply(Problem(error, message), status, headers)
+
+
+def reply(body: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(msgspec.json.encode(body), status, headers, media_type="application/json")
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BODY_BYTES:
+        raise Rejected(413, "too_large", f"A request's body may be {MAX_BODY_BYTES} bytes at most.")
+
+
+async def read_body(request: Request, shape: type[Body]) -> Body:
+    """Whatever the Content-Type, since small boards and `curl -d` get that wrong."""
+    data = bytearray()
+    try:
+        async for chunk in request.stream():
+            data += chunk
+            check_size(len(data))
+        return msgspec.json.decode(data, type=shape)
+    except msgspec.ValidationError as error:
+        raise Rejected(422, "bad_request", f"{error}.") from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError, ClientDisconnect):
+        raise Rejected(400, "bad_json", "The body must be a JSON object, in UTF-8.") from None
