@@ -1,0 +1,98 @@
+"""Finds the models, and picks the recogniser."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from host.core.errors import UserError
+from host.speech.hearing.listener import Listener
+from host.speech.hearing.recogniser import Recogniser
+from host.speech.settings import SpeechSettings
+
+MOONSHINE_FILES = ("encoder_model.ort", "decoder_model_merged.ort", "tokenizer.bin")
+# Only a model with these two graphs takes a grammar.
+VOSK_FILES = ("am/final.mdl", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
+CURES = {
+    "vosk": "Run 'party-host models get vosk', or set speech.recogniser to moonshine.",
+    "moonshine": "Remove any moonshine folder from the models folder, and install "
+    "moonshine-voice==0.1.0.",
+}
+
+
+def open_listener(settings: SpeechSettings, models: Path) -> Listener:
+    return Listener(open_recogniser(settings, models))
+
+
+def check_models(settings: SpeechSettings, models: Path) -> None:
+    """Raise what `open_listener` would for missing files, without loading any."""
+    locate(settings, models)
+
+
+def open_recogniser(settings: SpeechSettings, models: Path) -> Recogniser:
+    name, folder = locate(settings, models)
+    try:
+        return _load(name, folder)
+    except (ImportError, OSError) as error:
+        raise UserError(
+            f"Can't start {name}: {error}. Run the set-up again to install its libraries."
+        ) from error
+    except Exception as error:  # Both libraries raise plain Exceptions.
+        raise UserError(f"The {name} model in {folder} is damaged. {CURES[name]}") from error
+
+
+def locate(settings: SpeechSettings, models: Path) -> tuple[str, Path]:
+    """The recogniser to use, and its model's folder."""
+    try:
+        vosk = None if settings.recogniser == "moonshine" else _vosk_folder(models)
+        if vosk:
+            return "vosk", _complete("vosk", vosk, VOSK_FILES)
+        if settings.recogniser == "vosk":
+            raise UserError(f"There is no Vosk model in {models}. {CURES['vosk']}")
+        return "moonshine", _complete("moonshine", _moonshine_folder(models), MOONSHINE_FILES)
+    except OSError as error:
+        raise UserError(
+            f"Can't read the models folder {models}: {error.strerror}. Check folders.models."
+        ) from None
+
+
+def _load(name: str, folder: Path) -> Recogniser:
+    if name == "vosk":
+        from host.speech.hearing.vosk import Vosk
+
+        return Vosk(folder)
+    from host.speech.hearing.moonshine import Moonshine
+    from host.speech.hearing.moonshine_model import MoonshineModel
+
+    return Moonshine(MoonshineModel(*(folder / file for file in MOONSHINE_FILES)))
+
+
+def _vosk_folder(models: Path) -> Path | None:
+    """A whole model if there is one, or else whatever was meant to be one."""
+    if not models.exists():
+        return None
+    folders = [
+        folder
+        for folder in sorted(models.iterdir())
+        if folder.is_dir()
+        and not folder.name.startswith(".")
+        and (folder.name.startswith("vosk") or not _missing(folder, VOSK_FILES[:1]))
+    ]
+    return min(
+        folders, key=lambda f: (bool(_missing(f, VOSK_FILES)), f.name != "vosk"), default=None
+    )
+
+
+def _moonshine_folder(models: Path) -> Path:
+    package = find_spec("moonshine_voice")  # Importing it would load a large library.
+    if (models / "moonshine").exists() or package is None or package.origin is None:
+        return models / "moonshine"
+    return Path(package.origin).parent / "assets" / "tiny-en"
+
+
+def _complete(name: str, folder: Path, files: tuple[str, ...]) -> Path:
+    if missing := _missing(folder, files):
+        raise UserError(f"The {name} model in {folder} lacks {missing[0]}. {CURES[name]}")
+    return folder
+
+
+def _missing(folder: Path, files: tuple[str, ...]) -> list[str]:
+    return [f for f in files if not ((folder / f).is_file() and (folder / f).stat().st_size)]

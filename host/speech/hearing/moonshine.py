@@ -1,0 +1,105 @@
+"""Scores the expected phrases with Moonshine, rather than matching its transcript.
+
+A beam search follows only the tokens that stay inside the grammar, so a phrase's score sums
+every case, punctuation and split into pieces in which the model might write it.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from host.speech.hearing.grammar import AMID_TALK, START, Grammar, Places, Reading
+from host.speech.hearing.moonshine_model import END_TOKEN, Decoding, MoonshineModel
+from host.speech.hearing.recogniser import Match, Samples
+from host.speech.hearing.spellings import letters
+
+BEAM = 8
+CANDIDATES = 60  # Tokens tried after each transcript.
+HOPELESS = -8.5  # The score at which a transcript is dropped...
+HOPE_PER_LETTER = 0.3  # ...which is lower for a long one.
+OUTCLASSED = 4.5  # A transcript this far behind a finished sentence can't matter.
+FORK = -5.0  # The least likely start of a wake phrase that is followed up amid talk.
+
+
+class Path(NamedTuple):
+    """A transcript that is still inside the grammar."""
+
+    score: float
+    places: Places
+    length: int = 0
+    row: int = 0
+    token: int = 0
+
+
+class Moonshine:
+    name = "moonshine"
+
+    def __init__(self, model: MoonshineModel) -> None:
+        self._model = model
+        self._opens_word = np.array([not piece[:1].isalnum() for piece in model.pieces])
+
+    def match(self, samples: Samples, grammar: Grammar, *, amid_talk: bool) -> list[Match]:
+        decoding = Decoding(self._model, samples)
+        scores: dict[Reading, float] = {}
+        paths = [Path(0.0, START)]
+        talk_row = 0 if amid_talk else None  # The free transcript, which wake phrases fork from.
+        for step in range(decoding.most_tokens):
+            grown: list[Path] = []
+            for row, path in enumerate(paths):
+                for reading, score in self._endings(path, decoding.odds[row], grammar):
+                    scores[reading] = float(np.logaddexp(scores.get(reading, -np.inf), score))
+                floor = HOPELESS - HOPE_PER_LETTER * path.length
+                grown += self._grow(path, row, decoding.odds[row], grammar, floor)
+            if talk_row is not None and step:
+                odds = np.where(self._opens_word, decoding.odds[talk_row], -np.inf)
+                forks = self._grow(Path(0.0, AMID_TALK), talk_row, odds, grammar, FORK)
+                grown += [fork for fork in forks if fork.length]
+            best = max((s for reading, s in scores.items() if reading.phrase), default=-np.inf)
+            paths = [path for path in grown if path.score > best - OUTCLASSED]
+            paths = sorted(paths, key=lambda path: -path.score)[:BEAM]
+            rows, tokens = [path.row for path in paths], [path.token for path in paths]
+            if talk_row is not None:
+                token = int(decoding.odds[talk_row].argmax())
+                if token == END_TOKEN:
+                    talk_row = None
+                else:
+                    rows, tokens, talk_row = [*rows, talk_row], [*tokens, token], len(rows)
+            if not rows:
+                break
+            decoding.extend(rows, tokens)
+        return [Match(reading, score) for reading, score in scores.items()]
+
+    def _endings(
+        self, path: Path, odds: NDArray[np.float32], grammar: Grammar
+    ) -> Iterator[tuple[Reading, float]]:
+        for reading, cost in grammar.finished(path.places).items():
+            ending = float(odds[END_TOKEN])
+            if reading.wake and reading.phrase:
+                # Whoever talks on after a command doesn't cancel it.
+                ending = max(
+                    ending,
+                    float(np.logaddexp.reduce(odds[self._opens_word & (odds > -9)], initial=-99))
+                    - 2,
+                )
+            yield reading, path.score + ending - cost
+
+    def _grow(
+        self, path: Path, row: int, odds: NDArray[np.float32], grammar: Grammar, floor: float
+    ) -> Iterator[Path]:
+        tokens = np.flatnonzero(odds > floor - path.score)
+        if len(tokens) > CANDIDATES:
+            tokens = tokens[np.argpartition(-odds[tokens], CANDIDATES)[:CANDIDATES]]
+        for token in tokens.tolist():
+            piece = self._model.pieces[token]
+            if piece.startswith("<"):  # The end, or a raw byte.
+                continue
+            more = _letters(piece)
+            if places := grammar.advance(path.places, more):
+                score = path.score + float(odds[token])
+                yield Path(score, places, path.length + len(more), row, token)
+
+
+_letters = lru_cache(maxsize=4096)(letters)

@@ -1,0 +1,94 @@
+"""Moonshine tiny, run with onnxruntime: a clip in, the odds of each next piece of text out."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from host.speech.hearing.recogniser import RATE, Samples
+
+START_TOKEN, END_TOKEN = 1, 2
+PIECES = 32_768
+HEADS, HEAD_SIZE = 8, 36
+SHORTEST_CLIP = RATE // 4
+
+
+class MoonshineModel:
+    def __init__(self, encoder: Path, decoder: Path, tokenizer: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        # No two clips have the same length, so pooled memory would only pile up.
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        options.log_severity_level = 4
+        self.pieces = _read_pieces(tokenizer.read_bytes())
+        self.encoder, self.decoder = (
+            onnxruntime.InferenceSession(str(file), options, providers=["CPUExecutionProvider"])
+            for file in (encoder, decoder)
+        )
+        self.past_names = [i.name for i in self.decoder.get_inputs() if i.name.startswith("past")]
+
+    def transcribe(self, samples: Samples) -> str:
+        decoding, text = Decoding(self, samples), ""
+        for _ in range(decoding.most_tokens):
+            token = int(decoding.odds[0].argmax())
+            if token == END_TOKEN:
+                break
+            text += self.pieces[token]
+            decoding.extend([0], [token])
+        return text.strip()
+
+
+class Decoding:
+    """Several transcripts of one clip, grown a token at a time. A row is a transcript."""
+
+    odds: NDArray[np.float32]  # For each row, the log-probability of each next token.
+
+    def __init__(self, model: MoonshineModel, samples: Samples) -> None:
+        self._model = model
+        # It can loop for ever on a short clip, and nobody speaks faster than this.
+        self.most_tokens = 6 + 6 * len(samples) // RATE
+        audio = np.pad(samples, (0, max(0, SHORTEST_CLIP - len(samples))))[None]
+        mask = np.ones(audio.shape, np.int64)
+        [hidden] = model.encoder.run(None, {"input_values": audio, "attention_mask": mask})
+        self._clip = {"encoder_hidden_states": hidden, "encoder_attention_mask": mask}
+        nothing = np.zeros((1, HEADS, 0, HEAD_SIZE), np.float32)
+        empty = dict.fromkeys(model.past_names, nothing)
+        present = self._run([START_TOKEN], self._clip | empty, cached=False)
+        self._clip |= {name: value for name, value in present.items() if ".encoder." in name}
+
+    def extend(self, rows: Sequence[int], tokens: Sequence[int]) -> None:
+        """Make new rows, each an old one and a token. Eight cost less than twice what one does."""
+        inputs = {name: value.repeat(len(rows), axis=0) for name, value in self._clip.items()}
+        inputs |= {name: value[list(rows)] for name, value in self._past.items()}
+        self._run(tokens, inputs, cached=True)
+
+    def _run(
+        self, tokens: Sequence[int], inputs: dict[str, np.ndarray], *, cached: bool
+    ) -> dict[str, np.ndarray]:
+        step = {
+            "input_ids": np.array(tokens, np.int64)[:, None],
+            "use_cache_branch": np.array([cached]),
+        }
+        logits, *outputs = self._model.decoder.run(None, inputs | step)
+        odds = logits[:, -1]
+        odds -= odds.max(axis=1, keepdims=True)
+        self.odds = odds - np.log(np.exp(odds).sum(axis=1, keepdims=True))
+        present = dict(zip(self._model.past_names, outputs, strict=True))
+        self._past = {name: value for name, value in present.items() if ".decoder." in name}
+        return present
+
+
+def _read_pieces(data: bytes) -> list[str]:
+    """Each piece comes after its length, which takes a second byte from 128 up."""
+    pieces, at = [], 0
+    while at < len(data):
+        length, at = data[at], at + 1
+        if length >= 128:
+            length, at = length - 128 + 128 * data[at], at + 1
+        pieces.append(data[at : at + length].decode(errors="replace").replace("▁", " "))
+        at += length
+    if len(pieces) != PIECES:
+        raise ValueError(f"the tokenizer has {len(pieces)} pieces, not {PIECES}")
+    return pieces

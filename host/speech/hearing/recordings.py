@@ -1,0 +1,61 @@
+"""Plays audio files to a listener, as a microphone would."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import soxr
+
+from host.core.controls import CONTROL_MEANINGS
+from host.core.errors import UserError
+from host.core.phrases import DIFFERENT, NO, NUMBERS, SAME, YES
+from host.core.sound import Expect
+from host.core.text import fold
+from host.speech.hearing.listener import Event, Listener
+from host.speech.hearing.recogniser import RATE, Samples
+
+SYNONYMS = {phrases[0]: phrases for phrases in (YES, NO, SAME, DIFFERENT)} | {
+    str(number): (word,) for number, word in enumerate(NUMBERS)
+}
+CONVERSATION_PHRASES = {
+    "action": "action",
+    "challenges": "challenges",
+    "what's the question": "question",
+}
+
+
+def question(answers: Sequence[str], wake: tuple[str, ...]) -> Expect:
+    """What a game listens for when it asks for one of these answers."""
+    synonyms = {phrase: answer for answer in answers for phrase in SYNONYMS.get(fold(answer), ())}
+    own = {answer: answer for answer in answers if fold(answer) not in SYNONYMS}
+    own |= {fold(answer): answer for answer in answers if fold(answer) in synonyms}
+    taken = {fold(phrase) for phrase in own}
+    controls = {p: meaning for p, meaning in CONTROL_MEANINGS.items() if fold(p) not in taken}
+    phrases = controls | synonyms | own
+    return Expect(0, phrases, phrases, wake)
+
+
+def conversation(wake: tuple[str, ...]) -> Expect:
+    return Expect(0, {}, CONTROL_MEANINGS | CONVERSATION_PHRASES, wake)
+
+
+def read_audio(path: Path) -> Iterator[Samples]:
+    """A file of any rate and channel count, in blocks of mono at 16 kHz."""
+    try:
+        with path.open("rb") as stream, soundfile.SoundFile(stream) as file:
+            resampler = soxr.ResampleStream(file.samplerate, RATE, 1)
+            while len(block := file.read(file.samplerate, dtype="float32", always_2d=True)):
+                yield resampler.resample_chunk(np.nan_to_num(block).mean(axis=1))
+            yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
+    except OSError as error:
+        raise UserError(f"Can't read {path}: {error.strerror}. Check the path.") from None
+    except soundfile.SoundFileError:
+        raise UserError(f"{path} is not audio that I can read. Use WAV, FLAC or Ogg.") from None
+
+
+def play_to(listener: Listener, expect: Expect, blocks: Iterable[Samples]) -> list[Event]:
+    """Everything heard in a recording, and in the silence after it."""
+    listener.expect(expect)
+    events = [event for block in blocks for event in listener.feed(block)]
+    return events + listener.feed(np.zeros(RATE, np.float32))
