@@ -1,0 +1,74 @@
+"""Mono float samples: their rates, their loudness, and the trip to and from 16-bit PCM."""
+
+import numpy as np
+import soxr
+from numpy.typing import NDArray
+
+Samples = NDArray[np.float32]
+
+VOICE_RATE = 22_050  # Everything that is played, until it reaches the device.
+EAR_RATE = 16_000  # Everything that is heard.
+
+LOUDNESS_DB = -17.0  # Of voices, names and chimes alike, at full volume.
+MOST_BOOST_DB = 36.0  # Beyond this, a faint recording is only hiss.
+LIMITER_KNEE = 0.7
+
+
+def from_pcm(pcm: bytes, channels: int = 1) -> Samples:
+    samples: Samples = np.frombuffer(pcm, "<i2") * np.float32(1 / 32768)
+    return samples if channels == 1 else samples.reshape(-1, channels).mean(axis=1)
+
+
+def to_pcm(samples: Samples, channels: int = 1) -> bytes:
+    whole = (samples * 32768).round().clip(-32768, 32767).astype("<i2")
+    return whole.repeat(channels).tobytes()
+
+
+def resample(samples: Samples, rate: int, new_rate: int) -> Samples:
+    return np.asarray(samples if rate == new_rate else soxr.resample(samples, rate, new_rate))
+
+
+def silence(seconds: float) -> Samples:
+    return np.zeros(round(seconds * VOICE_RATE), np.float32)
+
+
+def gain(decibels: float) -> float:
+    return float(10 ** (decibels / 20))
+
+
+def level_db(samples: Samples) -> float:
+    return power_db(float(np.square(samples).mean()) if len(samples) else 0.0)
+
+
+def power_db(power: float) -> float:
+    return 10 * float(np.log10(power + 1e-12))
+
+
+def frame_powers(samples: Samples, size: int) -> Samples:
+    padded = np.pad(samples, (0, -len(samples) % size))
+    return np.asarray(np.square(padded).reshape(-1, size).mean(axis=1))
+
+
+def loudness_db(samples: Samples, rate: int) -> float:
+    """The level of the sound itself, without its pauses."""
+    powers = frame_powers(samples, rate // 50)
+    return power_db(float(powers[powers >= powers.max() / 100].mean()))
+
+
+def mastered(samples: Samples, rate: int) -> Samples:
+    """Ready to play: at VOICE_RATE, at the common loudness, and with no silence at either end."""
+    if not samples.any():
+        return silence(0)
+    size = rate // 200
+    powers = frame_powers(samples, size)
+    sounding = np.flatnonzero(powers >= powers.max() / 30_000)
+    samples = resample(samples[sounding[0] * size : (sounding[-1] + 1) * size], rate, VOICE_RATE)
+    samples = samples * gain(min(LOUDNESS_DB - loudness_db(samples, VOICE_RATE), MOST_BOOST_DB))
+    edge = np.minimum(np.arange(len(samples)), np.arange(len(samples))[::-1])
+    return _limited(samples * np.minimum(edge / 50, 1).astype(np.float32))
+
+
+def _limited(samples: Samples) -> Samples:
+    room = 0.95 - LIMITER_KNEE
+    excess = np.maximum(np.abs(samples) - LIMITER_KNEE, 0)
+    return np.asarray(samples - np.sign(samples) * (excess - room * np.tanh(excess / room)))

@@ -1,0 +1,47 @@
+"""The host's four sounds, synthesised as small bells."""
+
+from functools import cache
+
+import numpy as np
+
+from host.core.sound import Chime
+from host.speech.audio import VOICE_RATE, Samples, gain, mastered
+
+# People answer on top of `listen`, so it is one short pure tone, which the ears can filter out.
+LISTEN_HZ = 1760.0
+LISTEN_SECONDS = 0.14
+
+# (start in seconds, pitch in Hz, length in seconds)
+TUNES: dict[Chime, tuple[tuple[float, float, float], ...]] = {
+    "point": ((0, 784, 0.2), (0.09, 1175, 0.35)),
+    "last-minute": ((0, 659, 0.8), (0.3, 523, 1.0)),
+    "win": (
+        *((0, 523, 0.3), (0.12, 659, 0.3), (0.24, 784, 0.3), (0.36, 1047, 0.4)),
+        *((0.62, 784, 0.2), (0.74, 1047, 0.9), (0.74, 659, 0.9), (0.74, 1319, 0.9)),
+    ),
+}
+OVERTONES = ((1, 1.0), (2, 0.25), (3, 0.08))
+TONE_DB = -3.0  # A tone sounds louder than speech of the same power.
+
+
+@cache
+def chime_samples(chime: Chime) -> Samples:
+    samples = _ping() if chime == "listen" else _tune(chime)
+    return mastered(samples, VOICE_RATE) * gain(TONE_DB)
+
+
+def _ping() -> Samples:
+    share = np.linspace(0, 1, round(LISTEN_SECONDS * VOICE_RATE))
+    swell = np.sin(np.pi * share**0.6) ** 2  # With no sharp edge, it stays in its narrow band.
+    return np.asarray(swell * np.sin(2 * np.pi * LISTEN_HZ * LISTEN_SECONDS * share), np.float32)
+
+
+def _tune(chime: Chime) -> Samples:
+    notes = TUNES[chime]
+    samples = np.zeros(round(max(at + length for at, _, length in notes) * VOICE_RATE), np.float32)
+    for at, pitch, length in notes:
+        time = np.arange(int(length * VOICE_RATE) - 1) / VOICE_RATE
+        tone = sum(share * np.sin(2 * np.pi * pitch * n * time) for n, share in OVERTONES)
+        decay = np.minimum(time / 0.005, 1) * np.exp(-4 * time / length) * (1 - time / length)
+        samples[int(at * VOICE_RATE) :][: len(time)] += tone * decay
+    return samples

@@ -1,0 +1,55 @@
+"""A microphone or a speaker that may be missing, unplugged, frozen or back again."""
+
+import logging
+from typing import Any
+
+from host.core.errors import UserError
+from host.speech.audio import EAR_RATE
+from host.speech.ports import BLOCKS_PER_SECOND, STALL_SECONDS, Format, Kind
+from host.speech.worker import Worker, WorkerFailed
+
+log = logging.getLogger(__name__)
+
+BLOCK = EAR_RATE // BLOCKS_PER_SECOND  # A port's block, in samples at EAR_RATE.
+OPEN_SECONDS = 5.0
+RETRY_SECONDS = 1.0
+
+
+class DeviceLost(Exception):
+    pass
+
+
+class Device:
+    def __init__(self, kind: Kind, wanted: str) -> None:
+        self._kind, self._wanted = kind, wanted
+        port = "OutputPort" if kind == "speaker" else "InputPort"
+        self._port = Worker(f"host.speech.ports:{port}")
+        self.format: Format | None = None
+        self.problem = ""
+        self.closed = False
+
+    def open(self) -> Format | None:
+        """On None, `problem` has the cause and the cure."""
+        try:
+            self.format = self._port.call("open", self._wanted, timeout=OPEN_SECONDS)
+        except UserError as error:
+            self.problem = str(error)
+        except WorkerFailed as error:
+            self.problem = f"The {self._kind} won't open ({error}). Plug it in again, or reboot."
+        return self.format
+
+    def call(self, method: str, *args: object) -> Any:
+        try:
+            return self._port.call(method, *args, timeout=STALL_SECONDS + 2)
+        except WorkerFailed as error:
+            self.format = None
+            self.problem = f"The {self._kind} stopped. Check its plug."
+            raise DeviceLost from error
+
+    def report(self) -> None:
+        if not self.closed:
+            log.warning("%s", self.problem)
+
+    def close(self) -> None:
+        self.closed = True
+        self._port.close()

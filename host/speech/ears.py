@@ -1,0 +1,97 @@
+"""The listening thread: microphone, echo guard, recogniser, events."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from host.core.sound import Heard, Recorded, Room, SoundEvent, Woke
+from host.speech.audio import EAR_RATE
+from host.speech.clips import Clips
+from host.speech.device import RETRY_SECONDS, Device, DeviceLost
+from host.speech.echo import EchoGuard
+from host.speech.hearing import Utterance
+from host.speech.microphone import Chunk, Microphone
+from host.speech.recognition import Recognition
+
+log = logging.getLogger(__name__)
+
+# A noise gate gives exact zeros too, so only time in which an answer is awaited counts.
+ZEROS_FROM_THE_START_SECONDS = 20.0
+ZEROS_AFTER_SOUND_SECONDS = 120.0
+
+
+class Ears:
+    def __init__(
+        self,
+        device: Device,
+        guard: EchoGuard,
+        recognition: Recognition,
+        clips: Clips,
+        post: Callable[[SoundEvent], None],
+        on_presence: Callable[[bool], None],
+    ) -> None:
+        self._device, self._guard, self._recognition = device, guard, recognition
+        self._clips, self._post, self._on_presence = clips, post, on_presence
+        self._microphone = Microphone(device)
+        self._shut = False
+        self._room = Room()
+        self._zeros_left = ZEROS_FROM_THE_START_SECONDS
+
+    def ready(self) -> bool:
+        return not self._recognition.loading
+
+    def open(self) -> bool:
+        return not self._device.format or (self.ready() and not self._shut)
+
+    def close(self) -> None:
+        self._device.close()
+        self._recognition.close()
+
+    def run(self) -> None:
+        while not self._device.closed:
+            if form := self._device.format:
+                try:
+                    self._hear(self._microphone.read(form))
+                except DeviceLost:
+                    self._device.report()
+                    self._tell(Room())
+                    self._on_presence(False)
+                continue
+            time.sleep(RETRY_SECONDS)
+            if self._device.open():
+                self._zeros_left = ZEROS_FROM_THE_START_SECONDS
+                self._on_presence(True)
+
+    def _hear(self, chunk: Chunk) -> None:
+        samples = self._guard.process(chunk.samples, chunk.start)
+        after_gap, self._shut = chunk.after_gap or self._shut, samples is None
+        self._watch_for_zeros(chunk)
+        if samples is None:
+            self._tell(Room())  # Or the host would wait for a lull that it can't hear.
+            return
+        for event in self._recognition.feed(samples, after_gap=after_gap):
+            if isinstance(event, Room):
+                self._tell(event)
+            elif not self._guard.suspects_itself():
+                self._post(self._kept(event))
+
+    def _kept(self, event: Heard | Woke | Utterance) -> SoundEvent:
+        if isinstance(event, Utterance):
+            return Recorded(event.token, self._clips.add(event.samples))
+        return event
+
+    def _tell(self, room: Room) -> None:
+        if room != self._room:
+            self._room = room
+            self._post(room)
+
+    def _watch_for_zeros(self, chunk: Chunk) -> None:
+        was_dead = self._zeros_left <= 0
+        if not chunk.all_zeros:
+            self._zeros_left = ZEROS_AFTER_SOUND_SECONDS
+        elif self._recognition.expect.bare and not self._guard.host_speaking:
+            self._zeros_left -= len(chunk.samples) / EAR_RATE
+        if was_dead != (self._zeros_left <= 0):
+            if not was_dead:
+                log.warning("The microphone gives only silence. Is it muted?")
+            self._on_presence(was_dead)

@@ -1,0 +1,52 @@
+"""The microphone's audio, whatever its format, as mono at EAR_RATE and placed in time."""
+
+import logging
+from typing import NamedTuple
+
+import numpy as np
+import soxr
+
+from host.speech.audio import EAR_RATE, Samples, from_pcm
+from host.speech.device import BLOCK, Device
+from host.speech.ports import Format
+
+log = logging.getLogger(__name__)
+
+FRAME = EAR_RATE // 100  # The echo canceller takes whole frames.
+
+
+class Chunk(NamedTuple):
+    samples: Samples
+    start: int  # A moment, as in `played`.
+    after_gap: bool
+    all_zeros: bool
+
+
+class Microphone:
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self._warned = False
+        self._format: Format | None = None
+        self._next_block = self._dropouts = 0
+
+    def read(self, form: Format) -> Chunk:
+        """Blocks for a few hundredths of a second. Raises DeviceLost."""
+        pcm, at = self._device.call("read")
+        fresh = form is not self._format
+        gap = fresh or (at.block, at.dropouts) != (self._next_block, self._dropouts)
+        if gap:
+            if not (fresh or self._warned):
+                self._warned = True
+                log.warning("Listening fell behind, so some old audio was dropped.")
+            # The better qualities hold back twice as much audio, for a band that no model uses.
+            self._resampler = soxr.ResampleStream(form.rate, EAR_RATE, 1, quality="LQ")
+            self._spare: Samples = np.zeros(0, np.float32)
+            self._offset = (at.block - 1) * BLOCK  # A block is stamped when it is complete.
+        raw = from_pcm(pcm, form.channels)
+        self._format, self._dropouts = form, at.dropouts
+        self._next_block = at.block + len(raw) // form.block_frames
+        samples = np.concatenate((self._spare, self._resampler.resample_chunk(raw)))
+        whole = len(samples) - len(samples) % FRAME
+        start = round(at.origin * EAR_RATE) + self._offset
+        self._spare, self._offset = samples[whole:], self._offset + whole
+        return Chunk(samples[:whole], start, gap, not raw.any())

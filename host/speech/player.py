@@ -1,0 +1,200 @@
+"""Lays rendered sound on the speaker's timeline, and tells when each cue starts and ends."""
+
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from host.core.sound import Cue, CueEnded, CueStarted, SoundEvent
+from host.speech.audio import EAR_RATE, VOICE_RATE, Samples, gain, resample, to_pcm
+from host.speech.device import BLOCK, RETRY_SECONDS, Device, DeviceLost
+from host.speech.played import Played, Role
+from host.speech.ports import BLOCKS_PER_SECOND, Format, Position
+from host.speech.sentences import SENTENCE_PAUSE
+
+log = logging.getLogger(__name__)
+
+CHIME_PAUSE = 0.12
+DB_PER_VOLUME_STEP = 2.5
+LOUDEST = 10
+HEARTBEAT_SECONDS = 0.5
+POLL_SECONDS = 0.02
+
+
+class Piece(NamedTuple):
+    cue: Cue
+    samples: Samples | None  # A sentence or a chime. None ends the cue.
+    first: bool
+
+
+class Mark(NamedTuple):
+    due: float
+    event: CueStarted | CueEnded
+    needs_ears: bool = False
+
+
+class Audience(Protocol):
+    """What the player must know of the ears."""
+
+    def ready(self) -> bool:
+        """The recogniser has loaded, or never will."""
+
+    def open(self) -> bool:
+        """The host's own voice no longer keeps them shut."""
+
+
+class Player:
+    """Its thread alone talks to the speaker. With no speaker, cues start and end at once."""
+
+    def __init__(
+        self,
+        speaker: Device | None,
+        played: Played,
+        ears: Audience | None,
+        post: Callable[[SoundEvent], None],
+        on_presence: Callable[[bool], None],
+    ) -> None:
+        self.volume = LOUDEST
+        self._speaker, self._played, self._ears = speaker, played, ears
+        self._post, self._on_presence = post, on_presence
+        self._changed = threading.Condition()
+        self._pieces: deque[Piece] = deque()
+        self._marks: deque[Mark] = deque()
+        self._hushed = self._closed = self._warned = False
+        self._free_block = 0  # The first after everything that has been laid down.
+        self._free_time = 0.0
+        self._chimed = False
+
+    @property
+    def present(self) -> bool:
+        return bool(self._speaker and self._speaker.format)
+
+    def add(self, piece: Piece) -> None:
+        with self._changed:
+            self._pieces.append(piece)
+            self._changed.notify()
+
+    def hush(self) -> None:
+        with self._changed:
+            self._pieces.clear()
+            self._marks.clear()
+            self._hushed = True
+            self._changed.notify()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify()
+        if self._speaker:
+            self._speaker.close()
+
+    def run(self) -> None:
+        next_check = 0.0
+        while not self._closed:
+            with self._changed:
+                if not (self._hushed or self._can_take_piece()):
+                    self._changed.wait(self._idle_seconds(next_check))
+                hushed, self._hushed = self._hushed, False
+                piece = self._pieces.popleft() if self._can_take_piece() else None
+            start = 0.0
+            try:
+                if hushed:
+                    self._cut()
+                if piece:
+                    start = self._lay(piece)
+                elif time.monotonic() >= next_check:
+                    self._check()
+                    wait = HEARTBEAT_SECONDS if self.present else RETRY_SECONDS
+                    next_check = time.monotonic() + wait
+            except DeviceLost:
+                self._lose()
+            with self._changed:
+                if piece and not self._hushed:
+                    self._mark(piece, start)
+                while self._marks and self._is_due(self._marks[0]):
+                    self._post(self._marks.popleft().event)
+
+    def _can_take_piece(self) -> bool:
+        if self._pieces and self._pieces[0].cue.chime == "listen" and self._ears:
+            return self._ears.ready()  # The chime is a promise.
+        return bool(self._pieces)
+
+    def _idle_seconds(self, next_check: float) -> float:
+        until = min(next_check, self._marks[0].due) if self._marks else next_check
+        seconds = until - time.monotonic()
+        return POLL_SECONDS if self._pieces or (self._marks and seconds < 0) else seconds
+
+    def _is_due(self, mark: Mark) -> bool:
+        if mark.due > time.monotonic():
+            return False
+        overtaken = len(self._marks) > 1
+        return not (mark.needs_ears and self._ears) or overtaken or self._ears.open()
+
+    def _mark(self, piece: Piece, start: float) -> None:
+        if piece.first:
+            self._marks.append(Mark(start, CueStarted(piece.cue.id)))
+        if piece.samples is None:
+            needs_ears = piece.cue.chime == "listen"
+            self._marks.append(Mark(self._free_time, CueEnded(piece.cue.id), needs_ears))
+
+    def _lay(self, piece: Piece) -> float:
+        """Returns when it will start."""
+        if piece.samples is None or not (self._speaker and (form := self._speaker.format)):
+            return 0.0
+        chime = piece.cue.chime is not None
+        pause = round(
+            (CHIME_PAUSE if chime or self._chimed else SENTENCE_PAUSE) * BLOCKS_PER_SECOND
+        )
+        samples = piece.samples * gain((self.volume - LOUDEST) * DB_PER_VOLUME_STEP)
+        pcm, blocks = _in_blocks(samples, form)
+        at = self._speaker.call("play", pcm, self._free_block and self._free_block + pause)
+        self._follow(at)
+        self._played.add(
+            at.block * BLOCK, resample(samples, VOICE_RATE, EAR_RATE), _role(piece.cue)
+        )
+        start = at.origin + at.block / BLOCKS_PER_SECOND
+        self._free_block, self._chimed = at.block + blocks, chime
+        self._free_time = start + blocks / BLOCKS_PER_SECOND + form.latency
+        return float(start)
+
+    def _cut(self) -> None:
+        self._free_block, self._free_time = 0, 0.0
+        if self._speaker and self.present:
+            self._played.cut(self._speaker.call("hush").block * BLOCK)
+
+    def _check(self) -> None:
+        if self._speaker and self.present:
+            now = self._speaker.call("position")
+            self._follow(now)
+            self._played.forget_before(now.block * BLOCK)
+        elif self._speaker and self._speaker.open():
+            self._on_presence(True)
+
+    def _follow(self, position: Position) -> None:
+        self._played.origin = round(position.origin * EAR_RATE)
+        if position.dropouts and not self._warned:
+            self._warned = True
+            log.warning("The speaker ran dry for a moment. This machine may be overloaded.")
+
+    def _lose(self) -> None:
+        self._cut()
+        self._played.cut(0)
+        with self._changed:
+            self._marks = deque(mark._replace(due=0.0) for mark in self._marks)
+        if self._speaker:
+            self._speaker.report()
+        self._on_presence(False)
+
+
+def _in_blocks(samples: Samples, form: Format) -> tuple[bytes, int]:
+    samples = resample(samples, VOICE_RATE, form.rate)
+    samples = np.pad(samples, (0, -len(samples) % form.block_frames))
+    return to_pcm(samples, form.channels), len(samples) // form.block_frames
+
+
+def _role(cue: Cue) -> Role:
+    return "voice" if cue.chime is None else "ping" if cue.chime == "listen" else "tune"

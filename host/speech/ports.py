@@ -1,0 +1,227 @@
+"""The two PortAudio streams. Each runs in a Worker of its own, and counts time in blocks.
+
+PortAudio looks for devices only when it starts, so a search for a lost microphone would close the
+speaker if they shared a process. Apart, neither waits for the game's interpreter lock either.
+This module stays clear of numpy, which would double the size of both processes.
+"""
+
+import re
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+from host.core.errors import UserError
+
+Kind = Literal["microphone", "speaker"]
+
+BLOCKS_PER_SECOND = 50
+RATES = (48_000, 44_100, 32_000, 16_000, 22_050, 24_000, 8_000)
+OUTPUT_BUFFER_SECONDS = 0.08
+INPUT_BUFFER_SECONDS = 0.1  # Room for a late wake-up. Unlike the output's, it adds no delay.
+BLOCKS_PER_READ = 2  # Waking three processes is most of what a quiet room costs.
+BACKLOG_BLOCKS = BLOCKS_PER_SECOND  # Older audio is dropped, so that delay never builds up.
+STALL_SECONDS = 2.0
+CLOCK_SLACK_SECONDS = 0.05
+
+
+class Format(NamedTuple):
+    """Of an open stream. Samples are 16-bit."""
+
+    name: str
+    rate: int
+    channels: int
+    latency: float
+
+    @property
+    def block_frames(self) -> int:
+        return self.rate // BLOCKS_PER_SECOND
+
+
+class Position(NamedTuple):
+    block: int
+    origin: float  # See BlockClock.
+    dropouts: int  # How often the device has run over or dry so far.
+
+
+class BlockClock:
+    """When block 0 passed, on the monotonic clock.
+
+    It holds still through jitter, because echo cancelling needs a steady delay, and moves only when
+    the stream has really slipped. A callback can be late but not early, so the earliest is truest.
+    """
+
+    WINDOW = BLOCKS_PER_SECOND // 2
+
+    def __init__(self, now: float) -> None:
+        self.origin = self.last_tick = now
+        self.blocks = 0
+        self._earliest = float("inf")
+
+    def tick(self, now: float) -> None:
+        self.last_tick = now
+        self._earliest = min(self._earliest, now - self.blocks / BLOCKS_PER_SECOND)
+        if self.blocks % self.WINDOW == 0:
+            settling = self.blocks <= self.WINDOW
+            if settling or abs(self._earliest - self.origin) > CLOCK_SLACK_SECONDS:
+                self.origin = self._earliest
+            self._earliest = float("inf")
+        self.blocks += 1
+
+
+class _Port:
+    kind: Kind
+
+    def __init__(self) -> None:
+        self._stream: Any = None
+        self._searched = False
+        self._changed = threading.Condition()
+        self._clock = BlockClock(time.monotonic())
+        self._dropouts = 0
+
+    def names(self) -> list[str]:
+        return [plain_name(device["name"]) for device in self._devices(_portaudio())]
+
+    def _devices(self, sd: Any) -> list[dict[str, Any]]:
+        return [device for device in sd.query_devices() if self._channels(device)]
+
+    def _channels(self, device: dict[str, Any]) -> int:
+        return int(
+            device["max_output_channels" if self.kind == "speaker" else "max_input_channels"]
+        )
+
+    def _find(self, sd: Any, wanted: str) -> list[dict[str, Any]]:
+        if self._searched:
+            sd._terminate()
+            sd._initialize()
+        self._searched = True
+        devices = self._devices(sd)
+        if not devices:
+            raise UserError(f"No {self.kind} was found. Plug one in.")
+        if not wanted:
+            default = sd.default.device[self.kind == "speaker"]
+            return [device for device in devices if device["index"] == default] or devices
+        part = plain_name(wanted).casefold()
+        if named := [device for device in devices if part in device["name"].casefold()]:
+            return named
+        raise UserError(
+            f"No {self.kind} has '{wanted}' in its name. "
+            f"Plug it in, or set speech.{self.kind} to one of: {', '.join(self.names())}."
+        )
+
+    def _open(
+        self, wanted: str, stream_type: str, latency: float, callback: Callable[..., None]
+    ) -> Format:
+        sd = _portaudio()
+        for device in self._find(sd, wanted):
+            name, most = plain_name(device["name"]), self._channels(device)
+            for rate in dict.fromkeys((*RATES, int(device["default_samplerate"]))):
+                for channels in sorted({1, min(2, most), most}):
+                    try:
+                        self._stream = getattr(sd, stream_type)(
+                            device=device["index"],
+                            samplerate=rate,
+                            channels=channels,
+                            dtype="int16",
+                            blocksize=rate // BLOCKS_PER_SECOND,
+                            latency=latency,
+                            callback=callback,
+                        )
+                    except sd.PortAudioError as error:
+                        refusal = error.args[0]
+                        continue
+                    self._clock = BlockClock(time.monotonic())
+                    self._stream.start()
+                    return Format(name, rate, channels, self._stream.latency)
+        raise UserError(f"The {self.kind} '{name}' won't open ({refusal}). Close what is using it.")
+
+    def _check_flowing(self) -> None:
+        # A frozen sound server leaves the stream "active". The second look is for when it was
+        # this process that stood still.
+        for _ in range(2):
+            if not self._stream.active:
+                break
+            if time.monotonic() - self._clock.last_tick < STALL_SECONDS:
+                return
+            time.sleep(0.2)
+        raise OSError("the stream stopped")
+
+
+class InputPort(_Port):
+    kind = "microphone"
+
+    def open(self, wanted: str) -> Format:
+        self._blocks: deque[bytes] = deque(maxlen=BACKLOG_BLOCKS)
+        return self._open(wanted, "RawInputStream", INPUT_BUFFER_SECONDS, self._on_block)
+
+    def read(self) -> tuple[bytes, Position]:
+        """The blocks that have arrived since the last call, and where the first of them stands."""
+        while True:
+            with self._changed:
+                if self._changed.wait_for(lambda: len(self._blocks) >= BLOCKS_PER_READ, 0.25):
+                    pcm, first = b"".join(self._blocks), self._clock.blocks - len(self._blocks)
+                    self._blocks.clear()
+                    return pcm, Position(first, self._clock.origin, self._dropouts)
+            self._check_flowing()
+
+    def _on_block(self, data: Any, _frames: int, _time: object, status: Any) -> None:
+        with self._changed:
+            self._clock.tick(time.monotonic())
+            self._dropouts += status.input_overflow
+            self._blocks.append(bytes(data))
+            if len(self._blocks) >= BLOCKS_PER_READ:
+                self._changed.notify()
+
+
+class OutputPort(_Port):
+    """Plays silence between sounds, since a speaker that dozes off swallows the next word."""
+
+    kind = "speaker"
+
+    def open(self, wanted: str) -> Format:
+        self._due: dict[int, memoryview] = {}
+        found = self._open(wanted, "RawOutputStream", OUTPUT_BUFFER_SECONDS, self._on_block)
+        self._block_bytes = found.block_frames * found.channels * 2
+        return found
+
+    def play(self, pcm: bytes, not_before: int) -> Position:
+        """Takes whole blocks, and tells at which block they will start."""
+        size, whole = self._block_bytes, memoryview(pcm)
+        blocks = [whole[offset : offset + size] for offset in range(0, len(pcm), size)]
+        with self._changed:
+            start = max(not_before, self._clock.blocks)
+            self._due.update(enumerate(blocks, start))
+            return Position(start, self._clock.origin, self._dropouts)
+
+    def hush(self) -> Position:
+        with self._changed:
+            self._due.clear()
+        return self.position()
+
+    def position(self) -> Position:
+        self._check_flowing()
+        return Position(self._clock.blocks, self._clock.origin, self._dropouts)
+
+    def _on_block(self, out: Any, _frames: int, _time: object, status: Any) -> None:
+        with self._changed:
+            block = self._due.pop(self._clock.blocks, None)
+            self._clock.tick(time.monotonic())
+            if block and status.output_underflow:
+                self._dropouts += 1
+        out[:] = block or bytes(len(out))
+
+
+def plain_name(name: str) -> str:
+    """Without ALSA's card number, which changes from one boot to the next."""
+    return re.sub(r"\s*\((plug)?hw:\d+,\d+\)", "", name)
+
+
+def _portaudio() -> Any:
+    try:
+        import sounddevice
+    except OSError:
+        raise UserError("PortAudio is missing. Run: sudo apt install libportaudio2") from None
+    except Exception as error:  # It starts PortAudio on import, and has no error type to offer yet.
+        raise UserError(f"The sound system won't start ({error}). Restart it.") from None
+    return sounddevice

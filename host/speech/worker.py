@@ -1,0 +1,141 @@
+"""An object that lives in a child process, so that its crash or hang can be survived.
+
+Speech engines and PortAudio are native code. They can abort, block for ever and print, and a
+thread gives no defence against any of that. A process can be given a time limit and killed.
+"""
+
+import os
+import pickle
+import select
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from importlib import import_module
+from typing import Any, BinaryIO
+
+from host.core.errors import UserError
+
+LOAD_SECONDS = 90.0  # A model, from a cold SD card.
+
+
+class WorkerFailed(Exception):
+    """The child raised, died or ran out of time. It has been stopped."""
+
+
+class Worker:
+    """Calls come from one thread at a time. `stop` and `close` may come from any."""
+
+    def __init__(self, factory: str, *args: object) -> None:
+        """`factory` is 'module:name'. The first call after each stop builds a fresh object."""
+        self._recipe = (factory, args)
+        self._lock = threading.Lock()
+        self._closed = False
+        self._built = False
+        self._child: tuple[subprocess.Popen[bytes], socket.socket, BinaryIO] | None = None
+
+    @property
+    def pid(self) -> int | None:
+        child = self._child
+        return child[0].pid if child else None
+
+    def load(self, timeout: float = LOAD_SECONDS) -> None:
+        if not self._built:
+            self._exchange(self._recipe, timeout)
+            self._built = True
+
+    def call(self, method: str, *args: object, timeout: float) -> Any:
+        """A UserError from the child is raised here as it is, and leaves the child running."""
+        self.load()
+        return self._exchange((method, args), timeout)
+
+    def stop(self) -> None:
+        with self._lock:
+            child, self._child, self._built = self._child, None, False
+        if child:
+            process, link, replies = child
+            process.kill()
+            link.shutdown(socket.SHUT_RDWR)  # Wakes a call in progress.
+            replies.close()
+            link.close()
+            # A process stuck in a driver takes its time to die.
+            reaper = threading.Thread(target=process.wait, daemon=True)
+            reaper.start()
+            reaper.join(0.1)
+
+    def close(self) -> None:
+        self._closed = True
+        self.stop()
+
+    def _exchange(self, request: object, timeout: float) -> Any:
+        try:
+            link, replies = self._connect()
+            if link.gettimeout() != timeout:
+                link.settimeout(timeout)
+            link.sendall(pickle.dumps(request))
+            result, error = pickle.load(replies)
+        except TimeoutError:
+            result, error = None, WorkerFailed(f"no answer in {timeout:.0f} s")
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            result, error = None, WorkerFailed("it crashed")
+        if error is None:
+            return result
+        if not (self._built and isinstance(error, UserError)):
+            self.stop()
+        raise error
+
+    def _connect(self) -> tuple[socket.socket, BinaryIO]:
+        with self._lock:
+            if self._closed:
+                raise WorkerFailed("it was closed")
+            if self._child is None:
+                link, far_end = socket.socketpair()
+                with far_end:
+                    self._child = (_spawn(far_end, self._recipe[0]), link, link.makefile("rb"))
+            return self._child[1:]
+
+
+def _spawn(link: socket.socket, label: str) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()", label],
+        stdin=link.fileno(),
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
+    )
+
+
+def serve() -> None:
+    """The child's side."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)  # The parent gets these too, and ends us.
+    link = socket.socket(fileno=0)
+    threading.Thread(target=_exit_with_parent, args=(link,), daemon=True).start()
+    requests = link.makefile("rb")
+    target = None
+    while True:
+        name, args = pickle.load(requests)
+        result, failure = None, None
+        try:
+            if target is None:
+                module, factory = name.split(":")
+                target = getattr(import_module(module), factory)(*args)
+            else:
+                result = getattr(target, name)(*args)
+        except Exception as error:
+            failure = _portable(error)
+        link.sendall(pickle.dumps((result, failure)))
+
+
+def _portable(error: Exception) -> Exception:
+    if isinstance(error, UserError):
+        return UserError(str(error))
+    return WorkerFailed(f"{type(error).__name__}: {error}".splitlines()[0])
+
+
+def _exit_with_parent(link: socket.socket) -> None:
+    hang_up = select.poll()
+    hang_up.register(link, select.POLLHUP)
+    hang_up.poll()
+    os._exit(0)
