@@ -11,7 +11,7 @@ from starlette.types import ASGIApp
 from host.core import requests
 from host.core.cards import Card
 from host.core.controls import Control
-from host.core.text import fold, tidy
+from host.core.text import tidy
 from host.core.views import View
 from host.remotes.presence import Attendance
 from host.remotes.web import messages
@@ -120,8 +120,8 @@ class Api:
             self._attendance.phone_seen(call.caller.name, seconds)
 
     def _as_seated(self, name: str) -> str:
-        seats = self._hub.view(None).seats
-        return next((seat.name for seat in seats if fold(seat.name) == fold(name)), name)
+        seated = {seat.name.casefold(): seat.name for seat in self._hub.view(None).seats}
+        return seated.get(tidy(name).casefold(), name)
 
     def _dismiss(self, name: str) -> None:
         self._door.dismiss(name)

@@ -10,7 +10,6 @@ from msgspec import Struct
 from starlette.requests import Request
 
 from host.core.requests import Claim, Hub
-from host.core.text import fold
 from host.remotes.web.messages import SeatGrant, SeatRequest
 from host.remotes.web.replies import Rejected
 
@@ -55,7 +54,7 @@ class Door:
     def claim(self, request: Request, wish: SeatRequest) -> SeatGrant:
         self._check_code(request, str(wish.code))
         secret = wish.retry_key or secrets.token_hex()
-        token = hashlib.sha256(f"{secret}:{fold(wish.name)}".encode()).hexdigest()[:32]
+        token = hashlib.sha256(f"{secret}:{wish.name}".encode()).hexdigest()[:32]
         if self._hub.seat_of(token) is None:
             self._hub.submit(Claim(wish.name, token))
         return SeatGrant(self.holder(token), token)

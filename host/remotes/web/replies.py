@@ -18,6 +18,7 @@ STATUS_OF: dict[Refusal, int] = {
     "unknown_card": 404,
     "unknown_seat": 404,
     "no_open_ask": 409,
+    "paused": 409,
     "seat_taken": 409,
     "stale_ask": 409,
     "table_full": 409,

@@ -1,0 +1,92 @@
+// Getting a seat, and getting it back without typing.
+
+import { byId, draw, h } from "./dom.js";
+import { request } from "./link.js";
+import { avatar } from "./parts.js";
+
+const STORE = "party-host";
+
+/** The name, the room code and the token. A private tab may refuse to keep them. */
+export const memory = recall();
+
+function recall() {
+  try {
+    return JSON.parse(localStorage.getItem(STORE)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+export function remember(changes) {
+  Object.assign(memory, changes);
+  try {
+    localStorage.setItem(STORE, JSON.stringify(memory));
+  } catch {
+    // It lasts until the next reload, then.
+  }
+}
+
+async function claim(name, code) {
+  // If the reply is lost, the same key gets the same seat back instead of "seat taken".
+  if (!memory.retryKey) remember({ retryKey: crypto.getRandomValues(new Uint32Array(8)).join("-") });
+  const seat = await request("/seats", {}, { name, code, retry_key: memory.retryKey }, 2);
+  remember({ ...seat, code, retryKey: null });
+}
+
+/** After a void token: walk back in if this is a new party, but never after being shown out. */
+export async function rejoin(problem) {
+  const { name, code } = memory;
+  remember({ token: null });
+  if (problem.code === "dismissed") return false;
+  try {
+    const { game, seats } = await request("/state", { code }, undefined, 2);
+    if (game !== "lobby" && !seats.some((seat) => seat.name === name)) return false;
+    await claim(name, code);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Shows the way in, and resolves once this phone has a seat. */
+export function join(note = "") {
+  const [door, form, name, code] = ["door", "join", "name", "code"].map(byId);
+  name.value = memory.name ?? "";
+  code.value = memory.code ?? "";
+  byId("door-note").textContent = note;
+  door.hidden = false;
+  offerFreeSeats();
+  return new Promise((seated) => {
+    form.onsubmit = async (event) => {
+      event.preventDefault();
+      try {
+        await claim(name.value.trim(), code.value.trim());
+        door.hidden = true;
+        seated();
+      } catch (problem) {
+        byId("door-note").textContent = problem.message;
+        if (problem.code === "wrong_code") byId("code-field").hidden = false;
+      }
+    };
+    code.onchange = offerFreeSeats;
+  });
+}
+
+async function offerFreeSeats() {
+  const code = byId("code").value.trim();
+  const view = code && (await request("/state", { code }).catch(() => null));
+  byId("code-field").hidden = Boolean(view) && code === memory.code;
+  const seats = view?.seats ?? [];
+  const take = (name) => {
+    byId("name").value = name;
+    byId("join").requestSubmit();
+  };
+  draw(byId("free-seats"), seats.filter((seat) => !seat.claimed), (free) =>
+    free.length && [
+      h("h2", "Which one are you?"),
+      h("div.choices.pairs", free.map(({ name }) =>
+        h("button.big.paper.player", { type: "button", onclick: () => take(name) },
+          avatar(name, seats), h("bdi", name)))),
+      h("p.or", "or take a new seat"),
+    ]);
+}
