@@ -1,0 +1,62 @@
+"""A guest for tests to speak as, with nothing to download.
+
+No single espeak-ng voice is clear on every word, so each phrase is said in the voice that
+Moonshine hears best. That suits tests of the game, and would flatter a test of accuracy.
+"""
+
+import io
+import subprocess
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import soxr
+
+from host.speech.hearing.choice import open_recogniser
+from host.speech.hearing.grammar import grammar_for
+from host.speech.hearing.recogniser import RATE
+from host.speech.settings import SpeechSettings
+
+VOICES = ("en-gb", "en-us", "en-us+m3", "en-gb-x-rp", "en-us+f3", "en-029", "en-gb+f2")
+SPEEDS = (150, 175, 125)
+CLEAR_ENOUGH = -1.0
+PEAK = 0.5
+
+
+@cache
+def speak(text):
+    """Float32 mono at 16 kHz, from the first sound of the phrase to its last."""
+    takes = []
+    for speed in SPEEDS:
+        for voice in VOICES:
+            samples = espeak(text, voice, speed)
+            takes.append((_clarity(samples, text), samples))
+            if takes[-1][0] > CLEAR_ENOUGH:
+                return samples
+    return max(takes, key=lambda take: take[0])[1]
+
+
+def espeak(text, voice="en-gb", speed=150):
+    command = ["espeak-ng", "-v", voice, "-s", str(speed), "--stdin", "--stdout"]
+    # A comma would make it pause for longer than people do.
+    words = text.replace(",", "").encode()
+    wav = subprocess.run(command, input=words, capture_output=True, check=True).stdout
+    samples, rate = soundfile.read(io.BytesIO(wav), dtype="float32")
+    samples = soxr.resample(samples, rate, RATE)
+    samples *= PEAK / np.abs(samples).max()
+    sounding = np.flatnonzero(np.abs(samples) > PEAK / 200)
+    return samples[sounding[0] : sounding[-1] + 1]
+
+
+def _clarity(samples, text):
+    """Its worst score over a few alignments, since a stream may cut it anywhere."""
+    grammar = grammar_for({text: text}, {}, ())
+    clips = [np.pad(samples, (lead, RATE // 8)) for lead in (4500, 4700, 4900)]
+    results = [_moonshine().match(clip, grammar, amid_talk=False) for clip in clips]
+    return min(max((match.score for match in matches), default=-99) for matches in results)
+
+
+@cache
+def _moonshine():
+    return open_recogniser(SpeechSettings(recogniser="moonshine"), Path("no models folder"))
