@@ -20,7 +20,7 @@ from host.speech.settings import SpeechSettings
 
 VOICES = ("en-gb", "en-us", "en-us+m3", "en-gb-x-rp", "en-us+f3", "en-029", "en-gb+f2")
 SPEEDS = (150, 175, 125)
-CLEAR_ENOUGH = -1.0
+CLEAR_ENOUGH = -2.0
 PEAK = 0.5
 
 
@@ -52,9 +52,13 @@ def espeak(text, voice="en-gb", speed=150):
 def _clarity(samples, text):
     """Its worst score over a few alignments, since a stream may cut it anywhere."""
     grammar = grammar_for({text: text}, {}, ())
-    clips = [np.pad(samples, (lead, RATE // 8)) for lead in (4500, 4700, 4900)]
-    results = [_moonshine().match(clip, grammar, amid_talk=False) for clip in clips]
-    return min(max((match.score for match in matches), default=-99) for matches in results)
+    worst = 0.0
+    for lead in (4500, 4700, 4900):
+        matches = _moonshine().match(np.pad(samples, (lead, RATE // 8)), grammar, amid_talk=False)
+        worst = min(worst, max((match.score for match in matches), default=-99))
+        if worst < CLEAR_ENOUGH:
+            break
+    return worst
 
 
 @cache

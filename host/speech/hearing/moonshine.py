@@ -72,6 +72,9 @@ class Moonshine:
             decoding.extend(rows, tokens)
         return [Match(reading, score) for reading, score in scores.items()]
 
+    def transcribe(self, samples: Samples) -> str:
+        return self._model.transcribe(samples)
+
     def _endings(
         self, path: Path, odds: NDArray[np.float32], grammar: Grammar
     ) -> Iterator[tuple[Reading, float]]:

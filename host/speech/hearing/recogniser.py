@@ -25,3 +25,6 @@ class Recogniser(Protocol):
 
         With `amid_talk`, also look for a wake phrase that other speech comes before or after.
         """
+
+    def transcribe(self, samples: Samples) -> str:
+        """Its best guess, with no grammar."""

@@ -39,12 +39,12 @@ class Vosk:
         self._decoder_for = lru_cache(maxsize=4)(self._new_decoder)
 
     def match(self, samples: Samples, grammar: Grammar, *, amid_talk: bool) -> list[Match]:
-        decoder = self._decoder_for(grammar)
-        results = []
-        if decoder.AcceptWaveform((samples * 32767).astype(np.int16).tobytes()):
-            results.append(decoder.Result())
-        results.append(decoder.FinalResult())
+        results = _decode(self._decoder_for(grammar), samples)
         return read_results(results, grammar, amid_talk=amid_talk)
+
+    def transcribe(self, samples: Samples) -> str:
+        results = _decode(vosk.KaldiRecognizer(self._model, RATE), samples)
+        return " ".join(json.loads(result)["text"] for result in results).strip()
 
     def _new_decoder(self, grammar: Grammar) -> Any:
         phrases = [phrase for part in grammar.phrases.values() for phrase in part]
@@ -61,6 +61,11 @@ class Vosk:
             if words and all(self._model.vosk_model_find_word(word) >= 0 for word in words):
                 return " ".join(words)
         return None
+
+
+def _decode(decoder: Any, samples: Samples) -> list[str]:
+    ended = decoder.AcceptWaveform((samples * 32767).astype(np.int16).tobytes())
+    return [decoder.Result(), decoder.FinalResult()] if ended else [decoder.FinalResult()]
 
 
 def read_results(results: list[str], grammar: Grammar, *, amid_talk: bool) -> list[Match]:
