@@ -18,13 +18,12 @@ def find_header(rows: Sequence[Row]) -> int | None:
     if not any(scores):
         return None
     index = scores.index(max(scores))
-    # A lone "Questions" above rows of several cells is a title.
-    below = rows[index + 1 : index + HEADER_WITHIN]
-    if len(rows[index].filled) == 1 and not labels.column(rows[index].filled[0]):
-        return None
-    if len(rows[index].filled) == 1 and index and any(len(row.filled) > 1 for row in below):
-        return None
-    return index
+    first, *others = rows[index].filled
+    if others:
+        return index
+    # A lone "Questions" is a heading, and a lone "Cards" above wider rows is a title.
+    wider = any(len(row.filled) > 1 for row in rows[index + 1 : index + HEADER_WITHIN])
+    return index if labels.column(first) and not wider else None
 
 
 def header_score(rows: Sequence[Row], index: int) -> int:
@@ -56,8 +55,8 @@ def from_header(header: Row, body: Sequence[Row], notes: list[str]) -> Layout:
     for index, cell in enumerate(header.cells):
         name = "text" if labels.card_type(cell) else labels.column(cell)
         name = name or labels.misspelt_column(cell)
-        if name == "text" and _counts(body, index):
-            continue
+        if name == "text" and cell.lower() != "text" and _counts(body, index):
+            continue  # "Card" over 1, 2, 3.
         if name in layout:
             raise BadDeck(
                 f"{quoted(header.cells[layout[name]])} and {quoted(cell)} could both be the "
@@ -130,7 +129,7 @@ def _counts(body: Sequence[Row], index: int) -> bool:
     numbers = [cell.strip("#.()") for cell in cells]
     if not all(number.isdecimal() and len(number) < 10 for number in numbers):
         return False
-    # Ages are numbers too, but they repeat, and a count doesn't start at sixteen.
-    return len(set(numbers)) == len(numbers) and (
-        min(map(int, numbers)) <= 1 or not any(labels.rating(number) for number in numbers)
-    )
+    # Ages are numbers too. A count that passes through sixteen has its neighbours beside it.
+    values = set(map(int, numbers))
+    ages = {value for value in values if labels.rating(str(value))}
+    return len(values) == len(numbers) and all({age - 1, age + 1} & values for age in ages)

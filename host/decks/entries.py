@@ -1,5 +1,6 @@
 """What every format is read into, and the limits that they share."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -11,8 +12,8 @@ MAX_CARDS = 50_000
 MAX_ROWS = MAX_CARDS + 100  # Room for titles and headings.
 TOO_BIG = f"is over the limit of {MAX_BYTES // 2**20} MB. Split it, or keep only the cards."
 TOO_MANY = f"is over the limit of {MAX_CARDS:,} cards. Split it into smaller decks."
-# Web pages and word processors leave these behind. Joiners stay: emoji and Persian need them.
-INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
+# Text pasted from pages and terminals brings these. Joiners stay: emoji and Persian need them.
+INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]|\x1b\[[\d;]*m")
 
 
 class BadDeck(Exception):
@@ -63,7 +64,7 @@ class Row(NamedTuple):
 
 def clean(text: str) -> str:
     plain = text.isascii() and text.isprintable()
-    return " ".join(text.split()) if plain else tidy(text.translate(INVISIBLE))
+    return " ".join(text.split()) if plain else tidy(INVISIBLE.sub("", text))
 
 
 def quoted(text: str) -> str:

@@ -13,9 +13,10 @@ MARKER = re.compile(
         )(?:\[[ xX]?\]\s)?""",
     re.VERBOSE,
 )
+NUMBER_AND_DASH = re.compile(r"\d{1,5}\s[-–—]\s")  # A marker only in a list: "10 - 15 minutes".
 BARE_MARKER = re.compile(r"[-*+•]|\d{1,5}[.)]")
 COMMENT = re.compile(r"#+(\s|$)|//")
-RULE = re.compile(r"[-=_*~ ]{3,}")
+RULE = re.compile(r"[-=_*~: ]{3,}")
 TAG = re.compile(r"\s*[(\[]([^()\[\]]{1,20})[)\]]$|^[(\[]([^()\[\]]{1,20})[)\]]\s*")
 
 
@@ -42,6 +43,8 @@ def entries_in(rows: Sequence[Row], hints: Hints, notes: list[str]) -> Iterator[
     if header:
         hints = Hints(labels.card_type(header.cell(layout["text"]))).over(hints)
 
+    listed = all(NUMBER_AND_DASH.match(row.cell(layout["text"])) for row in cards)
+    marker = NUMBER_AND_DASH if listed and len(cards) > 1 else MARKER
     section = hints
     for row in body:
         if (heading := _heading(row)) is not None:
@@ -54,13 +57,13 @@ def entries_in(rows: Sequence[Row], hints: Hints, notes: list[str]) -> Iterator[
                 row.place,
             )
         elif any(row.cell(index) for index in layout.values()):
-            yield _entry(row, layout, section)
+            yield _entry(row, layout, marker, section)
 
 
-def _entry(row: Row, layout: columns.Layout, hints: Hints) -> Entry:
+def _entry(row: Row, layout: columns.Layout, marker: re.Pattern[str], hints: Hints) -> Entry:
     text = row.cell(layout["text"])
-    if marker := MARKER.match(text):
-        text = text[marker.end() :]
+    if marked := marker.match(text):
+        text = text[marked.end() :]
     rating = row.cell(layout["rating"]) if "rating" in layout else None
     if rating is None and (tag := TAG.search(text)) and labels.rating(tag[1] or tag[2]):
         text, rating = text[: tag.start()] + text[tag.end() :], tag[1] or tag[2]

@@ -12,11 +12,14 @@ from host.decks.entries import BadDeck, Row, filled_rows
 
 SEPARATORS = "\t,;|"
 SAMPLE_LINES = 60
+SENTENCE_ENDS = ("?", ".", "!")
+CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # Around a deck copied from a chat.
 EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
 
 
 def split_rows(text: str, *, quoting: bool) -> list[Row]:
     """`quoting` is whether quotes around a whole line are a spreadsheet's, not the card's."""
+    text = CODE_FENCE.sub("", text)
     if hint := EXCEL_HINT.match(text):
         return _split(text[hint.end() :], hint[1])
     if separator := _separator(text):
@@ -41,16 +44,19 @@ def _labels_found(rows: list[Row]) -> int:
     header = columns.find_header(rows)
     if header is not None and len(rows[header].cells) > 1:
         return len(rows) * 2 + columns.header_score(rows, header)
-    split = [row.filled for row in rows if len(row.filled) > 1]
-    # "Red, green, or blue?" is a card, so one label among plain lines proves nothing.
-    labelled = sum(
-        any(
-            (labels.rating(cell) or labels.card_type(cell)) and not cell.endswith(("?", "."))
-            for cell in cells
-        )
-        for cells in split
-    )
+    labelled = sum(_is_labelled(row.filled) for row in rows)
     return labelled if labelled * 2 >= len(rows) else 0
+
+
+def _is_labelled(cells: list[str]) -> bool:
+    words = [cell for cell in cells if cell.endswith(SENTENCE_ENDS) or not _is_label(cell)]
+    # "Red, green or blue?" and "Red, green, blue?" are each one card.
+    sentence = cells[-1].endswith(SENTENCE_ENDS) and len(words) > 1 and words[0][-1].isalpha()
+    return 0 < len(words) < len(cells) and not sentence
+
+
+def _is_label(cell: str) -> bool:
+    return bool(labels.rating(cell) or labels.card_type(cell))
 
 
 def _is_regular(sample: str, mark: str, rows: list[Row]) -> bool:
@@ -58,7 +64,7 @@ def _is_regular(sample: str, mark: str, rows: list[Row]) -> bool:
     split = [row for row in rows if len(row.cells) > 1]
     if mark == "\t" or not split:
         return bool(split)
-    if any(labels.rating(row.cells[-1]) and row.cells[-1][-1] not in "?." for row in split):
+    if any(labels.rating(r.cells[-1]) and not r.cells[-1].endswith(SENTENCE_ENDS) for r in split):
         return True
     unspaced = re.findall(rf"(?m)^.*{re.escape(mark)}(?! |\d{{3}}\b)", sample)
     return min(len(split), len(unspaced)) * 2 > len(rows)

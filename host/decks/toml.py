@@ -25,12 +25,15 @@ def _walk(value: object, outer: Entry, places: Iterator[str], notes: list[str]) 
         yield outer._replace(place=next(places), text=clean(value))
     elif isinstance(value, list):
         for item in value:
-            yield from _walk(item, outer, places, notes)
+            entries = _walk(item, outer, places, notes)
+            # A listed table with nothing that we know is a card that lacks its text.
+            yield next(entries, None) or outer._replace(place=next(places))
+            yield from entries
     elif isinstance(value, dict):
         groups = {key: item for key, item in value.items() if _is_group(key, item)}
         fields = {key: item for key, item in value.items() if key not in groups}
         entry = _with_fields(outer, fields, notes)
-        if entry.text or (not groups and entry != outer):
+        if entry.text:
             yield entry._replace(place=next(places))
         for key, group in groups.items():
             hints = (labels.heading(key) or labels.hints_in(key)).over(entry.hints)
