@@ -1,0 +1,221 @@
+import hashlib
+import io
+import random
+import stat
+import subprocess
+import sys
+import threading
+import zipfile
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from host.__main__ import main
+from host.downloads import fetch, install
+from host.downloads.catalogue import MODELS, VOICE, VOSK, Download
+
+WEIGHTS = random.Random(1).randbytes(300_000)
+VOSK_FILES = {**dict.fromkeys(VOSK.files, b"small"), "ivector/final.ie": WEIGHTS}
+VOICE_FILES = dict(zip(VOICE.files, (WEIGHTS, b"{}"), strict=True))
+
+
+def zipped(files, top="vosk-model-small/"):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(top + name if isinstance(name, str) else name, content)
+    return data.getvalue()
+
+
+def written(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def contents(folder):
+    return {str(p.relative_to(folder)): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+class Publisher(BaseHTTPRequestHandler):
+    def do_GET(self):
+        site = self.server
+        site.requests += 1
+        body = site.files[self.path[1:]]
+        if site.fault == "missing":
+            return self.send_error(404)
+        body = {"altered": body[::-1], "padded": body * 3}.get(site.fault, body)
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body[: len(body) // 2] if site.fault in ("cut", "stall") else body)
+        if site.fault == "stall":
+            site.stalled.set()
+            site.closing.wait()
+        return None
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def site(monkeypatch):
+    """A local publisher, with the catalogue pointing at it."""
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Publisher)
+    server.files = {"vosk.zip": zipped(VOSK_FILES), **VOICE_FILES}
+    server.fault, server.requests = None, 0
+    server.stalled, server.closing = threading.Event(), threading.Event()
+    for model, names in ((VOSK, ["vosk.zip"]), (VOICE, VOICE_FILES)):
+        downloads = tuple(
+            Download(
+                f"http://127.0.0.1:{server.server_port}/{name}",
+                len(server.files[name]),
+                hashlib.sha256(server.files[name]).hexdigest(),
+            )
+            for name in names
+        )
+        monkeypatch.setitem(MODELS, model.name, model._replace(downloads=downloads))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    yield server
+    server.closing.set()
+    server.shutdown()
+    server.server_close()
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "models"
+
+
+@pytest.fixture
+def models(site, folder, capsys):
+    def run(*words):
+        status = main(["models", *map(str, words), "--set", f"folders.models={folder}"])
+        return status, "".join(capsys.readouterr())
+
+    return run
+
+
+@pytest.mark.parametrize(("name", "files"), [("vosk", VOSK_FILES), ("voice", VOICE_FILES)])
+def test_get_installs_with_progress_and_list_shows_it(models, folder, name, files):
+    assert f"{name:6} not installed" in models("list")[1]
+    status, output = models("get", name)
+    assert (status, contents(folder / name)) == (0, files)
+    assert "100%" in output
+    assert [path.name for path in folder.iterdir()] == [name]
+    assert f"{name:6} installed" in models("list")[1]
+
+
+def test_a_whole_model_is_fetched_again_only_on_request(models, site):
+    models("get", "vosk")
+    assert (models("get", "vosk")[0], site.requests) == (0, 1)
+    assert (models("get", "vosk", "--again")[0], site.requests) == (0, 2)
+
+
+def test_an_incomplete_model_is_shown_and_replaced(models, folder):
+    written(folder / "vosk", {"am/final.mdl": b"left over"})
+    assert "incomplete" in models("list")[1]
+    models("get", "vosk")
+    assert contents(folder / "vosk") == VOSK_FILES
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("cut", "stops after"),
+        ("altered", "checksum"),
+        ("padded", "checksum"),
+        ("missing", "404"),
+        ("stall", "timed out"),
+    ],
+)
+def test_a_failed_download_keeps_what_was_there(models, site, folder, monkeypatch, fault, cause):
+    models("get", "voice")
+    before = contents(folder)
+    site.fault = fault
+    if fault == "stall":
+        monkeypatch.setattr(fetch, "STALL_SECONDS", 0.2)
+    for name in MODELS:
+        status, output = models("get", name, "--again")
+        assert status == 2
+        assert cause in output
+    assert contents(folder) == before
+
+
+def test_a_killed_download_installs_nothing_and_is_cleared_away(models, site, folder):
+    site.fault = "stall"
+    script = (
+        "from pathlib import Path; from host.downloads.catalogue import *;"
+        "from host.downloads.install import install_download;"
+        f"install_download({MODELS['vosk']!r}, Path({str(folder)!r}))"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.DEVNULL) as process:
+        try:
+            assert site.stalled.wait(60)
+            assert "Another install" in models("get", "voice")[1]
+        finally:
+            process.kill()
+    assert not (folder / "vosk").exists()
+    site.fault = None
+    assert models("get", "vosk")[0] == 0
+    assert [path.name for path in folder.iterdir()] == ["vosk"]
+
+
+@pytest.mark.parametrize("top", ["", "model/", "download/model/"])
+@pytest.mark.parametrize("as_zip", [True, False])
+@pytest.mark.parametrize(("name", "files"), [("vosk", VOSK_FILES), ("voice", VOICE_FILES)])
+def test_a_local_zip_or_folder_is_recognised(models, folder, tmp_path, name, files, as_zip, top):
+    stick = tmp_path / "stick"
+    written(stick, {"m.zip": zipped(files, top)}) if as_zip else written(stick / top, files)
+    before = contents(stick)
+    assert models("get", stick / "m.zip" if as_zip else stick)[0] == 0
+    assert contents(folder / name) == files
+    assert contents(stick) == before
+
+
+def test_only_the_voice_is_taken_from_a_folder_of_other_things(models, folder, tmp_path):
+    models("get", written(tmp_path / "Downloads", {**VOICE_FILES, "holiday.jpg": b"..."}))
+    assert contents(folder / "voice") == VOICE_FILES
+
+
+def link(name):
+    member = zipfile.ZipInfo(name)
+    member.external_attr = (stat.S_IFLNK | 0o777) << 16
+    return member
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (zipped({**VOSK_FILES, "../../../stray": b"x"}), "points outside"),
+        (zipped({**VOSK_FILES, link("vosk-model-small/up"): b".."}), "points outside"),
+        (zipped({**VOSK_FILES, "zeros": bytes(2_000_000)}), "unpacks to more than"),
+        (zipped(VOSK_FILES)[:-5000], "Can't unpack"),
+        (zipped(VOSK_FILES).replace(WEIGHTS[99:120], bytes(21)), "Can't unpack"),
+        (zipped({"am/final.mdl": b"x", "graph/HCLG.fst": b"x"}), "HCLr.fst"),
+        (zipped({}), "no whole model"),
+        (zipped({**VOICE_FILES, VOICE.files[0]: WEIGHTS[:999]}), "stops after 999"),
+    ],
+    ids=["escapes", "link", "huge", "cut", "damaged", "no-grammar", "empty", "cut-voice"],
+)
+def test_a_bad_zip_installs_nothing(models, tmp_path, monkeypatch, data, cause):
+    monkeypatch.setattr(install, "MAX_UNPACKED_BYTES", 1_000_000)
+    status, output = models("get", written(tmp_path, {"bad.zip": data}) / "bad.zip")
+    assert status == 2
+    assert cause in output
+    assert list(contents(tmp_path)) == ["bad.zip"]
+
+
+def test_an_unknown_name_lists_the_known_ones(models):
+    status, output = models("get", "whisper")
+    assert status == 2
+    assert "voice or vosk" in output
+
+
+def test_a_models_folder_that_cannot_be_made_is_explained(models, folder):
+    folder.write_text("a file")
+    status, output = models("get", "vosk")
+    assert status == 2
+    assert "folders.models" in output
