@@ -4,10 +4,13 @@ import numpy as np
 import soxr
 from numpy.typing import NDArray
 
+from host.speech.ports import BLOCKS_PER_SECOND
+
 Samples = NDArray[np.float32]
 
 VOICE_RATE = 22_050  # Everything that is played, until it reaches the device.
 EAR_RATE = 16_000  # Everything that is heard.
+BLOCK = EAR_RATE // BLOCKS_PER_SECOND
 
 LOUDNESS_DB = -17.0  # Of voices, names and chimes alike, at full volume.
 MOST_BOOST_DB = 36.0  # Beyond this, a faint recording is only hiss.
@@ -30,6 +33,11 @@ def resample(samples: Samples, rate: int, new_rate: int) -> Samples:
 
 def silence(seconds: float) -> Samples:
     return np.zeros(round(seconds * VOICE_RATE), np.float32)
+
+
+def span(seconds: float) -> int:
+    """In samples at EAR_RATE."""
+    return round(seconds * EAR_RATE)
 
 
 def gain(decibels: float) -> float:

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from host.core.sound import Chime
-from host.speech.audio import VOICE_RATE, Samples, gain, mastered
+from host.speech.audio import EAR_RATE, VOICE_RATE, Samples, gain, mastered
 
 # People answer on top of `listen`, so it is one short pure tone, which the ears can filter out.
 LISTEN_HZ = 1760.0
@@ -45,3 +45,15 @@ def _tune(chime: Chime) -> Samples:
         decay = np.minimum(time / 0.005, 1) * np.exp(-4 * time / length) * (1 - time / length)
         samples[int(at * VOICE_RATE) :][: len(time)] += tone * decay
     return samples
+
+
+def _notch(hertz: float) -> Samples:
+    """Takes out about 300 Hz around that pitch, and adds no delay."""
+    steps = np.arange(160)
+    turn, radius = 2 * np.pi * hertz / EAR_RATE, 0.96
+    ringing = radius**steps * np.sin(turn * (steps + 1)) / np.sin(turn)
+    once = radius * np.convolve([1, -2 * np.cos(turn), 1], ringing)
+    return np.convolve(once, once).astype(np.float32)
+
+
+PING_FILTER = _notch(LISTEN_HZ)

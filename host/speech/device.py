@@ -4,13 +4,11 @@ import logging
 from typing import Any
 
 from host.core.errors import UserError
-from host.speech.audio import EAR_RATE
-from host.speech.ports import BLOCKS_PER_SECOND, STALL_SECONDS, Format, Kind
+from host.speech.ports import STALL_SECONDS, Format, Kind
 from host.speech.worker import Worker, WorkerFailed
 
 log = logging.getLogger(__name__)
 
-BLOCK = EAR_RATE // BLOCKS_PER_SECOND  # A port's block, in samples at EAR_RATE.
 OPEN_SECONDS = 5.0
 RETRY_SECONDS = 1.0
 

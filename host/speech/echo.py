@@ -1,52 +1,50 @@
 """Keeps the host from hearing itself. It has no threads, devices or clock.
 
 It starts by taking turns: the ears are shut while the host's voice may be in the room. Meanwhile it
-looks for that voice at the microphone, and tries the echo canceller on it. Only once the voice is
-shown to be absent or cancelled do the ears stay open, and they shut again if it comes back.
+looks for that voice at the microphone, and tries to cancel it. Only once the voice is shown to be
+absent or cancelled do the ears stay open, and they shut again if it comes back. As a last defence,
+whatever is recognised during the host's speech must be more than the remains of its echo.
 """
 
 import numpy as np
-from pywebrtc_audio import EchoCanceller
 
-from host.speech.audio import EAR_RATE, Samples, frame_powers, level_db, power_db
-from host.speech.chimes import LISTEN_HZ
+from host.speech.audio import BLOCK, Samples, frame_powers, level_db, span
+from host.speech.canceller import REACH, Canceller
+from host.speech.chimes import PING_FILTER
 from host.speech.likeness import likeness
 from host.speech.played import Played
 
-
-def _span(seconds: float) -> int:
-    return round(seconds * EAR_RATE)
-
-
-WINDOW = _span(1.0)
-PROBE_EVERY = _span(0.5)
-LONGEST_DELAY = _span(1.0)
-ASSUMED_DELAY = _span(0.55)  # Until it is measured: a Bluetooth speaker, and both buffers.
-DELAY_WITHOUT_ECHO = _span(0.15)
-REVERBERATION = _span(0.1)
-BETWEEN_SENTENCES = _span(0.4)
-CANCELLER_LEAD = _span(0.04)  # It needs to see a sound a little before its echo.
+WINDOW = span(1.0)
+PROBE_EVERY = span(0.5)
+LONGEST_DELAY = span(1.0)
+ASSUMED_DELAY = span(0.55)  # Until it is measured: a Bluetooth speaker, and both buffers.
+DELAY_WITHOUT_ECHO = span(0.15)
+DELAY_SLACK = span(0.03)
+REVERBERATION = span(0.1)
+BETWEEN_SENTENCES = span(0.4)
+CANCELLER_LEAD = span(0.05)  # It works best with the direct sound in the middle of a block.
+GUEST_HOLD = span(0.5)
+SYLLABLE = 4  # Blocks.
 
 ECHO_CLARITY = 14.0  # Other talk reaches 10. An echo across a bare room starts at about 15.
 LEAK_SHARE = 0.3
-CANCELLED_DB = 18.0
-ROOM_MARGIN_DB = 2.0
+CANCELLED_DB = 20.0
+WHISPER_DB = 24.0
+UNMOVED_DB = 2.0
+
 PROOF = 3  # Good probes needed. It doubles after each let-down.
-LONGEST_PROOF = 48
-DOUBT = 16  # Probes in a row that can't tell a guest from a leak.
+LONGEST_PROOF = 24
+DOUBT = 20  # Probes in a row that can't tell a guest from poor cancelling.
 
 
 class EchoGuard:
     def __init__(self, played: Played, *, interrupting: bool = True) -> None:
-        self._played, self._interrupting = played, interrupting
         self.delay: int | None = None  # From handing a sound over to hearing it, if it is heard.
         self.host_speaking = False
-        self._probes_without_echo = 0
-        self._canceller: EchoCanceller | None = None
-        self._shift = 0
+        self._played, self._interrupting = played, interrupting
+        self._canceller = Canceller()
         self._raw = self._cleaned = np.zeros(WINDOW, np.float32)
-        self._now = self._probed = 0
-        self._room_db = -120.0
+        self._now = self._probed = self._guest_heard = 0
         self._good = self._doubtful = 0
         self._proof = PROOF
 
@@ -54,92 +52,114 @@ class EchoGuard:
     def interruptible(self) -> bool:
         return self._interrupting and self._good >= self._proof
 
+    @property
+    def cancelled_db(self) -> float:
+        """How much has been taken out of the last second."""
+        return level_db(self._raw) - level_db(self._cleaned)
+
     def process(self, samples: Samples, start: int) -> Samples | None:
-        """What the listener may have of this audio. It must be whole hundredths of a second."""
+        """What the listener may have of these whole blocks: None while the ears are shut."""
         end = self._now = start + len(samples)
-        tail = self._tail()
-        echoing = self.host_speaking = self._played.sounding(start - tail, end, "voice", "tune")
-        if self._canceller and echoing:
-            far = self._played.between(start - self._shift, end - self._shift, "voice", "tune")
-            cleaned = self._canceller.process(self._without_ping(samples, start), far)
-        else:
-            cleaned = self._without_ping(samples, start)
+        cleaned, before = self._cancel(samples), self._cleaned
         self._raw = np.concatenate((self._raw, samples))[-WINDOW:]
-        self._cleaned = np.concatenate((self._cleaned, cleaned))[-WINDOW:]
+        self._cleaned = np.concatenate((before, cleaned))[-WINDOW:]
         if abs(end - self._probed) >= PROBE_EVERY:
             self._probed = end
             self._probe()
-        if self.interruptible:
-            return cleaned
-        resuming = self._played.sounding(end, end + BETWEEN_SENTENCES, "voice")
-        return None if echoing or resuming else cleaned
+        echo_from = start - self._tail()
+        self.host_speaking = self._played.sounding(echo_from, end, "voice", "tune")
+        if not self.interruptible and (
+            self.host_speaking or self._played.sounding(end, end + BETWEEN_SENTENCES, "voice")
+        ):
+            return None
+        if self._played.sounding(echo_from - REVERBERATION, end, "ping"):
+            run_up = before[1 - len(PING_FILTER) :]
+            cleaned = np.convolve(np.concatenate((run_up, cleaned)), PING_FILTER, "valid")
+        return self._without_whisper(cleaned) if self.host_speaking else cleaned
 
     def suspects_itself(self) -> bool:
         """Whether what the listener has just recognised may have been the host's own voice."""
-        if not self._played.sounding(self._now - WINDOW - LONGEST_DELAY, self._now, "voice"):
+        start = self._now - WINDOW
+        if not self._played.sounding(start - LONGEST_DELAY, self._now, "voice", "tune"):
             return False
         if not self.interruptible:
-            return self._late_echo()
+            echo = likeness(self._raw, self._voice())
+            return echo.clarity >= ECHO_CLARITY and echo.delay > self._tail()
         if self._leaking():
             self._distrust()
             return True
-        size = _span(0.05)
-        cleaned, raw = frame_powers(self._cleaned, size), frame_powers(self._raw, size)
-        loudest = self._now - WINDOW + int(cleaned.argmax()) * size
-        faint = power_db(cleaned.max()) < power_db(raw.max()) - CANCELLED_DB
-        return faint and self._played.sounding(loudest - self._tail(), loudest, "voice")
+        cleaned, raw = frame_powers(self._cleaned, BLOCK), frame_powers(self._raw, BLOCK)
+        strong = cleaned > cleaned.max() / 10
+        ends = (start + BLOCK * (np.flatnonzero(strong) + 1)).tolist()
+        tail = self._tail()
+        if sum(not self._played.sounding(e - tail, e, "voice", "tune") for e in ends) >= SYLLABLE:
+            return False
+        # Somewhere a guest's voice is most of what the microphone got. A leftover never is.
+        audible = cleaned > raw.max() / 10 ** (WHISPER_DB / 10)
+        return int(np.count_nonzero(strong & audible & (cleaned > raw * 0.4))) < 2
 
     def _tail(self) -> int:
         if self.delay is not None:
             return self.delay + REVERBERATION
-        return DELAY_WITHOUT_ECHO if self._probes_without_echo >= PROOF else ASSUMED_DELAY
+        return DELAY_WITHOUT_ECHO if self._good >= PROOF else ASSUMED_DELAY
 
     def _voice(self) -> Samples:
         return self._played.between(self._now - WINDOW - LONGEST_DELAY, self._now, "voice")
 
+    def _cancel(self, samples: Samples) -> Samples:
+        if self.delay is None or not len(samples):
+            return samples
+        end = self._now - self.delay + CANCELLER_LEAD
+        start = end - len(samples)
+        if self._played.sounding(start - REACH, end):
+            return self._canceller.process(samples, self._played.between(start, end))
+        self._canceller.skip(len(samples))
+        return samples
+
+    def _without_whisper(self, cleaned: Samples) -> Samples:
+        """In a quiet room even a well cancelled voice is legible, so it is pressed flat."""
+        if self.delay is None:
+            return cleaned
+        echo = frame_powers(self._raw[-GUEST_HOLD:], BLOCK).max()
+        powers = frame_powers(cleaned, BLOCK)
+        if powers.max(initial=0) > echo / 10 ** (WHISPER_DB / 10):
+            self._guest_heard = self._now
+        if abs(self._now - self._guest_heard) < GUEST_HOLD:
+            return cleaned
+        floor = np.sort(frame_powers(self._cleaned, BLOCK))[WINDOW // BLOCK // 5]
+        return np.asarray(cleaned * np.sqrt(np.minimum(floor / (powers + 1e-12), 1)).repeat(BLOCK))
+
     def _probe(self) -> None:
-        start = self._now - WINDOW
-        if not self._played.sounding(start - LONGEST_DELAY, self._now, "voice", "tune", "ping"):
-            self._room_db = level_db(self._raw)
+        if not self._played.sounding(self._now - WINDOW - LONGEST_DELAY, self._now, "voice"):
             return
         voice = self._voice()
         due = voice[LONGEST_DELAY - (self.delay or ASSUMED_DELAY) :][:WINDOW]
         if np.count_nonzero(due) < WINDOW // 2:
             return
         echo = likeness(self._raw, voice)
-        if echo.clarity >= ECHO_CLARITY and self._moved(echo.delay):
-            return
-        if self.delay is None:
-            # A dead microphone passes too, which does no harm: any echo after that is a leak.
-            self._probes_without_echo += 1
+        if echo.clarity >= ECHO_CLARITY and self._is_news(echo.delay):
+            self.delay, self._canceller = echo.delay, Canceller()
+            self._good = self._doubtful = 0
+            self._cleaned = self._cancel(self._raw)  # A head start on learning the room.
+        elif self.delay is None:
             self._good += 1
         elif self._leaking():
             self._distrust()
-        elif level_db(self._cleaned) <= max(
-            level_db(self._raw) - CANCELLED_DB, self._room_db + ROOM_MARGIN_DB
-        ):
+        elif self.cancelled_db >= CANCELLED_DB or _unmoved_by(due, self._cleaned):
             self._good, self._doubtful = self._good + 1, 0
         else:
             self._doubtful += 1
             if self._doubtful >= DOUBT:
                 self._good = 0
 
-    def _moved(self, delay: int) -> bool:
-        """Start afresh if the echo is new, or is not where it was."""
-        if self.delay is not None and abs(delay - self.delay) < CANCELLER_LEAD * 3 // 4:
-            return False
-        self.delay, self._shift = delay, max(delay - CANCELLER_LEAD, 0)
-        self._canceller = EchoCanceller(EAR_RATE) if self._interrupting else None
-        self._good = self._doubtful = 0
-        return True
-
-    def _late_echo(self) -> bool:
-        echo = likeness(self._raw, self._voice())
-        was_shut_until = self._tail()
-        return echo.clarity >= ECHO_CLARITY and echo.delay > was_shut_until
+    def _is_news(self, delay: int) -> bool:
+        if self.delay is None:
+            return True
+        # A line that is said twice matches twice, so trust a canceller that still works.
+        return abs(delay - self.delay) > DELAY_SLACK and self.cancelled_db < CANCELLED_DB / 2
 
     def _leaking(self) -> bool:
-        if level_db(self._cleaned) < level_db(self._raw) - CANCELLED_DB:
+        if self.cancelled_db >= CANCELLED_DB / 2:
             return False
         left = likeness(self._cleaned, self._voice())
         return left.clarity >= ECHO_CLARITY and (left.share >= LEAK_SHARE or self.delay is None)
@@ -149,20 +169,10 @@ class EchoGuard:
             self._proof = min(self._proof * 2, LONGEST_PROOF)
         self._good = 0
 
-    def _without_ping(self, samples: Samples, start: int) -> Samples:
-        if not self._played.sounding(start - self._tail() - 2 * REVERBERATION, self._now, "ping"):
-            return samples
-        before = self._raw[1 - len(PING_FILTER) :]
-        return np.convolve(np.concatenate((before, samples)), PING_FILTER, "valid")
 
-
-def _notch(hertz: float) -> Samples:
-    """Takes out about 300 Hz around that pitch, and adds no delay."""
-    steps = np.arange(160)
-    turn, radius = 2 * np.pi * hertz / EAR_RATE, 0.96
-    ringing = radius**steps * np.sin(turn * (steps + 1)) / np.sin(turn)
-    once = radius * np.convolve([1, -2 * np.cos(turn), 1], ringing)
-    return np.convolve(once, once).astype(np.float32)
-
-
-PING_FILTER = _notch(LISTEN_HZ)
+def _unmoved_by(voice: Samples, heard: Samples) -> bool:
+    """Whether it is no louder on the voice's syllables than between them: only the room is left."""
+    powers = frame_powers(heard, BLOCK)[frame_powers(voice, BLOCK).argsort()]
+    quarter = len(powers) // 4
+    between, on = np.median(powers[:quarter]), np.median(powers[-quarter:])
+    return bool(on <= between * 10 ** (UNMOVED_DB / 10))

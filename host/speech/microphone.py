@@ -6,13 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import soxr
 
-from host.speech.audio import EAR_RATE, Samples, from_pcm
-from host.speech.device import BLOCK, Device
+from host.speech.audio import BLOCK, EAR_RATE, Samples, from_pcm
+from host.speech.device import Device
 from host.speech.ports import Format
 
 log = logging.getLogger(__name__)
-
-FRAME = EAR_RATE // 100  # The echo canceller takes whole frames.
 
 
 class Chunk(NamedTuple):
@@ -46,7 +44,7 @@ class Microphone:
         self._format, self._dropouts = form, at.dropouts
         self._next_block = at.block + len(raw) // form.block_frames
         samples = np.concatenate((self._spare, self._resampler.resample_chunk(raw)))
-        whole = len(samples) - len(samples) % FRAME
+        whole = len(samples) - len(samples) % BLOCK  # The canceller takes whole blocks.
         start = round(at.origin * EAR_RATE) + self._offset
         self._spare, self._offset = samples[whole:], self._offset + whole
         return Chunk(samples[:whole], start, gap, not raw.any())

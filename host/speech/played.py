@@ -43,6 +43,7 @@ class Played:
         self._sounds = [s for s in self._sounds if s.offset + len(s.samples) > offset - MEMORY]
 
     def sounding(self, start: int, end: int, *roles: Role) -> bool:
+        """With no roles given, any sound counts."""
         return bool(self._within(start, end, roles))
 
     def between(self, start: int, end: int, *roles: Role) -> Samples:
@@ -56,6 +57,6 @@ class Played:
         return [
             (at, sound.samples)
             for sound in self._sounds
-            if sound.role in roles
+            if (not roles or sound.role in roles)
             and start - len(sound.samples) < (at := self.origin + sound.offset) < end
         ]

@@ -10,8 +10,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from host.core.sound import Cue, CueEnded, CueStarted, SoundEvent
-from host.speech.audio import EAR_RATE, VOICE_RATE, Samples, gain, resample, to_pcm
-from host.speech.device import BLOCK, RETRY_SECONDS, Device, DeviceLost
+from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, Samples, gain, resample, to_pcm
+from host.speech.device import RETRY_SECONDS, Device, DeviceLost
 from host.speech.played import Played, Role
 from host.speech.ports import BLOCKS_PER_SECOND, Format, Position
 from host.speech.sentences import SENTENCE_PAUSE

@@ -100,8 +100,7 @@ class _Port:
         if not devices:
             raise UserError(f"No {self.kind} was found. Plug one in.")
         if not wanted:
-            default = sd.default.device[self.kind == "speaker"]
-            return [device for device in devices if device["index"] == default] or devices
+            return _best_first(devices, sd.default.device[self.kind == "speaker"])
         part = plain_name(wanted).casefold()
         if named := [device for device in devices if part in device["name"].casefold()]:
             return named
@@ -134,7 +133,10 @@ class _Port:
                     self._clock = BlockClock(time.monotonic())
                     self._stream.start()
                     return Format(name, rate, channels, self._stream.latency)
-        raise UserError(f"The {self.kind} '{name}' won't open ({refusal}). Close what is using it.")
+        raise UserError(
+            f"The {self.kind} '{name}' won't open ({refusal}). "
+            "Close what is using it (if that is the host: sudo systemctl stop party-host)."
+        )
 
     def _check_flowing(self) -> None:
         # A frozen sound server leaves the stream "active". The second look is for when it was
@@ -210,6 +212,12 @@ class OutputPort(_Port):
             if block and status.output_underflow:
                 self._dropouts += 1
         out[:] = block or bytes(len(out))
+
+
+def _best_first(devices: list[dict[str, Any]], default: int) -> list[dict[str, Any]]:
+    """With no sound server, the default is a Pi's empty jack, and USB is what was meant."""
+    served = any(device["name"] in ("pulse", "pipewire") for device in devices)
+    return sorted(devices, key=lambda d: (served or "USB" not in d["name"], d["index"] != default))
 
 
 def plain_name(name: str) -> str:

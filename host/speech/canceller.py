@@ -1,0 +1,76 @@
+"""Subtracts what was played from what was heard.
+
+Cancellers made for calls, such as WebRTC's, also mute whichever bands still hold echo. That chops
+up a guest who talks over the host, and the recogniser then misses them. Subtraction alone harms
+nobody's voice. This is a partitioned-block Kalman filter in the frequency domain: it learns the
+path from the speaker to the microphone, and the louder everything else is, the less it learns.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from host.speech.audio import BLOCK, Samples
+
+BINS = BLOCK + 1
+PARTS = 16  # Blocks of the room's response that are modelled.
+REACH = PARTS * BLOCK
+STEADINESS = 0.998  # The share of the path that is expected to hold from one block to the next.
+PITCHES = np.linspace(0, np.pi, BINS, dtype=np.float32)  # In radians per sample.
+FIRST_DRIFT_GAIN = 0.12
+SETTLED_DRIFT_GAIN = 0.005
+MOST_DRIFT = 300e-6 * BLOCK
+
+
+class Canceller:
+    def __init__(self) -> None:
+        self._path = np.zeros((PARTS, BINS), np.complex64)
+        fading = 0.6 ** np.maximum(np.arange(PARTS, dtype=np.float32) - 2, 0)
+        self._doubt = np.outer(fading, np.ones(BINS, np.float32))
+        self._played = np.zeros((PARTS, BINS), np.complex64)
+        self._previous = self._blank = np.zeros(BLOCK, np.float32)
+        self._others = np.zeros(BINS, np.float32)  # The power of all that is not echo.
+        self._drift = 0.0  # Samples per block by which the two devices' clocks part.
+        self._drift_gain = FIRST_DRIFT_GAIN
+        self._lead = 0.0  # What they have parted by, less the whole samples moved into the path.
+
+    def process(self, heard: Samples, played: Samples) -> Samples:
+        """Takes the same whole number of blocks of each."""
+        blocks = zip(heard.reshape(-1, BLOCK), played.reshape(-1, BLOCK), strict=True)
+        return np.concatenate([self._subtract(*pair) for pair in blocks])
+
+    def skip(self, samples: int) -> None:
+        """Time passes while the host is silent, and the clocks drift on."""
+        self._lead += self._drift * samples / BLOCK
+        if whole := round(self._lead):
+            taps = np.roll(np.fft.irfft(self._path)[:, :BLOCK], -whole)
+            self._path[:] = np.fft.rfft(taps, 2 * BLOCK)
+            self._lead -= whole
+
+    def _subtract(self, heard: Samples, played: Samples) -> Samples:
+        self._played[1:] = self._played[:-1]
+        self._played[0] = np.fft.rfft(np.concatenate((self._previous, played)))
+        self._previous = played
+        spectra = self._played * np.exp(1j * self._lead * PITCHES)
+        echo = np.fft.irfft((self._path * spectra).sum(axis=0))[BLOCK:]
+        rest = np.asarray(heard - echo, np.float32)
+        self._learn(rest, spectra)
+        return rest if rest @ rest <= 4 * (heard @ heard) else heard  # The path has changed.
+
+    def _learn(self, rest: Samples, spectra: NDArray[np.complex64]) -> None:
+        error = np.fft.rfft(np.concatenate((self._blank, rest)))
+        self._others = 0.5 * self._others + 0.5 * np.abs(error) ** 2
+        power = np.abs(spectra) ** 2
+        step = self._doubt / ((self._doubt * power).sum(axis=0) + 2 * self._others + 1e-7)
+        taps = np.fft.irfft(step * spectra.conj() * error)
+        change = np.fft.rfft(taps[:, :BLOCK], 2 * BLOCK)
+        self._path += change
+        strength = np.abs(self._path) ** 2
+        self._doubt *= STEADINESS * (1 - 0.25 * step * power)
+        self._doubt += (1 - STEADINESS) * strength
+        # The part of the change that only slides the path in time says how the clocks differ.
+        slide = (self._path.conj() * change).imag.sum(axis=0) @ PITCHES
+        slide /= strength.sum(axis=0) @ PITCHES**2 + 1e-9
+        self._drift += self._drift_gain * float(slide)
+        self._drift = min(max(self._drift, -MOST_DRIFT), MOST_DRIFT)
+        self._drift_gain = max(self._drift_gain * 0.997, SETTLED_DRIFT_GAIN)
+        self.skip(BLOCK)
