@@ -7,7 +7,7 @@ from pathlib import Path
 from host.commands.options import add_config_flags, config_from
 from host.core.errors import UserError
 from host.downloads.catalogue import MODELS, VOICE, Model
-from host.downloads.install import install_download, install_local
+from host.downloads.install import install_download, install_local, is_intact
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +17,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     get.add_argument(
         "name", metavar="NAME", help=f"{' or '.join(MODELS)}, or a zip or folder that holds one"
     )
-    get.add_argument("--again", action="store_true", help="download it even if it is installed")
     add_config_flags(get)
 
 
@@ -25,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
     folder = config_from(args).models_folder
     if args.action == "list":
         _list(folder)
-    elif _get(args.name, folder, again=args.again).name == VOICE.name and not find_spec("piper"):
+    elif _get(args.name, folder).name == VOICE.name and not find_spec("piper"):
         print("The voice also needs Piper. In the checkout: .venv/bin/pip install -e '.[piper]'")
     return 0
 
@@ -44,10 +43,10 @@ def _status(model: Model, folder: Path) -> str:
     return "incomplete" if (folder / model.name).exists() else "not installed"
 
 
-def _get(name: str, folder: Path, *, again: bool) -> Model:
+def _get(name: str, folder: Path) -> Model:
     if model := MODELS.get(name.lower()):
-        if model.is_in(folder / model.name) and not again:
-            print(f"{model.name} is already in {folder / model.name}. --again replaces it.")
+        if is_intact(model, folder):
+            print(f"{model.name} is already in {folder / model.name}.")
             return model
         install_download(model, folder)
     elif name and (path := Path(name).expanduser()).exists():

@@ -24,6 +24,15 @@ MAX_UNPACKED_BYTES = 2 * 1024**3
 MAX_FILES = 1_000
 
 
+def is_intact(model: Model, models_folder: Path) -> bool:
+    """Whether it is provably as published. An unpacked archive has no checksum to prove it by."""
+    copies = {models_folder / model.name / each.filename: each for each in model.downloads}
+    try:
+        return not any(fault_in(copy, download) for copy, download in copies.items())
+    except OSError:
+        return False
+
+
 def install_download(model: Model, models_folder: Path) -> None:
     with _workbench(models_folder) as bench:
         files = [fetch(download, bench) for download in model.downloads]

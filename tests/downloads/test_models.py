@@ -108,10 +108,12 @@ def test_get_installs_with_progress_and_list_shows_it(models, folder, name, file
     assert f"{name:6} installed" in models("list")[1]
 
 
-def test_a_whole_model_is_fetched_again_only_on_request(models, site):
-    models("get", "vosk")
-    assert (models("get", "vosk")[0], site.requests) == (0, 1)
-    assert (models("get", "vosk", "--again")[0], site.requests) == (0, 2)
+def test_the_voice_is_fetched_again_only_if_it_is_damaged(models, site, folder):
+    models("get", "voice")
+    assert (models("get", "voice")[0], site.requests) == (0, 2)
+    written(folder / "voice", {VOICE.files[0]: WEIGHTS[::-1]})
+    models("get", "voice")
+    assert contents(folder / "voice") == VOICE_FILES
 
 
 def test_an_incomplete_model_is_shown_and_replaced(models, folder):
@@ -132,13 +134,13 @@ def test_an_incomplete_model_is_shown_and_replaced(models, folder):
     ],
 )
 def test_a_failed_download_keeps_what_was_there(models, site, folder, monkeypatch, fault, cause):
-    models("get", "voice")
+    models("get", "vosk")
     before = contents(folder)
     site.fault = fault
     if fault == "stall":
         monkeypatch.setattr(fetch, "STALL_SECONDS", 0.2)
     for name in MODELS:
-        status, output = models("get", name, "--again")
+        status, output = models("get", name)
         assert status == 2
         assert cause in output
     assert contents(folder) == before
