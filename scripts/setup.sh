@@ -87,8 +87,8 @@ once() {
 
 pip_install() {
     say "Installing into .venv: ${*: -1}"
-    as_owner "$VENV/bin/python" -m pip install --quiet --disable-pip-version-check --prefer-binary \
-        "$@" </dev/null >&2 ||
+    as_owner "$VENV/bin/python" -m pip install --quiet --disable-pip-version-check \
+        --prefer-binary --use-pep517 "$@" </dev/null >&2 ||
         fail "pip failed. Check the internet connection and the free space, and run this again."
 }
 

@@ -1,0 +1,83 @@
+"""The package installs on a Pi with no compiler, and runs away from its checkout."""
+
+import json
+import sys
+import tomllib
+import zipfile
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+pytestmark = pytest.mark.slow
+
+PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
+PI_SYSTEMS = {"bookworm": ("3.11", 36), "trixie": ("3.13", 41)}  # Python, and glibc 2.N.
+
+
+@pytest.fixture(scope="module")
+def pure_wheels(tmp_path_factory, run):
+    """Vosk needs srt, which is published only as source. It must build with no compiler."""
+    folder = tmp_path_factory.mktemp("wheels")
+    run(*PIP, "wheel", "--no-deps", "--wheel-dir", folder, "srt")
+    [wheel] = folder.iterdir()
+    assert wheel.name.endswith("-none-any.whl")
+    return folder
+
+
+@pytest.mark.parametrize("system", PI_SYSTEMS)
+def test_every_dependency_has_a_wheel_for_the_pi(checkout, run, pure_wheels, tmp_path, system):
+    python, glibc = PI_SYSTEMS[system]
+    project = tomllib.loads((checkout / "pyproject.toml").read_text())["project"]
+    extras = project["optional-dependencies"]
+    wanted = {*project["dependencies"], *extras["piper"], *extras["gpio"]}
+    platforms = [f"manylinux_2_{minor}_aarch64" for minor in range(17, glibc + 1)]
+    resolve = (
+        *(*PIP, "install", "--dry-run", "--ignore-installed", "--report=-", "--target", tmp_path),
+        *("--only-binary=:all:", "--find-links", pure_wheels, "--python-version", python),
+        *(f"--platform={platform}" for platform in (*platforms, "manylinux2014_aarch64")),
+    )
+    pi = {"python_version": python, "python_full_version": f"{python}.2", "extra": ""}
+    pi["platform_machine"] = "aarch64"
+
+    # pip reads markers as this machine would, so add what only the Pi needs until nothing is new.
+    while True:
+        report = json.loads(run(*resolve, *wanted).stdout)["install"]
+        found = {canonicalize_name(item["metadata"]["name"]): item for item in report}
+        needs = [
+            Requirement(n) for item in report for n in item["metadata"].get("requires_dist", ())
+        ]
+        missing = {
+            f"{need.name}{need.specifier}"
+            for need in needs
+            if canonicalize_name(need.name) not in found and need.marker.evaluate(pi)
+        }
+        if not missing:
+            break
+        wanted |= missing
+
+    for name in ("vosk", "onnxruntime", "numpy", "piper-tts"):
+        assert found[name]["download_info"]["url"].endswith("aarch64.whl")
+
+
+def test_a_built_wheel_plays_outside_the_checkout(checkout, run, tmp_path):
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, checkout)  # By way of the sdist.
+    [wheel] = tmp_path.glob("*.whl")
+    files = (path for path in (checkout / "host").rglob("*") if path.is_file())
+    shipped = {str(path.relative_to(checkout)) for path in files if path.suffix != ".pyc"}
+    with zipfile.ZipFile(wheel) as archive:
+        assert shipped - set(archive.namelist()) == set()
+
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    run(tmp_path / "venv/bin/pip", "install", "--quiet", "--no-compile", wheel)
+    game = run(
+        *(tmp_path / "venv/bin/party-host", "play", "two-some", "--players", "Ann,Ben"),
+        *("--input", "keys", "--output", "text", "--no-web", "--once"),
+        *("--set", "two_some.think_seconds=0.01", "--transcript", "transcript.jsonl"),
+        input="different\n" * 12,
+        cwd=tmp_path,
+        env={"HOME": str(tmp_path), "LANG": "C.UTF-8"},
+    )
+    events = map(json.loads, (tmp_path / "transcript.jsonl").read_text().splitlines())
+    [over] = [event for event in events if event["event"] == "over"]
+    assert over["penalty_cards"] == 0, game.stdout
