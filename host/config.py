@@ -127,7 +127,7 @@ def _checked(key: str, value: object, source: str) -> object:
 
 def _nearest(key: str) -> str:
     misplaced = [known for known in KEYS if known.split(".")[1] == key.split(".")[-1]]
-    return difflib.get_close_matches(key, misplaced or KEYS, n=1, cutoff=0)[0]
+    return difflib.get_close_matches(key, misplaced or list(KEYS), n=1, cutoff=0)[0]
 
 
 def _wanted(kind: Any, error: msgspec.ValidationError) -> str:

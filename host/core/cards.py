@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -25,7 +26,12 @@ class Card(Struct, frozen=True, omit_defaults=True):
     @property
     def id(self) -> str:
         """The same for the same words, whichever deck they came from."""
-        return hashlib.sha256(f"{self.type}:{fold(self.text)}".encode()).hexdigest()[:10]
+        return _card_id(self.type, self.text)
+
+
+@lru_cache(maxsize=100_000)
+def _card_id(card_type: CardType, text: str) -> str:
+    return hashlib.sha256(f"{card_type}:{fold(text)}".encode()).hexdigest()[:10]
 
 
 Cards = tuple[Card, ...]

@@ -8,6 +8,7 @@ Refusal = Literal[
     "first_seat_only",
     "no_open_ask",
     "not_your_ask",
+    "paused",
     "seat_taken",
     "stale_ask",
     "table_full",

@@ -11,6 +11,7 @@ class ChoiceView(Struct, frozen=True):
     id: str
     label: str
     phrases: tuple[str, ...]
+    taught: bool = True  # False: understood, but not worth listing.
 
 
 class About(Struct, frozen=True):

@@ -1,0 +1,1 @@
+"""The one owner of time and state. It never sleeps, and reaches the world through ports."""

@@ -9,5 +9,4 @@ from host.core.units import Seconds
 class PartySettings(Struct, frozen=True, forbid_unknown_fields=True):
     max_rating: Rating = "pink"
     brief: bool = False
-    nudge_seconds: Seconds = 12
-    more_time_seconds: Seconds = 120
+    nudge_seconds: Seconds = 8

@@ -1,0 +1,1 @@
+"""Mixed Company: three timed conversations, with Challenges, Actions and Trophies."""

@@ -1,0 +1,77 @@
+"""Runs the session on the event loop: gives it the time, wakes it, and tells the watchers."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from host.core.requests import Request
+from host.core.sound import Devices
+from host.core.views import View
+from host.session.ports import Tick
+from host.session.session import Input, Session
+
+
+class LoopHub:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._loop = asyncio.get_running_loop()
+        self._watchers: list[Callable[[], None]] = []
+        self._alarm: asyncio.TimerHandle | None = None
+        self.ended: asyncio.Future[None] = self._loop.create_future()
+
+    def start(self, devices: Devices) -> None:
+        self._session.start(devices, self._loop.time())
+        self._changed()
+
+    def submit(self, request: Request) -> None:
+        self._session.handle(request, self._loop.time())
+        self._changed()
+
+    def post(self, event: Input) -> None:
+        """From any thread."""
+        self.soon(lambda: self._handle(event))
+
+    def soon(self, action: Callable[[], None]) -> None:
+        with suppress(RuntimeError):  # The loop has closed.
+            self._loop.call_soon_threadsafe(action)
+
+    def view(self, viewer: str | None) -> View:
+        return self._session.view(viewer, self._loop.time())
+
+    def seat_of(self, token: str) -> str | None:
+        return self._session.seat_of(token)
+
+    def watch(self, changed: Callable[[], None]) -> None:
+        self._watchers.append(changed)
+
+    def end(self, error: Exception | None = None) -> None:
+        if self.ended.done():
+            return
+        if error:
+            self.ended.set_exception(error)
+        else:
+            self.ended.set_result(None)
+
+    def close(self) -> None:
+        self._session.close(self._loop.time())
+
+    def _handle(self, event: Input) -> None:
+        if self.ended.done():
+            return
+        try:
+            self._session.handle(event, self._loop.time())
+        except Exception as error:  # A bug: better to restart from the save than to hang.
+            self.end(error)
+        else:
+            self._changed()
+
+    def _changed(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        deadline = self._session.next_deadline
+        if deadline is not None:
+            self._alarm = self._loop.call_at(deadline + 0.001, self._handle, Tick())
+        for changed in self._watchers:
+            changed()
+        if self._session.finished:
+            self.end()

@@ -1,0 +1,131 @@
+"""Plugs the adapters into a session, and runs it until the party ends or is stopped."""
+
+import asyncio
+import logging
+import os
+import signal
+import time
+from contextlib import AsyncExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from host.app.hub import LoopHub
+from host.app.transcript import Transcript
+from host.app.watchdog import reassure_systemd
+from host.config import Config
+from host.core.cards import Cards
+from host.core.sound import Devices
+from host.remotes.buttons import open_buttons
+from host.remotes.console import Console, has_keyboard, read_lines
+from host.remotes.presence import Attendance
+from host.session.evening import Games
+from host.session.options import Options
+from host.session.ports import Notice, Ports, Typed
+from host.session.session import Session
+from host.store.folder import claim_folder
+from host.store.journal import SqliteJournal
+from host.store.memory import SqliteMemory
+from host.store.room_code import room_code
+
+if TYPE_CHECKING:
+    from host.speech.sound import Sound
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Wiring:
+    input: str
+    output: str
+    transcript: Path | None
+
+
+async def run_party(
+    config: Config, games: Games, cards: Cards, options: Options, wiring: Wiring
+) -> None:
+    began, data = time.monotonic(), config.data_folder
+    async with AsyncExitStack() as stack:
+        stack.enter_context(claim_folder(data))
+        code = room_code(config.web.code, data) if config.web.enabled else None
+        console = Console(typing=wiring.input == "keys")
+        transcript = wiring.transcript and stack.enter_context(
+            closing(Transcript(wiring.transcript))
+        )
+
+        def report(event: dict[str, object]) -> None:
+            if transcript:
+                transcript.write(time.monotonic() - began, event)
+            console.report(event)
+
+        journal = stack.enter_context(closing(SqliteJournal(data)))
+        memory = stack.enter_context(closing(SqliteMemory(data)))
+        ports = Ports(journal, memory, report, console.hint)
+        hub = LoopHub(Session(games, cards, options, ports))
+        for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            asyncio.get_running_loop().add_signal_handler(stop, hub.end)
+
+        devices = Devices()
+        if sound := _sound(config, wiring, hub):
+            ports.speech = stack.enter_context(closing(sound))
+            devices = sound.start()
+        hub.start(devices)
+        stack.callback(hub.close)
+
+        attendance = Attendance(hub)
+        stack.enter_context(closing(open_buttons(hub, attendance, config.buttons)))
+        if code:
+            await _serve(stack, config, code, hub, attendance, ports, console)
+        _read_keyboard(wiring, hub, deaf=devices.microphone is False)
+        stack.callback(asyncio.create_task(reassure_systemd()).cancel)
+        await hub.ended
+
+
+def _sound(config: Config, wiring: Wiring, hub: LoopHub) -> "Sound | None":
+    listen, speak = wiring.input == "voice", wiring.output == "speaker"
+    if not listen and not speak:
+        return None
+    from host.speech.sound import Sound
+
+    return Sound(
+        config.speech,
+        models=config.models_folder,
+        data=config.data_folder,
+        post=hub.post,
+        fail=lambda error: hub.soon(lambda: hub.end(error)),
+        listen=listen,
+        speak=speak,
+    )
+
+
+async def _serve(
+    stack: AsyncExitStack,
+    config: Config,
+    code: str,
+    hub: LoopHub,
+    attendance: Attendance,
+    ports: Ports,
+    console: Console,
+) -> None:
+    # Imported only now, so that the greeting doesn't wait for it.
+    from host.remotes.web import WebServer
+
+    server = WebServer(hub, attendance, config.web, code)
+    try:
+        await server.start()
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error)
+        log.warning("Can't serve on %s port %s: %s.", config.web.bind, config.web.port, reason)
+        hub.post(Notice(f"Phones can't join, because port {config.web.port} is taken or barred."))
+        return
+    stack.push_async_callback(server.stop)
+    ports.invitation = lambda: (server.address, code)
+    console.write(server.invitation())
+
+
+def _read_keyboard(wiring: Wiring, hub: LoopHub, *, deaf: bool) -> None:
+    """Typing works beside the microphone too, but only a host that needs it stops at its end."""
+    if wiring.input == "keys" or (wiring.input == "voice" and has_keyboard()):
+        needed = wiring.input == "keys" or deaf or os.isatty(0)
+        on_end = (lambda: hub.soon(hub.end)) if needed else lambda: None
+        read_lines(lambda text: hub.post(Typed(text)), on_end)

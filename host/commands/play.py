@@ -1,0 +1,81 @@
+"""`party-host play`."""
+
+import argparse
+import asyncio
+import logging
+import secrets
+from pathlib import Path
+
+from host.app.run import Wiring, run_party
+from host.app.shelf import load_cards, load_games
+from host.commands.options import add_config_flags, config_from
+from host.config import Config
+from host.core.cards import RATINGS, within
+from host.core.errors import UserError
+from host.core.prompts import Plan
+from host.core.table import Table
+from host.session.evening import Games
+from host.session.options import Options
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    games = load_games(Config()).offered
+    ways = sorted({way.id for game in games.values() for way in game.ways(Table())})
+    add = parser.add_argument
+    add("game", nargs="?", choices=list(games), help="the host asks if you leave it out")
+    add("--players", metavar="Ann,Ben,...", help="seats in order; in Two Some, neighbours pair up")
+    add("--way", choices=ways, help="how to play Mixed Company")
+    add("--rating", choices=RATINGS, help="the boldest cards allowed (default: green)")
+    add("--seed", type=int, metavar="N", help="makes the shuffle repeatable")
+    add("--deck", type=Path, action="append", default=[], metavar="FILE", help="your own cards")
+    add("--input", choices=("voice", "keys", "none"), default="voice", help="keys: type to speak")
+    add("--output", choices=("speaker", "text"), default="speaker", help="text: captions only")
+    add("--port", type=int, metavar="N", help="for phones and the scoreboard")
+    add("--bind", metavar="ADDRESS", help="the address to serve on")
+    add("--code", metavar="DIGITS", help="the room code")
+    add("--no-web", action="store_true", help="serve no pages and no API")
+    add("--resume", action="store_true", help="carry on the unfinished game, with no question")
+    add("--once", action="store_true", help="exit after the winner is announced")
+    add("--transcript", type=Path, metavar="FILE", help="write each event as a line of JSON")
+    add_config_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    logging.basicConfig(format="party-host: %(message)s", level=logging.WARNING)
+    flags = {"web.port": args.port, "web.bind": args.bind, "web.code": args.code}
+    config = config_from(args, {**flags, "web.enabled": False if args.no_web else None})
+    games = load_games(config)
+    plan = _plan(args, config, games)
+    default_type = games.offered[plan.game].card_types[0] if plan.game else None
+    cards, warnings = load_cards(games, config.data_folder, args.deck, default_type)
+    options = Options(
+        seed=secrets.token_hex(8) if args.seed is None else str(args.seed),
+        wake_phrases=config.speech.wake_phrases,
+        plan=plan,
+        settings=config.party,
+        voice=args.input != "none",
+        resume=args.resume,
+        once=args.once,
+        warnings=warnings,
+    )
+    wiring = Wiring(args.input, args.output, args.transcript)
+    asyncio.run(run_party(config, games, cards, options, wiring))
+    return 0
+
+
+def _plan(args: argparse.Namespace, config: Config, games: Games) -> Plan:
+    table = Table.of(args.players.split(",")) if args.players is not None else Table()
+    count, limit = len(table.players), config.party.max_rating
+    fitting = [game for game in games.offered.values() if count >= game.min_players]
+    wanted = games.offered.get(args.game) or min(
+        games.offered.values(), key=lambda g: g.min_players
+    )
+    if count and wanted not in fitting:
+        offer = f"Try {fitting[0].title}: party-host play {fitting[0].name}" if fitting else ""
+        raise UserError(
+            f"Too few players: {wanted.title} needs at least {wanted.min_players}, "
+            f"and --players names {count}. {offer}".strip()
+        )
+    if args.rating and not within(args.rating, limit):
+        raise UserError(f"--rating {args.rating} is above this host's party.max_rating, {limit}.")
+    return Plan(table, args.game, args.way, args.rating)

@@ -1,0 +1,55 @@
+"""Everything that can happen to a game, whatever device it came from."""
+
+from msgspec import Struct
+
+from host.core.cards import Card
+from host.core.controls import Control
+from host.core.prompts import Ask
+from host.core.table import Player, Reach
+
+
+class Answer(Struct, frozen=True):
+    """Already checked against the open ask."""
+
+    ask: Ask
+    choice: str
+    by: str | None = None  # Known only when it came from a device.
+    newcomer: Player | None = None  # For an ask that takes a name.
+
+
+class Signal(Struct, frozen=True):
+    """A control whose meaning depends on the step: skip, next or more time."""
+
+    control: Control
+
+
+class TimeUp(Struct, frozen=True):
+    timer: str
+
+
+class Nudged(Struct, frozen=True):
+    """The host has asked twice. From here on, "skip" means the seat and not the card."""
+
+
+class Reached(Struct, frozen=True):
+    reach: Reach
+
+
+class Joined(Struct, frozen=True):
+    player: Player
+
+
+class Left(Struct, frozen=True):
+    name: str
+    successor: Player | None = None
+
+
+class Added(Struct, frozen=True):
+    card: Card
+
+
+class Withdrawn(Struct, frozen=True):
+    card: Card
+
+
+Move = Answer | Signal | TimeUp | Nudged | Reached | Joined | Left | Added | Withdrawn

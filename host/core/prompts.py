@@ -1,0 +1,104 @@
+"""What a game wants now. A prompt is derived from the state and never stored."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from host.core.cards import Card, Cards, Rating
+from host.core.lines import Line, Lines
+from host.core.phrases import NO, YES
+from host.core.table import Table
+from host.core.views import About, BoardItem, Reveal, Score
+
+
+class Choice(Struct, frozen=True):
+    """One description yields the grammar, the phone's button, the help and the validation."""
+
+    id: str
+    label: str  # Empty: for speech only, so screens leave it out.
+    phrases: tuple[str, ...] = ()
+    taught: bool = True  # False: understood, but left out when the host lists the options.
+
+
+YES_OR_NO = (Choice("yes", "Yes", YES), Choice("no", "No", NO))
+NO_NAME = Choice("no-name", "Use an animal name", ("no name",))
+
+
+def card_choices(cards: Iterable[Card]) -> tuple[Choice, ...]:
+    return tuple(Choice(card.id, card.text) for card in cards)
+
+
+def player_choice(table: Table, names: tuple[str, ...]) -> Choice:
+    return Choice(names[0], " & ".join(names), table.ways_to_name(names))
+
+
+class Ask(Struct, frozen=True):
+    """Pick one choice. Unless the ask is optional, its first choice must move the game on."""
+
+    key: str  # The same for as long as it is the same question.
+    kind: str
+    who: tuple[str, ...]
+    text: Line
+    choices: tuple[Choice, ...]
+    optional: bool = False
+    call: Lines | None = None  # How the host puts it aloud. None: it is for devices only.
+    hint: Line | None = None  # Names the options, where listing the choices would not do.
+    secret: bool = False  # The answer stays out of the transcript.
+    takes_name: bool = False  # Anything else that is said is a name.
+    about: About | None = None
+    chosen: str | None = None
+
+
+class Timer(Struct, frozen=True):
+    name: str
+    key: str  # A timer keeps its remainder for as long as it keeps its key.
+    seconds: float
+    more: float = 0  # What "more time" adds.
+    lull_after: float | None = None  # Ends at the first lull after this long, and is not shown.
+    chimes: bool = False  # At the last minute.
+
+
+class Plan(Struct, frozen=True):
+    """What the table wants to play. None is a question still to be settled."""
+
+    table: Table = Table()
+    game: str | None = None
+    way: str | None = None
+    rating: Rating | None = None
+    asleep: bool = False  # Nothing, until someone wakes the host.
+
+
+class Prompt(Struct, frozen=True, kw_only=True):
+    key: str  # `lines` are read when this changes, and on "repeat".
+    step: str
+    round: int = 0
+    news: Lines = ()  # What the last move brought about. It is said once.
+    lines: Lines = ()
+    recap: Lines | None = None  # What "repeat" says instead, if `lines` would be too much.
+    asks: tuple[Ask, ...] = ()
+    timers: tuple[Timer, ...] = ()
+    conversation: bool = False  # The guests have the floor: only the wake phrase counts.
+    skippable: bool = True  # "skip" gets past a seat that doesn't answer.
+    board: tuple[BoardItem, ...] = ()
+    cards: Cards = ()  # Those read out now: they count as heard.
+    bannable: tuple[tuple[Choice, Card], ...] = ()  # What "never again" could mean.
+    hands: dict[str, Cards] = {}
+    reveals: tuple[Reveal, ...] = ()
+    scores: tuple[Score, ...] = ()
+    rounds_scored: int = 0
+    winners: tuple[str, ...] | None = None
+    tallies: dict[str, int] = {}  # Further results, for the transcript's `over` event.
+    launch: Plan | None = None  # The lobby's result.
+
+    def but(self, **changes: object) -> "Prompt":
+        return replace(self, **changes)
+
+    @property
+    def spoken(self) -> Ask | None:
+        """The one ask that speech answers, since the host never guesses who spoke."""
+        return next((ask for ask in self.asks if ask.call is not None), None)
+
+    @property
+    def waiting_for(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(n for ask in self.asks if not ask.optional for n in ask.who))

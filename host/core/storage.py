@@ -1,0 +1,44 @@
+"""The contract between the session and the disk. A disk that fails never stops the game."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Literal, Protocol, TypeVar
+
+from msgspec import Struct
+
+from host.core.cards import Card
+
+T = TypeVar("T")
+Trouble = Literal["unwritable", "damaged", "newer"]
+
+
+class GuestCard(Struct, frozen=True):
+    card: Card
+    by: str
+    keep: bool
+
+
+class Journal(Protocol):
+    troubles: list[Trouble]  # Each at most once, in the order in which they came up.
+
+    def load(self, decode: Callable[[bytes, list[bytes]], T]) -> T | None:
+        """Decodes the party and its states, oldest first. What won't decode is set aside."""
+
+    def save(self, party: bytes, changed: Mapping[int, bytes], kept: range) -> bool:
+        """All or nothing. States go by their depth in the undo stack; only `kept` remain."""
+
+
+class CardMemory(Protocol):
+    """What lasts across evenings."""
+
+    troubles: list[Trouble]
+    heard: dict[str, Card]  # By id, the longest unheard first.
+    banned: dict[str, Card]
+    guests: dict[str, GuestCard]
+
+    def hear(self, cards: Iterable[Card]) -> None: ...
+
+    def ban(self, card: Card) -> None: ...
+
+    def keep(self, guest: GuestCard) -> None: ...
+
+    def forget(self, shelf: Literal["heard", "banned", "guests"], ids: Iterable[str]) -> None: ...

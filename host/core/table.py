@@ -1,0 +1,96 @@
+"""Who is at the table, and how each of them can answer."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from host.core.errors import Refused
+from host.core.phrases import ALIASES
+from host.core.text import fold, tidy
+
+MAX_PLAYERS = 12
+MAX_NAME_LENGTH = 40
+
+
+class Player(Struct, frozen=True):
+    name: str
+    alias: str
+    clip: str = ""  # Their recorded name, if they gave it by voice.
+
+
+class Reach(Struct, frozen=True):
+    voice: bool = True  # Answers can be spoken, or typed in place of speech.
+    microphone: bool = False  # So the host can find a lull.
+    phones: frozenset[str] = frozenset()
+    buttons: frozenset[str] = frozenset()
+
+    def has_phone(self, name: str) -> bool:
+        """With no voice to fall back on, every seat is waited for as if it had one."""
+        return not self.voice or name in self.phones
+
+    def has_device(self, name: str) -> bool:
+        return self.has_phone(name) or name in self.buttons
+
+
+class Table(Struct, frozen=True):
+    players: tuple[Player, ...] = ()
+    reach: Reach = Reach()
+
+    @classmethod
+    def of(cls, names: Iterable[str]) -> Self:
+        table = cls()
+        for name in names:
+            table = table.seating(table.newcomer(name))
+        return table
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    def find(self, name: str) -> Player | None:
+        wanted = tidy(name).casefold()
+        return next((player for player in self.players if player.name.casefold() == wanted), None)
+
+    def newcomer(self, name: str | None = None, clip: str = "") -> Player:
+        """A player who could sit here. With no name, they go by their alias."""
+        if len(self.players) >= MAX_PLAYERS:
+            raise Refused("table_full", f"Too many players: the table seats {MAX_PLAYERS} at most.")
+        if name is not None:
+            name = self._checked(tidy(name))
+        taken = {fold(word) for player in self.players for word in (player.name, player.alias)}
+        free = [alias for alias in ALIASES if fold(alias) not in taken]
+        own = [alias for alias in free if name and fold(alias) == fold(name)]
+        # Players named after animals can use up the aliases.
+        alias = next(iter(own + free), name or f"Guest {len(self.players) + 1}")
+        return Player(name or alias, alias, clip)
+
+    def seating(self, player: Player) -> Self:
+        return replace(self, players=(*self.players, player))
+
+    def without(self, name: str, successor: Player | None = None) -> Self:
+        seats = (successor if player.name == name else player for player in self.players)
+        return replace(self, players=tuple(player for player in seats if player))
+
+    def ways_to_name(self, names: Iterable[str]) -> tuple[str, ...]:
+        """Names and aliases. A real name wins over someone else's alias."""
+        players = [player for player in self.players if player.name in names]
+        aliases = [player.alias for player in players if not self.find(player.alias)]
+        return (*(player.name for player in players), *aliases)
+
+    def _checked(self, name: str) -> str:
+        if not name:
+            raise Refused("bad_name", "A player's name is empty. Give every player a name.")
+        if len(name) > MAX_NAME_LENGTH:
+            raise Refused("bad_name", f"A name is too long: {MAX_NAME_LENGTH} characters at most.")
+        if self.find(name):
+            raise Refused("seat_taken", f"Duplicate name: {name} is here twice. Add an initial.")
+        return name
+
+
+def swap_name(names: Iterable[str], name: str, successor: Player | None) -> tuple[str, ...]:
+    """The names after someone leaves, with their successor, if any, in their place."""
+    if successor:
+        return tuple(successor.name if each == name else each for each in names)
+    return tuple(each for each in names if each != name)

@@ -1,0 +1,78 @@
+"""The terminal: captions and scores out, typed phrases in."""
+
+import os
+import stat
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from host.core.text import tidy
+
+BOLD, DIM, PLAIN = "\x1b[1m", "\x1b[2m", "\x1b[0m"
+MAX_LINE = 4096
+OPTIONS_SHOWN = 7
+
+
+class Console:
+    def __init__(self, *, typing: bool) -> None:
+        self._typing = typing
+        self._styled = sys.stdout.isatty() and "NO_COLOR" not in os.environ
+
+    def report(self, event: dict[str, Any]) -> None:
+        match event["event"]:
+            case "say":
+                self.write(tidy(event["text"]))
+            case "heard" if not (self._typing and os.isatty(0)):
+                self.write(f"  > {tidy(event['phrase'])}", DIM)
+            case "listen":
+                self.hint(_options(event["ask"]))
+            case "scores":
+                scores = (f"{' & '.join(s['who'])} {s['points']}" for s in event["scores"])
+                self.write(f"  After round {event['round']}: {' | '.join(scores)}", BOLD)
+
+    def hint(self, text: str) -> None:
+        self.write(f"  [{tidy(text)}]", DIM)
+
+    def write(self, text: str, style: str = "") -> None:
+        styled = f"{style}{text}{PLAIN}" if style and self._styled else text
+        encoding = sys.stdout.encoding or "utf-8"
+        with suppress(OSError):  # The party outlives a closed terminal.
+            print(styled.encode(encoding, "replace").decode(encoding), flush=True)
+
+
+def _options(ask: dict[str, Any]) -> str:
+    phrases = [c["phrases"][0] for c in ask["choices"] if c["phrases"] and c["taught"]]
+    if lead := os.path.commonprefix(phrases).rpartition(", ")[0]:  # noqa: RUF071 (words, not paths)
+        return f"{lead}, then: " + " | ".join(phrase[len(lead) + 2 :] for phrase in phrases)
+    if ask["kind"] in ("name", "newcomer"):
+        phrases.insert(0, "your name")
+    return " | ".join(phrases[:OPTIONS_SHOWN] + ["..."] * (len(phrases) > OPTIONS_SHOWN))
+
+
+def has_keyboard() -> bool:
+    """False under systemd, and in a shell's background, where reading would stop the process."""
+    try:
+        if os.isatty(0):
+            return os.tcgetpgrp(0) == os.getpgrp()
+        return not stat.S_ISCHR(os.fstat(0).st_mode)
+    except OSError:
+        return False
+
+
+def read_lines(on_line: Callable[[str], None], on_end: Callable[[], None]) -> None:
+    """Calls back from a thread. It avoids sys.stdin, whose lock would hold up the exit."""
+
+    def read() -> None:
+        pending = b""
+        with suppress(OSError):
+            while chunk := os.read(0, MAX_LINE):
+                *lines, pending = (pending[-MAX_LINE:] + chunk).split(b"\n")
+                for line in lines:
+                    on_line(line.decode(errors="replace"))
+        if pending:
+            on_line(pending.decode(errors="replace"))
+        on_end()
+
+    threading.Thread(target=read, name="keyboard", daemon=True).start()

@@ -1,0 +1,41 @@
+"""Which cards a game is dealt: within the rating, none banned, and the unheard first."""
+
+from collections import Counter
+from typing import Any
+
+from host.core.cards import Card, Cards, within
+from host.core.errors import UserError
+from host.core.game import PartyGame
+from host.core.piles import freshest_first
+from host.core.prompts import Plan
+from host.core.storage import CardMemory, GuestCard
+from host.session.party import Party
+
+
+class Library:
+    def __init__(self, cards: Cards, memory: CardMemory) -> None:
+        self._cards, self._memory = cards, memory
+
+    def guest_cards(self, party: Party) -> dict[str, GuestCard]:
+        return {**self._memory.guests, **party.tonight}
+
+    def holds(self, card: Card, party: Party) -> bool:
+        return card.id in self.guest_cards(party) or any(c.id == card.id for c in self._cards)
+
+    def deal(self, game: PartyGame[Any], plan: Plan, party: Party, seed: str) -> Cards:
+        rating, memory, guests = plan.rating or "green", self._memory, self.guest_cards(party)
+        cards: list[Card] = [*self._cards, *(guest.card for guest in guests.values())]
+        # A card that is rated twice takes the stricter rating.
+        barred = {card.id for card in cards if not within(card.rating, rating)} | set(memory.banned)
+        usable = (card for card in cards if card.type in game.card_types and card.id not in barred)
+        ordered = freshest_first(usable, list(memory.heard), seed)
+        held = Counter(card.type for card in ordered)
+        for card_type, needed in game.cards_needed(plan).items():
+            if held[card_type] < needed:
+                raise UserError(
+                    f"Too few cards: {game.title} for {len(plan.table.players)} needs {needed} "
+                    f"{card_type} cards, and the deck has {held[card_type]} within the {rating} "
+                    "rating. Add more, or widen the rating."
+                )
+        in_jokes = guests.keys() - memory.heard.keys()
+        return tuple(sorted(ordered, key=lambda card: card.id not in in_jokes))

@@ -1,0 +1,54 @@
+"""What the session is told, besides requests and sound, and what it tells the world."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from msgspec import Struct
+
+from host.core.sound import Cue, Expect
+from host.core.storage import CardMemory, Journal
+
+
+class Typed(Struct, frozen=True):
+    """A line that stands for a spoken phrase."""
+
+    text: str
+
+
+class Notice(Struct, frozen=True):
+    """Something that has gone wrong outside the session, for the host to pass on."""
+
+    text: str
+
+
+class Tick(Struct, frozen=True):
+    """`Session.next_deadline` has come."""
+
+
+class Speech(Protocol):
+    """Each call returns at once, and results come back later as sound events."""
+
+    def say(self, cue: Cue) -> None: ...
+
+    def hush(self) -> None: ...
+
+    def prepare(self, cues: Sequence[Cue]) -> None: ...
+
+    def expect(self, expect: Expect) -> None: ...
+
+    def louder(self) -> None: ...
+
+    def quieter(self) -> None: ...
+
+    def forget_clips(self, keep: Collection[str] = ()) -> None: ...
+
+
+@dataclass
+class Ports:
+    journal: Journal
+    memory: CardMemory
+    report: Callable[[dict[str, object]], None]  # Transcript events, without their time.
+    hint: Callable[[str], None]  # For whoever is typing. It is never said aloud.
+    speech: Speech | None = None
+    invitation: Callable[[], tuple[str, str]] | None = None  # The address and the room code.

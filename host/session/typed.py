@@ -1,0 +1,34 @@
+"""Matches a typed line as forgivingly as a spoken one."""
+
+from collections.abc import Mapping
+
+from host.core.phrases import NUMBERS
+from host.core.text import fold
+
+FILLERS = frozenset(("um", "uh", "er", "erm", "oh", "okay", "ok", "well", "so", "please"))
+
+
+def match(text: str, meanings: Mapping[str, str]) -> tuple[str, str] | None:
+    """The phrase that the whole line is, and its meaning."""
+    if text in meanings:
+        return text, meanings[text]
+    phrases = {_spelt_out(phrase): phrase for phrase in meanings}
+    words = _spelt_out(text)
+    bare = tuple(word for word in words if word not in FILLERS)
+    half = bare[: len(bare) // 2]
+    for said in (words, bare, half if half * 2 == bare else ()):
+        if said in phrases:
+            return phrases[said], meanings[phrases[said]]
+    return None
+
+
+def after_wake(text: str, wake_phrases: tuple[str, ...]) -> str | None:
+    """What follows the last wake phrase in the line, if it has one."""
+    padded = f" {fold(text)} "
+    rests = [padded.rpartition(f" {fold(wake)} ") for wake in wake_phrases]
+    return min((rest.strip() for _, found, rest in rests if found), key=len, default=None)
+
+
+def _spelt_out(text: str) -> tuple[str, ...]:
+    digits = {str(number): word for number, word in enumerate(NUMBERS)}
+    return tuple(digits.get(word, word) for word in fold(text).split())
