@@ -73,8 +73,8 @@ def test_a_built_wheel_plays_outside_the_checkout(checkout, run, tmp_path):
     game = run(
         *(tmp_path / "venv/bin/party-host", "play", "two-some", "--players", "Ann,Ben"),
         *("--input", "keys", "--output", "text", "--no-web", "--once"),
-        *("--set", "two_some.think_seconds=0.01", "--transcript", "transcript.jsonl"),
-        input="different\n" * 12,
+        *("--transcript", "transcript.jsonl"),
+        input="ready\ndifferent\n" * 12,
         cwd=tmp_path,
         env={"HOME": str(tmp_path), "LANG": "C.UTF-8"},
     )
