@@ -43,7 +43,10 @@ class Clips:
     def _read(self, clip: str) -> bytes:
         if re.fullmatch(r"\w+", clip):
             file = str(self._folder / f"{clip}.wav")
-            with suppress(OSError, EOFError, wave.Error), wave.open(file) as recording:
+            with (
+                suppress(OSError, EOFError, RuntimeError, wave.Error),
+                wave.open(file) as recording,
+            ):
                 pcm: bytes = recording.readframes(recording.getnframes())
                 if len(pcm) == 2 * recording.getnframes():
                     return pcm

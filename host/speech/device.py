@@ -1,6 +1,9 @@
 """A microphone or a speaker that may be missing, unplugged, frozen or back again."""
 
 import logging
+import threading
+import time
+from collections.abc import Callable
 from typing import Any
 
 from host.core.errors import UserError
@@ -36,6 +39,23 @@ class Device:
             self.problem = f"The {self._kind} won't open ({error}). Plug it in again, or reboot."
         return self.format
 
+    def wait_until_back(self) -> bool:
+        """False if it was closed first."""
+        while not self.closed:
+            time.sleep(RETRY_SECONDS)
+            if self.open():
+                return True
+        return False
+
+    def when_back(self, then: Callable[[], None]) -> None:
+        """Waits in a thread, because each try can take seconds if the sound server is frozen."""
+
+        def wait() -> None:
+            if self.wait_until_back():
+                then()
+
+        threading.Thread(target=wait, name="search", daemon=True).start()
+
     def call(self, method: str, *args: object) -> Any:
         try:
             return self._port.call(method, *args, timeout=STALL_SECONDS + 2)
@@ -43,6 +63,13 @@ class Device:
             self.format = None
             self.problem = f"The {self._kind} stopped. Check its plug."
             raise DeviceLost from error
+
+    def names(self) -> list[str]:
+        """Of every device of this kind."""
+        try:
+            return list(self.call("names"))
+        except DeviceLost:
+            return []
 
     def report(self) -> None:
         if not self.closed:

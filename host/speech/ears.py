@@ -1,13 +1,12 @@
 """The listening thread: microphone, echo guard, recogniser, events."""
 
 import logging
-import time
 from collections.abc import Callable
 
 from host.core.sound import Heard, Recorded, Room, SoundEvent, Woke
 from host.speech.audio import EAR_RATE
 from host.speech.clips import Clips
-from host.speech.device import RETRY_SECONDS, Device, DeviceLost
+from host.speech.device import Device, DeviceLost
 from host.speech.echo import EchoGuard
 from host.speech.hearing import Utterance
 from host.speech.microphone import Chunk, Microphone
@@ -34,7 +33,7 @@ class Ears:
         self._clips, self._post, self._on_presence = clips, post, on_presence
         self._microphone = Microphone(device)
         self._shut = False
-        self._room = Room()
+        self._room = self._told = Room()
         self._zeros_left = ZEROS_FROM_THE_START_SECONDS
 
     def ready(self) -> bool:
@@ -56,9 +55,7 @@ class Ears:
                     self._device.report()
                     self._tell(Room())
                     self._on_presence(False)
-                continue
-            time.sleep(RETRY_SECONDS)
-            if self._device.open():
+            elif self._device.wait_until_back():
                 self._zeros_left = ZEROS_FROM_THE_START_SECONDS
                 self._on_presence(True)
 
@@ -71,9 +68,10 @@ class Ears:
             return
         for event in self._recognition.feed(samples, after_gap=after_gap):
             if isinstance(event, Room):
-                self._tell(event)
+                self._room = event
             elif not self._guard.suspects_itself():
                 self._post(self._kept(event))
+        self._tell(self._room)
 
     def _kept(self, event: Heard | Woke | Utterance) -> SoundEvent:
         if isinstance(event, Utterance):
@@ -81,8 +79,8 @@ class Ears:
         return event
 
     def _tell(self, room: Room) -> None:
-        if room != self._room:
-            self._room = room
+        if room != self._told:
+            self._told = room
             self._post(room)
 
     def _watch_for_zeros(self, chunk: Chunk) -> None:

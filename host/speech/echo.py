@@ -11,7 +11,7 @@ import numpy as np
 from host.speech.audio import BLOCK, Samples, frame_powers, level_db, span
 from host.speech.canceller import REACH, Canceller
 from host.speech.chimes import PING_FILTER
-from host.speech.likeness import likeness
+from host.speech.likeness import Likeness, likeness, resemblance, unmoved_by
 from host.speech.played import Played
 
 WINDOW = span(1.0)
@@ -24,13 +24,12 @@ REVERBERATION = span(0.1)
 BETWEEN_SENTENCES = span(0.4)
 CANCELLER_LEAD = span(0.05)  # It works best with the direct sound in the middle of a block.
 GUEST_HOLD = span(0.5)
-SYLLABLE = 4  # Blocks.
 
 ECHO_CLARITY = 14.0  # Other talk reaches 10. An echo across a bare room starts at about 15.
-LEAK_SHARE = 0.3
+ECHO_SHARE = 0.4
+RESEMBLANCE = 0.45  # A guest reaches 0.42. The host through a moved speaker starts at 0.7.
 CANCELLED_DB = 20.0
 WHISPER_DB = 24.0
-UNMOVED_DB = 2.0
 
 PROOF = 3  # Good probes needed. It doubles after each let-down.
 LONGEST_PROOF = 24
@@ -44,7 +43,7 @@ class EchoGuard:
         self._played, self._interrupting = played, interrupting
         self._canceller = Canceller()
         self._raw = self._cleaned = np.zeros(WINDOW, np.float32)
-        self._now = self._probed = self._guest_heard = 0
+        self._now = self._probed = self._guest_heard = self._glimpsed = 0
         self._good = self._doubtful = 0
         self._proof = PROOF
 
@@ -79,21 +78,20 @@ class EchoGuard:
 
     def suspects_itself(self) -> bool:
         """Whether what the listener has just recognised may have been the host's own voice."""
-        start = self._now - WINDOW
+        start, tail = self._now - WINDOW, self._tail()
         if not self._played.sounding(start - LONGEST_DELAY, self._now, "voice", "tune"):
             return False
-        if not self.interruptible:
-            echo = likeness(self._raw, self._voice())
-            return echo.clarity >= ECHO_CLARITY and echo.delay > self._tail()
-        if self._leaking():
-            self._distrust()
-            return True
+        echo = likeness(self._cleaned, self._voice())
+        if echo.clarity >= ECHO_CLARITY and echo.share >= ECHO_SHARE and echo.delay > tail:
+            return True  # It came later than was allowed for.
         cleaned, raw = frame_powers(self._cleaned, BLOCK), frame_powers(self._raw, BLOCK)
         strong = cleaned > cleaned.max() / 10
         ends = (start + BLOCK * (np.flatnonzero(strong) + 1)).tolist()
-        tail = self._tail()
-        if sum(not self._played.sounding(e - tail, e, "voice", "tune") for e in ends) >= SYLLABLE:
+        in_the_clear = sum(not self._played.sounding(e - tail, e, "voice", "tune") for e in ends)
+        if not self.interruptible or in_the_clear > len(ends) / 3:
             return False
+        if self._host_comes_through(echo):
+            return True
         # Somewhere a guest's voice is most of what the microphone got. A leftover never is.
         audible = cleaned > raw.max() / 10 ** (WHISPER_DB / 10)
         return int(np.count_nonzero(strong & audible & (cleaned > raw * 0.4))) < 2
@@ -105,6 +103,9 @@ class EchoGuard:
 
     def _voice(self) -> Samples:
         return self._played.between(self._now - WINDOW - LONGEST_DELAY, self._now, "voice")
+
+    def _voice_heard(self, delay: int) -> Samples:
+        return self._played.between(self._now - delay - WINDOW, self._now - delay, "voice")
 
     def _cancel(self, samples: Samples) -> Samples:
         if self.delay is None or not len(samples):
@@ -132,47 +133,40 @@ class EchoGuard:
     def _probe(self) -> None:
         if not self._played.sounding(self._now - WINDOW - LONGEST_DELAY, self._now, "voice"):
             return
-        voice = self._voice()
-        due = voice[LONGEST_DELAY - (self.delay or ASSUMED_DELAY) :][:WINDOW]
+        due = self._voice_heard(self.delay or ASSUMED_DELAY)
         if np.count_nonzero(due) < WINDOW // 2:
             return
-        echo = likeness(self._raw, voice)
-        if echo.clarity >= ECHO_CLARITY and self._is_news(echo.delay):
+        echo = likeness(self._raw, self._voice())
+        # A line that is said twice matches twice, so a canceller that works is left alone.
+        failing = self.cancelled_db < CANCELLED_DB / 2
+        if failing and self._is_news(echo):
             self.delay, self._canceller = echo.delay, Canceller()
             self._good = self._doubtful = 0
             self._cleaned = self._cancel(self._raw)  # A head start on learning the room.
         elif self.delay is None:
             self._good += 1
-        elif self._leaking():
-            self._distrust()
-        elif self.cancelled_db >= CANCELLED_DB or _unmoved_by(due, self._cleaned):
+        elif failing and self._host_comes_through(echo):
+            self._proof = min(self._proof * (2 if self.interruptible else 1), LONGEST_PROOF)
+            self._good = 0
+        elif self.cancelled_db >= CANCELLED_DB or unmoved_by(due, self._cleaned):
             self._good, self._doubtful = self._good + 1, 0
         else:
             self._doubtful += 1
             if self._doubtful >= DOUBT:
                 self._good = 0
 
-    def _is_news(self, delay: int) -> bool:
-        if self.delay is None:
-            return True
-        # A line that is said twice matches twice, so trust a canceller that still works.
-        return abs(delay - self.delay) > DELAY_SLACK and self.cancelled_db < CANCELLED_DB / 2
-
-    def _leaking(self) -> bool:
-        if self.cancelled_db >= CANCELLED_DB / 2:
+    def _is_news(self, echo: Likeness) -> bool:
+        """An echo that is new or has moved. A chance match is weak, and doesn't come twice."""
+        if echo.clarity < ECHO_CLARITY:
             return False
-        left = likeness(self._cleaned, self._voice())
-        return left.clarity >= ECHO_CLARITY and (left.share >= LEAK_SHARE or self.delay is None)
+        again, self._glimpsed = abs(echo.delay - self._glimpsed) < span(0.002), echo.delay
+        moved = self.delay is None or abs(echo.delay - self.delay) > DELAY_SLACK
+        return moved and (again or echo.share >= ECHO_SHARE)
 
-    def _distrust(self) -> None:
-        if self.interruptible:
-            self._proof = min(self._proof * 2, LONGEST_PROOF)
-        self._good = 0
-
-
-def _unmoved_by(voice: Samples, heard: Samples) -> bool:
-    """Whether it is no louder on the voice's syllables than between them: only the room is left."""
-    powers = frame_powers(heard, BLOCK)[frame_powers(voice, BLOCK).argsort()]
-    quarter = len(powers) // 4
-    between, on = np.median(powers[:quarter]), np.median(powers[-quarter:])
-    return bool(on <= between * 10 ** (UNMOVED_DB / 10))
+    def _host_comes_through(self, echo: Likeness) -> bool:
+        delays = {self.delay, echo.delay if echo.clarity >= ECHO_CLARITY else None}
+        return any(
+            resemblance(self._cleaned, self._voice_heard(delay)) >= RESEMBLANCE
+            for delay in delays
+            if delay is not None
+        )

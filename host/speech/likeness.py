@@ -1,10 +1,16 @@
-"""Looks for the waveform of what was played in what was heard."""
+"""Ways to find what was played in what was heard."""
 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from host.speech.audio import Samples
+from host.speech.audio import BLOCK, Samples, frame_powers
+
+FRAME = 512
+SPEECH_BINS = slice(4, 130)  # 125 Hz to 4 kHz.
+LINGER = 0.6  # The share of a sound's power that a living room still holds 16 ms later.
+UNMOVED_DB = 2.0
 
 
 class Likeness(NamedTuple):
@@ -14,7 +20,7 @@ class Likeness(NamedTuple):
 
 
 def likeness(heard: Samples, played: Samples) -> Likeness:
-    """Both end at the same moment. `played` starts earlier, by the longest delay to consider."""
+    """Of the waveforms. They end together, and `played` starts earlier by the longest delay."""
     longest = len(played) - len(heard)
     size = 1 << (len(played) - 1).bit_length()
     # Taking differences lifts the treble. The bass of any two voices is much alike.
@@ -28,3 +34,29 @@ def likeness(heard: Samples, played: Samples) -> Likeness:
     aligned = played[best : best + len(heard)]
     share = abs(aligned @ heard) / (np.sqrt((aligned @ aligned) * (heard @ heard)) + 1e-12)
     return Likeness(longest - best, float(clarity), float(share))
+
+
+def resemblance(heard: Samples, played: Samples) -> float:
+    """Correlation of the spectrograms of two aligned stretches.
+
+    Reverberation scrambles a waveform, but keeps the rhythm and the pitch that this compares.
+    """
+    ours, theirs = _spectrogram(heard), _spectrogram(played)
+    for frame in range(1, len(theirs)):
+        theirs[frame] += LINGER * theirs[frame - 1]
+    ours, theirs = (np.sqrt(powers).ravel() for powers in (ours, theirs))
+    ours, theirs = ours - ours.mean(), theirs - theirs.mean()
+    return float(ours @ theirs / (np.sqrt((ours @ ours) * (theirs @ theirs)) + 1e-12))
+
+
+def unmoved_by(played: Samples, heard: Samples) -> bool:
+    """Whether it is no louder on the played syllables than between them."""
+    powers = frame_powers(heard, BLOCK)[frame_powers(played, BLOCK).argsort()]
+    quarter = len(powers) // 4
+    between, on = np.median(powers[:quarter]), np.median(powers[-quarter:])
+    return bool(on <= between * 10 ** (UNMOVED_DB / 10))
+
+
+def _spectrogram(samples: Samples) -> Samples:
+    frames = sliding_window_view(np.diff(samples), FRAME)[:: FRAME // 2] * np.hanning(FRAME)
+    return np.asarray(np.abs(np.fft.rfft(frames)[:, SPEECH_BINS]) ** 2, np.float32)

@@ -50,8 +50,6 @@ class Narrator:
             self._voice.close()
 
     def run(self) -> None:
-        if self._voice:
-            self._voice.warm_up()
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._closed or self._cues or self._likely)
@@ -61,6 +59,8 @@ class Narrator:
                 hushes, likely = self._hushes, self._likely
             if cue:
                 self._narrate(cue, hushes)
+                if self._voice and not self._cues:
+                    self._voice.warm_up()  # Not sooner: the greeting may be in the cache.
             elif next(likely[0], None) is None:  # One sentence, then look for a real cue again.
                 likely.popleft()
 

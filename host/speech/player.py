@@ -11,7 +11,7 @@ import numpy as np
 
 from host.core.sound import Cue, CueEnded, CueStarted, SoundEvent
 from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, Samples, gain, resample, to_pcm
-from host.speech.device import RETRY_SECONDS, Device, DeviceLost
+from host.speech.device import Device, DeviceLost
 from host.speech.played import Played, Role
 from host.speech.ports import BLOCKS_PER_SECOND, Format, Position
 from host.speech.sentences import SENTENCE_PAUSE
@@ -93,6 +93,7 @@ class Player:
             self._speaker.close()
 
     def run(self) -> None:
+        self._search()
         next_check = 0.0
         while not self._closed:
             with self._changed:
@@ -108,8 +109,7 @@ class Player:
                     start = self._lay(piece)
                 elif time.monotonic() >= next_check:
                     self._check()
-                    wait = HEARTBEAT_SECONDS if self.present else RETRY_SECONDS
-                    next_check = time.monotonic() + wait
+                    next_check = time.monotonic() + HEARTBEAT_SECONDS
             except DeviceLost:
                 self._lose()
             with self._changed:
@@ -171,8 +171,6 @@ class Player:
             now = self._speaker.call("position")
             self._follow(now)
             self._played.forget_before(now.block * BLOCK)
-        elif self._speaker and self._speaker.open():
-            self._on_presence(True)
 
     def _follow(self, position: Position) -> None:
         self._played.origin = round(position.origin * EAR_RATE)
@@ -188,6 +186,11 @@ class Player:
         if self._speaker:
             self._speaker.report()
         self._on_presence(False)
+        self._search()
+
+    def _search(self) -> None:
+        if self._speaker and not self.present:
+            self._speaker.when_back(lambda: self._on_presence(True))
 
 
 def _in_blocks(samples: Samples, form: Format) -> tuple[bytes, int]:

@@ -78,7 +78,6 @@ class Sound:
 
     def start(self) -> Devices:
         """Opens the devices that are there. The models go on loading in the background."""
-        _start_thread("narrator", self._narrator.run)
         # One after the other: PortAudio's search opens each device, and would find the other busy.
         self._devices = Devices(speaker=_open(self._speaker), microphone=_open(self._microphone))
         found = self._devices
@@ -86,6 +85,7 @@ class Sound:
             self._recognition.load_in_background()
             _start_thread("ears", self._ears.run)
         _start_thread("player", self._player.run)
+        _start_thread("narrator", self._narrator.run)
         return found
 
     def say(self, cue: Cue) -> None:

@@ -71,11 +71,9 @@ class Voice:
         return from_pcm(pcm or b"")
 
     def warm_up(self) -> None:
-        """Load the engine now, though the first lines may all come from the cache."""
-        if self._piper and self.name == "Piper":
+        """Load Piper, if every line so far has come from the cache."""
+        if self._piper and self.name == "Piper" and self._piper.pid is None:
             self._ask_piper(self._piper, "Hello.")
-        else:
-            self._by_pyttsx3("Hello.")
 
     def close(self) -> None:
         self._closed = True

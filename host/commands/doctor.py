@@ -1,0 +1,82 @@
+"""`party-host doctor`: checks everything that a party needs, and gives the cure for each fault."""
+
+import argparse
+import errno
+import logging
+import os
+import shutil
+import socket
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from host.commands.options import add_config_flags, config_from
+from host.config import Config
+from host.remotes.settings import WebSettings
+from host.speech.checkup import Check, check_sound
+
+LOW_DISK_MEGABYTES = 50
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    parser.add_argument("--port", type=int, metavar="N", help="the port to check")
+    add_config_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    config = config_from(args, {"web.port": args.port})
+    logging.getLogger("host.speech").addHandler(logging.NullHandler())  # The checks say it all.
+    if not args.json:
+        print("Stay quiet while the host speaks, then say a few words.", file=sys.stderr)
+    checks = []
+    for check in _checks(config):
+        checks.append(check)
+        if not args.json:
+            print(f"{check.status:5}{check.name:12}{check.detail}", flush=True)
+            if check.cure:
+                print(f"{'':17}{check.cure}", flush=True)
+    healthy = all(check.status != "fail" for check in checks)
+    if args.json:
+        print(msgspec.json.encode({"ok": healthy, "checks": checks}).decode())
+    return 0 if healthy else 1
+
+
+def _checks(config: Config) -> Iterator[Check]:
+    yield _check_data(config.data_folder)
+    yield _check_port(config.web)
+    yield from check_sound(config.speech, config.models_folder)
+
+
+def _check_data(folder: Path) -> Check:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
+            file.write(bytes(4096))
+            os.fsync(file.fileno())
+        free = shutil.disk_usage(folder).free // 1_000_000
+    except OSError as error:
+        cure = "Free some space or mend its permissions, or name another folder with --data."
+        return Check("data", "fail", f"Can't save games in {folder}: {error.strerror}.", cure)
+    detail, figures = f"{folder} has {free} MB free.", {"free_megabytes": float(free)}
+    if free < LOW_DISK_MEGABYTES:
+        return Check("data", "warn", detail, "Free some space, or games may not be saved.", figures)
+    return Check("data", "ok", detail, figures=figures)
+
+
+def _check_port(web: WebSettings) -> Check:
+    if not web.enabled:
+        return Check("port", "ok", "Phones are switched off (web.enabled).")
+    family = socket.AF_INET6 if ":" in web.bind else socket.AF_INET
+    try:
+        socket.create_server((web.bind, web.port), family=family).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            cure = "Stop the running host (sudo systemctl stop party-host), or change web.port."
+            return Check("port", "fail", f"Port {web.port} is taken.", cure)
+        cure = "Set web.bind to 0.0.0.0, and web.port to 1024 or more."
+        return Check("port", "fail", f"Can't listen on {web.bind}, port {web.port}.", cure)
+    return Check("port", "ok", f"Port {web.port} is free for phones.")
