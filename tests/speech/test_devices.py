@@ -1,0 +1,146 @@
+"""Devices that the virtual room can't imitate, played by fakes/sounddevice.py."""
+
+import json
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from host.core.sound import Devices
+from host.speech import ears
+from host.speech.audio import EAR_RATE, VOICE_RATE, from_pcm, resample, to_pcm
+from host.speech.chimes import LISTEN_HZ
+from host.speech.ports import BlockClock
+from tests.guest_voice import speak
+from tests.speech.rig import Rig, until, workers
+
+pytestmark = pytest.mark.slow
+
+JACK = {"name": "Headphones", "rate": 44_100, "channels": 1}
+JABRA = {"name": "Jabra SPEAK 410 USB", "rate": 48_000, "channels": 2}
+
+
+class Cards:
+    def __init__(self, folder):
+        self.folder = folder
+
+    def plug_in(self, *cards):
+        self._write("cards.json", json.dumps(cards).encode())
+
+    def speak(self, card, text="different"):
+        samples = resample(speak(text), EAR_RATE, card["rate"])
+        self._write(f"{card['name']}.in", to_pcm(samples, card["channels"]))
+
+    def played(self, card):
+        file = self.folder / f"{card['name']}.out"
+        return from_pcm(file.read_bytes() if file.exists() else b"", card["channels"])
+
+    def _write(self, name, content):
+        (self.folder / "draft").write_bytes(content)
+        (self.folder / "draft").replace(self.folder / name)
+
+
+@pytest.fixture
+def cards(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parent / "fakes")
+    monkeypatch.setenv("FAKE_CARDS", str(tmp_path))
+    return Cards(tmp_path)
+
+
+@pytest.mark.parametrize(("rate", "channels"), [(48_000, 2), (16_000, 6), (96_000, 1)])
+def test_a_fussy_device_is_opened_as_it_is(tmp_path, cards, rate, channels):
+    """OHF-Voice/linux-voice-assistant#5: a speakerphone takes only 48 kHz, or only stereo."""
+    card = JABRA | {"rate": rate, "channels": channels}
+    cards.plug_in(card)
+    with Rig(tmp_path) as rig:
+        rig.say(chime="listen")
+        assert rig.hears(lambda: cards.speak(card))
+    played = cards.played(card)
+    pitch = np.abs(np.fft.rfft(played)).argmax() * rate / len(played)
+    assert pitch == pytest.approx(LISTEN_HZ, abs=20)
+
+
+def test_a_device_is_found_again_by_name_under_a_new_number(tmp_path, cards):
+    """spatialaudio/python-sounddevice#47: a device is unplugged and plugged in again."""
+    cards.plug_in(JABRA, JACK)
+    with Rig(tmp_path, microphone="jabra", speaker="Jabra SPEAK 410 USB (hw:0,0)") as rig:
+        assert rig.found == Devices(True, True)
+        cards.plug_in(JACK)
+        until(lambda: rig.devices == Devices(False, False))
+        rig.call("Nobody hears this, and the game goes on.")
+        cards.plug_in(JACK, JABRA)
+        until(lambda: rig.devices == Devices(True, True))
+        rig.call("Back again.")
+        assert rig.hears(lambda: cards.speak(JABRA))
+    assert cards.played(JABRA).any() and not len(cards.played(JACK))
+
+
+def test_the_speaker_stays_open_while_a_missing_microphone_is_looked_for(tmp_path, cards, caplog):
+    """respeaker/seeed-voicecard#321: the microphone is missing after an update.
+
+    rhasspy/piper#116 and nateshmbhat/pyttsx3#181: a speaker that closes swallows the next word.
+    """
+    cards.plug_in(JACK)
+    with Rig(tmp_path, microphone="Jabra") as rig:
+        assert rig.found == Devices(microphone=False, speaker=True)
+        stream = workers("OutputPort")
+        until(lambda: len(cards.played(JACK)) > 3 * JACK["rate"])
+        assert not cards.played(JACK).any()
+        rig.call("I can't find a microphone.")
+        cards.plug_in(JACK, JABRA)
+        until(lambda: rig.devices.microphone)
+        assert workers("OutputPort") == stream and all(d.speaker for d in rig.of(Devices))
+    assert ["one of: Headphones" in m for m in caplog.messages if "microphone" in m] == [True]
+
+
+def test_with_no_name_set_a_usb_device_is_preferred_to_the_jack(tmp_path, cards):
+    cards.plug_in(JACK, JABRA)
+    with Rig(tmp_path, listen=False) as rig:
+        rig.say(chime="point")
+    assert cards.played(JABRA).any() and not len(cards.played(JACK))
+
+
+def test_only_zeros_is_reported_and_cleared_by_the_word_that_is_heard(tmp_path, cards, monkeypatch):
+    """respeaker/seeed-voicecard#321: the microphone gives only zeros."""
+    monkeypatch.setattr(ears, "ZEROS_FROM_THE_START_SECONDS", 1.0)
+    cards.plug_in(JABRA)
+    with Rig(tmp_path, speak=False) as rig:
+        rig.say(chime="listen")
+        until(lambda: rig.devices.microphone is False)
+        cards.speak(JABRA)
+        assert until(lambda: rig.understood)[0].meaning == "different"
+        time.sleep(2)  # Having carried sound, it may now be a noise gate.
+        assert [devices.microphone for devices in rig.of(Devices)] == [False, True]
+
+
+def test_quieter_and_louder_change_the_level_within_limits(tmp_path, cards):
+    cards.plug_in(JACK | {"rate": VOICE_RATE})
+    peaks = []
+    with Rig(tmp_path, listen=False) as rig:
+        for change in rig.sound.quieter, rig.sound.louder:
+            for _ in range(20):
+                change()
+            before = len(cards.played(JACK))
+            rig.say("Testing.")
+            peaks.append(np.abs(cards.played(JACK)[before:]).max())
+    assert 0.02 < peaks[0] < peaks[1] / 5 and peaks[1] < 1
+
+
+def test_without_portaudio_the_cure_is_given_and_cues_still_end(tmp_path, monkeypatch, caplog):
+    (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
+    monkeypatch.syspath_prepend(tmp_path)
+    with Rig(tmp_path) as rig:
+        assert rig.found == Devices(False, False)
+        rig.call("Hello.")
+    assert "apt install libportaudio2" in caplog.text
+
+
+def test_a_streams_clock_ignores_jitter_and_follows_a_slip():
+    clock, jitter = BlockClock(0), np.random.default_rng(0).uniform(0, 0.04, 600)
+    origins = []
+    for block, late in enumerate(jitter):
+        clock.tick(block / 50 + late + (0.3 if block >= 400 else 0))
+        origins.append(clock.origin)
+    assert len(set(origins[50:400])) == 1
+    assert origins[-1] - origins[399] == pytest.approx(0.3, abs=0.01)

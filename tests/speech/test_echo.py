@@ -1,0 +1,161 @@
+"""The guard and the real recogniser, in simulated rooms and without waiting for real time."""
+
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from host.core.sound import Expect, Heard, Woke
+from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, gain, level_db, resample, span
+from host.speech.canceller import Canceller
+from host.speech.chimes import TUNES, chime_samples
+from host.speech.echo import EchoGuard
+from host.speech.hearing import Listener, Utterance
+from host.speech.hearing.choice import open_recogniser
+from host.speech.played import Played
+from host.speech.settings import SpeechSettings
+from host.speech.voice import Voice
+from tests.guest_voice import speak
+
+NOWHERE = Path("/nonexistent")
+VOLUME = gain(-7.5)
+GREETING = ["Hello, and welcome to the party.", "Which are you better at than your partner?"] * 2
+BAIT = ["Yes.", "Different.", "Excuse me host pause.", "No.", "Same or different?", "Yes."]
+ANSWERS = {word: word for word in ("yes", "no", "same", "different")}
+EXPECT = Expect(1, ANSWERS, {"pause": "pause"}, ("excuse me, host",))
+
+
+@pytest.fixture(scope="module")
+def voice():
+    with closing(Voice(SpeechSettings(), NOWHERE, NOWHERE, pytest.fail)) as voice:
+        yield voice
+
+
+@pytest.fixture(scope="module")
+def recogniser():
+    return open_recogniser(SpeechSettings(), NOWHERE)
+
+
+@pytest.fixture
+def scene(voice, recogniser):
+    return Scene(voice, Listener(recogniser))
+
+
+class Scene:
+    def __init__(self, voice, listener):
+        self.voice, self.listener = voice, listener
+        self.played, self.now = Played(), span(1)
+
+    def say(self, lines, pause=0.6):
+        for line in lines:
+            self.play(self.voice.render(line), "voice", pause)
+
+    def play(self, samples, role, pause):
+        samples = resample(samples, VOICE_RATE, EAR_RATE) * VOLUME
+        self.played.add(self.now, samples, role)
+        self.now += (len(samples) + span(pause)) // BLOCK * BLOCK
+
+    def echo(self, delay=0.16):
+        return self.played.between(-span(delay), self.now + span(2) - span(delay))
+
+    def hear(self, microphone, guest=None, at=0, expect=EXPECT, **options):
+        microphone = microphone.astype(np.float32)
+        if guest is not None:
+            microphone[at : at + len(guest)] += guest * 0.6
+        self.guard = guard = EchoGuard(self.played, **options)
+        self.listener.expect(expect)
+        understood = []
+        for start in range(0, len(microphone) - 2 * BLOCK, 2 * BLOCK):
+            samples = guard.process(microphone[start : start + 2 * BLOCK], start)
+            if samples is None:
+                self.listener.reset()
+                continue
+            for event in self.listener.feed(samples):
+                if isinstance(event, Heard | Woke | Utterance) and not guard.suspects_itself():
+                    understood.append(getattr(event, "meaning", event))
+        return understood
+
+
+def reverberant(samples, seed=0):
+    length = span(0.45)
+    response = np.random.default_rng(seed).normal(size=length) * np.logspace(0, -3, length)
+    response *= gain(-3) / np.linalg.norm(response)
+    response[0] = 1
+    size = 1 << (len(samples) + length).bit_length()
+    spectrum = np.fft.rfft(samples, size) * np.fft.rfft(response, size)
+    return np.fft.irfft(spectrum)[: len(samples)].astype(np.float32)
+
+
+def overdriven(samples):
+    return reverberant(np.tanh(samples * 12) / 8)
+
+
+def test_without_the_guard_the_host_would_answer_itself(scene):
+    scene.say(BAIT)
+    scene.listener.expect(EXPECT)
+    assert sum(isinstance(event, Heard) for event in scene.listener.feed(scene.echo())) >= 3
+
+
+@pytest.mark.parametrize("interrupting", [True, False])
+@pytest.mark.parametrize(
+    ("delay", "room"),
+    [(0.16, np.copy), (0.45, reverberant), (0.8, np.copy), (0.16, overdriven)],
+)
+def test_it_never_hears_itself(scene, delay, room, interrupting):
+    """esphome/home-assistant-voice-pe#621: the speaker is beside the microphone, and late."""
+    scene.say(BAIT + GREETING + BAIT)
+    assert scene.hear(room(scene.echo(delay)), interrupting=interrupting) == []
+    assert abs(scene.guard.delay - span(delay)) < span(0.01)
+
+
+def test_it_takes_turns_where_cancelling_fails(scene):
+    scene.say(GREETING * 2, pause=0.25)
+    scene.hear(overdriven(scene.echo()))
+    assert not scene.guard.interruptible
+
+
+@pytest.mark.parametrize("before", [np.zeros_like, reverberant], ids=["switched on", "moved"])
+def test_a_speaker_that_changes_after_the_check_is_not_heard(scene, before):
+    scene.say(GREETING * 2, pause=0.25)
+    change = scene.now
+    scene.say(BAIT * 2)
+    echo = scene.echo()
+    assert scene.hear(np.concatenate((before(echo)[:change], reverberant(echo, 1)[change:]))) == []
+
+
+@pytest.mark.parametrize("room", [np.zeros_like, np.copy, reverberant])
+@pytest.mark.parametrize("said", ["different", "excuse me, host, pause"])
+def test_a_guest_is_heard_over_the_host(scene, room, said):
+    scene.say(GREETING * 2, pause=0.25)
+    at = scene.now - span(4)
+    assert scene.hear(room(scene.echo()), speak(said), at) == [said.split()[-1]]
+
+
+@pytest.mark.parametrize("interrupting", [True, False])
+@pytest.mark.parametrize("room", [reverberant, overdriven])
+def test_an_answer_on_top_of_the_chime_is_heard(scene, room, interrupting):
+    scene.say(GREETING, pause=0.14)
+    at = scene.now + span(0.45)
+    scene.play(chime_samples("listen"), "ping", 1)
+    echo = room(scene.echo(0.45))
+    assert scene.hear(echo, speak("different"), at, interrupting=interrupting) == ["different"]
+
+
+@pytest.mark.parametrize("greeting", [[], GREETING])
+def test_no_chime_is_an_answer_or_a_name(scene, greeting):
+    scene.say(greeting)
+    for chime in ("listen", *TUNES):
+        scene.play(chime_samples(chime), "ping" if chime == "listen" else "tune", 1.5)
+    names = Expect(1, ANSWERS, {}, EXPECT.wake, record=True)
+    assert scene.hear(reverberant(scene.echo()), expect=names) == []
+
+
+@pytest.mark.parametrize("parts_per_million", [0, 60, -120])
+def test_the_canceller_follows_two_clocks_that_drift_apart(scene, parts_per_million):
+    scene.say(GREETING * 2, pause=0.25)
+    played = scene.played.between(0, scene.now)
+    heard = resample(reverberant(scene.echo(0.05)), 1_000_000, 1_000_000 + parts_per_million)
+    heard = heard[: len(played)]
+    left = Canceller().process(heard, played)
+    assert level_db(heard[-span(5) :]) - level_db(left[-span(5) :]) > 25

@@ -1,0 +1,118 @@
+import shutil
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from host.core.errors import UserError
+from host.speech import voice as voices
+from host.speech.audio import VOICE_RATE, loudness_db
+from host.speech.chimes import TUNES, chime_samples
+from host.speech.clips import Clips
+from host.speech.sentences import speakable
+from host.speech.settings import SpeechSettings
+from host.speech.voice import Voice
+from tests.guest_voice import espeak
+from tests.speech.rig import piper_models, workers
+
+LINE = "Which are you better at than your partner?"
+
+
+def opened(folder, models=None, failures=None, **settings):
+    fail = pytest.fail if failures is None else failures.append
+    return closing(Voice(SpeechSettings(**settings), models or folder / "models", folder, fail))
+
+
+def seconds(samples):
+    return len(samples) / VOICE_RATE
+
+
+@pytest.fixture
+def damaged_piper(tmp_path):
+    pytest.importorskip("piper")
+    folder = tmp_path / "models/voice"
+    folder.mkdir(parents=True)
+    (folder / "v.onnx").write_bytes(b"half a download")
+    (folder / "v.onnx.json").write_text("{}")
+
+
+def test_line_after_line_comes_out_whole_and_prints_nothing(tmp_path, capfd):
+    with opened(tmp_path) as voice:
+        lengths = [seconds(voice.render(f"{LINE} Round {n}.")) for n in range(60)]
+    assert 2 < min(lengths) <= max(lengths) < 5
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("fault", ["suspend", "kill"])
+def test_a_voice_that_hangs_or_dies_costs_one_line(tmp_path, monkeypatch, caplog, fault):
+    """nateshmbhat/pyttsx3#126: the voice hangs on its second line."""
+    with opened(tmp_path) as voice:
+        assert len(voice.render("The first line."))
+        getattr(workers("Pyttsx3")[0], fault)()
+        with monkeypatch.context() as patch:
+            patch.setattr(voices, "PYTTSX3_SECONDS", 0.3)
+            assert not len(voice.render("The second line."))
+        assert len(voice.render("The second line."))
+    assert len(caplog.records) == 1
+    assert not workers()
+
+
+@pytest.mark.parametrize("name", ["Siobhán", "Xiu", "李娜", "DJ_42", "a\0b", "\ud800x", "<break/>"])
+def test_any_name_can_be_called(tmp_path, name):
+    """alphacep/vosk-api#183: players are called Siobhán, Xiu, 李娜 and DJ_42."""
+    with opened(tmp_path) as voice:
+        assert len(voice.render(speakable(f"{name}, your turn."))) > len(voice.render("your turn."))
+
+
+def test_voices_chimes_and_names_are_about_equally_loud(tmp_path):
+    clips = Clips(tmp_path)
+    sounds = [clips.playable(clips.add(espeak("Annabel") * level)) for level in (0.03, 1.9)]
+    sounds += [chime_samples(chime) for chime in ("listen", *TUNES)]
+    with opened(tmp_path) as voice:
+        sounds += [voice.render(LINE), voice.render("Ann?")]
+    levels = [loudness_db(sound, VOICE_RATE) for sound in sounds]
+    assert max(levels) - min(levels) < 4
+    assert max(np.abs(sound).max() for sound in sounds) < 1
+
+
+def test_a_forced_piper_without_a_voice_is_refused_at_once(tmp_path):
+    with pytest.raises(UserError, match=r"models get voice|pip install"):
+        opened(tmp_path, voice="piper")
+
+
+def test_a_damaged_piper_voice_falls_back_with_one_warning(tmp_path, damaged_piper, caplog):
+    with opened(tmp_path) as voice:
+        assert len(voice.render("One.")) and len(voice.render("Two."))
+        assert voice.name == "pyttsx3"
+    assert ["models get voice" in message for message in caplog.messages] == [True]
+
+
+def test_a_damaged_piper_voice_that_was_forced_is_the_users_to_mend(tmp_path, damaged_piper):
+    failures = []
+    with opened(tmp_path, failures=failures, voice="piper") as voice:
+        voice.render("One.")
+    assert ["is damaged" in str(error) for error in failures] == [True]
+
+
+@pytest.mark.slow
+def test_piper_is_picked_by_itself_and_remembered_across_evenings(tmp_path):
+    with opened(tmp_path, piper_models()) as voice:
+        first = voice.render(LINE)
+        assert voice.name == "Piper"
+    with opened(tmp_path) as plain:
+        difference = loudness_db(first, VOICE_RATE) - loudness_db(plain.render(LINE), VOICE_RATE)
+    assert 1 < seconds(first) < 5 and abs(difference) < 1.5
+    with opened(tmp_path, piper_models()) as voice:
+        assert np.array_equal(voice.render(LINE), first)
+        assert not workers("Piper")
+
+
+@pytest.mark.slow
+def test_the_plain_voice_says_the_line_that_piper_dies_on(tmp_path):
+    with opened(tmp_path, piper_models()) as voice:
+        voice.render("One.")
+        shutil.rmtree(tmp_path / "speech-cache")
+        workers("Piper")[0].kill()
+        assert len(voice.render("Two."))
+        assert not (tmp_path / "speech-cache").exists()
+        assert len(voice.render("Three.")) and workers("Piper")
