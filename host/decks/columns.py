@@ -9,6 +9,7 @@ from host.decks.labels import Column
 Layout = dict[Column, int]
 
 HEADER_WITHIN = 30
+QUOTE_IT = "If the card's text holds the separator, put the text in double quotes."
 ADD_A_HEADER = "Put a header above the cards, such as: text, type, rating."
 
 
@@ -21,9 +22,10 @@ def find_header(rows: Sequence[Row]) -> int | None:
     first, *others = rows[index].filled
     if others:
         return index
-    # A lone "Questions" is a heading, and a lone "Cards" above wider rows is a title.
+    # Alone, "Questions" is a heading, and "Cards" is a title above wider rows or a card in a list.
     wider = any(len(row.filled) > 1 for row in rows[index + 1 : index + HEADER_WITHIN])
-    return index if labels.column(first) and not wider else None
+    heads = labels.column(first) and (index == 0 or "text" in first.lower())
+    return index if heads and not wider else None
 
 
 def header_score(rows: Sequence[Row], index: int) -> int:
@@ -74,7 +76,7 @@ def from_header(header: Row, body: Sequence[Row], notes: list[str]) -> Layout:
         raise BadDeck("no column is headed 'text'. Give the cards' column that name.", header.place)
     for index in others:
         name_given = header.cells[index]
-        if "rating" not in layout and labels.rating(name_given):
+        if "rating" not in layout and labels.may_rate(name_given):
             raise BadDeck(
                 f"the column {quoted(name_given)} seems to rate the cards. Head it 'rating', "
                 "and fill it with green, blue or pink.",
@@ -94,6 +96,8 @@ def from_content(body: Sequence[Row]) -> Layout:
     others.remove(layout["text"])
     if others:
         row = next(row for row in body if row.cell(others[0]))
+        if labels.is_label(row.cell(others[0])):
+            raise BadDeck(f"the cells don't line up with the other rows. {QUOTE_IT}", row.place)
         raise BadDeck(
             f"{quoted(row.cell(others[0]))} is neither a rating nor a card type. {ADD_A_HEADER}",
             row.place,

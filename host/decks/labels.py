@@ -49,6 +49,7 @@ COLUMN_WORDS: dict[str, Column] = _by_word(
         "ignored": "#, id, no, nr, number, note, notes, comment, comments, author",
     }
 )
+RATING_LIKE = re.compile(r"level|matur|spic|suitab|explicit|\bage|\brat(ed|ing)", re.IGNORECASE)
 HEADING_FILLER = {"my", "our", "the", "party", "card", "cards", "deck", "list", "rated", "only"}
 
 
@@ -66,6 +67,15 @@ def rating(label: str) -> Rating | None:
     parts = [part for part in re.split(r"[(/]| - ", label, maxsplit=1) if part.strip()]
     meanings = {RATING_WORDS.get(_key(part)) for part in parts}
     return meanings.pop() if len(meanings) == 1 else None
+
+
+def is_label(cell: str) -> bool:
+    return bool(rating(cell) or card_type(cell))
+
+
+def may_rate(name: str) -> bool:
+    """Whether ignoring a column or key of this name might let an adult card through as green."""
+    return bool(rating(name) or RATING_LIKE.search(name))
 
 
 def column(label: str) -> Column | None:

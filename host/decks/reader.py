@@ -28,6 +28,7 @@ from host.decks.workbook import workbook_entries
 SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".toml")
 NOT_DECKS = ("config.toml", "readme.txt")
 NOT_TEXT = re.compile(r"\A(?:\{\\rtf|%PDF|PK\x03)|[\x00-\x08]")
+MISREAD_UTF8 = re.compile("[ÃÂ][\xa0-\xbf]|â€")
 THE_RATINGS = "Use green (all ages), blue (16+) or pink (adults)."
 THE_TYPES = f"Use {', '.join(CARD_TYPES[:-1])} or {CARD_TYPES[-1]}."
 
@@ -109,6 +110,8 @@ def _read(path: Path) -> bytes:
 def _text(data: bytes) -> str:
     try:
         text = decode(data)
+        if MISREAD_UTF8.search(text) and b"\0" not in data:  # Two editors have each added lines.
+            text = "\n".join(map(decode, data.splitlines()))
     except UnicodeError:
         text = None
     if text is None or NOT_TEXT.search(text):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
 
 from host.decks import columns, labels
 from host.decks.entries import BadDeck, Entry, Hints, Row, quoted
@@ -13,7 +14,8 @@ MARKER = re.compile(
         )(?:\[[ xX]?\]\s)?""",
     re.VERBOSE,
 )
-NUMBER_AND_DASH = re.compile(r"\d{1,5}\s[-–—]\s")  # A marker only in a list: "10 - 15 minutes".
+# These mark a list only if they count its every line. Otherwise they are "10 - 15 minutes late".
+COUNTER = re.compile(r"(\d+)\s(?:[-–—]\s)?|\(?([a-zA-Z])[.)]\s")
 BARE_MARKER = re.compile(r"[-*+•]|\d{1,5}[.)]")
 COMMENT = re.compile(r"#+(\s|$)|//")
 RULE = re.compile(r"[-=_*~: ]{3,}")
@@ -23,6 +25,8 @@ TAG = re.compile(r"\s*[(\[]([^()\[\]]{1,20})[)\]]$|^[(\[]([^()\[\]]{1,20})[)\]]\
 def entries_in(rows: Sequence[Row], hints: Hints, notes: list[str]) -> Iterator[Entry]:
     if not rows:
         return
+    if all(len(row.filled) == 1 for row in rows):  # A list, however it is indented.
+        rows = [row._replace(cells=tuple(row.filled)) for row in rows]
     start = columns.find_header(rows)
     header = None if start is None else rows[start]
     titles = rows[: _title_length(rows) if start is None else start]
@@ -43,8 +47,7 @@ def entries_in(rows: Sequence[Row], hints: Hints, notes: list[str]) -> Iterator[
     if header:
         hints = Hints(labels.card_type(header.cell(layout["text"]))).over(hints)
 
-    listed = all(NUMBER_AND_DASH.match(row.cell(layout["text"])) for row in cards)
-    marker = NUMBER_AND_DASH if listed and len(cards) > 1 else MARKER
+    marker = COUNTER if _are_counted([row.cell(layout["text"]) for row in cards]) else MARKER
     section = hints
     for row in body:
         if (heading := _heading(row)) is not None:
@@ -52,9 +55,7 @@ def entries_in(rows: Sequence[Row], hints: Hints, notes: list[str]) -> Iterator[
             notes.append(f"{row.place}: took {quoted(row.filled[0])} for a heading.")
         elif header and any(row.cells[len(header.cells) :]):
             raise BadDeck(
-                "there are more cells than the header has. If the card's text holds the "
-                "separator, put the text in double quotes.",
-                row.place,
+                f"there are more cells than the header has. {columns.QUOTE_IT}", row.place
             )
         elif any(row.cell(index) for index in layout.values()):
             yield _entry(row, layout, marker, section)
@@ -80,6 +81,17 @@ def _heading(row: Row) -> Hints | None:
     return None if MARKER.match(first) else labels.heading(first)
 
 
+def _are_counted(texts: Sequence[str]) -> bool:
+    for number, text in enumerate(texts, 1):
+        found = COUNTER.match(text)
+        if not found or (found[1] or found[2].lower()) not in (
+            str(number),
+            ascii_lowercase[number - 1 : number],
+        ):
+            return False
+    return len(texts) > 1
+
+
 def _is_decoration(row: Row) -> bool:
     return all(RULE.fullmatch(cell) or BARE_MARKER.fullmatch(cell) for cell in row.filled)
 
@@ -90,11 +102,15 @@ def _title_length(rows: Sequence[Row]) -> int:
     text = first.filled[0]
     if not rest or len(first.filled) > 1 or _heading(first) is not None:
         return 0
-    if MARKER.match(text) or text.endswith(("?", ".")):
+    if MARKER.match(text) or text.endswith(("?", ".", "!")):
         return 0
     underlined = rest[0].number == first.number + 1 and RULE.fullmatch(rest[0].filled[0])
-    listed = all(MARKER.match(row.filled[0]) or _is_decoration(row) for row in rest)
-    set_apart = rows[1].number > first.number + 1 and all(
-        len(row.filled) > 1 or row.filled[0].endswith("?") for row in rest
+    lines = [row.filled[0] for row in rest if not _is_decoration(row)]
+    listed = len(lines) > 1 and (all(map(MARKER.match, lines)) or _are_counted(lines))
+    unlike = (
+        all(len(row.filled) > 1 for row in rest)
+        or all(line.endswith(("?", ".")) for line in lines)
+        or (text[0].isupper() and len(lines) > 1 and all(line[0].islower() for line in lines))
     )
-    return int(bool(text.endswith(":") or underlined or listed or set_apart))
+    set_apart = rows[1].number > first.number + 1
+    return int(bool(text.endswith(":") or underlined or listed or (set_apart and unlike)))

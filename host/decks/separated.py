@@ -49,14 +49,17 @@ def _labels_found(rows: list[Row]) -> int:
 
 
 def _is_labelled(cells: list[str]) -> bool:
-    words = [cell for cell in cells if cell.endswith(SENTENCE_ENDS) or not _is_label(cell)]
+    words = [cell for cell in cells if cell.endswith(SENTENCE_ENDS) or not labels.is_label(cell)]
     # "Red, green or blue?" and "Red, green, blue?" are each one card.
     sentence = cells[-1].endswith(SENTENCE_ENDS) and len(words) > 1 and words[0][-1].isalpha()
     return 0 < len(words) < len(cells) and not sentence
 
 
-def _is_label(cell: str) -> bool:
-    return bool(labels.rating(cell) or labels.card_type(cell))
+def _ends_in_rating(cells: list[str]) -> bool:
+    """True of "Why, oh why?, pink", but not of "choosing between red, green, blue"."""
+    if len(cells) < 2 or cells[-1].endswith(SENTENCE_ENDS) or not labels.rating(cells[-1]):
+        return False
+    return len(cells) == 2 or cells[-2].endswith(SENTENCE_ENDS)
 
 
 def _is_regular(sample: str, mark: str, rows: list[Row]) -> bool:
@@ -64,7 +67,7 @@ def _is_regular(sample: str, mark: str, rows: list[Row]) -> bool:
     split = [row for row in rows if len(row.cells) > 1]
     if mark == "\t" or not split:
         return bool(split)
-    if any(labels.rating(r.cells[-1]) and not r.cells[-1].endswith(SENTENCE_ENDS) for r in split):
+    if any(_ends_in_rating(row.filled) for row in split):
         return True
     unspaced = re.findall(rf"(?m)^.*{re.escape(mark)}(?! |\d{{3}}\b)", sample)
     return min(len(split), len(unspaced)) * 2 > len(rows)

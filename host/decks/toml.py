@@ -71,5 +71,4 @@ def _with_fields(entry: Entry, fields: Table, notes: list[str]) -> Entry:
 
 
 def _rates(key: str, text: str) -> bool:
-    """A key that we don't know must not let an adult card through as green."""
-    return bool(labels.rating(key)) or labels.rating(text) in ("blue", "pink")
+    return labels.may_rate(key) or labels.rating(text) in ("blue", "pink")

@@ -66,6 +66,8 @@ REFUSALS = [
     ("d.csv", "Who is it?,mild\nWhy is it?,spicy", "row 1: 'mild' is neither a rating"),
     ("d.csv", "Who is it?, question, spicy", "row 1: 'spicy' is neither a rating"),
     ("d.csv", "Who?,0\nHow?,16\nWhy?,18", "row 1: '0' is not a rating"),
+    ("d.csv", "text,maturity\nWhy?,R", "row 1: the column 'maturity' seems to rate"),
+    ("d.csv", "Why, oh why?,green\nWho?,blue", "row 1: the cells don't line up"),
     ("d.csv", "text,ratng\nWhy?,spicy", "row 2: 'spicy' is not a rating"),
     ("d.csv", "text,rating\nWhy?,green/pink", "row 2: 'green/pink' is not a rating"),
     ("d.csv", "text,rating\nWho?,green\nWhy?,", "row 3: the card has no rating"),

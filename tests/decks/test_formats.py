@@ -90,7 +90,8 @@ def test_leftovers_of_other_programs(read, text):
 
 
 @pytest.mark.parametrize(
-    "marker", ["", "{}. ", "{}) ", "({}) ", "{} - ", "{}.\t", "- ", "* ", "•\t", "- [ ] "]
+    "marker",
+    ["", "{}. ", "{}) ", "({}) ", "{} - ", "{} ", "\t", "{}.\t", "- ", "* ", "•\t", "- [ ] "],
 )
 @pytest.mark.parametrize("title", ["", "# Summer\n", "For the summer:\n", "Summer\n======\n"])
 def test_lists(read, marker, title):
@@ -107,11 +108,27 @@ def test_lists(read, marker, title):
         ["Would you eat 1,000 peas?"],
         ['"Soon" means how long?', "Why; and how?"],
         ["1.5 hours in the bath", "10 - 15 minutes late", "7:30 starts", "#1 fan behaviour"],
+        ["baking", "napping", "cards", "choosing between red, green, blue"],
+        ["3 wishes", "2 left feet"],
         ["shuffling cards", "", "asking questions", "wearing pink"],
     ],
 )
 def test_punctuation_that_belongs_to_the_card_stays(read, name, lines):
     assert [text for text, _, _ in read(name, "\n".join(lines))] == [x for x in lines if x]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Ann's list\n\ncafé visits\nnaïve bids",
+        "Ours\na) café visits\nb) naïve bids",
+        "\tcafé visits\nnaïve bids",
+        "café visits\n".encode() + "naïve bids".encode("cp1252"),
+    ],
+    ids=["title", "lettered", "indented", "two encodings"],
+)
+def test_untidy_lists(read, content):
+    assert [text for text, _, _ in read("deck.txt", content)] == ["café visits", "naïve bids"]
 
 
 def test_a_single_column_may_have_a_header_and_quotes(read):
