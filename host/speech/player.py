@@ -18,7 +18,7 @@ from host.speech.sentences import SENTENCE_PAUSE
 
 log = logging.getLogger(__name__)
 
-CHIME_PAUSE = 0.12
+SHORT_PAUSE = 0.12
 DB_PER_VOLUME_STEP = 2.5
 LOUDEST = 10
 HEARTBEAT_SECONDS = 0.5
@@ -67,7 +67,7 @@ class Player:
         self._hushed = self._closed = self._warned = False
         self._free_block = 0  # The first after everything that has been laid down.
         self._free_time = 0.0
-        self._chimed = False
+        self._brisk = False  # The next pause is a short one.
 
     @property
     def present(self) -> bool:
@@ -146,9 +146,7 @@ class Player:
         if piece.samples is None or not (self._speaker and (form := self._speaker.format)):
             return 0.0
         chime = piece.cue.chime is not None
-        pause = round(
-            (CHIME_PAUSE if chime or self._chimed else SENTENCE_PAUSE) * BLOCKS_PER_SECOND
-        )
+        pause = round((SHORT_PAUSE if chime or self._brisk else SENTENCE_PAUSE) * BLOCKS_PER_SECOND)
         samples = piece.samples * gain((self.volume - LOUDEST) * DB_PER_VOLUME_STEP)
         pcm, blocks = _in_blocks(samples, form)
         at = self._speaker.call("play", pcm, self._free_block and self._free_block + pause)
@@ -157,14 +155,17 @@ class Player:
             at.block * BLOCK, resample(samples, VOICE_RATE, EAR_RATE), _role(piece.cue)
         )
         start = at.origin + at.block / BLOCKS_PER_SECOND
-        self._free_block, self._chimed = at.block + blocks, chime
+        self._free_block, self._brisk = at.block + blocks, chime
         self._free_time = start + blocks / BLOCKS_PER_SECOND + form.latency
         return float(start)
 
     def _cut(self) -> None:
-        self._free_block, self._free_time = 0, 0.0
+        laid_until, self._free_block, self._free_time = self._free_block, 0, 0.0
         if self._speaker and self.present:
-            self._played.cut(self._speaker.call("hush").block * BLOCK)
+            now = self._speaker.call("hush").block
+            self._played.cut(now * BLOCK)
+            if now < laid_until:  # A breath, or the next line would sound like part of this one.
+                self._free_block, self._brisk = now, True
 
     def _check(self) -> None:
         if self._speaker and self.present:
@@ -179,7 +180,7 @@ class Player:
             log.warning("The speaker ran dry for a moment. This machine may be overloaded.")
 
     def _lose(self) -> None:
-        self._cut()
+        self._free_block, self._free_time = 0, 0.0
         self._played.cut(0)
         with self._changed:
             self._marks = deque(mark._replace(due=0.0) for mark in self._marks)
