@@ -1,7 +1,7 @@
 """Cuts the stream into frames, and says of each how loud it is and whether it is a voice."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,12 +10,18 @@ from host.speech.hearing.recogniser import RATE, Samples
 
 FRAME = 512  # What Silero takes: 32 ms.
 SILENCE_DB = -90.0
+DETECTOR_PEAK_DB, FAINTEST_PEAK_DB = -30.0, -58.0
+RELEASE_DB = 0.1  # A frame, so 3 dB a second.
 HUM = 150 * FRAME // RATE  # The bins below speech, where mains hum and table thumps are.
 WINDOW = np.hanning(FRAME).astype(np.float32)
 
 
 def frames_in(seconds: float) -> int:
     return round(seconds * RATE / FRAME)
+
+
+def percentile(levels: Collection[float], percent: int) -> float:
+    return sorted(levels)[len(levels) * percent // 100]
 
 
 class Frame(NamedTuple):
@@ -27,7 +33,13 @@ class Frame(NamedTuple):
 class Framer:
     def __init__(self) -> None:
         self._detector = _open_detector()
+        self._peak = FAINTEST_PEAK_DB
         self._left_over: Samples = np.zeros(0, np.float32)
+
+    @property
+    def waiting(self) -> int:
+        """Samples that don't yet make a frame."""
+        return len(self._left_over)
 
     def split(self, samples: Samples) -> Iterator[Frame]:
         audio = np.concatenate(
@@ -36,7 +48,11 @@ class Framer:
         whole = len(audio) - len(audio) % FRAME
         self._left_over = audio[whole:]
         for frame in audio[:whole].reshape(-1, FRAME):
-            yield Frame(frame, _level(frame), self._detector.process_samples(frame.tolist()))
+            level = _level(frame)
+            # Silero misses faint speech, so that is turned up for it.
+            self._peak = max(level, self._peak - RELEASE_DB, FAINTEST_PEAK_DB)
+            levelled = frame * 10 ** (max(0.0, DETECTOR_PEAK_DB - self._peak) / 20)
+            yield Frame(frame, level, self._detector.process_samples(levelled.tolist()))
 
     def reset(self) -> None:
         self._left_over = np.zeros(0, np.float32)

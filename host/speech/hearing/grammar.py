@@ -20,6 +20,8 @@ from host.speech.hearing.spellings import (
     spellings,
 )
 
+UNMISTAKABLE_LETTERS = 11
+
 
 class Part(Enum):
     OPENER = auto()
@@ -47,6 +49,11 @@ class Reading(NamedTuple):
     phrase: str = ""
     meaning: str = ""
     amid_talk: bool = False
+
+    @property
+    def unmistakable(self) -> bool:
+        """Nobody says "excuse me, host" by accident, but "a host" is in any story."""
+        return len(letters(self.wake)) >= UNMISTAKABLE_LETTERS
 
 
 class Place(NamedTuple):
@@ -95,10 +102,13 @@ class Grammar:
     def read(self, text: str, *, amid_talk: bool = False) -> dict[Reading, float]:
         """The sentences that a transcript is, or with `amid_talk` holds."""
         words = [letters(word) for word in fold(text).split()]
-        places, found = START, {}
+        places = START
+        found: dict[Reading, float] = {}
         for word in words:
             places = self.advance(places, word)
-            found |= {r: c for r, c in self.finished(places).items() if r.amid_talk and r.phrase}
+            found |= {
+                r: c for r, c in self.finished(places).items() if amid_talk and r.unmistakable
+            }
             places |= AMID_TALK if amid_talk else frozenset()
         return found | self.finished(places)
 
@@ -106,9 +116,9 @@ class Grammar:
         """Whether more words could change the meaning, as "and yellow" does after "blue"."""
         if not reading.phrase:
             return True
-        start = fold(reading.phrase) + " "
+        start = letters(reading.phrase)
         return any(
-            meaning != reading.meaning and fold(phrase).startswith(start)
+            meaning != reading.meaning and letters(phrase).startswith(start)
             for phrase, meaning in (self.woken if reading.wake else self.bare).items()
         )
 

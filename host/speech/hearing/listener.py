@@ -1,22 +1,38 @@
-"""Turns a stream of samples into answers, controls and names. Time is the count of samples."""
+"""Turns a stream of samples into answers, controls and names. Time is the count of samples.
+
+An answer must be a whole utterance. A wake phrase may be anywhere in a run of talk, so it is
+looked for in the last few seconds, however they were cut into utterances.
+"""
 
 from dataclasses import dataclass
 
 from host.core.sound import Expect, Heard, Room, Woke
 from host.speech.hearing.frames import FRAME, Framer, frames_in
-from host.speech.hearing.grammar import Grammar, grammar_for
+from host.speech.hearing.grammar import grammar_for
 from host.speech.hearing.recogniser import Recogniser, Samples
 from host.speech.hearing.room import RoomWatcher
-from host.speech.hearing.utterances import Moment, Speech, UtteranceFinder
-from host.speech.hearing.verdict import Verdict, judge
+from host.speech.hearing.utterances import VOICE, Moment, Speech, UtteranceFinder
+from host.speech.hearing.verdict import Verdict, doubt_from, judge
 
-LEAD_IN = frames_in(0.3)
+LEAD_IN = frames_in(0.16)
+SHORTEST_WORD = frames_in(0.2)  # Noise can hide all of a word but its vowel.
+LONGEST_ANSWER = frames_in(2.4)
+EARLY_TAIL = frames_in(0.13)
+EARLY_DOUBT = 1.0
+HOPELESS_DOUBT = 3.0
+REPEAT = frames_in(0.4)  # The second half of "same, same" must not answer the next question.
+SECOND_LOOK = -2.0  # From this strength up, the tail of a word may yet settle it.
+
+SHORTEST_WAKE = frames_in(0.35)
 ONE_BREATH = frames_in(1.0)  # No longer than this, it can't hold both talk and a wake phrase.
-LONGEST_ANSWER = frames_in(3.0)
-AWAKE = frames_in(5.0)
+WINDOW = frames_in(2.8)
+REST = frames_in(1.3)  # Between searches of long talk, which are what costs CPU.
+GRACE = frames_in(0.35)  # A chime any sooner would land on the control that follows.
+AWAKE = frames_in(5.5)
+
 NAME_LENGTHS = range(frames_in(0.15), frames_in(3.0))
 NAME_EDGE = frames_in(0.15)
-NAME_PROMINENCE_DB = 10.0
+NAME_DOUBT = 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +55,17 @@ class Listener:
         self._watcher = RoomWatcher()
         self._expect = self._asked = Expect(0, {}, {}, ())
         self._grammar = grammar_for({}, {}, ())
-        self._verdict: Verdict | None = None
+        self._verdict: Verdict | None = None  # On the utterance so far.
+        self._taken: tuple[str, int] | None = None  # The last meaning acted on, and when.
+        self._repeating: str | None = None
+        self._searched = 0
         self._awake_until = 0
+        self._chime_at: int | None = None
+
+    @property
+    def patience(self) -> int:
+        """How many more samples may be batched without delaying the decision at a pause."""
+        return self._finder.patience * FRAME - self._framer.waiting
 
     def expect(self, expect: Expect) -> None:
         """Say what counts from the next utterance on."""
@@ -54,65 +79,115 @@ class Listener:
             moment = self._finder.push(frame)
             if moment and self._finder.speech:
                 events.append(self._consider(moment, self._finder.speech))
+            events.append(self._chime())
         return [event for event in events if event is not None]
 
     def reset(self) -> None:
         """There was a gap in the audio: drop the utterance in progress."""
+        self._taken = None
         self._framer.reset()
-        self._finder.forget_audio()
+        self._finder.forget()
 
     def _consider(self, moment: Moment, speech: Speech) -> Event | None:
         if moment is Moment.ONSET:
-            self._asked, self._verdict = self._expect, None
-            self._grammar = self._grammar_now()
+            self._begin()
             return None
         if moment is Moment.END:
-            return self._conclude(speech) if speech.voiced else None
-        verdict = self._verdict = self._recognise(speech, whole=moment is Moment.PAUSE)
-        if verdict and verdict.sure and not self._grammar.may_go_on(verdict.reading):
+            return self._conclude(speech) if speech.voice > VOICE else None
+        if moment is Moment.EARLY:
+            verdict = self._recognise(speech, moment)
+            # "Mixed", before "company" has begun, is a very good "next".
+            return self._settle(verdict) if verdict and verdict.is_answer else None
+        if speech.run > WINDOW and self._finder.now - self._searched < REST:
+            return None
+        before, verdict = self._verdict, self._recognise(speech, moment)
+        self._verdict = verdict
+        if verdict and verdict.sure and moment is Moment.OVERDUE:
+            # Cut off in mid-word, "how long" is a very good "help".
+            return self._settle(verdict) if before and before.reading == verdict.reading else None
+        return self._settle(verdict) if verdict else None
+
+    def _begin(self) -> None:
+        expect = self._asked = self._expect
+        awake = self._finder.now < self._awake_until
+        bare = {**expect.woken, **expect.bare} if awake else expect.bare
+        self._grammar, self._verdict = grammar_for(bare, expect.woken, expect.wake), None
+        meaning, when = self._taken or (None, 0)
+        self._repeating = meaning if self._finder.now - when <= REPEAT else None
+
+    def _settle(self, verdict: Verdict) -> Heard | None:
+        if verdict.sure and not self._grammar.may_go_on(verdict.reading):
             return self._act(verdict)
         return None
 
     def _conclude(self, speech: Speech) -> Event | None:
         verdict = self._verdict
-        if verdict and not verdict.sure:
-            verdict = self._recognise(speech, whole=True)
+        unsettled = verdict and not verdict.sure and verdict.strength > SECOND_LOOK
+        if unsettled or self._searched <= speech.last_voiced:
+            verdict = self._recognise(speech, Moment.END)
         if verdict and verdict.sure:
             return self._act(verdict)
         if self._asked.record:
             return self._name(speech)
         return self._act(verdict) if verdict and verdict.near else None
 
-    def _grammar_now(self) -> Grammar:
-        expect = self._expect
-        awake = self._finder.now < self._awake_until
-        bare = {**expect.woken, **expect.bare} if awake else expect.bare
-        return grammar_for(bare, expect.woken, expect.wake)
-
-    def _recognise(self, speech: Speech, *, whole: bool) -> Verdict | None:
-        grammar = self._grammar
-        if not (grammar.bare or grammar.wake):
+    def _recognise(self, speech: Speech, moment: Moment) -> Verdict | None:
+        doubt = doubt_from(speech.prominence, speech.voice)
+        if doubt > HOPELESS_DOUBT:
             return None
-        start = max(speech.start - LEAD_IN, speech.last - LONGEST_ANSWER)
-        if not whole or start > speech.start:
-            grammar = grammar_for({}, grammar.woken, grammar.wake)
-        samples = self._finder.audio_from(start)
-        amid_talk = speech.length > ONE_BREATH
-        return judge(self._recogniser.match(samples, grammar, amid_talk=amid_talk))
+        grammar, now = self._grammar, self._finder.now
+        start = min(speech.start, speech.last - SHORTEST_WORD) - LEAD_IN
+        if moment is Moment.EARLY:
+            if not grammar.bare:
+                return None
+            samples = self._finder.audio(
+                start, speech.last_loud + EARLY_TAIL if speech.sunk else now
+            )
+            matches = self._recogniser.match(samples, grammar, amid_talk=False)
+            return judge(matches, doubt + EARLY_DOUBT)
+        self._searched = now
+        verdict = None
+        if grammar.bare and speech.length <= LONGEST_ANSWER and moment is not Moment.OVERDUE:
+            samples, amid_talk = self._finder.audio(start, now), speech.length > ONE_BREATH
+            verdict = judge(self._recogniser.match(samples, grammar, amid_talk=amid_talk), doubt)
+            if speech.run == speech.length or (verdict and verdict.near):
+                return verdict
+        return self._search_for_wake(speech) or verdict
 
-    def _act(self, verdict: Verdict) -> Heard | Woke:
-        self._finder.forget_audio()
-        reading = verdict.reading
+    def _search_for_wake(self, speech: Speech) -> Verdict | None:
+        grammar = grammar_for({}, self._grammar.woken, self._grammar.wake)
+        if not grammar.wake or speech.run < SHORTEST_WAKE:
+            return None
+        start = speech.last - min(speech.run, WINDOW) - LEAD_IN
+        samples = self._finder.audio(start, self._finder.now)
+        return judge(self._recogniser.match(samples, grammar, amid_talk=speech.run > ONE_BREATH))
+
+    def _act(self, verdict: Verdict) -> Heard | None:
+        self._finder.forget()
+        reading, now = verdict.reading, self._finder.now
         if not reading.phrase:
-            self._awake_until = self._finder.now + AWAKE
-            return Woke(self._asked.token)
+            self._awake_until, self._chime_at = now + AWAKE, now + GRACE
+            return None
+        self._chime_at = None
         if verdict.sure:
-            self._awake_until = 0
+            self._awake_until, self._taken = 0, (reading.meaning, now)
+        if reading.meaning == self._repeating:
+            return None
         return Heard(self._asked.token, reading.meaning, reading.phrase, verdict.sure)
 
-    def _name(self, speech: Speech) -> Utterance | None:
-        if speech.length not in NAME_LENGTHS or speech.prominence < NAME_PROMINENCE_DB:
+    def _chime(self) -> Woke | None:
+        """Own up to a wake phrase, unless the control seems to be on its way."""
+        if self._chime_at is None:
             return None
-        samples = self._finder.audio_from(speech.start - NAME_EDGE)
-        spare = self._finder.now - speech.last - NAME_EDGE
-        return Utterance(self._asked.token, samples[: len(samples) - spare * FRAME])
+        overdue = self._finder.now - self._chime_at
+        if overdue < (LONGEST_ANSWER if self._finder.speech else 0):
+            return None
+        self._awake_until, self._chime_at = self._finder.now + AWAKE, None
+        return Woke(self._asked.token)
+
+    def _name(self, speech: Speech) -> Utterance | None:
+        doubt = doubt_from(speech.prominence, speech.voice)
+        if speech.length not in NAME_LENGTHS or doubt > NAME_DOUBT:
+            return None
+        samples = self._finder.audio(speech.start - NAME_EDGE, speech.last + NAME_EDGE)
+        return Utterance(self._asked.token, samples)

@@ -5,7 +5,6 @@ every case, punctuation and split into pieces in which the model might write it.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +18,9 @@ from host.speech.hearing.spellings import letters
 BEAM = 8
 CANDIDATES = 60  # Tokens tried after each transcript.
 HOPELESS = -8.5  # The score at which a transcript is dropped...
-HOPE_PER_LETTER = 0.3  # ...which is lower for a long one.
+HOPE_PER_LETTER = 0.4  # ...which is lower for a long one.
 OUTCLASSED = 4.5  # A transcript this far behind a finished sentence can't matter.
+TALKING_ON = 1.0
 FORK = -5.0  # The least likely start of a wake phrase that is followed up amid talk.
 
 
@@ -39,7 +39,7 @@ class Moonshine:
 
     def __init__(self, model: MoonshineModel) -> None:
         self._model = model
-        self._opens_word = np.array([not piece[:1].isalnum() for piece in model.pieces])
+        self._opens_word = np.array([not p[:1].isalnum() for p in model.pieces], np.float32)
 
     def match(self, samples: Samples, grammar: Grammar, *, amid_talk: bool) -> list[Match]:
         decoding = Decoding(self._model, samples)
@@ -54,7 +54,7 @@ class Moonshine:
                 floor = HOPELESS - HOPE_PER_LETTER * path.length
                 grown += self._grow(path, row, decoding.odds[row], grammar, floor)
             if talk_row is not None and step:
-                odds = np.where(self._opens_word, decoding.odds[talk_row], -np.inf)
+                odds = decoding.odds[talk_row]
                 forks = self._grow(Path(0.0, AMID_TALK), talk_row, odds, grammar, FORK)
                 grown += [fork for fork in forks if fork.length]
             best = max((s for reading, s in scores.items() if reading.phrase), default=-np.inf)
@@ -80,13 +80,9 @@ class Moonshine:
     ) -> Iterator[tuple[Reading, float]]:
         for reading, cost in grammar.finished(path.places).items():
             ending = float(odds[END_TOKEN])
-            if reading.wake and reading.phrase:
-                # Whoever talks on after a command doesn't cancel it.
-                ending = max(
-                    ending,
-                    float(np.logaddexp.reduce(odds[self._opens_word & (odds > -9)], initial=-99))
-                    - 2,
-                )
+            if reading.unmistakable:  # Whoever talks on afterwards doesn't cancel it.
+                word_is_over = float(np.log(np.exp(odds) @ self._opens_word + 1e-9))
+                ending = max(ending, word_is_over - TALKING_ON)
             yield reading, path.score + ending - cost
 
     def _grow(
@@ -99,10 +95,7 @@ class Moonshine:
             piece = self._model.pieces[token]
             if piece.startswith("<"):  # The end, or a raw byte.
                 continue
-            more = _letters(piece)
+            more = letters(piece)
             if places := grammar.advance(path.places, more):
                 score = path.score + float(odds[token])
                 yield Path(score, places, path.length + len(more), row, token)
-
-
-_letters = lru_cache(maxsize=4096)(letters)

@@ -12,7 +12,9 @@ from host.speech.hearing.recogniser import RATE, Samples
 START_TOKEN, END_TOKEN = 1, 2
 PIECES = 32_768
 HEADS, HEAD_SIZE = 8, 36
-SHORTEST_CLIP = RATE // 4
+PEAK = 0.15
+FADE = np.linspace(0, 1, RATE // 20, dtype=np.float32)
+SILENCE_AFTER = RATE // 6
 
 
 class MoonshineModel:
@@ -49,7 +51,7 @@ class Decoding:
         self._model = model
         # It can loop for ever on a short clip, and nobody speaks faster than this.
         self.most_tokens = 6 + 6 * len(samples) // RATE
-        audio = np.pad(samples, (0, max(0, SHORTEST_CLIP - len(samples))))[None]
+        audio = _framed(samples)[None]
         mask = np.ones(audio.shape, np.int64)
         [hidden] = model.encoder.run(None, {"input_values": audio, "attention_mask": mask})
         self._clip = {"encoder_hidden_states": hidden, "encoder_attention_mask": mask}
@@ -78,6 +80,15 @@ class Decoding:
         present = dict(zip(self._model.past_names, outputs, strict=True))
         self._past = {name: value for name, value in present.items() if ".decoder." in name}
         return present
+
+
+def _framed(samples: Samples) -> Samples:
+    """With babble at its edges, a clip sounds like part of a sentence. Silence says it is whole."""
+    clip = np.pad(samples, (0, max(0, 2 * len(FADE) - len(samples))))
+    clip *= PEAK / max(float(np.abs(clip).max()), 1e-6)
+    clip[: len(FADE)] *= FADE
+    clip[-len(FADE) :] *= FADE[::-1]
+    return np.pad(clip, (0, SILENCE_AFTER))
 
 
 def _read_pieces(data: bytes) -> list[str]:

@@ -3,7 +3,7 @@
 from collections import deque
 
 from host.core.sound import Room
-from host.speech.hearing.frames import Frame, frames_in
+from host.speech.hearing.frames import Frame, frames_in, percentile
 
 MEMORY = frames_in(10)
 LULL = frames_in(1.0)
@@ -27,9 +27,9 @@ class RoomWatcher:
     def push(self, frame: Frame) -> Room | None:
         """The room, if this frame changed it."""
         self._levels.append(frame.level)
-        stands_out = frame.level > _percentile(self._levels, 20) + ABOVE_FLOOR_DB
+        stands_out = frame.level > percentile(self._levels, 20) + ABOVE_FLOOR_DB
         self._voices.append(stands_out and frame.voice > 0.5)
-        usual = _percentile(self._talk, 75) if len(self._talk) > LULL else QUIETEST_TALK_DB + 20
+        usual = percentile(self._talk, 75) if len(self._talk) > LULL else QUIETEST_TALK_DB + 20
         self._bursts.append(stands_out and frame.level > usual + ABOVE_TALK_DB)
         if self._voices[-1]:
             self._talk.append(frame.level)
@@ -39,7 +39,3 @@ class RoomWatcher:
         self._since_burst = 0 if sum(self._bursts) >= BURST * 0.4 else self._since_burst + 1
         before, self.room = self.room, Room(self._since_talk < LULL, self._since_burst < CALM)
         return self.room if self.room != before else None
-
-
-def _percentile(levels: deque[float], percent: int) -> float:
-    return sorted(levels)[len(levels) * percent // 100]

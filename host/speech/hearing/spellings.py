@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
+from functools import lru_cache
 
 from host.core.phrases import NUMBERS
 from host.core.text import fold
@@ -39,12 +40,15 @@ HOMOPHONES = {
 # Not the same sound, but what is often written for it.
 SLIPS = {
     "hey": ("a",),
-    "host": ("hosts", "hoast", "post", "hose"),
+    "host": ("hosts", "hoast", "post", "hose", "hosed"),
+    "excuse": ("xcuse", "scuse", "cuse"),
+    "yellow": ("hello", "yello"),
     "pause": ("paused", "pose", "poors", "pors"),
 }
 SLIP_COST = 2.0
 
 
+@lru_cache(maxsize=4096)
 def letters(text: str) -> str:
     """Recognisers disagree about case, spaces and punctuation, so only the letters count."""
     return "".join(filter(str.isalnum, fold(text)))

@@ -1,52 +1,81 @@
-"""Whether a recogniser's scores are good enough to act on. Scores are in nats."""
+"""Whether a recogniser's scores are good enough to act on. Everything here is in nats."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
+from host.core.controls import CONTROL_MEANINGS
 from host.speech.hearing.grammar import Reading
 from host.speech.hearing.recogniser import Match
 from host.speech.hearing.spellings import letters
 
-SURE = -4.0
-NEAR = 1.0
-MARGIN = 1.5
-PER_LETTER = 0.25
+BAR = -4.0  # For a short answer that stands well out from the room.
+PER_LETTER, MOST_FOR_LENGTH = 0.4, 4.0  # A long phrase is hard to hear by accident.
+CONTROL_COST = 1.0  # With a question open, an answer is likelier than a control.
+GRUNTS = {"yeah": 2.5, "yep": 3.5, "nope": 2.0, "no": 0.5}  # What gets written for any mumble.
+WAKE_ALONE_BAR, COMMAND_BAR = -2.5, -10.0  # For an unmistakable wake phrase.
+SHORT_WAKE_ALONE_BAR, SHORT_COMMAND_BAR, SHORT_AMID_TALK_BAR = -1.0, -6.0, -4.0
+NEVER = 99.0
+MARGIN = 1.5  # Over any other meaning.
+NEAR = 1.0  # Under the bar, it is still worth asking about.
+
+PROMINENT_DB, PER_DB = 12.0, 0.5
+UNVOICED_COST = 6.0
 
 
 class Verdict(NamedTuple):
     reading: Reading
     strength: float  # How far it clears the bar.
-    margin: float  # How far ahead of any other meaning it is.
+    margin: float
 
     @property
     def sure(self) -> bool:
         return self.strength >= 0 and self.margin >= MARGIN
 
     @property
+    def is_answer(self) -> bool:
+        return not (self.reading.wake or _is_control(self.reading))
+
+    @property
     def near(self) -> bool:
-        return self.strength >= -NEAR and bool(self.reading.phrase)
+        """Close enough to ask "was that four?"."""
+        lowest = -NEAR if self.is_answer and self.reading.phrase not in GRUNTS else 0.0
+        return self.strength >= lowest and bool(self.reading.phrase)
 
 
-def judge(matches: Iterable[Match]) -> Verdict | None:
+def doubt_from(prominence: float, voice: float) -> float:
+    """Babble is full of things like "no", but they hardly stand out and are hardly a voice."""
+    return PER_DB * max(0.0, PROMINENT_DB - prominence) + UNVOICED_COST * (1 - voice)
+
+
+def judge(matches: Iterable[Match], doubt: float = 0.0) -> Verdict | None:
+    """The likeliest meaning. Phrases that share one add up, rather than compete."""
     rated = sorted(((m.score - _bar(m.reading), m.reading) for m in matches), reverse=True)
-    if not rated:
-        return None
+    if any(reading.wake and reading.phrase and strength >= 0 for strength, reading in rated):
+        rated = [(strength, reading) for strength, reading in rated if reading.phrase]
     totals: dict[str, float] = {}
     for strength, reading in rated:
-        totals[reading.meaning] = float(
-            np.logaddexp(totals.get(reading.meaning, -np.inf), strength)
-        )
+        so_far = totals.get(reading.meaning, -np.inf)
+        totals[reading.meaning] = float(np.logaddexp(so_far, strength))
+    if not totals:
+        return None
     meaning = max(totals, key=lambda meaning: totals[meaning])
     strength = totals.pop(meaning)
     reading = next(reading for _, reading in rated if reading.meaning == meaning)
-    return Verdict(reading, strength, strength - max(totals.values(), default=-np.inf))
+    return Verdict(reading, strength - doubt, strength - max(totals.values(), default=-np.inf))
 
 
 def _bar(reading: Reading) -> float:
-    if not reading.phrase:
-        return -1.5 if len(letters(reading.wake)) > 10 or not reading.amid_talk else np.inf
-    if reading.phrase in ("yeah", "yep", "nope"):
-        return -1.5
-    return SURE - PER_LETTER * min(16, max(0, len(letters(reading.wake + reading.phrase)) - 4))
+    if reading.unmistakable:
+        return COMMAND_BAR if reading.phrase else WAKE_ALONE_BAR
+    if reading.amid_talk:
+        return SHORT_AMID_TALK_BAR if reading.phrase else NEVER
+    if reading.wake:
+        return SHORT_COMMAND_BAR if reading.phrase else SHORT_WAKE_ALONE_BAR
+    for_length = min(MOST_FOR_LENGTH, PER_LETTER * max(0, len(letters(reading.phrase)) - 4))
+    return BAR - for_length + GRUNTS.get(reading.phrase, 0.0) + CONTROL_COST * _is_control(reading)
+
+
+def _is_control(reading: Reading) -> bool:
+    return CONTROL_MEANINGS.get(reading.phrase) == reading.meaning

@@ -1,0 +1,1 @@
+"""How well the host hears. Run `python -m benchmarks.hearing`."""

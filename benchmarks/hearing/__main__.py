@@ -1,0 +1,60 @@
+"""Streams recordings through the microphone's own code, beside a plain baseline."""
+
+import argparse
+from functools import partial
+
+from benchmarks.hearing import real, sounds, synthetic
+from benchmarks.hearing.baseline import PlainListener
+from benchmarks.hearing.trials import OUTCOMES, tally
+from host.config import load_config
+from host.core.errors import UserError
+from host.speech.hearing import Listener
+from host.speech.hearing.choice import open_recogniser
+from host.speech.settings import SpeechSettings
+
+SECTIONS = {
+    "targets": ("Real speakers", real.target_rows),
+    "rooms": ("Real speakers in harder rooms", real.room_rows),
+    "false-wakes": ("Real talk and noise during a conversation", real.false_wake_rows),
+    "phrases": ("Synthetic speakers", synthetic.phrase_rows),
+    "wake": ("Synthetic speakers: a wake phrase and a control", synthetic.wake_rows),
+    "hour": ("Synthetic talk during a conversation", synthetic.hour_rows),
+}
+
+
+def recognisers():
+    models = load_config().models_folder
+    for name in ("moonshine", "vosk"):
+        try:
+            yield open_recogniser(SpeechSettings(recogniser=name), models)
+        except UserError as error:
+            print(f"\nNot measured: {error}")
+
+
+def report(recogniser, section, half):
+    title, rows = SECTIONS[section]
+    print(f"\n## {title} ({recogniser.name}, {half} speakers)\n")
+    print("| Row | Trials | Right | Wrong | Checked | Baseline right | Baseline wrong |")
+    print("|---" * 7 + "|")
+    for name, trials in rows():
+        ours = tally(partial(Listener, recogniser), trials(half))
+        plain = tally(partial(PlainListener, recogniser), trials(half))
+        counts = [ours[key] for key in OUTCOMES[:3]] + [plain[key] for key in OUTCOMES[:2]]
+        shares = [f"{count / ours.total():.1%}" for count in counts]
+        print("|", " | ".join([name, str(ours.total()), *shares]), "|", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.hearing", description=__doc__)
+    parser.add_argument("--only", choices=SECTIONS, action="append", help="run this section")
+    parser.add_argument("--speakers", choices=("report", "tune", "all"), default="report")
+    args = parser.parse_args()
+    if not sounds.AUDIO.is_dir():
+        parser.error(f"the recordings are not in {sounds.AUDIO}")
+    for recogniser in recognisers():
+        for section in args.only or SECTIONS:
+            report(recogniser, section, args.speakers)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,113 @@
+"""Recordings of real people, and the rooms and microphones to put them through."""
+
+import zlib
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import soundfile
+
+from host.speech.hearing.recogniser import RATE
+
+AUDIO = Path(__file__).resolve().parents[3] / "shared" / "audio"
+MARGIN = int(0.6 * RATE)  # Of noise, before and after a word.
+
+
+def half_of(name):
+    """Speakers are split by their names: thresholds were set on one half only."""
+    return ("tune", "report")[zlib.crc32(name.encode()) % 2]
+
+
+def read(path):
+    return soundfile.read(path, dtype="float32")[0]
+
+
+def words(names, half):
+    files = [file for name in names for file in sorted((AUDIO / "words" / name).glob("*.wav"))]
+    return [(f.parent.name, read(f)) for f in files if half in ("all", half_of(f.stem[:8]))]
+
+
+def chatter(half):
+    files = sorted((AUDIO / "chatter").glob("*.wav"))
+    return [read(file) for file in files if half in ("all", half_of(file.stem))]
+
+
+@cache
+def cafe():
+    return read(AUDIO / "noise" / "cafe.wav")
+
+
+@cache
+def crowd():
+    """Eight people talking at once: unlike the café, all of it is speech."""
+    talkers = [at_power(trimmed(order), 1) for order in chatter("all")]
+    lanes = [np.resize(np.concatenate(talkers[lane::8]), 30 * RATE) for lane in range(8)]
+    return 0.02 * sum(lanes)
+
+
+def frame_powers(samples):
+    frames = samples[: len(samples) // 320 * 320].reshape(-1, 320)
+    return np.mean(frames**2, axis=1)
+
+
+def power(samples):
+    """Over the 20 ms frames that are within 20 dB of the loudest."""
+    powers = frame_powers(samples)
+    return float(powers[powers >= powers.max() / 100].mean())
+
+
+def trimmed(samples):
+    powers = frame_powers(samples)
+    sounding = np.flatnonzero(powers >= powers.max() / 1000)
+    return samples[sounding[0] * 320 : (sounding[-1] + 1) * 320]
+
+
+def at_power(samples, wanted):
+    return samples * np.float32(np.sqrt(wanted / power(samples)))
+
+
+def stretch(noise, length, rng):
+    return np.resize(np.roll(noise, -rng.integers(len(noise))), length)
+
+
+def in_noise(samples, noise, decibels, rng):
+    gain = np.sqrt(power(samples) / np.mean(noise**2) / 10 ** (decibels / 10))
+    padded = np.pad(samples, MARGIN)
+    mix = padded + np.float32(gain) * stretch(noise, len(padded), rng)
+    return mix / max(1, np.abs(mix).max())
+
+
+def echoing(samples, rng, decay_seconds=0.5, direct_decibels=3):
+    """A bare living room, from across the table: the direct sound, then a dying hiss of echoes."""
+    time = np.arange(int(decay_seconds * RATE)) / RATE
+    tail = np.convolve(rng.standard_normal(len(time)), [1, 0.6], "same")
+    tail *= 10 ** (-3 * time / decay_seconds) * (time > 0.004)
+    response = tail / np.sqrt(tail @ tail) * 10 ** (-direct_decibels / 20)
+    response[0] = 1
+    size = len(samples) + len(response)
+    wet = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size), size)
+    return (wet * np.abs(samples).max() / np.abs(wet).max()).astype(np.float32)
+
+
+def faint(samples):
+    """A sixteen-bit microphone with its gain far too low: peaks at -46 dB."""
+    return np.round(samples / np.abs(samples).max() * 164) / 32768
+
+
+def clipped(samples):
+    """The gain 12 dB too high."""
+    return np.clip(samples / np.abs(samples).max() * 4, -1, 1)
+
+
+def laughter(rng):
+    """A breathy "ha" about five times a second, falling in pitch. An imitation, not a recording."""
+    pitch, beat, bursts = rng.uniform(180, 420), rng.uniform(0.17, 0.24), []
+    time = np.arange(int(beat * RATE)) / RATE
+    for count in range(rng.integers(4, 10)):
+        tones = np.arange(1, 20) * pitch * 0.96**count
+        formants = sum(1 / (1 + ((tones - f) / 150) ** 2) for f in (800, 1250, 2700))
+        voice = formants @ np.sin(2 * np.pi * np.outer(tones, time * (1 - 0.3 * time)))
+        breath = 0.25 * rng.standard_normal(len(time))
+        bursts.append((voice + breath) * np.exp(-(((time / beat - 0.4) / 0.22) ** 2)) * 0.92**count)
+    laugh = np.concatenate(bursts)
+    return (0.7 * laugh / np.abs(laugh).max()).astype(np.float32)
