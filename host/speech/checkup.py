@@ -101,7 +101,7 @@ def _check_recogniser(settings: SpeechSettings, models: Path, phrase: Samples) -
         slowest, heard = 0.0, False
         for block in np.split(clip, range(BLOCK, len(clip), BLOCK)):
             began = time.monotonic()
-            events = recognition.feed(block, after_gap=False)
+            events = recognition.feed(block)
             slowest = max(slowest, time.monotonic() - began)
             heard |= any(isinstance(event, Heard) for event in events)
     check = Check("recogniser", "ok", f"{recognition.name} loads in {loading:.1f} s.")
@@ -161,7 +161,7 @@ def _listen(microphone: Microphone, form: Format, guard: EchoGuard, seconds: flo
     """Studies the echo for that long, and returns what the room sounds like afterwards."""
     chunks, length = [], 0
     while length < span(seconds + LISTEN_SECONDS):
-        chunk = microphone.read(form)
+        chunk = microphone.read(form, span(0.1))
         guard.process(chunk.samples, chunk.start)
         chunks.append(chunk.samples)
         length += len(chunk.samples)

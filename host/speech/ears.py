@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 
 from host.core.sound import Heard, Recorded, Room, SoundEvent, Woke
-from host.speech.audio import EAR_RATE
+from host.speech.audio import EAR_RATE, span
 from host.speech.clips import Clips
 from host.speech.device import Device, DeviceLost
 from host.speech.echo import EchoGuard
@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 # A noise gate gives exact zeros too, so only time in which an answer is awaited counts.
 ZEROS_FROM_THE_START_SECONDS = 20.0
 ZEROS_AFTER_SOUND_SECONDS = 120.0
+WHILE_SHUT = span(0.04)  # The ears open between two reads, so these must be short.
 
 
 class Ears:
@@ -50,7 +51,7 @@ class Ears:
         while not self._device.closed:
             if form := self._device.format:
                 try:
-                    self._hear(self._microphone.read(form))
+                    self._hear(self._microphone.read(form, self._batch()))
                 except DeviceLost:
                     self._device.report()
                     self._tell(Room())
@@ -59,6 +60,10 @@ class Ears:
                 self._zeros_left = ZEROS_FROM_THE_START_SECONDS
                 self._on_presence(True)
 
+    def _batch(self) -> int:
+        """Waking three processes is most of what listening costs, so it waits while it can."""
+        return WHILE_SHUT if self._shut else self._recognition.patience
+
     def _hear(self, chunk: Chunk) -> None:
         samples = self._guard.process(chunk.samples, chunk.start)
         after_gap, self._shut = chunk.after_gap or self._shut, samples is None
@@ -66,7 +71,8 @@ class Ears:
         if samples is None:
             self._tell(Room())  # Or the host would wait for a lull that it can't hear.
             return
-        for event in self._recognition.feed(samples, after_gap=after_gap):
+        speaking = self._guard.host_speaking
+        for event in self._recognition.feed(samples, after_gap=after_gap, host_speaking=speaking):
             if isinstance(event, Room):
                 self._room = event
             elif not self._guard.suspects_itself():

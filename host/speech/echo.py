@@ -33,6 +33,7 @@ WHISPER_DB = 24.0
 
 PROOF = 3  # Good probes needed. It doubles after each let-down.
 LONGEST_PROOF = 24
+LASTING = 4  # Probes that find the same delay. One word is in three at most.
 DOUBT = 20  # Probes in a row that can't tell a guest from poor cancelling.
 
 
@@ -43,8 +44,8 @@ class EchoGuard:
         self._played, self._interrupting = played, interrupting
         self._canceller = Canceller()
         self._raw = self._cleaned = np.zeros(WINDOW, np.float32)
-        self._now = self._probed = self._guest_heard = self._glimpsed = 0
-        self._good = self._doubtful = 0
+        self._now = self._probed = self._judged = self._guest_heard = self._glimpsed = 0
+        self._good = self._doubtful = self._glimpses = 0
         self._proof = PROOF
 
     @property
@@ -79,12 +80,15 @@ class EchoGuard:
     def suspects_itself(self) -> bool:
         """Whether what the listener has just recognised may have been the host's own voice."""
         start, tail = self._now - WINDOW, self._tail()
+        # A guest's word that has been judged can't also vouch for whatever follows it.
+        spent, self._judged = max(0, self._judged - start) // BLOCK, self._now
         if not self._played.sounding(start - LONGEST_DELAY, self._now, "voice", "tune"):
             return False
         echo = likeness(self._cleaned, self._voice())
         if echo.clarity >= ECHO_CLARITY and echo.share >= ECHO_SHARE and echo.delay > tail:
             return True  # It came later than was allowed for.
         cleaned, raw = frame_powers(self._cleaned, BLOCK), frame_powers(self._raw, BLOCK)
+        cleaned[:spent] = 0
         strong = cleaned > cleaned.max() / 10
         ends = (start + BLOCK * (np.flatnonzero(strong) + 1)).tolist()
         in_the_clear = sum(not self._played.sounding(e - tail, e, "voice", "tune") for e in ends)
@@ -144,7 +148,7 @@ class EchoGuard:
             self._good = self._doubtful = 0
             self._cleaned = self._cancel(self._raw)  # A head start on learning the room.
         elif self.delay is None:
-            self._good += 1
+            self._good += echo.clarity < ECHO_CLARITY
         elif failing and self._host_comes_through(echo):
             self._proof = min(self._proof * (2 if self.interruptible else 1), LONGEST_PROOF)
             self._good = 0
@@ -156,12 +160,15 @@ class EchoGuard:
                 self._good = 0
 
     def _is_news(self, echo: Likeness) -> bool:
-        """An echo that is new or has moved. A chance match is weak, and doesn't come twice."""
+        """An echo that is new or has moved. A chance match doesn't last."""
         if echo.clarity < ECHO_CLARITY:
             return False
-        again, self._glimpsed = abs(echo.delay - self._glimpsed) < span(0.002), echo.delay
+        same = abs(echo.delay - self._glimpsed) < span(0.002)
+        self._glimpsed, self._glimpses = echo.delay, self._glimpses + 1 if same else 1
+        if self.delay is None and self._good < PROOF and (same or echo.share >= ECHO_SHARE):
+            return True  # At the start, an echo is what is expected.
         moved = self.delay is None or abs(echo.delay - self.delay) > DELAY_SLACK
-        return moved and (again or echo.share >= ECHO_SHARE)
+        return moved and self._glimpses >= LASTING
 
     def _host_comes_through(self, echo: Likeness) -> bool:
         delays = {self.delay, echo.delay if echo.clarity >= ECHO_CLARITY else None}

@@ -27,9 +27,9 @@ class Microphone:
         self._format: Format | None = None
         self._next_block = self._dropouts = 0
 
-    def read(self, form: Format) -> Chunk:
-        """Blocks for a few hundredths of a second. Raises DeviceLost."""
-        pcm, at = self._device.call("read")
+    def read(self, form: Format, samples_wanted: int) -> Chunk:
+        """Waits for about that much, and returns all there is. Raises DeviceLost."""
+        pcm, at = self._device.call("read", max(1, -(-samples_wanted // BLOCK)))
         fresh = form is not self._format
         gap = fresh or (at.block, at.dropouts) != (self._next_block, self._dropouts)
         if gap:

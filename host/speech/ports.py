@@ -18,9 +18,8 @@ Kind = Literal["microphone", "speaker"]
 
 BLOCKS_PER_SECOND = 50
 RATES = (48_000, 44_100, 32_000, 16_000, 22_050, 24_000, 8_000)
-OUTPUT_BUFFER_SECONDS = 0.08
+OUTPUT_BUFFER_SECONDS = 0.06
 INPUT_BUFFER_SECONDS = 0.1  # Room for a late wake-up. Unlike the output's, it adds no delay.
-BLOCKS_PER_READ = 2  # Waking three processes is most of what a quiet room costs.
 BACKLOG_BLOCKS = BLOCKS_PER_SECOND  # Older audio is dropped, so that delay never builds up.
 STALL_SECONDS = 2.0
 CLOCK_SLACK_SECONDS = 0.05
@@ -72,6 +71,7 @@ class BlockClock:
 
 class _Port:
     kind: Kind
+    rates: tuple[int, ...] = RATES
 
     def __init__(self) -> None:
         self._stream: Any = None
@@ -115,7 +115,7 @@ class _Port:
         sd = _portaudio()
         for device in self._find(sd, wanted):
             name, most = plain_name(device["name"]), self._channels(device)
-            for rate in dict.fromkeys((*RATES, int(device["default_samplerate"]))):
+            for rate in dict.fromkeys((*self.rates, int(device["default_samplerate"]))):
                 for channels in sorted({1, min(2, most), most}):
                     try:
                         self._stream = getattr(sd, stream_type)(
@@ -152,16 +152,19 @@ class _Port:
 
 class InputPort(_Port):
     kind = "microphone"
+    rates = (16_000, *RATES)  # What the ears want, so that no resampler holds audio back.
 
     def open(self, wanted: str) -> Format:
         self._blocks: deque[bytes] = deque(maxlen=BACKLOG_BLOCKS)
+        self._awaited = 1
         return self._open(wanted, "RawInputStream", INPUT_BUFFER_SECONDS, self._on_block)
 
-    def read(self) -> tuple[bytes, Position]:
+    def read(self, at_least: int) -> tuple[bytes, Position]:
         """The blocks that have arrived since the last call, and where the first of them stands."""
         while True:
             with self._changed:
-                if self._changed.wait_for(lambda: len(self._blocks) >= BLOCKS_PER_READ, 0.25):
+                self._awaited = at_least
+                if self._changed.wait_for(lambda: len(self._blocks) >= at_least, 0.5):
                     pcm, first = b"".join(self._blocks), self._clock.blocks - len(self._blocks)
                     self._blocks.clear()
                     return pcm, Position(first, self._clock.origin, self._dropouts)
@@ -172,7 +175,7 @@ class InputPort(_Port):
             self._clock.tick(time.monotonic())
             self._dropouts += status.input_overflow
             self._blocks.append(bytes(data))
-            if len(self._blocks) >= BLOCKS_PER_READ:
+            if len(self._blocks) >= self._awaited:
                 self._changed.notify()
 
 

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from host.core.errors import UserError
 from host.core.sound import Expect, Heard, Room, Woke
-from host.speech.audio import Samples, from_pcm, to_pcm
-from host.speech.hearing import Utterance, open_listener
+from host.speech.audio import Samples, from_pcm, span, to_pcm
+from host.speech.hearing import Listener, Utterance
+from host.speech.hearing.choice import open_recogniser
 from host.speech.settings import SpeechSettings
+from host.speech.wake import WakeSpotter
 from host.speech.worker import Worker, WorkerFailed
 
 log = logging.getLogger(__name__)
@@ -18,23 +20,42 @@ Event = Heard | Woke | Room | Utterance
 
 FEED_SECONDS = 6.0
 RELOAD_PAUSE_SECONDS = 5.0
+EARLY_WAKE = span(1.5)  # For this long, the Listener may report the same wake phrase again.
+NOTHING = Expect(0, {}, {}, ())
 
 
 class ListenerService:
     """The child's side. One call for each chunk of audio carries everything."""
 
     def __init__(self, settings: SpeechSettings, models: Path) -> None:
-        self._listener = open_listener(settings, models)
+        recogniser = open_recogniser(settings, models)
+        self._listener = Listener(recogniser)
+        self._spotter = WakeSpotter(recogniser)
+        self._expect = NOTHING
+        self._woke_ago = EARLY_WAKE
 
     def name(self) -> str:
         return self._listener.name
 
-    def feed(self, pcm: bytes, expect: Expect | None, after_gap: bool) -> list[Event]:
+    def feed(
+        self, pcm: bytes, expect: Expect | None, after_gap: bool, host_speaking: bool
+    ) -> tuple[list[Event], int]:
+        samples = from_pcm(pcm)
         if after_gap:
             self._listener.reset()
         if expect:
+            self._expect = expect
             self._listener.expect(expect)
-        return self._listener.feed(from_pcm(pcm))
+        events = self._listener.feed(samples)
+        self._woke_ago += len(samples)
+        if self._woke_ago < EARLY_WAKE:
+            events = [event for event in events if not isinstance(event, Woke)]
+        if after_gap or not host_speaking or any(isinstance(e, Heard | Woke) for e in events):
+            self._spotter.reset()
+        elif self._spotter.feed(samples, self._expect):
+            self._woke_ago = 0
+            events.append(Woke(self._expect.token))
+        return events, self._listener.patience
 
 
 class Recognition:
@@ -45,8 +66,9 @@ class Recognition:
         self._fail = fail
         self._closed = threading.Event()
         self._sent: Expect | None = None
-        self.expect = Expect(0, {}, {}, ())
+        self.expect = NOTHING
         self.name = ""
+        self.patience = span(0.1)  # Samples that can go by before anything could be decided.
         self.loaded = False
         self.loading = False  # False again after the first attempt, so that nothing waits for ever.
 
@@ -54,15 +76,19 @@ class Recognition:
         self.loading = True
         threading.Thread(target=self._load, name="recogniser", daemon=True).start()
 
-    def feed(self, samples: Samples, *, after_gap: bool) -> list[Event]:
+    def feed(
+        self, samples: Samples, *, after_gap: bool = False, host_speaking: bool = False
+    ) -> list[Event]:
         if not self.loaded:
             return []
         expect = self.expect
         news = None if expect is self._sent else expect
         self._sent = expect
         try:
-            pcm = to_pcm(samples)
-            return list(self._worker.call("feed", pcm, news, after_gap, timeout=FEED_SECONDS))
+            events, self.patience = self._worker.call(
+                "feed", to_pcm(samples), news, after_gap, host_speaking, timeout=FEED_SECONDS
+            )
+            return list(events)
         except (WorkerFailed, UserError) as error:
             self._worker.stop()
             self._warn(error)

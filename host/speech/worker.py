@@ -4,6 +4,7 @@ Speech engines and PortAudio are native code. They can abort, block for ever and
 thread gives no defence against any of that. A process can be given a time limit and killed.
 """
 
+import ctypes
 import os
 import pickle
 import select
@@ -12,6 +13,7 @@ import socket
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, BinaryIO
 
@@ -121,6 +123,7 @@ def serve() -> None:
             if target is None:
                 module, factory = name.split(":")
                 target = getattr(import_module(module), factory)(*args)
+                _return_free_memory()
             else:
                 result = getattr(target, name)(*args)
         except Exception as error:
@@ -132,6 +135,12 @@ def _portable(error: Exception) -> Exception:
     if isinstance(error, UserError):
         return UserError(str(error))
     return WorkerFailed(f"{type(error).__name__}: {error}".splitlines()[0])
+
+
+def _return_free_memory() -> None:
+    """Loading a model frees tens of megabytes, which glibc would otherwise keep."""
+    with suppress(AttributeError):
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _exit_with_parent(link: socket.socket) -> None:

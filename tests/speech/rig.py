@@ -66,11 +66,11 @@ class Rig:
 
     def hears(self, say_it, meaning="different"):
         """A busy machine can lose a word, so like a guest it tries again."""
-        before = len(self.understood)
+        before = len(self.of(Heard))
         for _ in range(3):
             say_it()
-            if until(lambda: self.understood[before:], seconds=5, required=False):
-                return [event.meaning for event in self.understood[before:]] == [meaning]
+            if until(lambda: self.of(Heard)[before:], seconds=5, required=False):
+                return [event.meaning for event in self.of(Heard)[before:]] == [meaning]
         return False
 
 

@@ -128,8 +128,10 @@ def test_a_speaker_that_changes_after_the_check_is_not_heard(scene, before):
 @pytest.mark.parametrize("said", ["different", "excuse me, host, pause"])
 def test_a_guest_is_heard_over_the_host(scene, room, said):
     scene.say(GREETING * 2, pause=0.25)
-    at = scene.now - span(4)
-    assert scene.hear(room(scene.echo()), speak(said), at) == [said.split()[-1]]
+    echo = room(scene.echo())
+    tries = [scene.hear(echo, speak(said), scene.now - span(early)) for early in (3, 4, 5)]
+    heard = [meaning for meanings in tries for meaning in meanings]
+    assert len(heard) >= 2 and set(heard) == {said.split()[-1]}
 
 
 @pytest.mark.parametrize("interrupting", [True, False])

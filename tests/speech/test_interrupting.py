@@ -1,0 +1,17 @@
+"""Short runs of the interrupting benchmark, on the installed command and with no timing."""
+
+import pytest
+
+from benchmarks.interrupting import own_voice, stop_times
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_speaker_looped_back_yields_no_answer_and_no_control():
+    """esphome/home-assistant-voice-pe#621: the speaker is by the microphone, 300 ms late."""
+    _, taken = own_voice(echo_db=0, delay_ms=300, seconds=25)
+    assert taken == 0
+
+
+def test_the_wake_phrase_stops_the_host_in_mid_line():
+    assert stop_times(echo_db=-12, tries=4)
