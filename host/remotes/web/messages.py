@@ -6,8 +6,7 @@ from msgspec import Meta, Struct
 
 from host.core.cards import MAX_CARD_LENGTH, CardType, Rating
 from host.core.controls import Control
-
-MAX_NAME_LENGTH = 40
+from host.core.table import MAX_NAME_LENGTH
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH, examples=["Ann"])]
 

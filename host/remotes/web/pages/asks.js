@@ -5,7 +5,10 @@ import { avatar, capital, shape, tint } from "./parts.js";
 
 const SETTLE_MS = 300;
 const SHORT_LABEL = 16;
+const MOST_PILLS = 5;
 const VOTES = { yes: "green", no: "orange", veto: "pink" };
+
+const holdsCards = ({ kind }) => kind === "submit" || kind.endsWith("-card");
 
 const LAYOUTS = {
   colour: (ask, view, button) =>
@@ -19,7 +22,7 @@ const LAYOUTS = {
     h("div.choices", view.board.map((item, index) => {
       const votes = ask.choices.filter((choice) => choice.id.endsWith(`:${index + 1}`));
       return h("div.card.paper.candidate", { role: "group", "aria-label": item.text },
-        h("p.text", item.text),
+        h("p.text", h("span.number", `${index + 1} `), item.text),
         h("div.votes", votes.map((choice) => {
           const [vote] = choice.id.split(":");
           return button(choice, `big.${VOTES[vote]}`, capital(vote));
@@ -32,15 +35,26 @@ const LAYOUTS = {
 };
 
 function plain(ask, view, button) {
+  const usual = ask.choices.filter((choice) => choice.taught);
+  const others = ask.choices.filter((choice) => !choice.taught);
+  if (!usual.length || others.length < 2) return grid(ask, view, button);
+  return [
+    grid({ ...ask, choices: usual }, view, button),
+    h("details", { "data-key": "others" }, h("summary", "Other answers"),
+      grid({ ...ask, choices: others }, view, button)),
+  ];
+}
+
+function grid(ask, view, button) {
   const isPerson = (choice) => view.seats.some((seat) => seat.name === choice.id);
   const short = ask.choices.every((choice) => isPerson(choice) || choice.label.length <= SHORT_LABEL);
   const tiny = ask.choices.length > 4 && ask.choices.every((choice) => choice.label.length <= 3);
-  const grid = tiny ? "triples" : short && ask.choices.length > 1 ? "pairs" : "";
-  return h(`div.choices.${grid}`, ask.choices.map((choice, index) => {
+  const columns = tiny ? "triples" : short && ask.choices.length > 1 ? "pairs" : "";
+  return h(`div.choices.${columns}`, ask.choices.map((choice, index) => {
     if (isPerson(choice)) {
       return button(choice, "big.paper.player", avatar(choice.id, view.seats), h("bdi", choice.label));
     }
-    if (ask.kind === "submit" || ask.kind.endsWith("-card")) {
+    if (holdsCards(ask)) {
       return button(choice, "card.paper", h("span.text", choice.label));
     }
     const named = ["green", "blue", "pink", "yellow"].includes(choice.id) && choice.id;
@@ -74,7 +88,7 @@ export function drawAsks(region, view, answer) {
       h("h2", { tabindex: -1 }, main.text), choices(main)));
   draw(rest, view.asks.filter((ask) => ask !== main), (extras) =>
     extras.map((ask) => {
-      if (ask.choices.length > 2 || ask.choices.some((choice) => choice.label.length > SHORT_LABEL)) {
+      if (holdsCards(ask) || ask.choices.length > MOST_PILLS) {
         return group("details.ask", ask, h("summary", ask.text), choices(ask));
       }
       return group("div.ask.aside", ask, h("p", ask.text),

@@ -42,7 +42,10 @@ export function setUpMenu() {
   const menu = byId("menu");
   byId("more").onclick = () => menu.showModal();
   byId("close-menu").onclick = () => menu.close();
-  menu.onclick = (event) => event.target === menu && event.offsetY < 0 && menu.close();
+  menu.onclick = (event) => {
+    const onBackdrop = event.target === menu && event.offsetY < 0;
+    if (onBackdrop) menu.close();
+  };
   byId("leave").onclick = () => confirm("Give up your seat?") && control("leave");
   byId("controls").append(...Object.entries(CONTROLS).map(([name, label]) =>
     h("button.pill", { onclick: async () => (await control(name)) && menu.close() }, label)));

@@ -1,0 +1,92 @@
+"""Phones and a TV in real Chromium."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.remotes.party import CODE, PATIENCE, Seat
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "is_mobile": True, "has_touch": True}
+TV = {"viewport": {"width": 1280, "height": 720}}
+SET_HIDDEN = """hidden => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+class Screens:
+    """Notes script errors, breaches of the content policy, and requests to anywhere else."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self.faults = []
+
+    def open(self, party, path, device=SMALL_PHONE):
+        page = self._browser.new_context(**device, reduced_motion="reduce").new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", lambda m: "Security Policy" in m.text and self.faults.append(m.text))
+        page.on("request", lambda r: r.url.startswith(party.url) or self.faults.append(r.url))
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(party.url + path)
+        return page
+
+    def tv(self, party):
+        return self.open(party, f"/board?code={CODE}", TV)
+
+    def phone(self, party, name, device=SMALL_PHONE):
+        """Scans the QR code, and taps the name or types it."""
+        page = self.open(party, f"/?code={CODE}", device)
+        if name in [seat["name"] for seat in party.view()["seats"]]:
+            page.get_by_role("button", name=name, exact=True).tap()
+        else:
+            page.get_by_label("Your name").fill(name)
+            page.get_by_role("button", name="Let me in").tap()
+        return Phone(party, page, name)
+
+
+class Phone:
+    """Acts only by tapping. It reads the API just to know what ought to be on the screen."""
+
+    def __init__(self, party, page, name):
+        self.party, self.page, self.name = party, page, name
+        self.expect_seated()
+
+    def expect_seated(self):
+        expect(self.page.locator("#me bdi")).to_have_text(self.name)
+        expect(self.page.locator("#table")).to_be_visible()
+        expect(self.page.locator("#offline")).to_be_hidden()
+
+    @property
+    def token(self):
+        return json.loads(self.page.evaluate("localStorage.getItem('party-host')"))["token"]
+
+    def view(self):
+        return Seat(self.party.http, self.name, self.token).view()
+
+    def choose(self, ask, choice):
+        button = self.page.locator(f"[data-ask={ask['id']}] [data-choice={json.dumps(choice)}]")
+        button.wait_for(state="attached")
+        if button.is_hidden():
+            self.page.locator(f"details[data-ask={ask['id']}] > summary").tap()
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.width
+        assert min(button.bounding_box()[side] for side in ("width", "height")) >= 36
+        with self.page.expect_response("**/answers") as reply:
+            button.tap()
+        assert reply.value.ok, reply.value.text()
+
+    @property
+    def width(self):
+        return self.page.viewport_size["width"]
+
+    def tap(self, name):
+        self.page.get_by_role("button", name=name, exact=True).tap()
+
+    def open_menu(self, section):
+        self.tap("More")
+        self.page.get_by_text(section).tap()
+
+    def lock(self, locked=True):
+        self.page.evaluate(SET_HIDDEN, locked)

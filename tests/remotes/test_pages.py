@@ -1,0 +1,222 @@
+"""The phone page and the scoreboard, in Chromium at 320 px."""
+
+import re
+from itertools import count
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.remotes.party import CODE, NAMES, eventually, next_move, play_out
+
+pytestmark = pytest.mark.slow
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def play_with_mishaps(party, phones, also=lambda: None):
+    moves = count()
+
+    def mishap():
+        match next(moves):
+            case 9:
+                phones[1].page.reload()
+                phones[1].expect_seated()
+            case 18:
+                page = phones[2].page
+                page.context.set_offline(True)
+                expect(page.get_by_role("alert")).to_contain_text("Offline")
+                expect(page.locator("#asks button:enabled")).to_have_count(0)
+                page.context.set_offline(False)
+                phones[2].expect_seated()
+        also()
+
+    view = play_out(party, phones, mishap)
+    assert next(moves) > 18
+    return view
+
+
+def test_two_some_on_four_phones(party, screens):
+    tv = screens.tv(party)
+    phones = [screens.phone(party, name) for name in NAMES]
+    expect(tv.locator("#cards .text")).to_have_text([c["text"] for c in party.view()["board"]])
+    expect(tv.locator("#waiting bdi")).to_have_text(list(NAMES))
+    expect(tv.get_by_role("img", name="QR code")).to_be_visible()
+
+    play_with_mishaps(party, phones)
+
+    for page in (tv, *(phone.page for phone in phones)):
+        expect(page.get_by_role("heading", name="Ann & Ben win!")).to_be_visible()
+        expect(page.locator("#scores .points")).to_have_text(["10", "0"])
+        expect(page.locator("#captions p").last).to_have_text(party.view()["captions"][-1])
+
+
+def test_classic_mixed_company_on_four_phones(start, screens):
+    party = start("mixed-company", "--way", "classic")
+    tv = screens.tv(party)
+    ann, *_ = phones = [screens.phone(party, name) for name in NAMES]
+    ann.page.get_by_text("Your hand (12)").tap()
+    expect(ann.page.locator("#hand .text")).to_have_text([c["text"] for c in ann.view()["hand"]])
+    kinds = set()
+
+    def watch():
+        kinds.update(ask["kind"] for ask in ann.view()["asks"] if not ask["optional"])
+
+    view = play_with_mishaps(party, phones, watch)
+
+    assert kinds >= {"submit", "ballot", "challenge-card", "verdict", "trophy-target"}
+    points = sorted((score["points"] for score in view["scores"]), reverse=True)
+    for page in (tv, *(phone.page for phone in phones)):
+        expect(page.locator(".podium")).to_contain_text(view["winners"][0])
+        expect(page.locator("#scores .points")).to_have_text(list(map(str, points)))
+
+
+def test_a_conversation_counts_down_and_takes_an_action(start, screens):
+    party = start("mixed-company", "--set", "mixed_company.round_seconds=600")
+    ann = screens.phone(party, "Ann")
+    seats = [ann, *(party.claim(name) for name in NAMES[1:])]
+    while party.view()["step"] != "talk":
+        for seat in seats:
+            if (ask := next_move(seat.view())) and not ask["optional"]:
+                seat.choose(ask, ask["choices"][0]["id"])
+    expect(ann.page.locator("#cards .text")).to_have_text(party.view()["board"][0]["text"])
+    clock = ann.page.get_by_role("timer")
+    expect(clock).to_have_text(re.compile(r"9:\d\d"))
+    expect(clock).not_to_have_text(clock.inner_text())
+
+    ann.tap("Pause")
+    expect(clock).to_have_class(re.compile("stopped"))
+    ann.tap("Resume")
+    expect(clock).not_to_have_class(re.compile("stopped"))
+
+    action = next(ask for ask in ann.view()["asks"] if ask["kind"] == "action-card")
+    ann.choose(action, action["choices"][0]["id"])
+    for kind in ("action-now", "action-target"):
+        ask = next_move(ann.view())
+        assert ask["kind"] == kind
+        ann.choose(ask, ask["choices"][0]["id"])
+    expect(ann.page.locator("#cards")).to_contain_text(action["choices"][0]["label"])
+
+
+def test_a_party_starts_from_phones_alone(start, screens):
+    party = start(None)
+    first = screens.open(party, "/")
+    first.get_by_label("Your name").fill("Ann")
+    for code, outcome in (("9999", "That isn't the room code"), (CODE, "Pause")):
+        first.get_by_label("Room code").fill(code)
+        first.get_by_role("button", name="Let me in").tap()
+        expect(first.get_by_text(outcome)).to_be_visible()
+    ben = screens.phone(party, "Ben")
+    while (view := ben.view())["game"] == "lobby":
+        ask = next_move(view)
+        ben.choose(ask, ask["choices"][0]["id"])
+    expect(first.get_by_role("button", name=re.compile("^blue", re.I))).to_be_visible()
+
+
+def test_a_locked_phone_comes_back_to_its_seat_with_no_typing(start, screens):
+    """adrianocola/spyfall#162"""
+    party = start("two-some", "--input", "keys")
+    ann = screens.phone(party, "Ann")
+    party.view_when(lambda view: "Ann" in view["waiting_for"])
+    ann.lock()
+    while party.view()["round"] < 3:  # Its seat is called by voice meanwhile.
+        party.host.type(party.host.next("listen")["ask"]["choices"][0]["phrases"][0])
+        party.host.next("heard")
+    ann.lock(False)
+    expect(ann.page.locator("#me")).to_contain_text(f"Round {party.view()['round']}")
+    ann.expect_seated()
+
+
+def test_a_phone_that_drops_the_hotspot_falls_back_to_voice(start, screens):
+    """publiclab/pi-builder#41: its stream is never closed, but its heartbeats stop."""
+    party = start("two-some", "--input", "keys", "--set", "two_some.think_seconds=600")
+    ben = party.claim("Ben")
+    ann = screens.phone(party, "Ann")
+    ann.page.route("**/heartbeat", lambda route: route.abort())
+    ben.post("/press", button=1)
+    ben.post("/controls", control="next")
+
+    def called():
+        ann.page.wait_for_timeout(100)
+        return [event["ask"] for event in party.events("listen") if event["ask"]["who"] == ["Ann"]]
+
+    assert eventually(called)[0]["kind"] == "colour"
+    expect(ann.page.locator("#offline")).to_be_hidden()
+
+
+def test_pages_find_their_way_back_after_a_restart_and_into_a_new_party(party, screens):
+    tv, ann = screens.tv(party), screens.phone(party, "Ann")
+    ann.choose(next_move(ann.view()), "yellow")
+    token = ann.token
+    party.kill()
+    for page in (tv, ann.page):
+        expect(page.locator("#offline")).to_be_visible()
+    party.launch("--resume")
+    ann.expect_seated()
+    expect(tv.locator("#offline")).to_be_hidden()
+    expect(ann.page.get_by_role("button", pressed=True)).to_have_attribute("data-choice", "yellow")
+    assert ann.token == token
+
+    party.kill()
+    party.launch("mixed-company", "--players", "Eve,Ann,Gus")
+    expect(ann.page.locator("#me")).to_contain_text("Mixed Company")
+    assert ann.view()["you"] == "Ann"
+
+
+def test_a_phone_that_left_or_was_shown_out_stays_out(party, screens):
+    ann, *others = [screens.phone(party, name) for name in NAMES]
+    others[2].tap("More")
+    others[2].tap("Leave the game")
+    ann.open_menu("Who’s here")
+    ann.tap("Free Ben")
+    ann.tap("Remove Cat")
+    for phone in others:
+        expect(phone.page.get_by_text("no longer has a seat")).to_be_visible()
+        phone.page.reload()
+        expect(phone.page.get_by_label("Your name")).to_have_value(phone.name)
+    seats = [(seat["name"], seat["claimed"]) for seat in party.view()["seats"]]
+    assert seats == [("Ann", True), ("Ben", False)]
+
+
+def test_a_guest_adds_a_card_that_stays_text_and_the_first_seat_removes_it(party, screens):
+    tv, ann, guest = screens.tv(party), screens.phone(party, "Ann"), screens.phone(party, MARKUP)
+    guest.open_menu("Add a card of your own")
+    guest.page.get_by_label("What it says").fill(f"typing {MARKUP}")
+    guest.page.get_by_label("All ages").check()
+    guest.page.get_by_label("For keeps").check()
+    guest.tap("Shuffle it in")
+    expect(guest.page.get_by_text("It’s in the deck.")).to_be_visible()
+
+    ann.tap("More")
+    ann.tap("Skip this card")
+    for page in (tv, ann.page):
+        expect(page.locator(".card").get_by_text(f"typing {MARKUP}")).to_be_visible()
+        expect(page.locator("img[src=x]")).to_have_count(0)
+
+    ann.open_menu("Add a card of your own")
+    expect(ann.page.get_by_text(f"Quirk · green · for keeps · {MARKUP}")).to_be_visible()
+    ann.tap(f"Remove the card: typing {MARKUP}")
+    expect(guest.page.locator("#guest-cards li")).to_have_count(0)
+    expect(tv.locator("#cards")).not_to_contain_text(MARKUP)
+
+
+def test_a_vote_works_by_keyboard_and_differs_by_name_and_shape(party, screens):
+    page = screens.phone(party, "Ann").page
+    expect(page.locator("#asks").get_by_role("heading")).to_be_focused()
+    colours = zip(party.view()["board"], ("circle", "triangle"), strict=True)
+    for item, shape in colours:
+        button = page.get_by_role("button", name=f"{item['label']} {item['text']}")
+        expect(button.locator(f".{shape}")).to_be_visible()
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("button", name="Yellow", pressed=True)).to_be_focused()
+
+
+def test_twelve_long_names_fit_the_phone_and_the_scoreboard(start, screens):
+    names = [f"{letter}{'w' * 39}" for letter in "ABCDEFGHIJKL"]
+    party = start("two-some", players=names)
+    tv, phone = screens.tv(party), screens.phone(party, names[0])
+    phone.choose(next_move(phone.view()), "blue")
+    expect(tv.locator("#waiting li")).to_have_count(11)
+    assert phone.page.evaluate("document.documentElement.scrollWidth") <= phone.width
+    for last in (tv.locator("#waiting li").last, tv.locator("#scores li").last):
+        expect(last).to_be_in_viewport(ratio=0.95)
