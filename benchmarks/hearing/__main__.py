@@ -20,6 +20,7 @@ SECTIONS = {
     "wake": ("Synthetic speakers: a wake phrase and a control", synthetic.wake_rows),
     "hour": ("Synthetic talk during a conversation", synthetic.hour_rows),
 }
+WITHOUT_BASELINE = ("false-wakes", "hour")  # It doesn't listen amid talk at all.
 
 
 def recognisers():
@@ -34,12 +35,16 @@ def recognisers():
 def report(recogniser, section, half):
     title, rows = SECTIONS[section]
     print(f"\n## {title} ({recogniser.name}, {half} speakers)\n")
-    print("| Row | Trials | Right | Wrong | Checked | Baseline right | Baseline wrong |")
-    print("|---" * 7 + "|")
+    compared = section not in WITHOUT_BASELINE
+    header = "| Row | Trials | Right | Wrong | Checked |"
+    print(header + " Baseline right | Baseline wrong |" * compared)
+    print("|---" * (5 + 2 * compared) + "|")
     for name, trials in rows():
         ours = tally(partial(Listener, recogniser), trials(half))
-        plain = tally(partial(PlainListener, recogniser), trials(half))
-        counts = [ours[key] for key in OUTCOMES[:3]] + [plain[key] for key in OUTCOMES[:2]]
+        counts = [ours[key] for key in OUTCOMES[:3]]
+        if compared:
+            plain = tally(partial(PlainListener, recogniser), trials(half))
+            counts += [plain[key] for key in OUTCOMES[:2]]
         shares = [f"{count / ours.total():.1%}" for count in counts]
         print("|", " | ".join([name, str(ours.total()), *shares]), "|", flush=True)
 

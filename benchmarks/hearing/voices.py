@@ -1,12 +1,14 @@
 """Synthetic speakers: three Piper voices, each at four pitches and paces."""
 
 import hashlib
+import json
 import shutil
 import urllib.request
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+import onnxruntime
 import platformdirs
 import soundfile
 import soxr
@@ -53,7 +55,7 @@ def _render(text, voice):
 
 @cache
 def _piper(model):
-    from piper import PiperVoice
+    from piper import PiperConfig, PiperVoice
 
     CACHE.mkdir(parents=True, exist_ok=True)
     for file in (CACHE / f"{model}.onnx", CACHE / f"{model}.onnx.json"):
@@ -63,4 +65,8 @@ def _piper(model):
             with urllib.request.urlopen(url, timeout=60) as response, part.open("wb") as target:
                 shutil.copyfileobj(response, target)
             part.rename(file)
-    return PiperVoice.load(CACHE / f"{model}.onnx")
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # More only spin on a small machine.
+    session = onnxruntime.InferenceSession(CACHE / f"{model}.onnx", options)
+    config = json.loads((CACHE / f"{model}.onnx.json").read_bytes())
+    return PiperVoice(session, PiperConfig.from_dict(config))

@@ -29,6 +29,7 @@ WINDOW = frames_in(2.8)
 REST = frames_in(1.3)  # Between searches of long talk, which are what costs CPU.
 GRACE = frames_in(0.35)  # A chime any sooner would land on the control that follows.
 AWAKE = frames_in(5.5)
+AWAKE_TRUST = 2.5  # What follows a wake phrase is very likely meant for the host.
 
 NAME_LENGTHS = range(frames_in(0.15), frames_in(3.0))
 NAME_EDGE = frames_in(0.15)
@@ -59,6 +60,7 @@ class Listener:
         self._taken: tuple[str, int] | None = None  # The last meaning acted on, and when.
         self._repeating: str | None = None
         self._searched = 0
+        self._awake = False  # When the utterance began.
         self._awake_until = 0
         self._chime_at: int | None = None
 
@@ -109,8 +111,8 @@ class Listener:
 
     def _begin(self) -> None:
         expect = self._asked = self._expect
-        awake = self._finder.now < self._awake_until
-        bare = {**expect.woken, **expect.bare} if awake else expect.bare
+        self._awake = self._finder.now < self._awake_until
+        bare = {**expect.woken, **expect.bare} if self._awake else expect.bare
         self._grammar, self._verdict = grammar_for(bare, expect.woken, expect.wake), None
         meaning, when = self._taken or (None, 0)
         self._repeating = meaning if self._finder.now - when <= REPEAT else None
@@ -146,6 +148,7 @@ class Listener:
             matches = self._recogniser.match(samples, grammar, amid_talk=False)
             return judge(matches, doubt + EARLY_DOUBT)
         self._searched = now
+        doubt -= AWAKE_TRUST * self._awake
         verdict = None
         if grammar.bare and speech.length <= LONGEST_ANSWER and moment is not Moment.OVERDUE:
             samples, amid_talk = self._finder.audio(start, now), speech.length > ONE_BREATH

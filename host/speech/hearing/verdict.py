@@ -13,15 +13,15 @@ from host.speech.hearing.spellings import letters
 BAR = -4.0  # For a short answer that stands well out from the room.
 PER_LETTER, MOST_FOR_LENGTH = 0.4, 4.0  # A long phrase is hard to hear by accident.
 CONTROL_COST = 1.0  # With a question open, an answer is likelier than a control.
-GRUNTS = {"yeah": 2.5, "yep": 3.5, "nope": 2.0, "no": 0.5}  # What gets written for any mumble.
-WAKE_ALONE_BAR, COMMAND_BAR = -2.5, -10.0  # For an unmistakable wake phrase.
+GRUNTS = {"yeah": 2.5, "yep": 3.5, "nope": 2.0, "no": 0.9}  # What gets written for any mumble.
+WAKE_ALONE_BAR, COMMAND_BAR = -2.5, -11.0  # For an unmistakable wake phrase.
 SHORT_WAKE_ALONE_BAR, SHORT_COMMAND_BAR, SHORT_AMID_TALK_BAR = -1.0, -6.0, -4.0
 NEVER = 99.0
 MARGIN = 1.5  # Over any other meaning.
 NEAR = 1.0  # Under the bar, it is still worth asking about.
 
 PROMINENT_DB, PER_DB = 12.0, 0.5
-UNVOICED_COST = 6.0
+UNVOICED_COST = 8.0
 
 
 class Verdict(NamedTuple):
