@@ -77,7 +77,7 @@ def choices(*questions):
     return [(f"{a.capitalize()}.", question(q, WAKE), a) for q in questions for a in q]
 
 
-def commands(wake, half, *, after=None, pause=None):
+def commands(wake, half, *, after=None, pause=None, talked_on=False):
     rng, orders = np.random.default_rng(7), itertools.cycle(sounds.chatter(half))
     talk = conversation(WAKE)
     for voice, command in itertools.product(voices(half), COMMANDS):
@@ -92,6 +92,9 @@ def commands(wake, half, *, after=None, pause=None):
         if after:
             talked = sounds.trimmed(next(orders))[: int(rng.uniform(*after) * RATE)]
             parts.insert(0, sounds.at_power(talked, sounds.power(parts[0])))
+        if talked_on:
+            talked = sounds.trimmed(next(orders))[: 2 * RATE]
+            parts.append(sounds.at_power(talked, sounds.power(parts[-1])))
         yield Trial(ROOMS["café 10 dB"](np.concatenate(parts), rng), talk, talk.woken[command])
 
 
@@ -128,6 +131,8 @@ def wake_rows():
         yield f"“{wake}”, 10 dB", partial(commands, wake)
         yield f"“{wake}” straight after speech, 10 dB", partial(commands, wake, after=(1.5, 4))
     yield f"“{WAKE[0]}” then a pause, 10 dB", partial(commands, WAKE[0], pause=(0.2, 2))
+    amid_talk = partial(commands, WAKE[0], after=(1.5, 4), talked_on=True)
+    yield f"“{WAKE[0]}” with speech on both sides, 10 dB", amid_talk
 
 
 def hour_rows():

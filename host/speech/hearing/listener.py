@@ -26,7 +26,8 @@ SECOND_LOOK = -2.0  # From this strength up, the tail of a word may yet settle i
 SHORTEST_WAKE = frames_in(0.35)
 ONE_BREATH = frames_in(1.0)  # No longer than this, it can't hold both talk and a wake phrase.
 WINDOW = frames_in(2.8)
-REST = frames_in(1.3)  # Between searches of long talk, which are what costs CPU.
+RECHECK = frames_in(0.5)
+REST = frames_in(1.4)  # Between searches of long talk, which are what costs CPU.
 GRACE = frames_in(0.35)  # A chime any sooner would land on the control that follows.
 AWAKE = frames_in(5.5)
 AWAKE_TRUST = 2.5  # What follows a wake phrase is very likely meant for the host.
@@ -100,14 +101,22 @@ class Listener:
             verdict = self._recognise(speech, moment)
             # "Mixed", before "company" has begun, is a very good "next".
             return self._settle(verdict) if verdict and verdict.is_answer else None
-        if speech.run > WINDOW and self._finder.now - self._searched < REST:
+        return self._look(speech, moment)
+
+    def _look(self, speech: Speech, moment: Moment) -> Heard | None:
+        held = self._verdict if self._verdict and self._verdict.sure else None
+        if not held and speech.run > WINDOW and self._finder.now < self._searched + REST:
+            speech.due = self._searched + REST
             return None
-        before, verdict = self._verdict, self._recognise(speech, moment)
-        self._verdict = verdict
-        if verdict and verdict.sure and moment is Moment.OVERDUE:
-            # Cut off in mid-word, "how long" is a very good "help".
-            return self._settle(verdict) if before and before.reading == verdict.reading else None
-        return self._settle(verdict) if verdict else None
+        verdict = self._verdict = self._recognise(speech, moment)
+        if not (verdict and verdict.sure):
+            # The talk went on, and has buried a wake phrase that was plainly there.
+            return self._act(held) if held and held.reading.unmistakable else None
+        if moment is Moment.OVERDUE and not (held and held.reading == verdict.reading):
+            # Cut off in mid-word, "how long" is a very good "help". It must hold a little longer.
+            speech.due = self._finder.now + RECHECK
+            return None
+        return self._settle(verdict)
 
     def _begin(self) -> None:
         expect = self._asked = self._expect

@@ -7,11 +7,12 @@ from host.speech.hearing.frames import Frame, frames_in, percentile
 
 MEMORY = frames_in(10)
 LULL = frames_in(1.0)
+SYLLABLE = frames_in(0.1)
 BURST = frames_in(0.5)
 CALM = frames_in(0.5)
 ABOVE_FLOOR_DB = 10.0  # Steady babble stays within this of its own quiet moments.
 ABOVE_TALK_DB = 6.0
-QUIETEST_TALK_DB = -45.0
+ASSUMED_TALK_DB = -25.0  # Until someone has spoken.
 
 
 class RoomWatcher:
@@ -29,13 +30,12 @@ class RoomWatcher:
         self._levels.append(frame.level)
         stands_out = frame.level > percentile(self._levels, 20) + ABOVE_FLOOR_DB
         self._voices.append(stands_out and frame.voice > 0.5)
-        usual = percentile(self._talk, 75) if len(self._talk) > LULL else QUIETEST_TALK_DB + 20
+        usual = percentile(self._talk, 75) if len(self._talk) > LULL else ASSUMED_TALK_DB
         self._bursts.append(stands_out and frame.level > usual + ABOVE_TALK_DB)
         if self._voices[-1]:
             self._talk.append(frame.level)
-        self._since_talk = (
-            0 if sum(self._voices) >= 3 and self._voices[-1] else self._since_talk + 1
-        )
+        talking = self._voices[-1] and sum(self._voices) >= SYLLABLE
+        self._since_talk = 0 if talking else self._since_talk + 1
         self._since_burst = 0 if sum(self._bursts) >= BURST * 0.4 else self._since_burst + 1
         before, self.room = self.room, Room(self._since_talk < LULL, self._since_burst < CALM)
         return self.room if self.room != before else None

@@ -26,8 +26,8 @@ GLANCE = frames_in(0.1)
 PAUSE = frames_in(0.16)
 SINKING = frames_in(0.22)
 END = frames_in(0.42)
-RUN_GAP = frames_in(0.8)
-ONE_WORD = frames_in(1.1)
+RUN_GAP = frames_in(0.8)  # Utterances this close together are one run of talk.
+ONE_WORD = frames_in(1.1)  # Nothing longer gets an early look.
 OVERDUE = frames_in(1.6)
 TAKEOVER_AGE = frames_in(0.35)
 
@@ -58,12 +58,13 @@ class Speech:
     last: int  # Its latest frame above the threshold.
     last_loud: int  # Its latest frame near the peak.
     looked: int  # When it was last offered for recognition.
+    due: int  # When it is to be offered again, if no pause comes first.
     background: float
     peak: float
     last_voiced: int = 0
     voices: tuple[float, ...] = (0.0, 0.0)  # Its highest probabilities of speech.
-    glanced: bool = False
-    sunk: bool = False
+    glanced: bool = False  # It has had its one early look.
+    sunk: bool = False  # That was because it sank into softer talk.
 
     def add(self, frame: Frame, now: int) -> None:
         self.peak = max(self.peak, frame.level)
@@ -155,7 +156,16 @@ class UtteranceFinder:
             return None
         now = self.now
         run_start = self._run[0] if self._run and now - self._run[1] <= RUN_GAP else now
-        self.speech = Speech(now, run_start, now, now, now, background, frame.level)
+        self.speech = Speech(
+            start=now,
+            run_start=run_start,
+            last=now,
+            last_loud=now,
+            looked=now,
+            due=now + OVERDUE,
+            background=background,
+            peak=frame.level,
+        )
         self.speech.add(frame, now)
         return Moment.ONSET
 
@@ -172,7 +182,7 @@ class UtteranceFinder:
             return Moment.END
         if quiet == PAUSE:
             return self._look(speech, Moment.PAUSE)
-        if quiet == 0 and self.now - speech.looked >= OVERDUE:
+        if quiet == 0 and self.now >= speech.due:
             return self._look(speech, Moment.OVERDUE)
         if speech.glanced or speech.length > ONE_WORD:
             return None
@@ -197,7 +207,7 @@ class UtteranceFinder:
 
     def _look(self, speech: Speech, moment: Moment) -> Moment | None:
         voiced = any(frame.voice > VOICE for frame in self._since(speech.looked))
-        speech.looked, speech.glanced = self.now, True
+        speech.looked, speech.due, speech.glanced = self.now, self.now + OVERDUE, True
         if speech.voice <= VOICE:
             self.speech = None
         if not (voiced and self.speech):
