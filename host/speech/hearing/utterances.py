@@ -14,6 +14,7 @@ from statistics import fmean
 
 import numpy as np
 
+from host.speech.hearing.clipping import declipped
 from host.speech.hearing.frames import SILENCE_DB, Frame, frames_in, percentile
 from host.speech.hearing.recogniser import Samples
 
@@ -131,7 +132,7 @@ class UtteranceFinder:
     def audio(self, start: int, end: int) -> Samples:
         frames = self._since(start)
         kept = frames[: len(frames) - max(0, self.now - end)]
-        return np.concatenate([frame.samples for frame in kept])
+        return declipped(np.concatenate([frame.samples for frame in kept]))
 
     def forget(self) -> None:
         """Drop the utterance and its audio, but keep the room's level."""

@@ -1,0 +1,27 @@
+"""People shout their answers, and cheap microphones flatten the peaks."""
+
+import numpy as np
+
+from host.speech.hearing.recogniser import Samples
+
+FLAT = 0.98  # Of the peak. The ceiling may be anywhere, after resampling or a change of gain.
+FEWEST_FLAT_SAMPLES = 20
+MOST_RESTORED = 3.0  # Times the ceiling.
+
+
+def declipped(samples: Samples) -> Samples:
+    """Put an arch on each flat top, as steep as the wave that runs into it."""
+    ceiling = np.abs(samples).max()
+    flat = np.abs(samples) > ceiling * FLAT
+    if flat.sum() < FEWEST_FLAT_SAMPLES:
+        return samples
+    mended, slopes = samples.copy(), np.abs(np.diff(samples))
+    for start, end in np.flatnonzero(np.diff(flat, prepend=False, append=False)).reshape(-1, 2):
+        if end - start < 2 or start < 2 or end > len(samples) - 2:
+            continue
+        slope = (slopes[start - 2 : start].sum() + slopes[end - 1 : end + 1].sum()) / 4
+        along, width = np.arange(1, end - start + 1), end - start + 1
+        arch = np.minimum(slope * along * (width - along) / width, MOST_RESTORED * ceiling)
+        mended[start:end] += np.sign(samples[start:end]) * arch
+    mended *= ceiling / np.abs(mended).max()
+    return mended
