@@ -1,0 +1,31 @@
+from host.speech.hearing.grammar import Reading
+from host.speech.hearing.recogniser import Match
+from host.speech.hearing.verdict import doubt_from, judge
+
+
+def said(phrase, score, meaning=None):
+    return Match(Reading(phrase=phrase, meaning=meaning or phrase), score)
+
+
+def test_two_meanings_that_tie_are_checked_rather_than_guessed():
+    verdict = judge([said("four", -0.7), said("five", -0.8)])
+    assert verdict.near
+    assert not verdict.sure
+
+
+def test_two_phrases_of_one_meaning_do_not_compete():
+    verdict = judge([said("same", -0.7), said("the same", -0.8, "same")])
+    assert verdict.sure
+    assert verdict.reading.meaning == "same"
+
+
+def test_a_grunt_or_a_control_needs_more_evidence_than_an_answer():
+    assert judge([said("four", -3.5)]).sure
+    assert not judge([said("yeah", -3.5, "yes")]).near
+    assert not judge([said("skip", -3.5)]).sure
+
+
+def test_what_hardly_stands_out_from_the_room_needs_more_evidence():
+    assert judge([said("four", -2)], doubt_from(prominence=20, voice=1)).sure
+    assert not judge([said("four", -2)], doubt_from(prominence=7, voice=1)).sure
+    assert not judge([said("four", -2)], doubt_from(prominence=20, voice=0.5)).sure
