@@ -188,3 +188,15 @@ def test_a_taken_port_is_reported_and_the_game_goes_on(start):
         eventually(lambda: str(port) in party.host.output)
         party.host.type("different")
         assert party.host.next("heard")["phrase"] == "different"
+
+
+def test_only_a_card_for_keeps_is_there_at_the_next_party(party):
+    ann = party.claim("Ann")
+    for text, keep in (("losing the tent pegs", True), ("naming the sourdough", False)):
+        ann.post("/cards", type="quirk", text=text, rating="green", keep=keep).raise_for_status()
+    party.kill()
+    party.launch("two-some", "--players", "Eve,Finn")
+    eventually(party.is_serving)
+    assert refusal(ann.get("/state")) == (401, "unknown_token")
+    cards = party.claim("Eve").view()["guest_cards"]
+    assert [each["card"]["text"] for each in cards] == ["losing the tent pegs"]

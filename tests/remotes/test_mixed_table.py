@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 import pytest
 
 from tests.guest_voice import speak
-from tests.remotes.party import PATIENCE, next_move, usual_choice
+from tests.remotes.party import PATIENCE, eventually, next_move, usual_choice
 from tests.room import Room
 
 THINKING = ("--set", "two_some.think_seconds=600")
@@ -101,3 +101,19 @@ def test_a_round_with_real_speech_in_the_virtual_room(start):
         party.kill()
     assert [ask["who"] for ask in asks if ask["kind"] == "reveal"] == [["Cat", "Dev"]]
     assert [score["points"] for score in party.events("scores")[0]["scores"]] == [2, 0]
+
+
+@pytest.mark.slow
+def test_a_seat_switches_to_voice_when_its_stream_drops_and_back_again(start):
+    party = start("two-some", "--input", "keys")
+    ann, *others = party.claim_all()
+    with ann.stream() as views:
+        next(views)
+        for seat in others:
+            seat.post("/press", button=1)
+        assert party.view()["waiting_for"] == ["Ann"]
+        assert party.events("listen")[-1]["ask"]["who"] != ["Ann"]
+    eventually(lambda: party.events("listen")[-1]["ask"]["who"] == ["Ann"])
+    party.host.type("yellow")
+    assert [score["points"] for score in party.host.next("scores")["scores"]] == [2, 0]
+    assert not ann.ask("colour")["optional"]

@@ -1,5 +1,6 @@
 """The published description is true, and no request that it suggests breaks the server."""
 
+import os
 import subprocess
 import sys
 
@@ -13,6 +14,14 @@ CHECKS = (
     "content_type_conformance",
     "response_schema_conformance",
 )
+KNOW_THE_CODE = f"""
+import schemathesis
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    if isinstance(case.body, dict) and isinstance(case.body.get("code"), str | int):
+        case.body["code"] = "{CODE}"
+"""
 
 
 def test_the_description_carries_the_limits_that_validate(shared_party):
@@ -28,8 +37,8 @@ def test_the_description_carries_the_limits_that_validate(shared_party):
 @pytest.mark.slow
 def test_schemathesis_finds_no_fault(party, tmp_path):
     ann = party.claim("Ann")
-    # With a real code and a seat that is never given up, requests get past the door.
-    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"body.code" = "{CODE}"\n')
+    (tmp_path / "hooks.py").write_text(KNOW_THE_CODE)
+    env = os.environ | {"SCHEMATHESIS_HOOKS": "hooks", "no_proxy": "*"}
     program = "from schemathesis.cli import schemathesis; schemathesis()"
 
     def fuzz(*selection):
@@ -39,10 +48,12 @@ def test_schemathesis_finds_no_fault(party, tmp_path):
             *("--max-examples", "40", "--seed", "1", "--phases", "examples,coverage,fuzzing"),
             *("--suppress-health-check", "all", "--no-color", *selection),
         ]
-        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        result = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
         assert result.returncode == 0, result.stdout + result.stderr
 
-    fuzz("--exclude-path-regex", "/(events|controls|seats/.*)$")  # /events never ends.
-    assert ann.view()["you"] == "Ann"
+    # /events never ends, and the routes that can cost Ann her seat go last.
+    fuzz("--exclude-path-regex", "/(events|controls|seats/.*)$")
+    view = ann.view()
+    assert len(view["seats"]) > 4 and view["guest_cards"], "the fuzzing never got past the door"
     fuzz("--include-path-regex", "/(controls|seats/.*)$")
     assert party.is_serving()

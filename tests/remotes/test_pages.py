@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
+from host.remotes.web.streams import BEAT_LEASE_SECONDS
 from tests.remotes.party import CODE, NAMES, eventually, next_move, play_out
 
 pytestmark = pytest.mark.slow
@@ -128,18 +129,19 @@ def test_a_locked_phone_comes_back_to_its_seat_with_no_typing(start, screens):
 
 def test_a_phone_that_drops_the_hotspot_falls_back_to_voice(start, screens):
     """publiclab/pi-builder#41: its stream is never closed, but its heartbeats stop."""
-    party = start("two-some", "--input", "keys", "--set", "two_some.think_seconds=600")
-    ben = party.claim("Ben")
+    party = start("two-some", "--input", "keys")
     ann = screens.phone(party, "Ann")
-    ann.page.route("**/heartbeat", lambda route: route.abort())
-    ben.post("/press", button=1)
-    ben.post("/controls", control="next")
+    for name in NAMES[1:]:
+        party.claim(name).post("/press", button=1)
 
     def called():
         ann.page.wait_for_timeout(100)
-        return [event["ask"] for event in party.events("listen") if event["ask"]["who"] == ["Ann"]]
+        return party.events("listen")[-1]["ask"]["who"] == ["Ann"]
 
-    assert eventually(called)[0]["kind"] == "colour"
+    ann.page.wait_for_timeout((BEAT_LEASE_SECONDS + 1) * 1000)
+    assert not called()
+    ann.page.route("**/heartbeat", lambda route: route.abort())
+    eventually(called)
     expect(ann.page.locator("#offline")).to_be_hidden()
 
 

@@ -1,7 +1,7 @@
 // An ask as buttons. A kind with no layout of its own gets a plain one, so new games just work.
 
 import { draw, h } from "./dom.js";
-import { avatar, capital, shape, tint } from "./parts.js";
+import { avatar, capital, card, shape, tint } from "./parts.js";
 
 const SETTLE_MS = 300;
 const SHORT_LABEL = 16;
@@ -65,7 +65,20 @@ function grid(ask, view, button) {
 /** The one thing to do now. A vote keeps its place while it can still be changed. */
 export const mainAsk = (view) => view.asks.find((ask) => !ask.optional || ask.kind === "colour");
 
-export const showsBoard = (ask) => ["colour", "ballot"].includes(ask?.kind);
+/** A card that an ask quotes is drawn as a card, and left out of the question. */
+const quotedCard = (ask, { board, hand }) =>
+  ask && [...board, ...hand].find(({ text }) => text.length > SHORT_LABEL && ask.text.includes(text));
+
+export const showsBoard = (ask, view) =>
+  ["colour", "ballot"].includes(ask?.kind) || view.board.includes(quotedCard(ask, view));
+
+function question(ask, view) {
+  const quoted = quotedCard(ask, view);
+  return [
+    quoted && card({ label: quoted.label ?? quoted.type, text: quoted.text }),
+    h("h2", { tabindex: -1, "aria-label": ask.text }, ask.text.replace(quoted?.text ?? "", "")),
+  ];
+}
 
 export function drawAsks(region, view, answer) {
   if (!region.children.length) region.append(h("div.main-ask"), h("div.extras"));
@@ -85,8 +98,9 @@ export function drawAsks(region, view, answer) {
 
   draw(first, main ?? null, () =>
     main && group(`section.ask.${main.optional ? "optional" : "required"}`, main,
-      h("h2", { tabindex: -1 }, main.text), choices(main)));
-  draw(rest, view.asks.filter((ask) => ask !== main), (extras) =>
+      question(main, view), choices(main)));
+  const extras = view.asks.filter((ask) => ask !== main);
+  draw(rest, extras.sort((a, b) => holdsCards(b) - holdsCards(a)), () =>
     extras.map((ask) => {
       if (holdsCards(ask) || ask.choices.length > MOST_PILLS) {
         return group("details.ask", ask, h("summary", ask.text), choices(ask));

@@ -20,7 +20,7 @@ function show(view) {
   parts.drawWaiting(byId("waiting"), view.waiting_for, view.seats);
   parts.drawReveals(byId("reveals"), view);
   parts.drawScores(byId("scores"), view);
-  parts.drawCaptions(byId("captions"), view, 1);
+  parts.drawCaptions(byId("captions"), view.captions.slice(-1));
   shrinkToFit();
 }
 

@@ -41,8 +41,8 @@ export function invitation({ address, code, qr }) {
     h("p", "Scan it, or open ", h("b", address), " with the code ", h("b.code", code)));
 }
 
-export function drawCaptions(region, view, count) {
-  draw(region, view.captions.slice(-count), (lines) => lines.map((line) => h("p", line)));
+export function drawCaptions(region, lines) {
+  draw(region, lines, () => h("div", lines.map((line) => h("p", line))));
 }
 
 export function drawBanner(region, { paused, winners, seats, game }) {

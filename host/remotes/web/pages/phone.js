@@ -1,7 +1,7 @@
 // The phone page: take a seat, then draw each view that the host pushes.
 
 import { drawAsks, mainAsk, showsBoard } from "./asks.js";
-import { byId, draw, h } from "./dom.js";
+import { byId, draw, h, toast } from "./dom.js";
 import { Link } from "./link.js";
 import { control, drawMenu, send, setUpMenu } from "./menu.js";
 import * as parts from "./parts.js";
@@ -9,6 +9,7 @@ import { join, memory, rejoin, remember } from "./seat.js";
 
 const ANSWER_RETRIES = 3;
 const showTime = parts.clock(byId("clock"));
+let lastKind;
 
 function show(view) {
   const ask = mainAsk(view);
@@ -20,9 +21,9 @@ function show(view) {
   ]);
   showTime(view);
   const [cards, notes] = parts.splitBoard(view);
-  parts.drawCaptions(byId("captions"), view, 2);
+  parts.drawCaptions(byId("captions"), view.captions);
   parts.drawBanner(byId("banner"), view);
-  parts.drawCards(byId("cards"), showsBoard(ask) ? [] : cards);
+  parts.drawCards(byId("cards"), showsBoard(ask, view) ? [] : cards);
   parts.drawWaiting(byId("waiting"), myTurn ? [] : view.waiting_for, view.seats);
   parts.drawNotes(byId("notes"), notes);
   parts.drawReveals(byId("reveals"), view);
@@ -47,6 +48,9 @@ function callAttention(ask) {
   // Moving the focus makes a screen reader read the question; behind the menu, it must be told.
   if (byId("menu").open) byId("announcer").textContent = ask.text;
   else title.focus({ preventScroll: true });
+  const midBallot = ask.kind === "ballot" && lastKind === "ballot"; // Keep the guest's place.
+  lastKind = ask.kind;
+  if (midBallot) return;
   scrollTo(0, 0);
   if (title.getBoundingClientRect().top > innerHeight / 2) title.scrollIntoView({ block: "center" });
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
@@ -54,8 +58,10 @@ function callAttention(ask) {
 
 async function answer(ask, choice, button) {
   button.classList.add("sending");
-  await send("/answers", { ask: ask.id, choice: choice.id }, ANSWER_RETRIES);
+  const counted = await send("/answers", { ask: ask.id, choice: choice.id }, ANSWER_RETRIES);
   button.classList.remove("sending");
+  // The next ballot looks just like the last, so nothing else would show that this one counted.
+  if (counted && ask.kind === "ballot") toast(`✓ ${choice.label}`);
 }
 
 function showOnline(online) {
@@ -80,6 +86,7 @@ async function play() {
 
 const scanned = new URLSearchParams(location.search).get("code");
 if (scanned) remember({ code: scanned });
+byId("captions").onclick = () => byId("captions").classList.toggle("whole");
 byId("repeat").onclick = () => control("repeat");
 setUpMenu();
 play();
