@@ -42,7 +42,7 @@ class Games(Struct, frozen=True):
     def decode(self, party: bytes, steps: list[bytes]) -> tuple[Party, list[Step]]:
         def typed(step: Step) -> Step:
             game = self.named(step.game)
-            return replace(step, state=msgspec.convert(step.state, game.state_type))
+            return replace(step, state=msgspec.convert(step.state, game.state_type, str_keys=True))
 
         decoded = [typed(msgspec.json.decode(step, type=Step)) for step in steps]
         self.named(decoded[-1].game).prompt(decoded[-1].state)  # It must be playable too.

@@ -60,6 +60,8 @@ class Session:
         stage.now = now
         saved = stage.ports.journal.load(stage.games.decode)
         stage.say(line("greeting"), *(line("refusal", reason=text) for text in options.warnings))
+        if devices.microphone:
+            stage.say(line("how_to_fix"))
         self._upkeep.devices_changed(devices)
         self._upkeep.report_troubles()
         if saved:

@@ -199,10 +199,7 @@ class Stage:
         elif answer.ask.kind == "again" and answer.choice == GOODNIGHT.id:
             self.end_party()
         else:
-            playing = not self.evening.in_lobby
             self.play(answer, undoable=True)
-            if playing and self.reach.microphone and not answer.by and not answer.ask.optional:
-                self.say(line("how_to_fix"))
 
     def sync_reach(self) -> None:
         if self.table.reach != self.reach:

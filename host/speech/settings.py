@@ -13,8 +13,4 @@ class SpeechSettings(Struct, frozen=True, forbid_unknown_fields=True):
     volume: Annotated[int, Meta(ge=1, le=10)] = 7
     interrupting: bool = True
     cache_megabytes: Annotated[int, Meta(ge=0)] = 64
-    wake_phrases: Annotated[tuple[str, ...], Meta(min_length=1)] = (
-        "excuse me, host",
-        "hey host",
-        "party host",
-    )
+    wake_phrases: Annotated[tuple[str, ...], Meta(min_length=1)] = ("excuse me, host", "hey host")

@@ -11,8 +11,8 @@ READY = Choice("ready", "Ready", ("ready", "we're ready"))
 
 # Besides "same" and "different", a choice's id lists the colours that it reports.
 REVEALS = (
-    Choice("different", "Different", DIFFERENT),
     Choice("same", "Same", SAME),
+    Choice("different", "Different", DIFFERENT),
     *(Choice(f"{c}-{c}", f"Both {c}", (f"both {c}", f"{c} and {c}"), False) for c in COLOURS),
     *(
         Choice(f"{a}-{b}", f"{a.title()} and {b}", (f"{a} and {b}", f"{a} {b}"), False)

@@ -111,17 +111,15 @@ def _runs(state: State, team: Team) -> list[int]:
 
 
 def _deficits(state: State, team: Team) -> list[int]:
-    """How far the team was behind its best rival after each round that it played."""
-
-    def played(who: Team, number: int) -> bool:
-        return any(result.team == who.id for result in state.past[number - 1])
-
-    return [
-        max(state.points(rival, number) for rival in state.teams if played(rival, number))
-        - state.points(team, number)
-        for number in range(1, len(state.past) + 1)
-        if played(team, number)
-    ]
+    """How far the team was behind the lead after each round that it played."""
+    totals, deficits = {rival.id: rival.head_start for rival in state.teams}, []
+    for results in state.past:
+        played = [result for result in results if result.team in totals]
+        for result in played:
+            totals[result.team] += result.points
+        if any(result.team == team.id for result in played):
+            deficits.append(max(totals[result.team] for result in played) - totals[team.id])
+    return deficits
 
 
 def _furthest_behind(state: State, team: Team) -> int:

@@ -92,8 +92,8 @@ class State(GameState, frozen=True, kw_only=True):
         """The team's points in each finished round."""
         return [sum(r.points for r in results if r.team == team.id) for results in self.past]
 
-    def points(self, team: Team, after_round: int | None = None) -> int:
-        return team.head_start + sum(self.gains(team)[:after_round])
+    def points(self, team: Team) -> int:
+        return team.head_start + sum(self.gains(team))
 
     @property
     def leaders(self) -> tuple[Team, ...]:

@@ -143,6 +143,7 @@ def _decide(state: State, play: Play) -> State:
 
 def _who(state: State, key: str) -> Ask:
     holders = state.holding("action")
+    example = tuple(seat.players[0] for seat in state.seats[:2])
     named = zip(holders, state.choices(holders), strict=True)
     players = (replace(choice, id=str(seat.id)) for seat, choice in named)
     return Ask(
@@ -151,7 +152,7 @@ def _who(state: State, key: str) -> Ask:
         state.names,
         line("whose_action"),
         (*players, NEVER_MIND, *_pairings(state, holders)),
-        call=(line("call_who"),),
+        call=(line("call_who", example[:1], other=Who(example[1:])),),
         hint=naming_hint(state, holders),
     )
 

@@ -29,10 +29,8 @@ LULL = 1.5  # The least wait for one: the guests need a moment to start talking 
 class Talk(Phase):
     def enter(self, state: State) -> State:
         if state.way == "voice":
-            state = deal_challenges(state)
-        if state.challenges:
-            state = state.saying(line("challenges"), *challenge_lines(state))
-        return _next_topic(state)
+            state = deal_challenges(state).saying(line("challenges"))
+        return _next_topic(state.saying(*challenge_lines(state)))
 
     def prompt(self, state: State) -> Prompt:
         question = _topic(state).card

@@ -1,0 +1,339 @@
+from random import Random
+
+import pytest
+
+from host.core.cards import Card
+from host.core.controls import Control
+from host.core.errors import Refused, UserError
+from host.core.requests import Command, Presence, Press
+from tests.table import Table, all_cards, numbered_cards
+
+THINKING = ("two_some.think_seconds=6",)
+
+
+def two_some(players=4, **options):
+    return Table("two-some", players, **options)
+
+
+def rounds(table, *results):
+    """Each result has a letter for each team: d for different, s for same."""
+    words = {"d": "different", "s": "same"}
+    return table.say(*(words[letter] for result in results for letter in result))
+
+
+def teams(table):
+    return [score.who for score in table.view().scores]
+
+
+def test_a_round_reads_a_blue_and_a_yellow_quirk_from_a_deck_of_100():
+    table = two_some()
+    assert [item.id for item in table.view().board] == ["blue", "yellow"]
+    assert all(text in table.said() for text in table.board)
+    assert len(table.state.pile) + 2 == 100
+
+
+@pytest.mark.parametrize(
+    ("result", "points"),
+    [("dd", [1, 1]), ("ss", [0, 0]), ("ds", [2, 0]), ("sd", [0, 2]), ("dds", [1, 1, 0])],
+)
+def test_different_earns_a_point_and_a_lone_scorer_one_more(result, points):
+    table = two_some(2 * len(result))
+    rounds(table, result)
+    assert table.points == points
+    assert [[s["points"] for s in e["scores"]] for e in table.reported("scores")] == [points]
+
+
+@pytest.mark.parametrize(
+    ("phrases", "points"),
+    [
+        (["both blue"], 0),
+        (["both yellow"], 0),
+        (["blue and yellow"], 2),
+        (["yellow blue"], 2),
+        (["blue", "blue"], 0),
+        (["yellow", "blue"], 2),
+        (["Um, we're different!"], 2),
+        (["same, same"], 0),
+    ],
+)
+def test_a_team_may_report_its_colours(phrases, points):
+    table = two_some()
+    table.say(*phrases, "same")
+    assert table.points == [points, 0]
+
+
+def test_one_colour_is_the_first_players_and_the_partner_is_asked_next():
+    table = two_some()
+    table.say("blue")
+    assert (table.listening["kind"], table.listening["who"]) == ("colour", ("Ben",))
+
+
+def test_match_and_chatter_are_not_answers():
+    table = two_some()
+    assert table.say("match", "I think we were the same last time").strip() == ""
+    assert table.listening["who"] == ("Ann", "Ben")
+
+
+def test_the_first_team_to_ten_wins():
+    table = two_some()
+    rounds(table, *["ds"] * 4)
+    assert table.view().winners is None
+    rounds(table, "ds")
+    scores = ({"who": ("Ann", "Ben"), "points": 10}, {"who": ("Cat", "Dev"), "points": 0})
+    assert table.reported("over") == [
+        {"event": "over", "winners": ("Ann", "Ben"), "scores": scores}
+    ]
+
+
+def test_the_bonus_can_win_with_eleven():
+    table = two_some()
+    rounds(table, *["dd"] * 9, "sd")
+    assert (table.points, table.view().winners) == ([9, 11], ("Cat", "Dev"))
+
+
+def test_only_tied_teams_play_on_and_one_that_falls_behind_drops_out():
+    table = two_some(8)
+    rounds(table, *["ddds"] * 10)
+    assert table.view().winners is None
+    rounds(table, "sdd")
+    assert table.points == [10, 11, 11, 0]
+    assert table.listening["who"] == ("Cat", "Dev")
+    rounds(table, "ss", "sd")
+    assert (table.points, table.view().winners) == ([10, 11, 13, 0], ("Eve", "Fay"))
+
+
+def test_used_quirks_come_back_only_when_the_deck_runs_out_the_longest_unheard_first():
+    table = two_some(cards=numbered_cards("quirk", 12))
+    heard = []
+    for _ in range(8):
+        heard += table.board
+        rounds(table, "ss")
+    assert len(set(heard[:12])) == 12
+    assert set(heard[12:]) == set(heard[:4])
+
+
+def test_two_quirks_of_a_round_never_share_a_theme():
+    themes = {card.text: card.theme for card in all_cards()}
+    table = two_some()
+    for _ in range(120):
+        blue, yellow = table.board
+        assert themes[blue] != themes[yellow]
+        rounds(table, "ss")
+
+
+@pytest.mark.parametrize(
+    ("misses", "verdict"),
+    [
+        *((0, "soulmates"), (2, "soulmates"), (3, "true companions"), (4, "true companions")),
+        *((5, "acquaintances"), (6, "acquaintances"), (7, "strangers"), (12, "strangers")),
+    ],
+)
+def test_two_players_cooperate_for_twelve_rounds(misses, verdict):
+    table = two_some(2)
+    assert verdict in rounds(table, *"s" * misses, *"d" * (12 - misses))
+    (over,) = table.reported("over")
+    assert (over["penalty_cards"], table.points) == (2 * misses, [12 - misses])
+    assert len(table.memory.heard) == 24
+
+
+def test_a_deck_that_is_too_small_is_refused_with_the_count_needed():
+    """Lattyware/massivedecks#104."""
+    cards = numbered_cards("quirk", 23) + numbered_cards("quirk", 30, "pink")
+    with pytest.raises(UserError, match=r"needs 24 quirk cards, and the deck has 23"):
+        two_some(2, cards=cards)
+
+
+def test_a_team_of_three_takes_turns_to_sit_out():
+    table = two_some(5)
+    called = []
+    for _ in range(3):
+        table.say("same")
+        called.append(table.listening["who"])
+        table.say("same")
+    assert called == [("Cat", "Dev"), ("Dev", "Eve"), ("Cat", "Eve")]
+
+
+def test_twelve_players_make_six_teams_and_a_thirteenth_is_refused():
+    table = two_some(12)
+    assert len(teams(table)) == 6
+    with pytest.raises(Refused, match="12 at most"):
+        table.join("Max")
+
+
+def test_thinking_time_ends_by_itself_or_at_ready():
+    table = two_some(settings=THINKING)
+    table.wait(5.9)
+    assert table.view().step == "think"
+    table.wait(0.2)
+    assert table.listening["kind"] == "reveal"
+    table.say("same", "same", "ready")
+    assert (table.view().round, table.listening["kind"]) == (2, "reveal")
+
+
+def test_a_vote_may_be_changed_before_the_reveal():
+    table = two_some(voice=False).join("Ann", "Ben", "Cat", "Dev")
+    table.pick("Ann", "blue")
+    assert (table.ask("Ann").optional, table.ask("Ann").chosen) == (True, "blue")
+    for name, colour in [("Ann", "yellow"), ("Ben", "blue"), ("Cat", "blue"), ("Dev", "blue")]:
+        table.pick(name, colour)
+    assert table.points == [2, 0]
+
+
+def test_silence_is_never_a_vote_and_the_table_may_skip_the_team():
+    table = two_some()
+    assert "Ann and Ben" in table.wait(9)
+    assert "skip" in table.wait(60)
+    assert table.wait(3600) == ""
+    table.say("skip", "different")
+    assert table.points == [0, 2]
+
+
+def test_a_missing_phone_vote_gets_one_nudge_by_name():
+    table = two_some(voice=False).join("Ann", "Ben", "Cat", "Dev")
+    for name, colour in [("Ann", "blue"), ("Ben", "yellow"), ("Cat", "blue")]:
+        table.pick(name, colour)
+    assert table.wait(3600).count("Dev") == 1
+    table.send(Command("Ann", Control.SKIP))
+    assert table.points == [2, 0]
+
+
+def test_skip_before_any_answer_draws_new_quirks():
+    table = two_some()
+    before = table.board
+    table.say("skip")
+    assert not set(before) & set(table.board)
+    assert table.view().round == 1
+
+
+def test_button_votes_are_told_after_the_fingers_and_their_seats_are_not_called():
+    table = two_some(settings=THINKING)
+    table.send(Presence(buttons=frozenset(["Ann", "Ben"])))
+    table.wait(7)
+    assert table.view().waiting_for == ("Ann", "Ben")
+    said = table.send(Press("Ann", 1)) + table.send(Press("Ben", 2))
+    assert "Ann" not in said
+    assert (table.listening["who"], table.view().reveals) == (("Cat", "Dev"), ())
+    assert "Ann and Ben" in table.say("same")
+    assert table.points == [2, 0]
+
+
+def test_the_partner_of_a_phone_is_asked_for_a_colour_and_the_phone_can_no_longer_change():
+    table = two_some(settings=THINKING).join("Ann")
+    table.pick("Ann", "blue")
+    table.say("ready")
+    assert (table.listening["kind"], table.listening["who"]) == ("colour", ("Ben",))
+    assert table.ask("Ann") is None
+    table.say("yellow", "same")
+    assert table.points == [2, 0]
+
+
+@pytest.mark.parametrize("cure", ["phone dies", "next"])
+def test_a_seat_falls_back_to_voice(cure):
+    """publiclab/pi-builder#41."""
+    table = two_some(2, settings=THINKING).join("Ann", "Ben")
+    table.pick("Ann", "blue")
+    table.wait(7)
+    assert table.listening is None
+    table.drop("Ben") if cure == "phone dies" else table.say("next")
+    assert table.listening["who"] == ("Ben",)
+
+
+def test_a_late_pair_joins_at_the_next_round_on_the_lowest_score():
+    table = two_some()
+    rounds(table, "dd", "ds")
+    table.say("new player", "Eve", "yes", "Fay", "no")
+    assert len(teams(table)) == 2
+    rounds(table, "dd")
+    assert (teams(table)[2], table.points) == (("Eve", "Fay"), [4, 2, 2])
+
+
+def test_one_late_player_makes_a_team_of_three_and_the_next_splits_it():
+    table = two_some()
+    table.say("new player", "Eve", "no")
+    rounds(table, "ds")
+    assert teams(table) == [("Ann", "Ben"), ("Cat", "Dev", "Eve")]
+    table.say("new player", "Fay", "no")
+    rounds(table, "ss")
+    assert teams(table) == [("Ann", "Ben"), ("Cat", "Dev"), ("Eve", "Fay")]
+
+
+def test_someone_takes_a_leavers_seat():
+    table = two_some()
+    rounds(table, "ds")
+    table.say("someone's leaving", "Ben", "yes", "Eve")
+    assert (teams(table)[0], table.points) == (("Ann", "Eve"), [2, 0])
+
+
+def test_a_team_retires_and_the_last_one_standing_wins():
+    table = two_some(6)
+    rounds(table, "dss")
+    table.say("someone's leaving", "Ann", "no")
+    assert teams(table) == [("Cat", "Dev"), ("Eve", "Fay")]
+    table.say("someone's leaving", "Fay", "no")
+    assert table.view().winners == ("Cat", "Dev")
+
+
+def test_braces_in_a_card_or_name_stay_text():
+    cards = tuple(Card("quirk", f"{{who}} {{0}} %s {n}", "green") for n in range(4))
+    table = two_some(["{wake}", "Ben", "Cat", "Dev"], cards=cards)
+    assert table.board[0] in table.said()
+    assert "{wake} and Ben" in table.said()
+
+
+class Count:
+    """The game's history, kept here from the answers alone."""
+
+    def __init__(self):
+        self.totals, self.runs, self.best, self.behind = [0, 0], [0, 0], [0, 0], [[], []]
+
+    def add(self, scored):
+        self.scored = scored
+        for at in (0, 1):
+            self.totals[at] += scored[at] * (1 + (sum(scored) == 1))
+            self.runs[at] = self.runs[at] + 1 if scored[at] else 0
+            self.best[at] = max(self.best[at], self.runs[at])
+        for at in (0, 1):
+            self.behind[at].append(self.totals[1 - at] - self.totals[at])
+
+    def bears_out(self, key, who=None, **words):
+        totals = self.totals
+        at = int(who.names[0] == "Cat") if who else totals.index(max(totals))
+        match key:
+            case "bonus":
+                return self.scored[at] and not self.scored[1 - at]
+            case "nobody":
+                return not any(self.scored)
+            case "lead":
+                return totals[at] == words["points"] > words["others"] == totals[1 - at]
+            case "level":
+                return totals == [words["points"]] * 2
+            case "match_point":
+                return totals[at] == 9
+            case "streak":
+                return words["rounds"] == self.runs[at]
+            case "comeback" | "recap_comeback":
+                return words["behind"] in self.behind[at] and totals[at] >= totals[1 - at]
+            case "recap_streak":
+                return words["rounds"] == self.best[at] == max(self.best)
+            case "winner":
+                return totals[1 - at] < totals[at] == words["points"] >= 10
+        return None
+
+
+def test_every_remark_and_recap_is_true():
+    claimed = set()
+    for seed in range(15):
+        rng, count, table = Random(seed), Count(), two_some(settings=THINKING)
+        while table.view().winners is None:
+            # One team starts well and the other ends well, to bring on comebacks.
+            form = (0.7, 0.4) if table.view().round < 5 else (0.4, 0.7)
+            count.add([rng.random() < chance for chance in form])
+            table.say("ready")
+            rounds(table, "".join("d" if scored else "s" for scored in count.scored))
+            assert table.points == count.totals
+            for line in table.state.news + table.session._stage.prompt.lines:
+                key = line.key.removeprefix("two_some.").removesuffix("_they")
+                if (true := count.bears_out(key, **line.words)) is not None:
+                    assert true, line
+                    claimed.add(key)
+    assert len(claimed) == 10

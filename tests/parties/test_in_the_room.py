@@ -1,0 +1,162 @@
+"""Whole games on real sound streams: the installed command, played by speech alone."""
+
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pytest
+import soundfile
+
+from tests.guest_voice import speak
+from tests.room import RATE, Room
+from tests.running import Host, free_port
+
+pytestmark = pytest.mark.slow
+
+CHATTER = Path(__file__).parents[3] / "shared" / "audio" / "chatter"
+WAKE = "excuse me, host"
+
+# Runs the command with any attempt to reach beyond this machine ending the process.
+OFFLINE = """
+import os, runpy, sys
+def guard(event, args):
+    if event in ("socket.connect", "socket.sendto") and isinstance(args[1], tuple):
+        place = args[1][0]
+    elif event in ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"):
+        place = args[0]
+    else:
+        return
+    if place not in ("127.0.0.1", "::1", "localhost"):
+        print("forbidden:", event, place, flush=True)
+        os._exit(99)
+sys.addaudithook(guard)
+sys.argv.pop(0)
+runpy.run_path(sys.argv[0], run_name="__main__")
+"""
+
+
+class Guest:
+    def __init__(self, room, host):
+        self.room, self.host = room, host
+
+    def wait_for(self, kind):
+        while self.host.next("listen")["ask"]["kind"] != kind:
+            pass
+
+    def say(self, phrase):
+        """Like a person, says it again if the host gives no sign. Returns what it heard."""
+        for _ in range(3):
+            self.room.play(speak(phrase))
+            try:
+                return self.host.next("heard", timeout=6)["phrase"]
+            except TimeoutError:
+                continue
+        raise AssertionError(f"The host never heard '{phrase}':\n{self.host.output}")
+
+    def answer(self, kind, phrase):
+        speak(phrase)
+        self.wait_for(kind)
+        assert self.say(phrase).lower() == phrase.lower(), self.host.output
+
+    def interject(self, phrase):
+        assert self.say(f"{WAKE}, {phrase}") == phrase, self.host.output
+
+
+def started(room, folder, *args, **options):
+    return Host(folder, "--once", *args, env=room.env, stdin=subprocess.DEVNULL, **options)
+
+
+def final_scores(host):
+    over = host.next("over")
+    assert host.process.wait(60) == 0, host.output
+    return over["winners"], [score["points"] for score in over["scores"]]
+
+
+def test_two_some_from_the_greeting_to_the_winner(tmp_path):
+    args = ("--set", "two_some.think_seconds=0.5", "--port", free_port())
+    offline = (sys.executable, "-c", OFFLINE)
+    with Room() as room, started(room, tmp_path, *args, prefix=offline) as host:
+        speaker, guest = room.record_speaker(), Guest(room, host)
+        guest.answer("game", "two some")
+        guest.answer("count", "four")
+        for name in ("Annabel", "Benjamin", "Catherine", "Oliver"):
+            guest.wait_for("name")
+            guest.say(name)
+        assert len(list((tmp_path / "data" / "names").iterdir())) == 4
+        points = [0, 0]
+        for first, second in ["dd", "sd", "ds", "ds", "ds", "ds", "ds"]:
+            for result in (first, second):
+                guest.answer("reveal", "different" if result == "d" else "same")
+            for team, result in enumerate((first, second)):
+                points[team] += (result == "d") * (1 + (first != second))
+        assert final_scores(host) == (["Tiger", "Penguin"], points)
+        speaker.stop()
+        assert sum(end - start for start, end in speaker.sounds()) > 40
+    assert not list((tmp_path / "data").glob("names/*")), "name clips go when the party ends"
+
+
+def test_mixed_company_by_voice_over_recorded_chatter(tmp_path):
+    if not CHATTER.is_dir():
+        pytest.skip("the recorded chatter is not beside this checkout")
+    chatter = iter(sorted(CHATTER.glob("*.wav")))
+    args = ("mixed-company", "--players", "Ann,Ben,Cat", "--way", "voice", "--no-web", "--seed", 1)
+    short = ["round_seconds=25", "action_seconds=1", "lull_seconds=5"]
+    args += (*(f"--set=mixed_company.{setting}" for setting in short), "--set=party.brief=true")
+    trophies = {"Ann": "Penguin", "Ben": "Dolphin", "Cat": "Penguin"}
+    points = Counter(Tiger=-3, Penguin=-3, Dolphin=-3)  # Until they play an Action.
+    for phrase in (f"{WAKE}, pause", f"{WAKE}, action", f"{WAKE}, move on", "resume"):
+        speak(phrase)
+    with Room() as room, started(room, tmp_path, *args) as host:
+        guest = Guest(room, host)
+        for number in (1, 2, 3):
+            guest.answer("question", "second")
+            guest.wait_for("talk")
+            heard, said = len(host.events("heard")), len(host.events("say"))
+            talk, _ = soundfile.read(next(chatter), dtype="float32")
+            room.play(np.concatenate([talk[: 8 * RATE], np.zeros(RATE // 2)]))
+            assert (len(host.events("heard")), len(host.events("say"))) == (heard, said)
+            if number == 1:
+                guest.interject("pause")
+                host.next("say")
+                room.play(np.zeros(5 * RATE))
+                assert guest.say("resume") == "resume"
+                guest.answer("time-up", "move on")
+            else:
+                if number == 2:
+                    guest.interject("action")
+                    guest.answer("action-player", "Tiger")
+                    guest.answer("action-target", "Dolphin")
+                    guest.answer("verdict", "yes")
+                    points["Tiger"] += 2  # One for the Action, and one fewer left unplayed.
+                    guest.wait_for("talk")
+                guest.interject("move on")
+            guest.answer("failed", "nobody")
+            points.update(["Tiger", "Penguin", "Dolphin"])
+            for winner in trophies.values():
+                guest.answer("trophy-target", winner)
+                points[winner] += 1
+        assert final_scores(host) == (["Ben"], list(points.values()))
+
+
+def test_a_game_finishes_by_voice_after_the_sound_server_restarts(tmp_path):
+    """spatialaudio/python-sounddevice#47."""
+    args = ("two-some", "--players", "Ann,Ben,Cat,Dev", "--no-web", "--set=party.brief=true")
+    with Room() as room, started(room, tmp_path, *args, "--set=two_some.think_seconds=0") as host:
+        guest = Guest(room, host)
+        for number in range(5):
+            guest.answer("reveal", "different")
+            if number == 1:
+                room.stop_server()
+                while "microphone" not in host.next("say")["text"]:
+                    pass
+                room.start_server()
+                while not any(back in host.said() for back in ("voice back", "speaker is back")):
+                    host.next("say")
+                host.next("say")
+                speaker = room.record_speaker()
+            guest.answer("reveal", "same")
+        assert final_scores(host) == (["Ann", "Ben"], [10, 0])
+        speaker.stop()
+        assert speaker.sounds()

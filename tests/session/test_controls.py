@@ -1,0 +1,128 @@
+from random import Random
+
+import pytest
+
+from host.core.controls import Control
+from host.core.errors import Refused
+from host.core.requests import Command
+from tests.table import Table
+
+EVERY_SETUP = [
+    (None, None),
+    ("two-some", None),
+    *(("mixed-company", way) for way in ("classic", "voice", "quick")),
+]
+
+
+@pytest.mark.parametrize(("game", "way"), EVERY_SETUP)
+def test_pause_holds_every_step(game, way):
+    table, rng = Table(game, 3 if game else 0, way=way, settings=()), Random(1)
+    while not table.view().winners:
+        table.say("hey host, pause")
+        state, left = table.state, table.view().seconds_left
+        assert table.wait(1000) == ""
+        table.say("hey host, skip", "hey host, next", "different", "first")
+        assert table.view().paused
+        table.say("resume")
+        assert (table.state, table.view().seconds_left) == (state, left)
+        table.advance(rng)
+
+
+def test_a_phone_cannot_answer_while_paused():
+    table = Table("two-some", voice=False).join("Ann")
+    table.send(Command("Ann", Control.PAUSE))
+    with pytest.raises(Refused, match="paused"):
+        table.pick("Ann")
+
+
+def test_undo_reopens_the_question_under_a_new_id_and_corrects_the_scores():
+    table = Table("two-some")
+    table.say("different")
+    asked, board = table.listening, table.board
+    table.say("same", "undo")
+    assert (table.listening["who"], table.board, table.points) == (asked["who"], board, [0, 0])
+    assert table.listening["id"] != asked["id"]
+    table.say("different")
+    assert table.points == [1, 1]
+
+
+def test_undo_with_nothing_to_undo_says_so():
+    assert "othing to" in Table("two-some").say("undo")
+
+
+def test_undo_does_not_unseat_someone_who_joined_by_phone():
+    table = Table("two-some")
+    table.say("different")
+    table.join("Eve").say("undo")
+    assert "Eve" in [seat.name for seat in table.view().seats]
+
+
+def test_repeat_reads_the_cards_and_calls_the_team_again():
+    table = Table("two-some")
+    table.say("same")
+    said = table.say("repeat")
+    assert all(text in said for text in (*table.board, "Cat and Dev"))
+
+
+def test_scores_and_help_are_answered_and_the_question_is_put_again():
+    table = Table("two-some")
+    table.say("same", "different")
+    assert "Cat and Dev, 2; Ann and Ben, 0" in table.say("scores")
+    assert "same" in table.say("help")
+    assert table.events[-1]["event"] == "listen"
+
+
+def test_more_time_extends_the_clock():
+    table = Table("two-some", settings=())
+    table.wait(4)
+    table.say("more time")
+    assert table.view().seconds_left == 17
+
+
+def test_louder_and_quieter_reach_the_speaker():
+    table = Table("two-some", microphone=True)
+    table.say("louder", "louder", "quieter")
+    assert table.speaker.volume == 1
+
+
+def test_the_room_code_is_said_when_asked():
+    table = Table("two-some")
+    table.ports.invitation = lambda: ("10.0.0.1:8080", "0451")
+    assert "0 4 5 1" in table.say("what's the room code")
+
+
+def test_stop_asks_first_and_ends_the_party():
+    table = Table("two-some", microphone=True).join("Ann")
+    table.say("stop the game", "no")
+    assert table.view().game == "two-some"
+    forgotten = table.speaker.forgotten
+    table.say("stop the game", "yes")
+    assert (table.view().game, table.view().seats) == ("lobby", ())
+    assert table.session.seat_of("token of Ann") is None
+    assert table.speaker.forgotten == forgotten + 1, "name clips go when the party ends"
+    assert table.wait(1000) == ""
+    table.say("hey host, let's play")
+    assert table.listening["kind"] == "game"
+
+
+def test_a_misheard_control_that_nobody_answers_lapses():
+    table = Table("two-some")
+    table.say("stop the game")
+    table.wait(25)
+    assert table.listening["kind"] == "reveal"
+
+
+def test_one_word_starts_a_rematch_or_the_other_game_with_fresh_cards():
+    table = Table("two-some").play_until(rng=Random(1))
+    heard = {card.text for card in table.memory.heard.values()}
+    table.say("again")
+    assert (table.view().round, table.points) == (1, [0, 0])
+    assert not heard & set(table.board)
+    table.play_until(rng=Random(1)).say("mixed company")
+    assert (table.view().game, table.view().step) == ("mixed-company", "ballot")
+
+
+def test_once_finishes_after_the_winner_with_no_further_question():
+    table = Table("two-some", once=True).play_until(rng=Random(1))
+    assert table.session.finished
+    assert table.events[-1]["event"] == "over"

@@ -1,0 +1,134 @@
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from host.core.requests import Pick
+from tests.table import Table
+
+FORMATS = sorted((Path(__file__).parent / "formats").glob("*/*"))
+
+
+def restarted(data, **options):
+    return Table(None, 0, data=data, **options)
+
+
+def test_the_host_offers_to_resume_says_the_scores_and_repeats_the_question(tmp_path):
+    before = Table("two-some", data=tmp_path)
+    before.say("different", "same", "same")
+    table = restarted(tmp_path)
+    assert table.listening["kind"] == "resume"
+    said = table.say("yes")
+    assert all(text in said for text in ("Ann and Ben, 2", *before.board))
+    assert table.listening == before.listening
+    table.say("undo", "undo")
+    assert table.points == [0, 0]
+
+
+def test_declining_to_resume_starts_a_new_party(tmp_path):
+    Table("two-some", data=tmp_path).join("Ann")
+    table = restarted(tmp_path)
+    table.say("no")
+    assert (table.listening["kind"], table.session.seat_of("token of Ann")) == ("game", None)
+
+
+def test_the_timers_remainder_and_the_phones_seats_survive(tmp_path):
+    before = Table("mixed-company", way="classic", voice=False, data=tmp_path)
+    before.join(*before.names).play_until("talk").wait(100)
+    table = restarted(tmp_path, resume=True, voice=False)
+    assert table.view().seconds_left == 260
+    assert table.session.seat_of("token of Cat") == "Cat"
+    assert table.view("Cat").hand == before.view("Cat").hand
+    assert b"token of" not in b"".join(file.read_bytes() for file in tmp_path.iterdir())
+
+
+def test_a_retry_across_a_restart_counts_once(tmp_path):
+    before = Table("two-some", voice=False, data=tmp_path).join("Ann")
+    pick = Pick("Ann", before.ask("Ann").id, "blue")
+    before.send(pick)
+    table = restarted(tmp_path, resume=True, voice=False)
+    state = table.state
+    table.send(pick)
+    assert table.state == state
+
+
+def test_a_saved_game_does_not_depend_on_the_decks(tmp_path):
+    before = Table("two-some", data=tmp_path)
+    table = restarted(tmp_path, resume=True, cards=())
+    assert table.board == before.board
+    table.say("different", "same")
+    assert table.points == [2, 0]
+
+
+def edit(file, sql):
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.execute(sql)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda file: file.write_bytes(b"not a database" * 500),
+        lambda file: os.truncate(file, 6000),
+        lambda file: edit(file, "UPDATE states SET json = substr(json, 1, 99)"),
+        lambda file: edit(file, "DELETE FROM states"),
+        lambda file: edit(file, "DROP TABLE party"),
+    ],
+)
+def test_a_damaged_save_is_set_aside_and_the_host_still_starts(tmp_path, damage):
+    Table("two-some", data=tmp_path).close()
+    damage(tmp_path / "party.db")
+    damaged = (tmp_path / "party.db").read_bytes()
+    table = restarted(tmp_path, resume=True)
+    assert "damaged" in table.said()
+    assert (tmp_path / "party.damaged-1.db").read_bytes() == damaged
+    assert len(table.memory.heard) == 2
+    table.say("two some", "two", "Ann", "Ben")
+    assert restarted(tmp_path, resume=True).board == table.board
+
+
+def test_a_save_from_a_newer_version_is_left_untouched(tmp_path):
+    Table("two-some", data=tmp_path).close()
+    files = [tmp_path / "party.db", tmp_path / "cards.db"]
+    for file in files:
+        edit(file, "PRAGMA user_version = 99")
+    before = [file.read_bytes() for file in files]
+    table = Table("two-some", data=tmp_path)
+    table.say("different", "same")
+    table.close()
+    assert (table.said().count("newer version"), table.points) == (1, [2, 0])
+    assert [file.read_bytes() for file in files] == before
+
+
+def test_with_nowhere_to_save_it_warns_once_plays_on_and_catches_up_later(tmp_path):
+    data = tmp_path / "unmounted"
+    table = Table("two-some", data=data)
+    table.say("different", "same", "different")
+    assert (table.said().count("disk"), table.points) == (1, [2, 0])
+    data.mkdir()
+    table.say("same")
+    later = restarted(data, resume=True)
+    later.say("undo", "undo", "undo")
+    assert (later.view().round, later.listening["who"]) == (1, ("Cat", "Dev"))
+
+
+@pytest.mark.parametrize("fixture", FORMATS, ids=lambda path: f"{path.parent.name}-{path.name}")
+def test_every_released_format_still_opens_whole(tmp_path, fixture):
+    """Each fixture was saved in round 2, with Ann on a phone, a banned card and a guest's card."""
+    for dump in fixture.glob("*.sql"):
+        with closing(sqlite3.connect(tmp_path / f"{dump.stem}.db")) as connection:
+            connection.executescript(dump.read_text())
+    table = restarted(tmp_path, resume=True)
+    assert table.journal.troubles == table.memory.troubles == []
+    assert (table.view().game, table.view().round) == (fixture.name, 2)
+    assert table.points == {"two-some": [2, 0], "mixed-company": [6, 2, 0, 0]}[fixture.name]
+    assert table.session.seat_of("token of Ann") == "Ann"
+    assert (len(table.memory.banned), len(table.memory.guests)) == (1, 1)
+    assert table.memory.heard
+    state = table.state
+    table.say("hey host, undo")
+    assert table.state != state
+    assert table.play_until(rng=Random(1)).view().winners
