@@ -158,8 +158,15 @@ def test_pages_find_their_way_back_after_a_restart_and_into_a_new_party(party, s
     expect(ann.page.get_by_role("button", pressed=True)).to_have_attribute("data-choice", "yellow")
     assert ann.token == token
 
+    forgotten_tab = ann.page
+    ann.lock()
+    ann.page = forgotten_tab.context.new_page()
+    ann.page.goto(party.url)
     party.kill()
     party.launch("mixed-company", "--players", "Eve,Ann,Gus")
+    expect(ann.page.locator("#me")).to_contain_text("Mixed Company")
+    ann.page = forgotten_tab
+    ann.lock(False)
     expect(ann.page.locator("#me")).to_contain_text("Mixed Company")
     assert ann.view()["you"] == "Ann"
 

@@ -35,6 +35,12 @@ async function claim(name, code) {
 
 /** After a void token: walk back in if this is a new party, but never after being shown out. */
 export async function rejoin(problem) {
+  // Scanning the QR code again opens a second tab, which may have rejoined already.
+  const stored = recall();
+  if (stored.token && stored.token !== memory.token) {
+    remember(stored);
+    return true;
+  }
   const { name, code } = memory;
   remember({ token: null });
   if (problem.code === "dismissed") return false;
