@@ -8,6 +8,7 @@ import os
 import signal
 import threading
 import time
+from collections import Counter
 from contextlib import contextmanager
 
 import numpy as np
@@ -55,9 +56,19 @@ def listening(args):
                 share = (_cpu_seconds(family) - before) / args.seconds
                 print(f"CPU in {name}, {noise}: {share:.1%}", flush=True)
                 player.wait()
-            memory = [process.memory_full_info() for process in family]
-            resident, fair = (sum(getattr(m, kind) for m in memory) for kind in ("rss", "pss"))
-            print(f"memory: {resident / 1e6:.0f} MB resident, {fair / 1e6:.0f} MB as PSS")
+            once, summed = _resident(family)
+            print(f"memory: {once / 1e6:.0f} MB; {summed / 1e6:.0f} MB as the sum of each RSS")
+
+
+def _resident(family):
+    """With a library that the processes share counted once, and counted in each."""
+    own, libraries, summed = 0, Counter(), 0
+    for process in family:
+        for mapping in process.memory_maps():
+            from_file = mapping.rss - mapping.anonymous
+            libraries[mapping.path] = max(libraries[mapping.path], from_file)
+            own, summed = own + mapping.anonymous, summed + mapping.rss
+    return own + libraries.total(), summed
 
 
 def _reach_the_wait(room, host):

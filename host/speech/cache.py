@@ -5,7 +5,7 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-MEMORY_BYTES = 6_000_000  # Over two minutes of speech: the likely next lines and the common ones.
+MEMORY_BYTES = 3_000_000  # Over a minute of speech: the likely next lines and the common ones.
 
 
 class MemoryCache:

@@ -14,7 +14,7 @@ from host.speech.player import Piece, Player
 from host.speech.sentences import Phrase, sentences
 from host.speech.voice import Voice
 
-MOST_PREPARED = 40  # More would push the first ones out of the cache.
+MOST_PREPARED = 24  # More would push the first ones out of the cache.
 
 
 class Narrator:

@@ -8,6 +8,7 @@ The narrator, the player and the ears each have a thread. The voice, the listene
 devices each have a process, which is killed and replaced if it fails.
 """
 
+import sys
 import threading
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
@@ -27,6 +28,9 @@ from host.speech.player import LOUDEST, Player
 from host.speech.recognition import Recognition
 from host.speech.settings import SpeechSettings
 from host.speech.voice import Voice
+
+# A reply crosses four threads, and at Python's usual 5 ms each would wait for a busy event loop.
+SWITCH_SECONDS = 0.001
 
 
 class Sound:
@@ -78,6 +82,7 @@ class Sound:
 
     def start(self) -> Devices:
         """Opens the devices that are there. The models go on loading in the background."""
+        sys.setswitchinterval(SWITCH_SECONDS)
         # One after the other: PortAudio's search opens each device, and would find the other busy.
         self._devices = Devices(speaker=_open(self._speaker), microphone=_open(self._microphone))
         found = self._devices
