@@ -12,6 +12,6 @@ NUMBERS = (
 
 # One for each seat, picked to sound unlike each other and unlike every control.
 ALIASES = (
-    *("Tiger", "Penguin", "Dolphin", "Elephant", "Kangaroo", "Rabbit"),
-    *("Monkey", "Flamingo", "Crocodile", "Giraffe", "Octopus", "Butterfly"),
+    *("Tiger", "Penguin", "Dolphin", "Elephant", "Lobster", "Rabbit"),
+    *("Monkey", "Leopard", "Crocodile", "Giraffe", "Octopus", "Butterfly"),
 )

@@ -21,6 +21,7 @@ MARGIN = 1.5  # Over any other meaning.
 NEAR = 1.0  # Under the bar, it is still worth asking about.
 
 PROMINENT_DB, PER_DB = 12.0, 0.5
+CLEAR_DB, CLEAR_TRUST = 22.0, 0.7  # This far above the room, it is not babble.
 UNVOICED_COST = 8.0
 
 
@@ -46,7 +47,8 @@ class Verdict(NamedTuple):
 
 def doubt_from(prominence: float, voice: float) -> float:
     """Babble is full of things like "no", but they hardly stand out and are hardly a voice."""
-    return PER_DB * max(0.0, PROMINENT_DB - prominence) + UNVOICED_COST * (1 - voice)
+    doubt = PER_DB * max(0.0, PROMINENT_DB - prominence) + UNVOICED_COST * (1 - voice)
+    return doubt - CLEAR_TRUST * (prominence > CLEAR_DB)
 
 
 def judge(matches: Iterable[Match], doubt: float = 0.0) -> Verdict | None:
