@@ -112,8 +112,6 @@ def _number(number: int, style: str) -> str:
         return digits if number else "nothing"
     if "|" in style:
         return style.split("|")[number != 1].replace("#", digits)
-    if style == "+":
-        return f"Up {number}" if number > 0 else f"Down {-number}" if number else "No change"
     return f"{digits} {style}{'' if abs(number) == 1 else 's'}" if style else digits
 
 

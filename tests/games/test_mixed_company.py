@@ -182,7 +182,7 @@ def test_a_trophy_is_never_for_oneself():
 def test_a_tie_shares_the_win():
     table = by_voice("quick", 3)
     for _ in range(3):
-        table.say("first", "hey host, next", "Ben", "Cat", "Ann")
+        table.say("hey host, next", "Ben", "Cat", "Ann")
     assert (table.points, table.view().winners) == ([3, 3, 3], ("Ann", "Ben", "Cat"))
 
 
@@ -271,7 +271,7 @@ def test_by_voice_each_has_three_actions():
 
 
 def test_quick_has_questions_and_trophies_only():
-    cards = numbered_cards("question", 6) + numbered_cards("trophy", 12)
+    cards = numbered_cards("question", 3) + numbered_cards("trophy", 12)
     table = by_voice("quick", cards=cards).play_until()
     assert table.points == [9, 3, 0, 0]
 
@@ -280,7 +280,7 @@ def test_a_deck_too_small_for_the_rating_is_refused_with_the_count():
     """Lattyware/massivedecks#104."""
     cards = numbered_cards("question", 20, "pink") + numbered_cards("trophy", 12)
     with pytest.raises(
-        UserError, match="needs 6 question cards, and the deck has 0 within the green"
+        UserError, match="needs 3 question cards, and the deck has 0 within the green"
     ):
         by_voice("quick", cards=cards)
 
@@ -430,7 +430,7 @@ def check_claim(line, history, state):
     name = words["who"].names[0] if "who" in words else max(now, key=now.get)
     entries = [entry for entry in state.ledger if entry.seat == state.seat_of(name).id]
     if key in ("changed", "unchanged"):
-        assert (words["total"], words["change"]) == (now[name], now[name] - history[-2][name])
+        assert words["total"] == now[name]
         reasons = {why.key.split("for_")[1]: why.words["count"] for why in words["reasons"]}
         assert reasons == Counter(e.reason for e in entries if e.round == len(history) - 1)
     if key in ("takes_lead", "winner"):

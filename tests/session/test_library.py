@@ -72,7 +72,6 @@ def test_never_again_bans_a_card_for_good_and_it_can_be_listed_and_reset(tmp_pat
 
 def test_undo_lifts_a_ban():
     table = Table("mixed-company", way="quick")
-    table.say("first")
     question = table.board[0]
     table.say("hey host, never again")
     assert table.board[0] != question

@@ -31,9 +31,7 @@ def round_scores(state: State) -> Iterator[Line]:
         )
         reasons = tuple(line(f"for_{why}", count=counts[why]) for why in POINTS if counts[why])
         key = "changed" if reasons else "unchanged"
-        total = state.total(seat)
-        change = total - state.total(seat, state.round - 1)
-        yield line(key, seat.players, reasons=reasons, change=change, total=total)
+        yield line(key, seat.players, reasons=reasons, total=state.total(seat))
     leaders = state.leaders()
     if 1 < state.round < ROUNDS and len(leaders) == 1 and _trailed(state, leaders[0], 1):
         yield line("takes_lead", leaders[0].players)

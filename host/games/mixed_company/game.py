@@ -40,7 +40,7 @@ class MixedCompany:
 
     def cards_needed(self, plan: Plan) -> dict[CardType, int]:
         hands = ROUNDS * len(dealing.seatings(plan.table.names))
-        questions = hands if plan.way == "classic" else 2 * ROUNDS
+        questions = {"classic": hands, "quick": ROUNDS}.get(plan.way or "", 2 * ROUNDS)
         return {"question": questions, **dict.fromkeys(dealing.dealt_types(plan.way), hands)}
 
     def start(self, setup: Setup, seed: str) -> State:

@@ -23,7 +23,7 @@ BEFORE_ROUND_ONE = {"classic": ("submit", "ballot"), "voice": (), "quick": ()}
 EACH_ROUND = {
     "classic": ("challenges", "talk", "juries", "trophies"),
     "voice": ("fingers", "talk", "exceptions", "trophies"),
-    "quick": ("fingers", "talk", "trophies"),
+    "quick": ("talk", "trophies"),
 }
 
 VOICE = Choice("voice", "Voice: no devices needed", ("voice", "by voice"))

@@ -78,10 +78,13 @@ class JudgeEach(Phase):
     def prompt(self, state: State) -> Prompt:
         play = state.challenges[0]
         target = state.seat(play.target).players
+        read_out = line("on_trial", target, card=play.card.text)
+        can_see_it = all(map(state.has_phone, state.others(play.target)))
         return Prompt(
             key=play.card.id,
             step="jury",
-            lines=(line("on_trial", target, card=play.card.text),),
+            lines=(line("on_trial_by_phone", target) if can_see_it else read_out,),
+            recap=(read_out,),
             asks=Jury(state, play).asks(),
             board=challenge_board(state)[:1],
         )

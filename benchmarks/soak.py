@@ -1,0 +1,69 @@
+"""200 games in one process, watching memory, threads and files: python -m benchmarks.soak
+
+The installed command runs in the virtual room, with its microphone, voice and web server live.
+Answers are typed, cutting the host short, and a new scoreboard watches each game.
+"""
+
+import argparse
+import socket
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+import psutil
+
+from tests.room import Room
+from tests.running import Host, free_port
+
+CODE = "1234"
+# One of these answers any question of either game. The host ignores the others.
+PHRASES = (
+    *("same", "different", "first", "nobody", "Ann", "Ben"),
+    *("hey host, next", "hey host, move on", "the other game"),
+)
+
+
+def usage(process):
+    family = [process, *process.children(recursive=True)]
+    megabytes = sum(member.memory_info().rss for member in family) / 1e6
+    return megabytes, sum(m.num_threads() for m in family), sum(m.num_fds() for m in family)
+
+
+def scoreboard(port):
+    watcher = socket.create_connection(("127.0.0.1", port))
+    watcher.sendall(f"GET /api/v1/events?code={CODE} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+    return watcher
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200)
+    games, played, rng, port = parser.parse_args().games, 0, Random(1), free_port()
+    args = ("two-some", "--players", "Ann,Ben,Cat,Dev", "--port", port, "--code", CODE)
+    print("| Games | Resident memory | Threads | Open files |\n|---|---|---|---|")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Room() as room,
+        Host(Path(folder), *args, "--set=two_some.think_seconds=0", env=room.env) as host,
+    ):
+        host.next("listen")
+        watcher, process = scoreboard(port), psutil.Process(host.process.pid)
+        with host.transcript.open() as transcript:
+            while played < games:
+                for phrase in rng.sample(PHRASES, len(PHRASES)):
+                    host.type(phrase)
+                time.sleep(0.05)  # Long enough for the voice to start on a reply.
+                for _ in range(transcript.read().count('"event": "over"')):
+                    played += 1
+                    watcher.close()
+                    watcher = scoreboard(port)
+                    if played % (games // 5) == 0 or played == games // 10:
+                        megabytes, threads, files = usage(process)
+                        print(
+                            f"| {played} | {megabytes:.0f} MB | {threads} | {files} |", flush=True
+                        )
+
+
+if __name__ == "__main__":
+    main()
