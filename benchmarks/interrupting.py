@@ -113,13 +113,9 @@ PARTS = {"stopping": stopping, "loopback": loopback}
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--part", choices=PARTS, help="only this one")
     parser.add_argument("--minutes", type=float, default=10, help="of the host's own speech")
     parser.add_argument("--tries", type=int, default=12, help="to interrupt it, in each room")
-    live.add_voice_flag(parser)
-    args = parser.parse_args()
-    for part in [args.part] if args.part else PARTS:
-        PARTS[part](args)
+    live.run_parts(parser, PARTS)
 
 
 if __name__ == "__main__":

@@ -24,6 +24,14 @@ def add_voice_flag(parser):
     parser.add_argument("--piper", metavar="MODELS", help="a models folder with a Piper voice")
 
 
+def run_parts(parser, parts):
+    parser.add_argument("--part", choices=parts, help="only this one")
+    add_voice_flag(parser)
+    args = parser.parse_args()
+    for part in [args.part] if args.part else parts:
+        parts[part](args)
+
+
 @contextmanager
 def playing(room, *args, piper=None, prefix=()):
     """`party-host play` with its web server on, an empty data folder and so an empty cache."""

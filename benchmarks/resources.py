@@ -137,13 +137,9 @@ PARTS = {"first-word": first_word, "listening": listening, "throttled": throttle
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--part", choices=PARTS, help="only this one")
     parser.add_argument("--seconds", type=int, default=30, help="for each CPU figure")
     parser.add_argument("--replies", type=int, default=24, help="in the throttled game")
-    live.add_voice_flag(parser)
-    args = parser.parse_args()
-    for part in [args.part] if args.part else PARTS:
-        PARTS[part](args)
+    live.run_parts(parser, PARTS)
 
 
 if __name__ == "__main__":

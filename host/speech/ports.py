@@ -5,11 +5,13 @@ speaker if they shared a process. Apart, neither waits for the game's interprete
 This module stays clear of numpy, which would double the size of both processes.
 """
 
+import os
 import re
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from host.core.errors import UserError
@@ -22,6 +24,7 @@ OUTPUT_BUFFER_SECONDS = 0.06
 INPUT_BUFFER_SECONDS = 0.1  # Room for a late wake-up. Unlike the output's, it adds no delay.
 BACKLOG_BLOCKS = BLOCKS_PER_SECOND  # Older audio is dropped, so that delay never builds up.
 STALL_SECONDS = 2.0
+NICENESS = -10  # Where that is allowed, a busy core serves the streams first.
 CLOCK_SLACK_SECONDS = 0.05
 
 
@@ -74,6 +77,8 @@ class _Port:
     rates: tuple[int, ...] = RATES
 
     def __init__(self) -> None:
+        with suppress(PermissionError):
+            os.nice(NICENESS)
         self._stream: Any = None
         self._searched = False
         self._changed = threading.Condition()
