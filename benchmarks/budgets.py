@@ -7,6 +7,7 @@ import argparse
 import tempfile
 from collections import Counter
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -51,7 +52,7 @@ def two_some(length, seed):
         marks.append(table.speech)
         table.wait(6.1)
         table.say(*rng.choices(["different", "same"], [3, 2], k=2))
-    return table, [end - start for start, end in zip(marks[3:], marks[4:], strict=False)]
+    return table, [end - start for start, end in pairwise(marks[3:])]
 
 
 def mixed_company(length, seed, way, actions_each):
