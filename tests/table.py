@@ -18,6 +18,7 @@ from host.session.session import Session
 from host.store.journal import SqliteJournal
 from host.store.memory import SqliteMemory
 
+UPTIME = 4096.0  # A monotonic clock starts anywhere.
 NAMES = ("Ann", "Ben", "Cat", "Dev", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou")
 
 
@@ -79,7 +80,7 @@ class Table:
         self.data = Path(data or self._scratch.name)
         config = load_config(Path(os.devnull), settings)
         self.names = NAMES[:players] if isinstance(players, int) else tuple(players)
-        self.events, self.hints, self.now, self.phones = [], [], 0.0, set()
+        self.events, self.hints, self.now, self.phones = [], [], UPTIME, set()
         self.speaker = Speaker() if microphone else None
         self.journal, self.memory = SqliteJournal(self.data), SqliteMemory(self.data)
         self.ports = Ports(self.journal, self.memory, self.events.append, self.hints.append)

@@ -26,10 +26,10 @@ class Clock:
 
 
 class Clocks:
-    def __init__(self, remainders: dict[str, float]) -> None:
+    def __init__(self, remainders: dict[str, float], now: float) -> None:
         self._remainders = remainders
         self._clocks: dict[str, Clock] = {}
-        self._now = 0.0
+        self._now = now
         self._stopped = False
 
     def advance(self, now: float) -> None:

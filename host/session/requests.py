@@ -112,7 +112,9 @@ def _pick(stage: Stage, pick: Pick) -> None:
 
 
 def _press(stage: Stage, who: str, button: int) -> None:
-    asks = asks_for(stage, who)
+    # Someone fiddling with a button must not end the conversation.
+    chatting = ask_id(stage.spoken[0]) if stage.spoken and stage.in_conversation else None
+    asks = [ask for ask in asks_for(stage, who) if ask.id != chatting]
     if not asks:
         raise Refused("no_open_ask", "There is nothing for this seat to answer now.")
     choices = asks[0].choices

@@ -62,7 +62,7 @@ class Stage:
         self.evening = Evening(
             self.games, self.library, party, steps, encores=not self.options.once
         )
-        self.clocks = Clocks(party.clocks)
+        self.clocks = Clocks(party.clocks, self.now)
         folders = {
             game.folder.name: game.folder
             for game in (self.games.lobby, *self.games.offered.values())

@@ -106,7 +106,7 @@ def test_mixed_company_by_voice_over_recorded_chatter(tmp_path):
     args += (*(f"--set=mixed_company.{setting}" for setting in short), "--set=party.brief=true")
     trophies = {"Ann": "Penguin", "Ben": "Dolphin", "Cat": "Penguin"}
     points = Counter(Tiger=-3, Penguin=-3, Dolphin=-3)  # Until they play an Action.
-    for phrase in (f"{WAKE}, pause", f"{WAKE}, action", f"{WAKE}, move on", "resume"):
+    for phrase in (f"{WAKE}, pause", f"{WAKE}, action", "resume"):
         speak(phrase)
     with Room() as room, started(room, tmp_path, *args) as host:
         guest = Guest(room, host)
@@ -122,16 +122,13 @@ def test_mixed_company_by_voice_over_recorded_chatter(tmp_path):
                 host.next("say")
                 room.play(np.zeros(5 * RATE))
                 assert guest.say("resume") == "resume"
-                guest.answer("time-up", "move on")
-            else:
-                if number == 2:
-                    guest.interject("action")
-                    guest.answer("action-player", "Tiger")
-                    guest.answer("action-target", "Dolphin")
-                    guest.answer("verdict", "yes")
-                    points["Tiger"] += 2  # One for the Action, and one fewer left unplayed.
-                    guest.wait_for("talk")
-                guest.interject("move on")
+            if number == 2:
+                guest.interject("action")
+                guest.answer("action-player", "Tiger")
+                guest.answer("action-target", "Dolphin")
+                guest.answer("verdict", "yes")
+                points["Tiger"] += 2  # One for the Action, and one fewer left unplayed.
+            guest.answer("time-up", "move on")
             guest.answer("failed", "nobody")
             points.update(["Tiger", "Penguin", "Dolphin"])
             for winner in trophies.values():

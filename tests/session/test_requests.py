@@ -84,3 +84,7 @@ def test_a_guests_card_never_widens_the_rating():
 def test_a_guests_card_is_for_keeps_or_for_tonight(tmp_path, keep):
     phones(data=tmp_path).send(AddCard("Ben", JOKE, keep))
     assert (JOKE.text in phones(data=tmp_path).board) == keep
+
+
+def test_a_button_does_not_end_a_conversation():
+    assert refusal(Table("mixed-company", way="quick"), Press("Ann", 1)) == "no_open_ask"
