@@ -64,7 +64,7 @@ def test_the_encoder_recipe_with_the_encoder_plugged_in_late_and_twice(start, tm
 
 def test_a_seat_that_has_pressed_is_no_longer_called_by_voice(start, tmp_path):
     flags = ("--input", "keys", "--set", f"buttons.key_devices={tmp_path}/event0")
-    thinking = ("--set", "two_some.think_seconds=600")
+    thinking = ("--set", "two_some.think_seconds=86400")
     party = start("two-some", "--config", RECIPES / "encoder.toml", *flags, *thinking)
     os.mkfifo(tmp_path / "event0")
     (tmp_path / "event0").write_bytes(keystroke("left") + keystroke("down"))

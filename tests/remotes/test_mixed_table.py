@@ -9,7 +9,7 @@ from tests.guest_voice import speak
 from tests.remotes.party import PATIENCE, eventually, next_move, usual_choice
 from tests.room import Room
 
-THINKING = ("--set", "two_some.think_seconds=600")
+THINKING = ("--set", "two_some.think_seconds=86400")
 
 
 def play(party, phones, say, until):

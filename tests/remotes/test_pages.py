@@ -95,7 +95,8 @@ def test_a_conversation_counts_down_and_takes_an_action(start, screens):
         ask = next_move(ann.view())
         assert ask["kind"] == kind
         ann.choose(ask, ask["choices"][0]["id"])
-    expect(ann.page.locator("#cards")).to_contain_text(action["choices"][0]["label"])
+    played = ann.page.locator(".card:visible", has_text=action["choices"][0]["label"])
+    expect(played).to_have_count(1)
 
 
 def test_a_party_starts_from_phones_alone(start, screens):

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from contextlib import suppress
 
 import msgspec
 from starlette.types import Receive, Scope, Send
@@ -49,7 +48,8 @@ class Streams:
     def _changed(self) -> None:
         self._frames.clear()
         for stream in self.open:
-            stream.stale.set()
+            stream.stale = True
+            stream.wake.set()
 
 
 class Stream:
@@ -57,7 +57,10 @@ class Stream:
 
     def __init__(self, streams: Streams, caller: Caller, sends_heartbeats: bool) -> None:
         self.caller = caller
-        self.stale = asyncio.Event()
+        self.stale = True
+        self.wake = asyncio.Event()
+        self._beat_due = False
+        self._last_frame = b""
         self._streams = streams
         self._sends_heartbeats = sends_heartbeats
 
@@ -69,28 +72,39 @@ class Stream:
 
     async def _follow(self, receive: Receive, send: Send) -> None:
         hung_up = asyncio.create_task(_hang_up(receive))
-        hung_up.add_done_callback(lambda _: self.stale.set())
+        hung_up.add_done_callback(lambda _: self.wake.set())
+        beating = asyncio.create_task(self._keep_beat())
         self._streams.open.add(self)
-        self.stale.set()
-        last = b""
         try:
             while not hung_up.done() and self._still_seated():
-                chunk = BEAT
-                if self.stale.is_set():
-                    self.stale.clear()
-                    frame = self._streams.frame(self.caller.name)
-                    chunk, last = (BEAT if frame == last else frame), frame
-                await send({"type": "http.response.body", "body": chunk, "more_body": True})
-                if self.caller.name and not self._sends_heartbeats and not hung_up.done():
-                    self._streams.attendance.phone_seen(self.caller.name, BEAT_LEASE_SECONDS)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(BEAT_SECONDS):
-                        await self.stale.wait()
+                self.wake.clear()
+                if chunk := self._next_chunk():
+                    await send({"type": "http.response.body", "body": chunk, "more_body": True})
+                await self.wake.wait()
         finally:
             hung_up.cancel()
+            beating.cancel()
             self._streams.open.discard(self)
             if self.caller.name:
                 self._streams.attendance.phone_fading(self.caller.name, DROPPED_LEASE_SECONDS)
+
+    def _next_chunk(self) -> bytes:
+        chunk = b""
+        if self.stale:
+            frame = self._streams.frame(self.caller.name)
+            chunk = b"" if frame == self._last_frame else frame
+            self._last_frame, self.stale = frame, False
+        if self._beat_due:
+            chunk, self._beat_due = chunk or BEAT, False
+            if self.caller.name and not self._sends_heartbeats:
+                self._streams.attendance.phone_seen(self.caller.name, BEAT_LEASE_SECONDS)
+        return chunk
+
+    async def _keep_beat(self) -> None:
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            self._beat_due = True
+            self.wake.set()
 
     def _still_seated(self) -> bool:
         token = self.caller.token
