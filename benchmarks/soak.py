@@ -25,9 +25,11 @@ PHRASES = (
 
 
 def usage(process):
-    family = [process, *process.children(recursive=True)]
-    megabytes = sum(member.memory_info().rss for member in family) / 1e6
-    return megabytes, sum(m.num_threads() for m in family), sum(m.num_fds() for m in family)
+    workers = process.children(recursive=True)
+    memory = [sum(p.memory_info().rss for p in group) / 1e6 for group in ([process], workers)]
+    threads = sum(member.num_threads() for member in (process, *workers))
+    files = sum(member.num_fds() for member in (process, *workers))
+    return f"{memory[0]:.1f} MB | {memory[1]:.1f} MB | {threads} | {files}"
 
 
 def scoreboard(port):
@@ -41,7 +43,7 @@ def main():
     parser.add_argument("--games", type=int, default=200)
     games, played, rng, port = parser.parse_args().games, 0, Random(1), free_port()
     args = ("two-some", "--players", "Ann,Ben,Cat,Dev", "--port", port, "--code", CODE)
-    print("| Games | Resident memory | Threads | Open files |\n|---|---|---|---|")
+    print("| Games | Host | Its workers | Threads | Open files |\n|---|---|---|---|---|")
     with (
         tempfile.TemporaryDirectory() as folder,
         Room() as room,
@@ -59,10 +61,7 @@ def main():
                     watcher.close()
                     watcher = scoreboard(port)
                     if played % (games // 5) == 0 or played == games // 10:
-                        megabytes, threads, files = usage(process)
-                        print(
-                            f"| {played} | {megabytes:.0f} MB | {threads} | {files} |", flush=True
-                        )
+                        print(f"| {played} | {usage(process)} |", flush=True)
 
 
 if __name__ == "__main__":

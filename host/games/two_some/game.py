@@ -154,4 +154,6 @@ def _reading(state: State) -> Iterator[Line]:
 
 
 def _shown(result: Result) -> Reveal:
-    return Reveal(result.pair, (" and ".join(result.colours) or result.outcome), result.points)
+    both = result.colours and result.outcome == "same"
+    text = f"both {result.colours[0]}" if both else " and ".join(result.colours) or result.outcome
+    return Reveal(result.pair, text, result.points)
