@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 import urllib.request
 from functools import cache
@@ -39,8 +40,9 @@ def say(text, voice):
     file = CACHE / "takes" / f"{name}.wav"
     if not file.exists():
         file.parent.mkdir(parents=True, exist_ok=True)
-        soundfile.write(file.with_suffix(".part"), _render(text, voice), RATE, format="WAV")
-        file.with_suffix(".part").rename(file)
+        part = file.with_suffix(f".{os.getpid()}")
+        soundfile.write(part, _render(text, voice), RATE, format="WAV")
+        part.rename(file)
     return read(file)
 
 

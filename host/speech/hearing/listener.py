@@ -58,6 +58,7 @@ class Listener:
         self._expect = self._asked = Expect(0, {}, {}, ())
         self._grammar = grammar_for({}, {}, ())
         self._verdict: Verdict | None = None  # On the utterance so far.
+        self._firm = False  # That verdict came at a pause, or twice running.
         self._taken: tuple[str, int] | None = None  # The last meaning acted on, and when.
         self._repeating: str | None = None
         self._searched = 0
@@ -110,13 +111,13 @@ class Listener:
             return None
         verdict = self._verdict = self._recognise(speech, moment)
         if not (verdict and verdict.sure):
-            # The talk went on, and has buried a wake phrase that was plainly there.
-            return self._act(held) if held and held.reading.unmistakable else None
-        if moment is Moment.OVERDUE and not (held and held.reading == verdict.reading):
-            # Cut off in mid-word, "how long" is a very good "help". It must hold a little longer.
+            buried = held and held.reading.unmistakable and self._firm  # By the talk that went on.
+            return self._act(held) if held and buried else None
+        # Cut off in mid-word, "how long" is a very good "help", and "José" a very good "host".
+        self._firm = moment is Moment.PAUSE or bool(held and held.reading == verdict.reading)
+        if moment is Moment.OVERDUE:
             speech.due = self._finder.now + RECHECK
-            return None
-        return self._settle(verdict)
+        return self._settle(verdict) if self._firm else None
 
     def _begin(self) -> None:
         expect = self._asked = self._expect

@@ -43,7 +43,7 @@ SLIPS = {
     "host": ("hosts", "hoast", "post", "hose", "hosed"),
     "excuse": ("xcuse", "scuse", "cuse"),
     "yellow": ("hello", "yello"),
-    "pause": ("paused", "pose", "poors", "pors"),
+    "pause": ("pose", "poors", "pors"),
 }
 SLIP_COST = 2.0
 
