@@ -150,7 +150,7 @@ def measure(watchers, rounds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--watchers", type=int, nargs="+", default=[0, 100])
-    parser.add_argument("--rounds", type=int, default=15)
+    parser.add_argument("--rounds", type=int, default=12)
     args = parser.parse_args()
     for watchers in args.watchers:
         measure(watchers, args.rounds)
