@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from host.core.cards import Card
+from host.core.controls import CONTROL_PHRASES, Control
 from host.core.errors import Refused
 from host.core.lines import Phrasebook
 from host.core.moves import Answer, Joined, Left, Withdrawn
+from host.core.phrases import NO, YES
 from host.core.prompts import NO_NAME, YES_OR_NO, Ask, Choice, player_choice
 from host.core.table import Player
 from host.session.stage import Aside, Stage
@@ -43,6 +45,13 @@ def ask(
     stage.aside = Aside(question, unless_cancelled, kind != "resume", vacating)
 
 
+def offer_to_resume(stage: Stage, then: Callable[[Answer], None]) -> None:
+    yes = Choice("yes", "Carry on", (*YES, *CONTROL_PHRASES[Control.RESUME]))
+    no = Choice("no", "New game", (*NO, "new game"))
+    what = "setting up" if stage.evening.in_lobby else stage.evening.game.title
+    ask(stage, "resume", (yes, no), then, title=what)
+
+
 def confirm_stop(stage: Stage) -> None:
     def stop(answer: Answer) -> None:
         if answer.choice == "yes":
@@ -58,10 +67,12 @@ def ban(stage: Stage) -> None:
 
     def banish(*cards: Card) -> None:
         stage.say(line("banned"))
-        stage.evening.mark_ban(cards)
+        stage.evening.mark(banned=cards)
         for card in cards:
             stage.ports.memory.ban(card)
             stage.play(Withdrawn(card))
+        if set(cards) & set(stage.prompt.cards):
+            stage.say(line("ban_waits"))
 
     def chosen(answer: Answer) -> None:
         banish(*(card for choice, card in bannable if answer.choice in (choice.id, BOTH.id)))
@@ -102,7 +113,6 @@ def see_off(stage: Stage) -> None:
 
         def go(successor: Player | None = None) -> None:
             if stage.table.find(name):
-                stage.party.unseat(name)
                 stage.say(line("farewell", [name]))
                 stage.play(Left(name, successor), undoable=True)
 

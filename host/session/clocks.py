@@ -60,11 +60,11 @@ class Clocks:
         elapsed = now - self._now if self.ticking else 0
         return None if self.shown is None else max(0.0, self.shown.left - elapsed)
 
-    def extend(self) -> float:
-        """How much was added."""
+    def extend(self, times: int = 1) -> float:
+        """How much one extension adds."""
         for key, clock in self._clocks.items():
             if clock.timer.more:
-                clock.left += clock.timer.more
+                clock.left = max(0.0, clock.left + times * clock.timer.more)
                 clock.chimed = clock.left <= LAST_MINUTE
                 self._remember(key, clock.left)
                 return clock.timer.more
@@ -79,7 +79,6 @@ class Clocks:
         for key, clock in self._running().items():
             if clock.due_in(lull=lull) <= 1e-6:
                 del self._clocks[key]
-                self._remainders.pop(key, None)
                 return clock.timer
         return None
 

@@ -2,7 +2,7 @@
 
 from host.core.controls import Control
 from host.core.lines import Line, Phrasebook
-from host.core.moves import Signal
+from host.core.moves import Nudged, Signal
 from host.core.prompts import Ask
 from host.session import asides
 from host.session.stage import Stage
@@ -17,6 +17,8 @@ def obey(stage: Stage, control: Control, *, cut_short: bool = False) -> None:
     speaking = cut_short or not stage.narration.idle
     if control not in (Control.LOUDER, Control.QUIETER, Control.MORE_TIME):
         stage.interrupt()
+    if control in (Control.NEXT, Control.SKIP, Control.UNDO):
+        stage.forget_news()
     if control == Control.NEXT and speaking and not stage.party.paused:
         stage.count_as_read()
         if stage.spoken and not stage.spoken[1].optional:
@@ -70,13 +72,20 @@ def _undo(stage: Stage) -> None:
         return
     if undone.banned:
         stage.ports.memory.forget("banned", [card.id for card in undone.banned])
+    if undone.extended:
+        stage.clocks.extend(-1)
     stage.party.ask_numbers = {}
     stage.unsaved, stage.closing = True, False
     stage.say(line("undone"))
 
 
 def _skip(stage: Stage) -> None:
-    if stage.aside or not stage.play(Signal(Control.SKIP), undoable=True):
+    if not stage.aside and stage.play(Signal(Control.SKIP), undoable=True):
+        return
+    if stage.prompt.skippable and stage.prompt.waiting_for and not stage.aside:
+        stage.say(line("waiting_for", stage.prompt.waiting_for), line("skip_again"))
+        stage.play(Nudged())
+    else:
         stage.say(line("nothing_to_skip"))
 
 
@@ -94,6 +103,8 @@ def _next(stage: Stage) -> None:
 def _more_time(stage: Stage) -> None:
     if not stage.play(Signal(Control.MORE_TIME), undoable=True):
         added = round(stage.clocks.extend())
+        if added:
+            stage.evening.mark(extended=True)
         stage.unsaved = True
         stage.say(line("more_time", seconds=added) if added else line("no_clock"))
 

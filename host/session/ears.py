@@ -46,7 +46,7 @@ class Ears:
         woken |= {p: m for p, m in answers.items() if CONTROL_MEANINGS.get(p) == Control.MORE_TIME}
         if stage.party.paused and not stage.aside:
             bare = dict.fromkeys(CONTROL_PHRASES[Control.RESUME], Control.RESUME.value)
-        elif stage.in_conversation or narration.holds("news"):
+        elif stage.in_conversation or narration.holds("news", "reply"):
             bare = {}  # During a read-back, a repeated answer must not land on the next question.
         else:
             bare = {**CONTROL_MEANINGS, **answers}
@@ -126,8 +126,9 @@ class Ears:
         stage = self._stage
         stage.ports.report({"event": "heard", "phrase": phrase})
         stage.interrupt()
-        if not stage.aside:
-            stage.count_as_read()  # Whoever answers early knows the rest.
+        if not stage.aside and not stage.in_conversation:  # Whoever answers early knows the rest.
+            stage.count_as_read()
+            stage.forget_news()
 
     def _name(self, name: str | None, clip: str) -> bool:
         stage = self._stage

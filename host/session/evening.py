@@ -29,7 +29,9 @@ class Step(Struct, frozen=True):
     number: int  # Of the game within the party, so that no two games share a key.
     plan: Plan
     state: Any
-    banned: Cards = ()  # By the move that led here, so undo can lift the ban.
+    # What the move that led here did outside the game, so that undo can reverse it.
+    banned: Cards = ()
+    extended: bool = False
 
 
 class Games(Struct, frozen=True):
@@ -108,13 +110,13 @@ class Evening:
         if state is None:
             return None
         if undoable and state.but(news=()) != self.state.but(news=()):
-            self._push(replace(self.step, state=state, banned=()))
+            self._push(replace(self.step, state=state, banned=(), extended=False))
         else:
             self._steps[self._depth] = replace(self.step, state=state)
         return self._launched()
 
-    def play_for_good(self, move: Move) -> Lines:
-        """For what undo must not take back: it is played in every earlier state as well."""
+    def backdate(self, move: Move) -> None:
+        """Plays a move in every earlier state, so that undo can't take it back."""
         for depth, step in list(self._steps.items())[:-1]:
             table = step.state.table
             full = len(table.players) >= MAX_PLAYERS
@@ -124,10 +126,9 @@ class Evening:
                 continue
             state = self.games.named(step.game).apply(step.state, move)
             self._steps[depth] = replace(step, state=state)
-        return self.play(move, undoable=False) or ()
 
-    def mark_ban(self, cards: Cards) -> None:
-        self._push(replace(self.step, banned=cards))
+    def mark(self, *, banned: Cards = (), extended: bool = False) -> None:
+        self._push(replace(self.step, banned=banned, extended=extended))
 
     def foresee(self, answer: Answer) -> Prompt | None:
         state = None if answer.ask.kind == "again" else self.game.apply(self.state, answer)

@@ -14,7 +14,8 @@ from msgspec.structs import replace
 from host.core.sound import Cue
 from host.session.ports import Ports
 
-Kind = Literal["news", "reading", "call", "report"]
+# News is what a move brought about, and a reply is anything else that the host has to say.
+Kind = Literal["news", "reply", "reading", "call", "report"]
 
 BEAT = 0.5  # Between a result and the next card: long enough for a laugh to start.
 LAUGH_LIMIT = 4.0
@@ -46,8 +47,12 @@ class Narration:
     def upcoming(self) -> list[Cue]:
         return [cue for passage in self._waiting for cue in passage.cues]
 
-    def holds(self, kind: Kind) -> bool:
-        return any(p.kind == kind for p in (self._playing, *self._waiting) if p)
+    def holds(self, *kinds: Kind) -> bool:
+        return any(p.kind in kinds for p in (self._playing, *self._waiting) if p)
+
+    def unfinished(self, kind: Kind) -> list[Cue]:
+        passages = (p for p in (self._playing, *self._waiting) if p and p.kind == kind)
+        return [cue for passage in passages for cue in passage.cues]
 
     def add(self, kind: Kind, cues: list[Cue]) -> None:
         if cues:
@@ -98,7 +103,10 @@ class Narration:
                 self._caption(cue)
 
     def ended(self, cue_id: int, now: float) -> None:
-        if self._playing and self._playing.cues[-1].id == cue_id:
+        if self._playing is None:
+            return
+        self._playing.cues = [cue for cue in self._playing.cues if cue.id > cue_id]
+        if not self._playing.cues:
             self._playing = None
             self._ended_at = now if self._waiting else None
 

@@ -12,6 +12,7 @@ RECEIPTS_KEPT = 200
 class Party(Struct):
     seed: str
     games_started: int = 0
+    closed: bool = False  # The host was stopped after the end of a game.
     paused: bool = False
     brief: bool = False
     seats: dict[str, str] = {}  # Names, by the digest of their token.

@@ -77,7 +77,9 @@ def _claim(stage: Stage, name: str, token: str) -> None:
         raise Refused("seat_taken", f"{player.name}'s seat is taken. The first seat can free it.")
     if player is None:
         player = stage.table.newcomer(name)
-        stage.play_for_good(Joined(player))
+        stage.party.unseat(player.name)  # Someone of that name may have left.
+        stage.play(Joined(player))
+    stage.evening.backdate(Joined(player))
     stage.party.seats[digest(token)] = player.name
     stage.unsaved = True
 

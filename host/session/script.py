@@ -24,6 +24,7 @@ class Wording(Struct, frozen=True, forbid_unknown_fields=True):
     first: str | None = None
     say: tuple[str, ...] = ()
     brief: tuple[str, ...] | None = None
+    terse: tuple[str, ...] | None = None
     chime: Chime | None = None
 
 
@@ -57,6 +58,8 @@ class Script:
         said[line.key] = times + 1
         short = brief or seasoned or times >= BRIEF_AFTER
         variants = wording.brief if short and wording.brief is not None else wording.say
+        if brief and wording.terse is not None:
+            variants = wording.terse
         if wording.first and not times and not brief:
             variants = (wording.first,)
         if variants:

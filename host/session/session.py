@@ -5,10 +5,9 @@ For each input: catch up with the clock, validate, apply, commit to disk, and on
 
 import msgspec
 
-from host.core.cards import Cards
+from host.core.cards import Cards, within
 from host.core.lines import Line, Phrasebook
 from host.core.moves import Answer, TimeUp
-from host.core.prompts import YES_OR_NO
 from host.core.requests import Request
 from host.core.sound import (
     Cue,
@@ -66,13 +65,14 @@ class Session:
         self._upkeep.report_troubles()
         if saved:
             stage.take_up(*saved)
-        unfinished = bool(saved and stage.table.players)
+        unfinished = bool(saved and stage.table.players and not stage.party.closed)
+        if unfinished and not within(stage.evening.state.rating, options.settings.max_rating):
+            stage.say(line("saved_too_bold"))
+            unfinished = False
         if options.resume and unfinished:
             self._carry_on()
         elif unfinished and stage.prompt.winners is None and not options.plan.table.players:
-            asides.ask(
-                stage, "resume", YES_OR_NO, self._resume_or_not, title=stage.evening.game.title
-            )
+            asides.offer_to_resume(stage, self._resume_or_not)
         else:
             stage.say(*([line("nothing_saved")] if options.resume else []))
             stage.new_party(options.plan)
@@ -133,13 +133,16 @@ class Session:
         return views.view(self._stage, viewer, now)
 
     def seat_of(self, token: str) -> str | None:
-        return self._stage.party.seats.get(digest(token))
+        """A token outlasts a spoken goodbye, which may yet be undone."""
+        name = self._stage.party.seats.get(digest(token))
+        return name if name in self._stage.table.names else None
 
     def close(self, now: float) -> None:
         stage = self._stage
         stage.clocks.advance(now)
+        stage.party.closed = stage.prompt.winners is not None
         stage.save()
-        if stage.ports.speech and stage.prompt.winners is not None:
+        if stage.ports.speech and stage.party.closed:
             stage.ports.speech.forget_clips()
 
     def _resume_or_not(self, answer: Answer) -> None:
@@ -152,6 +155,8 @@ class Session:
         stage = self._stage
         stage.say(line("carrying_on"))
         say_scores(stage)
+        stage.count_as_read()
+        stage.recap()
         if stage.party.paused:
             stage.say(line("still_paused"))
         stage.just_ended = stage.prompt.winners is not None
@@ -196,7 +201,7 @@ class Session:
         if timer := stage.clocks.take_expired(lull=self._lull):
             stage.play(TimeUp(timer.name))
         elif stage.clocks.take_last_minute():
-            stage.narration.add("news", [Cue(0, chime="last-minute")])
+            stage.narration.add("reply", [Cue(0, chime="last-minute")])
         elif notice is not None and notice <= stage.now:
             self._upkeep.give_notice()
         elif nudge is not None and nudge <= stage.now:

@@ -19,7 +19,7 @@ from host.core.table import Reach, Table
 from host.session.clocks import Clocks
 from host.session.evening import GOODNIGHT, Evening, Games, Step
 from host.session.library import Library
-from host.session.narration import Narration
+from host.session.narration import Kind, Narration
 from host.session.options import Options
 from host.session.party import Party
 from host.session.ports import Ports
@@ -71,6 +71,7 @@ class Stage:
         self.script = Script(folders, self.options.wake_phrases[0], party.seed)
         self._read: tuple[int, str] | None = None
         self._called: int | None = None
+        self._cut_off: list[Cue] = []
 
     def new_party(self, plan: Plan) -> None:
         """Seats, name clips and tonight's cards go. Ask numbers go on."""
@@ -79,7 +80,7 @@ class Stage:
         self.party.asks_made, self.aside, self.unsaved = asks_made, None, True
         plan = msgspec.structs.replace(plan, table=Table(plan.table.players, self.reach))
         start = self.evening.launch if plan.game and plan.table.players else self.evening.open
-        self.say(*start(plan))
+        self.say(*start(plan), kind="news")
         if self.ports.speech:
             self.ports.speech.forget_clips()
 
@@ -128,22 +129,26 @@ class Stage:
             for cue in self.script.cues(each, self.table, said, brief=brief, seasoned=seasoned)
         ]
 
-    def say(self, *lines: Line) -> None:
+    def say(self, *lines: Line, kind: Kind = "reply") -> None:
         if cues := self.cues(lines):
             self.narration.drop("call")
-            self.narration.add("news", cues)
+            self.narration.add(kind, cues)
             self.call_again()
 
     def call_again(self) -> None:
         self._called = None
 
     def interrupt(self) -> None:
-        """Stops talking. A reading or call that was cut short starts again afterwards."""
+        """Stops talking. News, a reading or a call that was cut short is taken up afterwards."""
+        self._cut_off += self.narration.unfinished("news")
         if self.narration.holds("reading"):
             self._read = None
         if not self.narration.idle:
             self.call_again()
-        self.narration.drop("news", "reading", "call")
+        self.narration.drop("news", "reply", "reading", "call")
+
+    def forget_news(self) -> None:
+        self._cut_off = []
 
     @property
     def has_read(self) -> bool:
@@ -160,7 +165,11 @@ class Stage:
         self.call_again()
 
     def narrate(self) -> None:
-        if not self.has_read and not self.aside and not self.party.paused:
+        held = self.aside or self.party.paused
+        if self._cut_off and not held:
+            self.narration.add("news", self._cut_off)
+            self.forget_news()
+        if not self.has_read and not held:
             self.narration.drop("reading", "call")
             self.narration.add("reading", self.cues(self.prompt.lines))
             self.count_as_read()
@@ -187,8 +196,8 @@ class Stage:
         return news is not None
 
     def play_for_good(self, move: Move) -> None:
-        before = self.evening.step.number, self.prompt
-        self._moved(before, self.evening.play_for_good(move))
+        self.evening.backdate(move)
+        self.play(move)
 
     def answer(self, answer: Answer) -> None:
         aside = self.aside
@@ -202,7 +211,8 @@ class Stage:
             self.play(answer, undoable=True)
 
     def sync_reach(self) -> None:
-        if self.table.reach != self.reach:
+        asking_to_resume = self.aside and not self.aside.lapses
+        if self.table.reach != self.reach and not asking_to_resume:
             self.play(Reached(self.reach))
 
     def save(self) -> None:
@@ -215,13 +225,14 @@ class Stage:
         self.unsaved = True
         if not self.has_read:
             self.narration.drop("reading", "call")
-        self.say(*news)
+        self.say(*news, kind="news")
         if number == self.evening.step.number and prompt.rounds_scored > was.rounds_scored:
             scores = msgspec.to_builtins(prompt.scores)
             self.narration.report(
                 {"event": "scores", "round": prompt.rounds_scored, "scores": scores}
             )
-        self.just_ended |= prompt.winners is not None and was.winners is None
+        if prompt.winners is not None and was.winners is None:
+            self.just_ended, self.party.paused, self.aside = True, False, None
 
     def _report_end(self) -> None:
         prompt, self.just_ended, self.closing = self.prompt, False, self.options.once

@@ -285,6 +285,30 @@ def test_a_deck_too_small_for_the_rating_is_refused_with_the_count():
         by_voice("quick", cards=cards)
 
 
+@pytest.mark.parametrize("step", ["submit", "ballot", "challenge", "jury", "trophy"])
+def test_skip_goes_on_without_people_only_after_they_have_been_named(step):
+    table = classic().play_until(step)
+    ask = table.ask("Cat")
+    assert "Cat" in table.send(Command("Ann", Control.SKIP))
+    assert table.ask("Cat") == ask
+    table.send(Command("Ann", Control.SKIP))
+    assert table.ask("Cat") != ask
+
+
+def test_waiting_arrivals_save_a_game_that_would_have_too_few():
+    table = classic(3).play_until("talk").join("Dev", "Eve")
+    table.send(Command("Ann", Control.LEAVE))
+    table.send(Command("Ben", Control.LEAVE))
+    assert [score.who for score in table.view().scores] == [("Cat",), ("Dev",), ("Eve",)]
+    assert table.play_until().view().round == 3
+
+
+def test_every_card_that_is_read_out_is_remembered():
+    table = classic().play_until()
+    read = {card.id for card in all_cards() if card.text in table.said()}
+    assert read == set(table.memory.heard)
+
+
 class TestTheConversation:
     def talking(self, *settings, **options):
         table = by_voice(microphone=True, settings=settings, **options)

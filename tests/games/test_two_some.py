@@ -273,6 +273,13 @@ def test_a_team_retires_and_the_last_one_standing_wins():
     assert table.view().winners == ("Cat", "Dev")
 
 
+def test_a_lone_arrival_pairs_with_someone_whose_partner_has_left():
+    table = two_some(6)
+    table.say("someone's leaving", "Ann", "no", "new player", "Gus", "no")
+    rounds(table, "ss")
+    assert teams(table) == [("Cat", "Dev"), ("Eve", "Fay"), ("Ben", "Gus")]
+
+
 def test_braces_in_a_card_or_name_stay_text():
     cards = tuple(Card("quirk", f"{{who}} {{0}} %s {n}", "green") for n in range(4))
     table = two_some(["{wake}", "Ben", "Cat", "Dev"], cards=cards)

@@ -126,3 +126,41 @@ def test_once_finishes_after_the_winner_with_no_further_question():
     table = Table("two-some", once=True).play_until(rng=Random(1))
     assert table.session.finished
     assert table.events[-1]["event"] == "over"
+
+
+def test_undo_takes_back_more_time_and_nothing_else():
+    table = Table("two-some", settings=())
+    table.say("ready", "different", "same", "more time", "undo")
+    assert (table.points, table.view().seconds_left) == ([2, 0], 6)
+
+
+def test_after_an_undo_another_question_gets_a_whole_round():
+    table = Table("mixed-company")
+    table.say("first")
+    table.wait(340)
+    table.say("hey host, undo", "second")
+    assert table.view().seconds_left == 360
+
+
+def test_undo_does_not_wind_back_a_clock_that_has_run_out():
+    table = Table("mixed-company")
+    table.say("first", "hey host, action", "now", "Ann on Ben", "yes")
+    table.wait(360)
+    table.say("undo", "no")
+    assert table.listening["kind"] == "time-up"
+
+
+def test_an_undone_goodbye_keeps_its_phone_and_a_claimed_seat_is_not_undone():
+    table = Table("two-some", 6).join("Ann")
+    table.say("someone's leaving", "Ann", "no")
+    assert table.session.seat_of("token of Ann") is None
+    table.say("undo", "new player", "Gus", "no")
+    table.join("Gus").say("undo")
+    assert [table.session.seat_of(f"token of {name}") for name in ("Ann", "Gus")] == ["Ann", "Gus"]
+
+
+def test_a_game_that_ends_while_paused_still_announces_its_winner():
+    table = Table("two-some", once=True)
+    table.say("pause")
+    assert "Cat and Dev" in table.send(Command("Ann", Control.LEAVE))
+    assert table.session.finished

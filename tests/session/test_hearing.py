@@ -1,5 +1,7 @@
 """How the session takes turns with the table. The sound card's side is in tests/speech."""
 
+import pytest
+
 from host.core.requests import Presence
 from host.core.sound import Devices, Heard, Room, Woke
 from host.session.ports import Tick
@@ -115,3 +117,19 @@ def test_a_speaker_that_returns_repeats_the_cards():
     table = two_some()
     assert "speaker" in table.send(Devices(microphone=True, speaker=False))
     assert table.board[0] in table.send(Devices(microphone=True, speaker=True))
+
+
+@pytest.mark.parametrize("interruption", [["pause", "resume"], ["repeat"], ["action"], ["scores"]])
+def test_news_that_was_cut_off_is_finished_afterwards(interruption):
+    table = Table("mixed-company", microphone=True)
+    table.speaker.hold = True
+    table.say("first")
+    for _ in range(3):
+        table.finish_cue()
+    table.say(*(f"hey host, {control}" for control in interruption))
+    table.speaker.hold, since = False, len(table.speaker.played)
+    table.finish_speaking()
+    said = " ".join(cue.text for cue in table.speaker.played[since:])
+    question, first_challenge, *others = table.board
+    assert all(text in said for text in (question, *others))
+    assert first_challenge not in said

@@ -88,3 +88,11 @@ def test_a_guests_card_is_for_keeps_or_for_tonight(tmp_path, keep):
 
 def test_a_button_does_not_end_a_conversation():
     assert refusal(Table("mixed-company", way="quick"), Press("Ann", 1)) == "no_open_ask"
+
+
+def test_a_retried_request_for_an_action_queues_one():
+    table = Table("mixed-company", way="voice", voice=False).join(*["Ann", "Ben", "Cat", "Dev"])
+    pick = Pick("Ann", table.play_until("talk").ask("Ann", "talk").id, "action")
+    table.send(pick)
+    table.send(pick)
+    assert len(table.state.queue) == 1

@@ -22,9 +22,10 @@ def spoken(book):
 @pytest.mark.parametrize("book", BOOKS, ids=lambda book: book.parent.name)
 def test_no_line_is_said_the_same_way_twice_running(book):
     for key, wording in spoken(book).items():
-        variants = [*wording.say, *(wording.brief or ()), *filter(None, [wording.first])]
+        pools = (wording.say, wording.brief or (), wording.terse or ())
+        variants = [*filter(None, [wording.first]), *(text for pool in pools for text in pool)]
         assert len(set(variants)) == len(variants), key
-        assert 1 not in (len(wording.say), len(wording.brief or ())), key
+        assert 1 not in map(len, pools), key
 
 
 @pytest.mark.parametrize("book", BOOKS, ids=lambda book: book.parent.name)
@@ -57,4 +58,4 @@ def test_the_host_can_be_told_to_be_brief():
         table.say(*opening)
         return len(table.play_until(rng=Random(1)).said().split())
 
-    assert words("be brief") < words() - 50
+    assert words("be brief") < 0.85 * words()

@@ -132,3 +132,18 @@ def test_every_released_format_still_opens_whole(tmp_path, fixture):
     table.say("hey host, undo")
     assert table.state != state
     assert table.play_until(rng=Random(1)).view().winners
+
+
+def test_resuming_in_an_action_reads_the_action(tmp_path):
+    before = Table("mixed-company", data=tmp_path)
+    before.say("first", "hey host, action", "now", "Ann on Ben")
+    assert before.board[0] in restarted(tmp_path).say("carry on")
+
+
+def test_a_game_that_was_finished_or_is_above_the_rating_cap_is_not_resumed(tmp_path):
+    finished = Table("mixed-company", data=tmp_path).play_until()
+    finished.session.close(finished.now)
+    assert restarted(tmp_path, resume=True).view().game == "lobby"
+    Table("mixed-company", rating="pink", data=tmp_path)
+    family = restarted(tmp_path, resume=True, settings=["party.max_rating=green"])
+    assert (family.view().game, "rating limit" in family.said()) == ("lobby", True)

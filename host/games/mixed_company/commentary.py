@@ -10,7 +10,7 @@ from host.games.mixed_company.state import POINTS, ROUNDS, Play, Seat, State, li
 
 
 def trophy_title(card: Card) -> str:
-    """ "The Lighthouse, for whoever..." is The Lighthouse."""
+    """What comes before "for whoever..."."""
     return re.split(r"[,:]| for ", card.text, maxsplit=1)[0].rstrip(".!") or card.text
 
 

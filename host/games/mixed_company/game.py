@@ -69,6 +69,10 @@ class MixedCompany:
             prompt = self._phases[state.phase].prompt(state)
         in_hand = state.way == "classic" and state.phase != "over"
         return prompt.but(
+            cards=(
+                *prompt.cards,
+                *(entry.card for entry in state.ledger if entry.reason == "trophy"),
+            ),
             key=f"{state.beat}:{prompt.key}",
             round=state.round,
             news=state.news,
@@ -110,6 +114,8 @@ class MixedCompany:
 
     def _settled(self, state: State) -> State:
         """Moves on as far as the game can go without another answer."""
+        if len(state.seats) < 2:
+            state = dealing.seat_arrivals(state)
         if len(state.seats) < 2:
             return state.but(phase="over").next_beat().saying(line("too_few"))
         while phase := self._phases.get(state.phase):

@@ -90,6 +90,7 @@ class State(GameState, frozen=True, kw_only=True):
     topic: Topic | None = None
     challenges: tuple[Play, ...] = ()
     queue: tuple[Action, ...] = ()
+    actions_queued: int = 0
     action: Action | None = None
     clock: Literal["running", "lull", "asking", "ended"] = "running"
     extensions: int = 0

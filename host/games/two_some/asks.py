@@ -62,6 +62,7 @@ def _colour(state: State, name: str, *, aloud: bool) -> Ask:
         ),
         optional=bool(chosen) or not (aloud or state.table.reach.has_device(name)),
         call=(line("call_colour", [name]),) if aloud else None,
+        hint=line("colour_hint", [name]),
         secret=not aloud,
         chosen=chosen,
     )

@@ -30,6 +30,9 @@ def seat_arrivals(state: State) -> State:
     if not state.arrivals or _in_tie_break(state):
         return state
     names, state = state.arrivals, state.but(arrivals=())
+    seated = {name for team in state.teams for name in team.players} | set(names)
+    if len(names) % 2:  # Someone whose partner has left gets the first chance.
+        names = (*[name for name in state.table.names if name not in seated][:1], *names)
     if len(names) % 2:
         trio = next((team for team in state.teams if len(team.players) == 3), None)
         if trio:

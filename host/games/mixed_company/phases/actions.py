@@ -27,6 +27,7 @@ def can_queue(state: State) -> bool:
 def queue(state: State, seat: Seat | None, card: Card | None = None) -> State:
     if seat not in state.holding("action") if seat else not can_queue(state):
         return state.saying(line("no_actions"))
+    state = state.but(actions_queued=state.actions_queued + 1)
     if seat is None:
         return state.but(queue=(*state.queue, Action())).saying(line("queued"))
     state, action = _from_hand(state, seat, card)
@@ -70,6 +71,8 @@ def answer(state: State, action: Action, answer: Answer) -> State:
     if answer.choice == NEVER_MIND.id:
         return drop(state, action)
     by, _, target = answer.choice.partition(">")
+    if state.seat(int(by)) not in state.holding("action"):
+        return state.saying(line("no_actions"))
     state, action = _from_hand(state, state.seat(int(by)))
     return (
         _aimed(state, replace(action, target=int(target))) if target else state.but(action=action)
@@ -144,22 +147,25 @@ def _decide(state: State, play: Play) -> State:
 def _who(state: State, key: str) -> Ask:
     holders = state.holding("action")
     example = tuple(seat.players[0] for seat in state.seats[:2])
-    named = zip(holders, state.choices(holders), strict=True)
-    players = (replace(choice, id=str(seat.id)) for seat, choice in named)
+    # A seat with none left is understood too, so that it can be told so.
+    players = (
+        Choice(str(seat.id), choice.label * (seat in holders), choice.phrases, seat in holders)
+        for seat, choice in zip(state.seats, state.choices(state.seats), strict=True)
+    )
     return Ask(
         f"{key}:who:{len(state.queue)}",
         "action-player",
         state.names,
         line("whose_action"),
-        (*players, NEVER_MIND, *_pairings(state, holders)),
+        (*players, NEVER_MIND, *_pairings(state)),
         call=(line("call_who", example[:1], other=Who(example[1:])),),
         hint=naming_hint(state, holders),
     )
 
 
-def _pairings(state: State, holders: tuple[Seat, ...]) -> Iterator[Choice]:
-    """ "Ann on Ben" answers two questions in one reply. Screens ask them one at a time."""
-    for seat in holders:
+def _pairings(state: State) -> Iterator[Choice]:
+    """A phrase such as "Ann on Ben" answers two questions in one reply."""
+    for seat in state.seats:
         for target in state.others(seat.id):
             ways = (state.table.ways_to_name(each.players[:1]) for each in (seat, target))
             phrases = tuple(f"{one} on {other}" for one, other in zip(*ways, strict=False))

@@ -45,11 +45,11 @@ class Giving(Phase):
         state = state.take(seat.id, play.card).finishing(seat)
         return self.hand_over(state, play, aloud=answer.ask.call is not None)
 
-    def skip(self, state: State) -> State:
+    def skip(self, state: State) -> State | None:
         called = self._called(state)
-        if called and not state.nudged:
-            card = self._card(state, called)
-            return swap_out(state, card).discard(card) if state.piles[card.type] else state
+        if not state.nudged:
+            card = self._card(state, called) if called else None
+            return swap_out(state, card).discard(card) if card and state.piles[card.type] else None
         missing = (called,) if called else state.unfinished
         names = [name for seat in missing for name in seat.players]
         return state.finishing(*missing).saying(line("going_on", names))

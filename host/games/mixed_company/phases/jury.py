@@ -92,8 +92,8 @@ class JudgeEach(Phase):
     def answer(self, state: State, answer: Answer) -> State:
         return Jury(state, state.challenges[0]).record(answer)
 
-    def skip(self, state: State) -> State:
-        return self._decide(state)
+    def skip(self, state: State) -> State | None:
+        return self._decide(state) if state.nudged else None
 
     def settle(self, state: State) -> State:
         while state.challenges and Jury(state, state.challenges[0]).complete:
@@ -134,7 +134,9 @@ class JudgeByException(Phase):
         failed = tuple(play for play in state.challenges if play.target == seat.id)
         return _close_all(state.finishing(seat), failed, met=False)
 
-    def skip(self, state: State) -> State:
+    def skip(self, state: State) -> State | None:
+        if not state.nudged:
+            return None
         return _close_all(state.saying(line("no_verdict")), state.challenges, met=None)
 
     def done(self, state: State) -> bool:

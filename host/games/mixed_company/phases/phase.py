@@ -23,7 +23,8 @@ class Phase(ABC):
     def answer(self, state: State, answer: Answer) -> State: ...
 
     @abstractmethod
-    def skip(self, state: State) -> State: ...
+    def skip(self, state: State) -> State | None:
+        """The card, if there is one to skip. People are skipped only once they have been nudged."""
 
     def signal(self, state: State, control: Control) -> State | None:
         return self.skip(state) if control == Control.SKIP else None

@@ -57,8 +57,8 @@ class Submit(Phase):
         seat = state.seat_of(answer.ask.who[0])
         return _submit(state, seat, card_in(seat, answer.choice))
 
-    def skip(self, state: State) -> State:
-        return _submit_for(state, state.unfinished)
+    def skip(self, state: State) -> State | None:
+        return _submit_for(state, state.unfinished) if state.nudged else None
 
 
 class Ballot(Phase):
@@ -85,8 +85,9 @@ class Ballot(Phase):
         state = state.but(votes=(*state.votes, Vote(seat.id, kind, int(position))), nudged=False)
         return state.finishing(seat) if _played(state, seat).total() == VOTES_TO_PLAY else state
 
-    def skip(self, state: State) -> State:
-        return state.finishing(*(_phoneless(state)[:1] or state.unfinished))
+    def skip(self, state: State) -> State | None:
+        missing = _phoneless(state)[:1] or state.unfinished
+        return state.finishing(*missing) if state.nudged else None
 
     def leave(self, state: State) -> State:
         count = Counter((vote.position, vote.kind) for vote in state.votes)

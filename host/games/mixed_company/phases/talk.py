@@ -129,7 +129,9 @@ class Talk(Phase):
     def _opening(self, state: State) -> Iterator[Line]:
         topic = _topic(state)
         yield line("question", number=state.round, card=topic.card.text)
-        if state.table.reach.voice:
+        if _all_pick_cards(state):
+            yield line("how_actions_by_phone")
+        elif state.table.reach.voice:
             yield line("how_talk" if state.way == "quick" else "how_actions")
         if self.settings.turn_seconds:
             yield line("how_turns", seconds=round(self.settings.turn_seconds))
@@ -146,27 +148,30 @@ class Talk(Phase):
             call, choices = (line("call_time_up"),), (MOVE_ON, MORE_TIME)
             yield Ask(f"{key}:up", "time-up", state.names, line("time_up"), choices, call=call)
             return
-        if state.queue and not state.table.reach.microphone:
-            yield _play_now(state)
-        some_are_dealt = not all(map(state.picks_cards, state.seats))
         offered = {
             MOVE_ON: True,
-            ACTION: state.way != "quick" and some_are_dealt,
+            _hidden(ACTION) if _all_pick_cards(state) else ACTION: state.way != "quick",
             CHALLENGES: bool(state.challenges),
             QUESTION: True,
             PASS: self._taking_turns(state),
         }
         requests = tuple(choice for choice, on in offered.items() if on)
-        yield Ask(f"{key}:talk", "talk", state.names, line("talk"), requests, True, call=())
+        if state.queue and not state.table.reach.microphone:
+            yield _play_now(state, requests)
+        # A request that changes something closes the ask, so that a retry can't count again.
+        key = f"{key}:talk:{state.turn}:{state.actions_queued}"
+        yield Ask(key, "talk", state.names, line("talk"), requests, True, call=())
 
     def _timers(self, state: State) -> Iterator[Timer]:
-        settings, key = self.settings, f"{state.beat}:{state.extensions}"
+        # After an undo the same beat may have another Question, which gets a fresh clock.
+        settings, topic = self.settings, f"{state.beat}:{_topic(state).card.id}"
+        key = f"{topic}:{state.extensions}"
         if state.clock == "running":
             seconds = settings.more_seconds if state.extensions else settings.round_seconds
             if seconds:
                 yield Timer("round", key, seconds, more=settings.more_seconds, chimes=True)
             if self._taking_turns(state):
-                yield Timer("turn", f"{state.beat}:{state.turn}", settings.turn_seconds)
+                yield Timer("turn", f"{topic}:{state.turn}", settings.turn_seconds)
         if state.queue:
             yield Timer("queue", key, settings.lull_seconds, lull_after=LULL)
         elif state.clock == "lull":
@@ -202,7 +207,15 @@ def _next_turn(state: State) -> State:
     return state.saying(line("your_turn", waiting[0].players) if waiting else line("open_floor"))
 
 
-def _play_now(state: State) -> Ask:
+def _all_pick_cards(state: State) -> bool:
+    return all(map(state.picks_cards, state.seats))
+
+
+def _hidden(choice: Choice) -> Choice:
+    return Choice(choice.id, "", choice.phrases, taught=False)
+
+
+def _play_now(state: State, requests: tuple[Choice, ...]) -> Ask:
     first = state.queue[0]
     seat = state.seat(first.by) if first.by is not None else None
     return Ask(
@@ -210,7 +223,7 @@ def _play_now(state: State) -> Ask:
         "action-now",
         seat.players if seat else state.names,
         line("in_line"),
-        (NOW,),
+        (NOW, *map(_hidden, requests)),
         call=None if seat and state.has_phone(seat) else (line("call_now"),),
     )
 
