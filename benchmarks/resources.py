@@ -90,12 +90,13 @@ def throttled(args):
         host.next("say")
         with held_to(SHARE, host.process.pid) as slices:
             gaps, missed, played = live.game_gaps(room, host, args.replies)
-        complaints = sum(map(host.output.count, ("ran dry", "fell behind")))
+        dry, behind = "ran dry" in host.output, "fell behind" in host.output
     allowed, whole = np.sum(slices, axis=0)
     half = len(gaps) // 2
     print(f"on {allowed / whole:.0%} of a core: {live.summary(gaps)}; {missed} said again")
     print(f"  first half {live.summary(gaps[:half])}; second half {live.summary(gaps[half:])}")
-    print(f"  dropouts at the speaker: {dropouts(played)}; reported by the host: {complaints}")
+    print(f"  dropouts at the speaker: {dropouts(played)}; underrun reported: {dry}")
+    print(f"  microphone audio dropped: {behind}")
 
 
 @contextmanager
@@ -124,11 +125,14 @@ def held_to(share, group):
 
 
 def dropouts(samples):
-    """Places where a sound breaks off into silence. Speech and chimes fade instead."""
+    """Places where a loud sound breaks off into silence.
+
+    Softer ones do that in clean speech too, so this finds only about one hole in five.
+    """
     peaks = np.abs(samples[: len(samples) // 16 * 16]).reshape(-1, 16).max(axis=1)  # Each ms.
     runs = np.lib.stride_tricks.sliding_window_view(peaks, 12)
     return int(
-        np.sum((runs[:, 0] > 0.03) & (runs[:, 1] > 0.002) & (runs[:, 2:].max(axis=1) < 0.002))
+        np.sum((runs[:, 0] > 0.09) & (runs[:, 1] > 0.002) & (runs[:, 2:].max(axis=1) < 0.002))
     )
 
 

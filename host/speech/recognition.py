@@ -5,11 +5,14 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
+
 from host.core.errors import UserError
 from host.core.sound import Expect, Heard, Room, Woke
 from host.speech.audio import Samples, from_pcm, span, to_pcm
 from host.speech.hearing import Listener, Utterance
 from host.speech.hearing.choice import open_recogniser
+from host.speech.hearing.grammar import grammar_for
 from host.speech.settings import SpeechSettings
 from host.speech.wake import WakeSpotter
 from host.speech.worker import Worker, WorkerFailed
@@ -21,6 +24,7 @@ Event = Heard | Woke | Room | Utterance
 FEED_SECONDS = 6.0
 RELOAD_PAUSE_SECONDS = 5.0
 EARLY_WAKE = span(1.5)  # For this long, the Listener may report the same wake phrase again.
+WARM_UP = grammar_for({"yes": "yes"}, {}, ())
 NOTHING = Expect(0, {}, {}, ())
 
 
@@ -29,6 +33,8 @@ class ListenerService:
 
     def __init__(self, settings: SpeechSettings, models: Path) -> None:
         recogniser = open_recogniser(settings, models)
+        # The first run is the slowest by far, so it is not left for the first guest.
+        recogniser.match(np.zeros(span(0.5), np.float32), WARM_UP, amid_talk=False)
         self._listener = Listener(recogniser)
         self._spotter = WakeSpotter(recogniser)
         self._expect = NOTHING
