@@ -118,13 +118,15 @@ def test_a_locked_phone_comes_back_to_its_seat_with_no_typing(start, screens):
     """adrianocola/spyfall#162"""
     party = start("two-some", "--input", "keys")
     ann = screens.phone(party, "Ann")
-    party.view_when(lambda view: "Ann" in view["waiting_for"])
+    party.host.type("same")  # Cat and Dev. The round now needs only Ann's team.
+    party.host.next("heard")
     ann.lock()
-    while party.view()["round"] < 3:  # Its seat is called by voice meanwhile.
-        party.host.type(party.host.next("listen")["ask"]["choices"][0]["phrases"][0])
+    eventually(lambda: party.events("listen")[-1]["ask"]["who"] == ["Ann", "Ben"])
+    for _ in range(3):
+        party.host.type("same")
         party.host.next("heard")
     ann.lock(False)
-    expect(ann.page.locator("#me")).to_contain_text(f"Round {party.view()['round']}")
+    expect(ann.page.locator("#me")).to_contain_text("Round 3")
     ann.expect_seated()
 
 

@@ -3,8 +3,8 @@
 import { draw, h } from "./dom.js";
 
 const FACES = {
-  Tiger: "🐯", Penguin: "🐧", Dolphin: "🐬", Elephant: "🐘", Kangaroo: "🦘", Rabbit: "🐰",
-  Monkey: "🐵", Flamingo: "🦩", Crocodile: "🐊", Giraffe: "🦒", Octopus: "🐙", Butterfly: "🦋",
+  Tiger: "🐯", Penguin: "🐧", Dolphin: "🐬", Elephant: "🐘", Lobster: "🦞", Rabbit: "🐰",
+  Monkey: "🐵", Leopard: "🐆", Crocodile: "🐊", Giraffe: "🦒", Octopus: "🐙", Butterfly: "🦋",
 };
 const TINTS = ["pink", "green", "orange", "violet", "blue", "yellow"];
 const SHAPES = { blue: "circle", yellow: "triangle" };
