@@ -17,7 +17,7 @@ CODE = "1234"
 ECHOES = ((-12, 60), (0, 60), (0, 300))  # Decibels, and milliseconds of delay.
 # What the host says to these is full of its own answers, controls and wake phrase.
 BAIT = ("help", "repeat", "pause", "resume", "help", "scores", "skip")
-OUTPUT_DELAY = 0.13  # Sound that starts later than this after a phrase was taken is the reply.
+OUTPUT_DELAY = 0.04  # Sound that starts later than this after a phrase was taken is the reply.
 
 
 class Remote:

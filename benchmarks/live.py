@@ -74,18 +74,18 @@ def reply_gaps(room, called, accepted, replies):
     """Seconds from each word's end to the next sound, and how many words needed saying again."""
     words = [guest("same"), guest("different"), guest("same")]
     speaker, microphone = room.record_speaker(), room.record_microphone()
-    answered, missed = [], 0
-    while len(answered) < replies:
-        called()
-        word = words[len(answered) % len(words)]
-        for _ in range(5):
-            time.sleep(0.2)
-            played_at = time.monotonic()
-            room.play(word, wait=False)
-            if accepted():
-                answered.append((word, played_at))
-                break
+    answered, missed, waiting = [], 0, False
+    while len(answered) < replies and missed < replies:
+        if not waiting:
+            called()
+        word = words[(len(answered) + missed) % len(words)]
+        time.sleep(0.2)
+        played_at = time.monotonic()
+        room.play(word, wait=False)
+        if waiting := not accepted():
             missed += 1
+        else:
+            answered.append((word, played_at))
     time.sleep(3)
     speaker.stop(), microphone.stop()
     starts = np.array([start for start, _ in speaker.sounds()])
@@ -104,5 +104,7 @@ def game_gaps(room, host, replies):
 
 
 def summary(seconds):
+    if not len(seconds):
+        return "never"
     median, high = np.percentile(seconds, (50, 95)) * 1000
     return f"median {median:.0f} ms, p95 {high:.0f} ms, of {len(seconds)}"

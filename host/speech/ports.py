@@ -20,7 +20,7 @@ Kind = Literal["microphone", "speaker"]
 
 BLOCKS_PER_SECOND = 50
 RATES = (48_000, 44_100, 32_000, 16_000, 22_050, 24_000, 8_000)
-OUTPUT_BUFFER_SECONDS = 0.06
+OUTPUT_BUFFER_SECONDS = 0.08
 INPUT_BUFFER_SECONDS = 0.1  # Room for a late wake-up. Unlike the output's, it adds no delay.
 BACKLOG_BLOCKS = BLOCKS_PER_SECOND  # Older audio is dropped, so that delay never builds up.
 STALL_SECONDS = 2.0
