@@ -32,10 +32,10 @@ def recognisers():
             print(f"\nNot measured: {error}")
 
 
-def report(recogniser, section, half):
+def report(recogniser, section, half, with_baseline):
     title, rows = SECTIONS[section]
     print(f"\n## {title} ({recogniser.name}, {half} speakers)\n")
-    compared = section not in WITHOUT_BASELINE
+    compared = with_baseline and section not in WITHOUT_BASELINE
     header = "| Row | Trials | Right | Wrong | Checked |"
     print(header + " Baseline right | Baseline wrong |" * compared)
     print("|---" * (5 + 2 * compared) + "|")
@@ -53,12 +53,13 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.hearing", description=__doc__)
     parser.add_argument("--only", choices=SECTIONS, action="append", help="run this section")
     parser.add_argument("--speakers", choices=("report", "tune", "all"), default="report")
+    parser.add_argument("--baseline", action=argparse.BooleanOptionalAction, default=True)
     args = parser.parse_args()
     if not sounds.AUDIO.is_dir():
         parser.error(f"the recordings are not in {sounds.AUDIO}")
     for recogniser in recognisers():
         for section in args.only or SECTIONS:
-            report(recogniser, section, args.speakers)
+            report(recogniser, section, args.speakers, args.baseline)
 
 
 if __name__ == "__main__":

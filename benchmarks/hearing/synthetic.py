@@ -100,7 +100,7 @@ def commands(wake, half, *, after=None, pause=None, talked_on=False):
 
 def talk_near_the_wake_phrase(half, minutes=60):
     """A minute to a trial, every other one in café noise."""
-    pick, rng = random.Random(half), np.random.default_rng(8)
+    pick, rng = random.Random(f"{half} talk"), np.random.default_rng(9)
     sentences = list(map(" ".join, itertools.product(OPENINGS, SUBJECTS, ENDINGS)))
     speakers = [voice for voice in voices(half) if voice.model.endswith("medium")]  # Quicker.
     for minute in range(minutes):

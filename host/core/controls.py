@@ -28,7 +28,7 @@ class Control(StrEnum):
 CONTROL_PHRASES: dict[Control, tuple[str, ...]] = {
     Control.REPEAT: ("repeat", "repeat that", "say that again"),
     Control.PAUSE: ("pause", "pause the game"),
-    Control.RESUME: ("resume", "resume the game", "carry on"),
+    Control.RESUME: ("continue", "resume", "resume the game", "carry on", "keep playing"),
     Control.UNDO: ("undo", "undo that"),
     Control.SCORES: ("scores", "what's the score", "what are the scores"),
     Control.NEXT: ("next",),

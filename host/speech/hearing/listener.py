@@ -1,7 +1,6 @@
 """Turns a stream of samples into answers, controls and names. Time is the count of samples.
 
-An answer must be a whole utterance. A wake phrase may be anywhere in a run of talk, so it is
-looked for in the last few seconds, however they were cut into utterances.
+An answer must be a whole utterance. A wake phrase may be anywhere in a run of talk.
 """
 
 from dataclasses import dataclass
@@ -11,21 +10,19 @@ from host.speech.hearing.frames import FRAME, Framer, frames_in
 from host.speech.hearing.grammar import grammar_for
 from host.speech.hearing.recogniser import Recogniser, Samples
 from host.speech.hearing.room import RoomWatcher
-from host.speech.hearing.utterances import VOICE, Moment, Speech, UtteranceFinder
+from host.speech.hearing.utterances import LEAD_IN, VOICE, Moment, Speech, UtteranceFinder
 from host.speech.hearing.verdict import Verdict, doubt_from, judge
+from host.speech.hearing.wake import ONE_BREATH, WINDOW, WakeSearch
 
-LEAD_IN = frames_in(0.16)
 SHORTEST_WORD = frames_in(0.2)  # Noise can hide all of a word but its vowel.
 LONGEST_ANSWER = frames_in(2.4)
 EARLY_TAIL = frames_in(0.13)
 EARLY_DOUBT = 1.0
+BLIP, BLIP_DOUBT = frames_in(0.13), 1.5  # So brief a peak may be the "ex" of "excuse me".
 HOPELESS_DOUBT = 3.0
 REPEAT = frames_in(0.4)  # The second half of "same, same" must not answer the next question.
 SECOND_LOOK = -2.0  # From this strength up, the tail of a word may yet settle it.
 
-SHORTEST_WAKE = frames_in(0.35)
-ONE_BREATH = frames_in(1.0)  # No longer than this, it can't hold both talk and a wake phrase.
-WINDOW = frames_in(2.8)
 RECHECK = frames_in(0.5)
 REST = frames_in(1.4)  # Between searches of long talk, which are what costs CPU.
 GRACE = frames_in(0.35)  # A chime any sooner would land on the control that follows.
@@ -34,7 +31,7 @@ AWAKE_TRUST = 2.5  # What follows a wake phrase is very likely meant for the hos
 
 NAME_LENGTHS = range(frames_in(0.15), frames_in(3.0))
 NAME_EDGE = frames_in(0.15)
-NAME_DOUBT = 0.7
+NAME_DOUBT, NAME_VOICE = 0.7, 0.83  # No recogniser vouches for a name, so it must be a clear voice.
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +51,7 @@ class Listener:
         self._recogniser = recogniser
         self._framer = Framer()
         self._finder = UtteranceFinder()
+        self._wake = WakeSearch(recogniser, self._finder)
         self._watcher = RoomWatcher()
         self._expect = self._asked = Expect(0, {}, {}, ())
         self._grammar = grammar_for({}, {}, ())
@@ -90,6 +88,7 @@ class Listener:
         """There was a gap in the audio: drop the utterance in progress."""
         self._taken = None
         self._framer.reset()
+        self._wake.forget()
         self._finder.forget()
 
     def _consider(self, moment: Moment, speech: Speech) -> Event | None:
@@ -114,7 +113,7 @@ class Listener:
             buried = held and held.reading.unmistakable and self._firm  # By the talk that went on.
             return self._act(held) if held and buried else None
         # Cut off in mid-word, "how long" is a very good "help", and "José" a very good "host".
-        self._firm = moment is Moment.PAUSE or bool(held and held.reading == verdict.reading)
+        self._firm = moment is Moment.PAUSE or bool(held and held.agrees_with(verdict))
         if moment is Moment.OVERDUE:
             speech.due = self._finder.now + RECHECK
         return self._settle(verdict) if self._firm else None
@@ -156,24 +155,18 @@ class Listener:
                 start, speech.last_loud + EARLY_TAIL if speech.sunk else now
             )
             matches = self._recogniser.match(samples, grammar, amid_talk=False)
-            return judge(matches, doubt + EARLY_DOUBT)
+            doubt += EARLY_DOUBT + BLIP_DOUBT * (speech.last_loud - speech.start < BLIP)
+            return judge(matches, doubt)
         self._searched = now
         doubt -= AWAKE_TRUST * self._awake
         verdict = None
         if grammar.bare and speech.length <= LONGEST_ANSWER and moment is not Moment.OVERDUE:
             samples, amid_talk = self._finder.audio(start, now), speech.length > ONE_BREATH
             verdict = judge(self._recogniser.match(samples, grammar, amid_talk=amid_talk), doubt)
-            if speech.run == speech.length or (verdict and verdict.near):
+            alone = speech.run == speech.length and not self._wake.call_before(speech)
+            if alone or (verdict and verdict.near):
                 return verdict
-        return self._search_for_wake(speech) or verdict
-
-    def _search_for_wake(self, speech: Speech) -> Verdict | None:
-        grammar = grammar_for({}, self._grammar.woken, self._grammar.wake)
-        if not grammar.wake or speech.run < SHORTEST_WAKE:
-            return None
-        start = speech.last - min(speech.run, WINDOW) - LEAD_IN
-        samples = self._finder.audio(start, self._finder.now)
-        return judge(self._recogniser.match(samples, grammar, amid_talk=speech.run > ONE_BREATH))
+        return self._wake.search(speech, grammar, awake=self._awake) or verdict
 
     def _act(self, verdict: Verdict) -> Heard | None:
         self._finder.forget()
@@ -182,6 +175,7 @@ class Listener:
             self._awake_until, self._chime_at = now + AWAKE, now + GRACE
             return None
         self._chime_at = None
+        self._wake.forget()
         if verdict.sure:
             self._awake_until, self._taken = 0, (reading.meaning, now)
         if reading.meaning == self._repeating:
@@ -200,7 +194,7 @@ class Listener:
 
     def _name(self, speech: Speech) -> Utterance | None:
         doubt = doubt_from(speech.prominence, speech.voice)
-        if speech.length not in NAME_LENGTHS or doubt > NAME_DOUBT:
+        if speech.length not in NAME_LENGTHS or doubt > NAME_DOUBT or speech.voice < NAME_VOICE:
             return None
         samples = self._finder.audio(speech.start - NAME_EDGE, speech.last + NAME_EDGE)
         return Utterance(self._asked.token, samples)

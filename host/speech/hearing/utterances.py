@@ -19,6 +19,7 @@ from host.speech.hearing.frames import SILENCE_DB, Frame, frames_in, percentile
 from host.speech.hearing.recogniser import Samples
 
 KEPT = frames_in(4.5)
+LEAD_IN = frames_in(0.16)  # Of the audio before an onset, for the recogniser.
 BACKGROUND = frames_in(0.7)  # How much of the room before an onset it is compared with.
 RISE = frames_in(0.1)  # The frames just before an onset may be part of it.
 BREATH = frames_in(0.25)  # After this much calm, what came earlier is no longer the background.

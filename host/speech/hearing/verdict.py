@@ -14,7 +14,7 @@ BAR = -4.0  # For a short answer that stands well out from the room.
 PER_LETTER, MOST_FOR_LENGTH = 0.4, 4.0  # A long phrase is hard to hear by accident.
 CONTROL_COST = 1.0  # With a question open, an answer is likelier than a control.
 GRUNTS = {"yeah": 2.5, "yep": 3.5, "nope": 2.0, "no": 0.9}  # What gets written for any mumble.
-WAKE_ALONE_BAR, COMMAND_BAR = -2.5, -11.0  # For an unmistakable wake phrase.
+WAKE_ALONE_BAR, COMMAND_BAR = -2.5, -6.5  # For an unmistakable wake phrase.
 SHORT_WAKE_ALONE_BAR, SHORT_COMMAND_BAR, SHORT_AMID_TALK_BAR = -1.0, -6.0, -1.5
 NEVER = 99.0
 MARGIN = 1.5  # Over any other meaning.
@@ -22,7 +22,8 @@ NEAR = 1.0  # Under the bar, it is still worth asking about.
 
 PROMINENT_DB, PER_DB = 12.0, 0.5
 CLEAR_DB, CLEAR_TRUST = 22.0, 0.7  # This far above the room, it is not babble.
-UNVOICED_COST = 8.0
+# Silero is slow to call a short word a voice, so it has less say over what stands well out.
+UNVOICED_DB, UNVOICED_COSTS = (PROMINENT_DB, 20.0), (8.0, 3.0)
 
 
 class Verdict(NamedTuple):
@@ -44,10 +45,15 @@ class Verdict(NamedTuple):
         lowest = -NEAR if self.is_answer and self.reading.phrase not in GRUNTS else 0.0
         return self.strength >= lowest and bool(self.reading.phrase)
 
+    def agrees_with(self, other: "Verdict") -> bool:
+        ours, theirs = self.reading, other.reading
+        return (ours.wake, ours.meaning) == (theirs.wake, theirs.meaning)
+
 
 def doubt_from(prominence: float, voice: float) -> float:
     """Babble is full of things like "no", but they hardly stand out and are hardly a voice."""
-    doubt = PER_DB * max(0.0, PROMINENT_DB - prominence) + UNVOICED_COST * (1 - voice)
+    unvoiced_cost = float(np.interp(prominence, UNVOICED_DB, UNVOICED_COSTS))
+    doubt = PER_DB * max(0.0, PROMINENT_DB - prominence) + unvoiced_cost * (1 - voice)
     return doubt - CLEAR_TRUST * (prominence > CLEAR_DB)
 
 
@@ -69,13 +75,13 @@ def judge(matches: Iterable[Match], doubt: float = 0.0) -> Verdict | None:
 
 
 def _bar(reading: Reading) -> float:
+    for_length = min(MOST_FOR_LENGTH, PER_LETTER * max(0, len(letters(reading.phrase)) - 4))
     if reading.unmistakable:
-        return COMMAND_BAR if reading.phrase else WAKE_ALONE_BAR
+        return COMMAND_BAR - for_length if reading.phrase else WAKE_ALONE_BAR
     if reading.amid_talk:
         return SHORT_AMID_TALK_BAR if reading.phrase else NEVER
     if reading.wake:
         return SHORT_COMMAND_BAR if reading.phrase else SHORT_WAKE_ALONE_BAR
-    for_length = min(MOST_FOR_LENGTH, PER_LETTER * max(0, len(letters(reading.phrase)) - 4))
     return BAR - for_length + GRUNTS.get(reading.phrase, 0.0) + CONTROL_COST * _is_control(reading)
 
 

@@ -88,6 +88,22 @@ def test_a_short_pause_after_the_wake_phrase_gets_no_chime(listener):
     assert meanings(listener, TALK, *parts) == ["resume"]
 
 
+@pytest.mark.parametrize("gap", [0.05, 0.6])
+def test_a_control_is_caught_though_the_talk_goes_on(listener, gap):
+    story = espeak("and then we all drove down to the seaside for the rest of the summer")
+    parts = story, speak("excuse me host"), silence(gap), speak("more time"), story
+    assert meanings(listener, TALK, *parts) == ["more-time"]
+
+
+def test_talk_after_a_wake_phrase_gets_no_second_chime(listener):
+    parts = speak("excuse me host"), silence(1.2), speak("we drove to the seaside"), silence(1)
+    assert meanings(listener, TALK, *parts) == ["wake"]
+
+
+def test_half_a_wake_phrase_does_not_let_a_control_in(listener):
+    assert meanings(listener, TALK, speak("excuse me"), silence(1), speak("more time")) == []
+
+
 def test_a_wake_phrase_alone_opens_the_ears_for_one_command(listener):
     assert events(listener, TALK, speak("excuse me host")) == [Woke(0)]
     listener.reset()

@@ -28,4 +28,9 @@ def test_a_grunt_or_a_control_needs_more_evidence_than_an_answer():
 def test_what_hardly_stands_out_from_the_room_needs_more_evidence():
     assert judge([said("four", -2)], doubt_from(prominence=20, voice=1)).sure
     assert not judge([said("four", -2)], doubt_from(prominence=7, voice=1)).sure
-    assert not judge([said("four", -2)], doubt_from(prominence=20, voice=0.5)).sure
+
+
+def test_a_doubtful_voice_is_taken_only_if_it_stands_well_out():
+    assert judge([said("six", -2)], doubt_from(prominence=20, voice=0.5)).sure
+    assert not judge([said("six", -2)], doubt_from(prominence=12, voice=0.5)).sure
+    assert not judge([said("six", -3)], doubt_from(prominence=20, voice=0.5)).sure
