@@ -161,7 +161,7 @@ class Ears:
     def _what_to_type(self) -> str:
         stage = self._stage
         if stage.party.paused:
-            return "Paused. Type: resume"
+            return "Paused. Type: continue"
         choices = stage.spoken[1].choices if stage.spoken else ()
         options = " | ".join([c.phrases[0] for c in choices if c.phrases and c.taught] + ["help"])
         lead = (

@@ -46,7 +46,7 @@ def test_the_gpio_recipe(start):
     assert first_scores(party) == [2, 0]
     assert [reveal["text"] for reveal in party.view()["reveals"]] == [
         "blue and yellow",
-        "yellow and yellow",
+        "both yellow",
     ]
 
 
