@@ -69,6 +69,7 @@ async def run_party(
         if sound := _sound(config, wiring, hub):
             ports.speech = stack.enter_context(closing(sound))
             devices = sound.start()
+        console.typing |= devices.microphone is False
         hub.start(devices)
         stack.callback(hub.close)
 

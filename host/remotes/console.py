@@ -17,14 +17,14 @@ OPTIONS_SHOWN = 7
 
 class Console:
     def __init__(self, *, typing: bool) -> None:
-        self._typing = typing
+        self.typing = typing  # The terminal then shows each answer already.
         self._styled = sys.stdout.isatty() and "NO_COLOR" not in os.environ
 
     def report(self, event: dict[str, Any]) -> None:
         match event["event"]:
             case "say":
                 self.write(tidy(event["text"]))
-            case "heard" if not (self._typing and os.isatty(0)):
+            case "heard" if not (self.typing and os.isatty(0)):
                 self.write(f"  > {tidy(event['phrase'])}", DIM)
             case "listen":
                 self.hint(_options(event["ask"]))
