@@ -21,9 +21,8 @@ CHOICE, CONFIRM, DENY = "choice:", "confirm", "deny"
 class Ears:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self.awake_until: float | None = (
-            None  # After a wake phrase alone, the host holds its peace.
-        )
+        # After a wake phrase alone, the host holds its peace.
+        self.awake_until: float | None = None
         self._cut_short = False
         self._doubt: tuple[Heard, float] | None = None
 
@@ -78,12 +77,8 @@ class Ears:
                 stage.interrupt()
                 stage.call_with(line("say_again"))
             return
-        cut_short, self._cut_short, self.awake_until, self._doubt = (
-            self._cut_short,
-            False,
-            None,
-            None,
-        )
+        cut_short, self._cut_short = self._cut_short, False
+        self.awake_until = self._doubt = None
         if is_choice and stage.spoken:
             ask = stage.spoken[1]
             self._accept("(a secret vote)" if ask.secret else heard.phrase)

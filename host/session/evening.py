@@ -13,7 +13,7 @@ from host.core.game import Game, GameState, PartyGame, Setup
 from host.core.lines import Lines, Phrasebook
 from host.core.moves import Answer, Joined, Left, Move
 from host.core.prompts import Ask, Choice, Plan, Prompt
-from host.core.table import MAX_PLAYERS
+from host.core.table import MAX_PLAYERS, Table
 from host.session.library import Library
 from host.session.party import Party
 
@@ -92,10 +92,9 @@ class Evening:
     def launch(self, plan: Plan) -> Lines:
         """Starts the plan's game with no questions. Raises UserError if cards are short."""
         game = self.games.offered[plan.game or ""]
-        way = plan.way or next((way.id for way in game.ways(plan.table)), None)
-        seed = f"{self.party.seed}:{self.party.games_started}"
-        cards = self._library.deal(game, replace(plan, way=way), self.party, seed)
-        step = self._started(game, Setup(replace(plan, way=way), cards))
+        plan = replace(plan, way=plan.way or _suggested_way(game, plan.table))
+        cards = self._library.deal(game, plan, self.party, self._next_seed)
+        step = self._started(game, Setup(plan, cards))
         if self._steps and self.in_lobby:
             self._steps[self._depth] = step  # Undo then goes back to the lobby's last question.
         else:
@@ -150,12 +149,16 @@ class Evening:
     def _depth(self) -> int:
         return max(self._steps, default=-1)
 
+    @property
+    def _next_seed(self) -> str:
+        return f"{self.party.seed}:{self.party.games_started}"
+
     def _push(self, step: Step) -> None:
         self._steps[self._depth + 1] = step
         self._steps.pop(self._depth - UNDO_STEPS - 1, None)
 
     def _started(self, game: Game[Any], setup: Setup) -> Step:
-        state = game.start(setup, f"{self.party.seed}:{self.party.games_started}")
+        state = game.start(setup, self._next_seed)
         self.party.games_started += 1
         return Step(game.name, self.party.games_started, setup.plan, state)
 
@@ -191,5 +194,9 @@ class Evening:
         table, rating = self.state.table, self.state.rating
         if choice == AGAIN.id:
             return self.open(Plan(table, self.step.game, self.step.plan.way, rating))
-        ways = self.games.offered[choice].ways(table)
-        return self.open(Plan(table, choice, ways[0].id if ways else None, rating))
+        way = _suggested_way(self.games.offered[choice], table)
+        return self.open(Plan(table, choice, way, rating))
+
+
+def _suggested_way(game: PartyGame[Any], table: Table) -> str | None:
+    return next((way.id for way in game.ways(table)), None)

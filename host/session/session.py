@@ -213,8 +213,9 @@ class Session:
     def _commit(self) -> None:
         stage = self._stage
         checkpoint = stage.clocks.ticking and stage.now >= self._saved_at + CHECKPOINT_SECONDS
-        if stage.unsaved or checkpoint or max(stage.asks, default=0) > self._asks_saved:
-            self._asks_saved = max(stage.asks, default=0)
+        newest_ask = max(stage.asks, default=0)
+        if stage.unsaved or checkpoint or newest_ask > self._asks_saved:
+            self._asks_saved = newest_ask
             stage.save()
             self._saved_at = stage.now
 
