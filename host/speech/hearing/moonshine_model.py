@@ -62,9 +62,8 @@ class Decoding:
 
     def extend(self, rows: Sequence[int], tokens: Sequence[int]) -> None:
         """Make new rows, each an old one and a token. Eight cost less than twice what one does."""
-        inputs = {name: value.repeat(len(rows), axis=0) for name, value in self._clip.items()}
-        inputs |= {name: value[list(rows)] for name, value in self._past.items()}
-        self._run(tokens, inputs, cached=True)
+        past = {name: value[list(rows)] for name, value in self._past.items()}
+        self._run(tokens, self._clip | past, cached=True)  # The one clip is broadcast to every row.
 
     def _run(
         self, tokens: Sequence[int], inputs: dict[str, np.ndarray], *, cached: bool
