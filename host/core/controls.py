@@ -24,6 +24,8 @@ class Control(StrEnum):
     BRIEF = "brief"
 
 
+SKIP_THE_CARD = "skip this card"  # Unlike a plain "skip", it never means a person.
+
 # The first phrase is the one that the host teaches.
 CONTROL_PHRASES: dict[Control, tuple[str, ...]] = {
     Control.REPEAT: ("repeat", "repeat that", "say that again"),
@@ -33,7 +35,7 @@ CONTROL_PHRASES: dict[Control, tuple[str, ...]] = {
     Control.SCORES: ("scores", "what's the score", "what are the scores"),
     Control.NEXT: ("next",),
     Control.MORE_TIME: ("more time",),
-    Control.SKIP: ("skip", "skip this card", "skip it"),
+    Control.SKIP: ("skip", SKIP_THE_CARD, "skip it"),
     Control.NEVER_AGAIN: ("never again",),
     Control.HELP: ("help", "what can I say"),
     Control.LOUDER: ("louder",),

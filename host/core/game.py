@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from host.core.cards import Cards, CardType, Rating
 from host.core.lines import Line, Lines
-from host.core.moves import Joined, Left, Move, Reached
+from host.core.moves import Joined, Left, Move, Reached, Signal
 from host.core.prompts import Choice, Plan, Prompt
 from host.core.table import Table
 
@@ -44,6 +44,8 @@ class GameState(Struct, frozen=True, kw_only=True):
                 table = table.seating(player)
             case Left(name, successor):
                 table = table.without(name, successor)
+            case Signal(card_only=True):
+                return replace(self, news=(), nudged=False)
         return replace(self, table=table, news=())
 
 

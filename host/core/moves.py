@@ -21,6 +21,7 @@ class Signal(Struct, frozen=True):
     """A control whose meaning depends on the step: skip, next or more time."""
 
     control: Control
+    card_only: bool = False  # A skip that no nudge can turn on a seat.
 
 
 class TimeUp(Struct, frozen=True):

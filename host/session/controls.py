@@ -1,6 +1,6 @@
 """What each control does, whether it was said, typed or tapped."""
 
-from host.core.controls import Control
+from host.core.controls import SKIP_THE_CARD, Control
 from host.core.lines import Line, Phrasebook
 from host.core.moves import Nudged, Signal
 from host.core.prompts import Ask
@@ -12,7 +12,7 @@ line = Phrasebook("host")
 MOVES_THE_GAME = (Control.SKIP, Control.NEXT, Control.NEVER_AGAIN)
 
 
-def obey(stage: Stage, control: Control, *, cut_short: bool = False) -> None:
+def obey(stage: Stage, control: Control, *, phrase: str = "", cut_short: bool = False) -> None:
     """`cut_short`: the host was speaking until the wake phrase that led to this control."""
     speaking = cut_short or not stage.narration.idle
     if control not in (Control.LOUDER, Control.QUIETER, Control.MORE_TIME):
@@ -28,6 +28,8 @@ def obey(stage: Stage, control: Control, *, cut_short: bool = False) -> None:
         stage.say(line("as_you_were"))
     elif stage.party.paused and control in MOVES_THE_GAME:
         stage.say(line("still_paused"))
+    elif phrase == SKIP_THE_CARD:
+        _skip_card(stage)
     else:
         ACTIONS[control](stage)
 
@@ -86,6 +88,11 @@ def _skip(stage: Stage) -> None:
         stage.say(line("waiting_for", stage.prompt.waiting_for), line("skip_again"))
         stage.play(Nudged())
     else:
+        stage.say(line("nothing_to_skip"))
+
+
+def _skip_card(stage: Stage) -> None:
+    if stage.aside or not stage.play(Signal(Control.SKIP, card_only=True), undoable=True):
         stage.say(line("nothing_to_skip"))
 
 

@@ -85,7 +85,7 @@ class Ears:
             stage.answer(Answer(ask, heard.meaning.removeprefix(CHOICE)))
         elif not is_choice:
             stage.ports.report({"event": "heard", "phrase": heard.phrase})
-            obey(stage, Control(heard.meaning), cut_short=cut_short)
+            obey(stage, Control(heard.meaning), phrase=heard.phrase, cut_short=cut_short)
 
     def recorded(self, recorded: Recorded) -> None:
         if recorded.token == self._number:

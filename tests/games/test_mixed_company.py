@@ -295,6 +295,24 @@ def test_skip_goes_on_without_people_only_after_they_have_been_named(step):
     assert table.ask("Cat") != ask
 
 
+def test_skip_this_card_draws_another_trophy_even_after_a_nudge():
+    table = by_voice("quick").play_until("trophy")
+    asked = table.listening
+    table.wait(100)
+    table.say("skip this card")
+    assert table.listening["who"] == asked["who"]
+    assert table.listening["text"] != asked["text"]
+
+
+def test_a_missing_juror_is_named_before_an_action_is_decided_without_them():
+    table = classic().play_until("talk")
+    play_action(table, "Ann", "Ben", Ann="yes", Cat="yes")
+    assert "Dev" in table.send(Command("Ann", Control.SKIP))
+    assert table.points == [0, 0, 0, 0]
+    table.send(Command("Ann", Control.SKIP))
+    assert table.points == [1, 0, 0, 0]
+
+
 def test_waiting_arrivals_save_a_game_that_would_have_too_few():
     table = classic(3).play_until("talk").join("Dev", "Eve")
     table.send(Command("Ann", Control.LEAVE))

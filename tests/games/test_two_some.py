@@ -205,6 +205,26 @@ def test_skip_before_any_answer_draws_new_quirks():
     assert table.view().round == 1
 
 
+def test_once_a_team_has_revealed_the_next_is_named_before_it_is_skipped():
+    table = two_some()
+    assert "Cat and Dev" in table.say("different", "skip")
+    assert table.view().round == 1
+    table.say("skip")
+    assert table.points == [2, 0]
+
+
+def test_skip_this_card_never_skips_a_team():
+    table = two_some()
+    before = table.board
+    table.wait(100)
+    table.say("skip this card")
+    assert not set(before) & set(table.board)
+    table.say("different")
+    table.wait(100)
+    table.say("skip this card", "skip this card", "different")
+    assert table.points == [1, 1]
+
+
 def test_button_votes_are_told_after_the_fingers_and_their_seats_are_not_called():
     table = two_some(settings=THINKING)
     table.send(Presence(buttons=frozenset(["Ann", "Ben"])))

@@ -93,8 +93,10 @@ class TwoSome:
                 state = _answer(state, move)
             case TimeUp() | Signal(Control.NEXT) if state.phase == "think":
                 state = state.but(phase="vote")
-            case Signal(Control.SKIP) if state.phase != "over":
-                state = _skip(state)
+            case Signal(Control.SKIP) if state.phase != "over" and state.nudged:
+                state = _skip_missing(state)
+            case Signal(Control.SKIP) if state.phase != "over" and not state.results:
+                state = rules.draw(state.saying(line("fresh_cards")))
             case Signal():
                 return None
             case Nudged():
@@ -129,10 +131,7 @@ def _answer(state: State, answer: Answer) -> State:
     return state if answer.by else state.saying(line("one_colour", colour=choice))
 
 
-def _skip(state: State) -> State:
-    """The cards, until someone has been nudged or a team has revealed. Then, who is missing."""
-    if not state.nudged and not state.results:
-        return rules.draw(state.saying(line("fresh_cards")))
+def _skip_missing(state: State) -> State:
     missing = [state.called] if state.called else filter(state.awaited_on_devices, state.unrevealed)
     for team in list(missing):
         state = rules.skip_team(state, team)

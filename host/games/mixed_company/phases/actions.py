@@ -83,12 +83,14 @@ def performed(state: State, action: Action) -> State:
     return state.but(action=replace(action, performed=True))
 
 
-def skip(state: State, action: Action) -> State:
+def skip(state: State, action: Action) -> State | None:
     play = _play(action)
     if play is None:
         return drop(state, action)
-    if state.nudged or state.verdicts or not state.piles["action"]:
+    if state.nudged:
         return _decide(state, play)
+    if state.verdicts or not state.piles["action"]:
+        return None
     return reread(swap_out(state, play.card).discard(play.card))
 
 

@@ -89,7 +89,7 @@ class Talk(Phase):
             return self._extended(state)
         return super().signal(state, control)
 
-    def skip(self, state: State) -> State:
+    def skip(self, state: State) -> State | None:
         if state.action:
             return actions.skip(state, state.action)
         if state.clock == "asking":
