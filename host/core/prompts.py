@@ -86,6 +86,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
     hands: dict[str, Cards] = {}
     reveals: tuple[Reveal, ...] = ()
     scores: tuple[Score, ...] = ()
+    reserves: tuple[str, ...] = ()  # Guests who would take a seat that falls vacant.
     rounds_scored: int = 0
     winners: tuple[str, ...] | None = None
     tallies: dict[str, int] = {}  # Further results, for the transcript's `over` event.

@@ -25,6 +25,7 @@ def ask(
     choices: tuple[Choice, ...],
     then: Callable[[Answer], None],
     vacating: str = "",
+    otherwise: Callable[[], None] | None = None,
     **words: str,
 ) -> None:
     def unless_cancelled(answer: Answer) -> None:
@@ -42,7 +43,7 @@ def ask(
         call=(line(f"call_{kind}", None, **words),),
         takes_name=NO_NAME in choices,
     )
-    stage.aside = Aside(question, unless_cancelled, kind != "resume", vacating)
+    stage.aside = Aside(question, unless_cancelled, kind != "resume", vacating, otherwise)
 
 
 def offer_to_resume(stage: Stage, then: Callable[[Answer], None]) -> None:
@@ -123,14 +124,14 @@ def see_off(stage: Stage) -> None:
 
         def replaced(answer: Answer) -> None:
             if answer.choice == "yes":
-                ask(stage, "newcomer", (NO_NAME, NEVER_MIND), succeed, vacating=name)
+                ask(stage, "newcomer", (NO_NAME, NEVER_MIND), succeed, name, otherwise=go)
             else:
                 go()
 
-        if stage.evening.in_lobby or stage.prompt.winners is not None:
+        if stage.evening.in_lobby or stage.prompt.winners is not None or stage.prompt.reserves:
             go()
         else:
-            ask(stage, "successor", NO_OR_YES, replaced)
+            ask(stage, "successor", NO_OR_YES, replaced, otherwise=go)
 
     players = tuple(player_choice(stage.table, (name,)) for name in stage.table.names)
     ask(stage, "leaver", (*players, NEVER_MIND), named)

@@ -1,6 +1,7 @@
 """One game after another, as a stack of whole states. Undo is a pop."""
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -191,7 +192,7 @@ class Evening:
 
     def _encore(self, choice: str) -> Lines:
         """One word is enough: the same seats, way and rating, and fresh cards."""
-        table, rating = self.state.table, self.state.rating
+        table, rating = _partners_together(self.state.table, self.prompt), self.state.rating
         if choice == AGAIN.id:
             return self.open(Plan(table, self.step.game, self.step.plan.way, rating))
         way = _suggested_way(self.games.offered[choice], table)
@@ -200,3 +201,11 @@ class Evening:
 
 def _suggested_way(game: PartyGame[Any], table: Table) -> str | None:
     return next((way.id for way in game.ways(table)), None)
+
+
+def _partners_together(table: Table, ending: Prompt) -> Table:
+    """Neighbours pair up, so pairs sit first, and nobody's leaving splits another couple."""
+    players = {player.name: player for player in table.players}
+    groups = [[players.pop(n) for n in score.who if n in players] for score in ending.scores]
+    groups.sort(key=lambda group: (len(group) != 2, -len(group)))
+    return replace(table, players=(*chain(*groups), *players.values()))

@@ -45,7 +45,10 @@ class Patience:
         stage = self._stage
         self._nudges, self._since = self._nudges + 1, None
         if self._nudges == 2 and stage.aside and stage.aside.lapses:
-            stage.aside = None
+            otherwise, stage.aside = stage.aside.otherwise, None
+            if otherwise:
+                otherwise()
+                return  # The game has moved, so nobody has been nudged about what it asks now.
             stage.say(line("as_you_were"))
         elif self._nudges == 2:
             skippable = stage.prompt.skippable and not stage.aside

@@ -39,6 +39,7 @@ class Aside:
     then: Callable[[Answer], None]
     lapses: bool = True  # A misheard control must not hold up the party.
     vacating: str = ""  # Whose seat a name is being asked for.
+    otherwise: Callable[[], None] | None = None  # What happens if it lapses, if anything does.
 
 
 class Stage:

@@ -289,8 +289,39 @@ def test_a_team_retires_and_the_last_one_standing_wins():
     rounds(table, "dss")
     table.say("someone's leaving", "Ann", "no")
     assert teams(table) == [("Cat", "Dev"), ("Eve", "Fay")]
-    table.say("someone's leaving", "Fay", "no")
+    table.say("someone's leaving", "Ben", "someone's leaving", "Fay", "no")
     assert table.view().winners == ("Cat", "Dev")
+
+
+def test_two_whose_partners_have_left_become_a_team():
+    table = two_some(6)
+    rounds(table, "sds")
+    table.say("someone's leaving", "Ann", "no", "someone's leaving", "Cat")
+    assert (teams(table), table.points) == ([("Dev", "Ben"), ("Eve", "Fay")], [2, 0])
+
+
+@pytest.mark.parametrize("follow_up", [(), ("yes",)])
+def test_someone_who_is_leaving_goes_even_if_nobody_says_who_takes_the_seat(follow_up):
+    table = two_some(6)
+    table.say("someone's leaving", "Ann", *follow_up)
+    table.wait(30)
+    assert teams(table) == [("Cat", "Dev"), ("Eve", "Fay")]
+
+
+def test_a_rematch_keeps_couples_together_after_someone_has_left():
+    table = two_some(6)
+    table.say("someone's leaving", "Ann", "no")
+    rounds(table, *["ds"] * 5)
+    table.say("again")
+    assert teams(table) == [("Cat", "Dev"), ("Eve", "Fay", "Ben")]
+
+
+def test_at_nine_all_no_team_is_singled_out_for_match_point():
+    table = two_some(settings=THINKING)
+    table.say(*("ready", "different", "different") * 9)
+    keys = [line.key for line in table.state.news]
+    assert "two_some.match_points" in keys
+    assert "two_some.match_point" not in keys
 
 
 def test_a_lone_arrival_pairs_with_someone_whose_partner_has_left():

@@ -75,9 +75,9 @@ def _standings(state: State) -> Line:
 
 
 def _match_points(state: State) -> Iterator[Line]:
-    for team in state.playing:
-        if state.points(team) == WINNING_SCORE - 1 and state.gains(team)[-1]:
-            yield line("match_point", team.players)
+    teams = [team for team in state.playing if state.points(team) == WINNING_SCORE - 1]
+    if any(state.gains(team)[-1] for team in teams):
+        yield line("match_point", teams[0].players) if len(teams) == 1 else line("match_points")
 
 
 def _comebacks(state: State) -> Iterator[Line]:

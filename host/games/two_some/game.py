@@ -81,6 +81,7 @@ class TwoSome:
             bannable=tuple((Choice(c, c.title(), (c,)), quirk) for c, quirk in quirks),
             reveals=tuple(map(_shown, state.results or (state.past[-1] if state.past else ()))),
             scores=tuple(Score(team.players, state.points(team)) for team in state.teams),
+            reserves=state.reserves,
             rounds_scored=len(state.past),
             winners=state.winners if over else None,
             tallies={"penalty_cards": state.penalty_cards} if state.cooperative else {},

@@ -30,9 +30,8 @@ def seat_arrivals(state: State) -> State:
     if not state.arrivals or _in_tie_break(state):
         return state
     names, state = state.arrivals, state.but(arrivals=())
-    seated = {name for team in state.teams for name in team.players} | set(names)
     if len(names) % 2:  # Someone whose partner has left gets the first chance.
-        names = (*[name for name in state.table.names if name not in seated][:1], *names)
+        names = (*[name for name in state.reserves if name not in names][:1], *names)
     if len(names) % 2:
         trio = next((team for team in state.teams if len(team.players) == 3), None)
         if trio:
@@ -57,9 +56,10 @@ def leave(state: State, name: str, successor: Player | None) -> State:
     if team is None or state.phase == "over":
         return state
     players = swap_name(team.players, name, successor)
-    if len(players) == 1 and state.arrivals:
-        players += state.arrivals[:1]
-        state = state.but(arrivals=state.arrivals[1:]).saying(line("new_team", players))
+    if len(players) == 1 and state.reserves:
+        players += state.reserves[:1]
+        arrivals = swap_name(state.arrivals, players[1], None)
+        state = state.but(arrivals=arrivals).saying(line("new_team", players))
     if len(players) > 1:
         return _with_players(state, team, players)
     return state.but(

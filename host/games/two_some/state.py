@@ -64,6 +64,12 @@ class State(GameState, frozen=True, kw_only=True):
         return tuple(team for team in self.teams if not team.out)
 
     @property
+    def reserves(self) -> tuple[str, ...]:
+        """Those with no team: their partner has left, or they have just arrived."""
+        seated = {name for team in self.teams for name in team.players}
+        return tuple(name for name in self.table.names if name not in seated)
+
+    @property
     def unrevealed(self) -> tuple[Team, ...]:
         revealed = {result.team for result in self.results}
         return tuple(team for team in self.playing if team.id not in revealed)
