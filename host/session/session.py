@@ -6,6 +6,7 @@ For each input: catch up with the clock, validate, apply, commit to disk, and on
 import msgspec
 
 from host.core.cards import Cards, within
+from host.core.errors import UserError
 from host.core.lines import Line, Phrasebook
 from host.core.moves import Answer, TimeUp
 from host.core.requests import Request
@@ -54,7 +55,7 @@ class Session:
         self._on_show: Cards = ()
 
     def start(self, devices: Devices, now: float) -> None:
-        """Raises UserError, before anything is saved or said, if the decks are too small."""
+        """Raises UserError, before anything is saved or said, if the game can't be played."""
         stage, options = self._stage, self._stage.options
         stage.now = now
         saved = stage.ports.journal.load(stage.games.decode)
@@ -66,10 +67,16 @@ class Session:
         if saved:
             stage.take_up(*saved)
         unfinished = bool(saved and stage.table.players and not stage.party.closed)
-        if unfinished and not within(stage.evening.state.rating, options.settings.max_rating):
+        rating = stage.evening.state.rating
+        if unfinished and not within(rating, options.settings.max_rating):
             stage.say(line("saved_too_bold"))
             unfinished = False
         if options.resume and unfinished:
+            if not within(rating, options.plan.rating or rating):
+                raise UserError(
+                    f"The saved game is rated {rating}, which is above --rating. "
+                    "Leave out --rating to carry it on, or --resume to start afresh."
+                )
             self._carry_on()
         elif unfinished and stage.prompt.winners is None and not options.plan.table.players:
             asides.offer_to_resume(stage, self._resume_or_not)

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from host.core.errors import UserError
 from host.core.requests import Pick
 from tests.table import Table
 
@@ -147,3 +148,10 @@ def test_a_game_that_was_finished_or_is_above_the_rating_cap_is_not_resumed(tmp_
     Table("mixed-company", rating="pink", data=tmp_path)
     family = restarted(tmp_path, resume=True, settings=["party.max_rating=green"])
     assert (family.view().game, "rating limit" in family.said()) == ("lobby", True)
+
+
+def test_resume_refuses_a_save_above_the_rating_asked_for_and_keeps_it(tmp_path):
+    Table("mixed-company", rating="pink", data=tmp_path)
+    with pytest.raises(UserError, match="rated pink"):
+        restarted(tmp_path, resume=True, rating="green")
+    assert restarted(tmp_path, resume=True).state.rating == "pink"
