@@ -20,6 +20,9 @@ class Choice(Struct, frozen=True):
     phrases: tuple[str, ...] = ()
     taught: bool = True  # False: understood, but left out when the host lists the options.
 
+    def unlisted(self) -> "Choice":
+        return Choice(self.id, "", self.phrases, taught=False)
+
 
 YES_OR_NO = (Choice("yes", "Yes", YES), Choice("no", "No", NO))
 NO_NAME = Choice("no-name", "Use an animal name", ("no name",))
@@ -30,7 +33,8 @@ def card_choices(cards: Iterable[Card]) -> tuple[Choice, ...]:
 
 
 def player_choice(table: Table, names: tuple[str, ...]) -> Choice:
-    return Choice(names[0], " & ".join(names), table.ways_to_name(names))
+    together = (" and ".join(names),) if len(names) > 1 else ()
+    return Choice(names[0], " & ".join(names), table.ways_to_name(names) + together)
 
 
 class Ask(Struct, frozen=True):

@@ -270,6 +270,57 @@ def test_by_voice_each_has_three_actions():
     assert table.points == [2, 0, 0]
 
 
+@pytest.mark.parametrize(
+    "replies",
+    [("Ann", "Ben"), ("Ann and Ben",), ("yes", "Ben and Tiger"), ("yes", "Ann", "yes", "Ben")],
+)
+def test_the_table_names_who_failed_as_people_say_it(replies):
+    table = by_voice().play_until("jury")
+    table.say(*replies, "nobody")
+    assert table.points == [0, 1, 2, 1]
+
+
+def test_the_jury_may_hear_the_challenges_again():
+    table = by_voice().play_until("jury")
+    said = table.say("hey host, challenges")
+    assert [text in said for text in table.board] == [True] * 4
+    assert table.listening["kind"] == "failed"
+
+
+@pytest.mark.parametrize("replies", [("Ben on Cat",), ("Tiger on Cat",), ("Ann and Ben", "Cat")])
+def test_a_shared_seat_answers_to_either_name_or_both(replies):
+    table = by_voice(players=7)
+    table.say("first", "hey host, action", "now", *replies, "yes")
+    assert table.points == [1, 0, 0, 0, 0, 0]
+
+
+def test_a_last_action_may_be_played_when_time_is_up():
+    table = by_voice()
+    table.say("first")
+    table.wait(360)
+    table.say("hey host, action", "Ann on Ben", "yes")
+    assert (table.points, table.listening["kind"]) == ([1, 0, 0, 0], "time-up")
+
+
+def test_votes_on_a_banned_question_go_back_to_their_seats():
+    table = by_voice("classic", 3).join("Ann", "Ben", "Cat").play_until("ballot")
+    vote(table, Ann="yes:1 yes:1 yes:2", Ben="yes:2 yes:2 yes:2")
+    table.say("never again", "one")
+    assert table.view().waiting_for == ("Ann", "Cat")
+    assert "2 more" in table.ask("Ann").text
+
+
+def test_a_banned_question_stays_away_even_from_the_smallest_deck():
+    table = by_voice("quick", cards=numbered_cards("question", 3) + numbered_cards("trophy", 12))
+    banned = table.board[0]
+    table.say("hey host, never again")
+    assert banned not in questions_played(table)
+
+
+def test_a_table_with_no_phones_is_not_told_to_look_at_them():
+    assert "your phone" not in by_voice("classic").said()
+
+
 def test_quick_has_questions_and_trophies_only():
     cards = numbered_cards("question", 3) + numbered_cards("trophy", 12)
     table = by_voice("quick", cards=cards).play_until()
@@ -406,7 +457,7 @@ class TestTheConversation:
         assert table.wait(29) == ""
         assert "Ben" in table.wait(1)
         assert "Cat" in table.say("hey host, next speaker")
-        assert "Dev" in table.wait(30)
+        assert "Dev" in table.say("hey host, next")
         assert table.wait(30)
         assert table.wait(200) == ""
 

@@ -66,7 +66,9 @@ def swap_out(state: State, card: Card) -> State:
         return replace(held, card=held.card and swap(held.card))
 
     swapped = {at for at, topic in enumerate(state.board, 1) if topic.card.id == card.id}
+    refunded = {vote.seat for vote in state.votes if vote.position in swapped}
     return state.but(
+        finished=state.finished - refunded,
         seats=tuple(replace(seat, hand=tuple(map(swap, seat.hand))) for seat in state.seats),
         picked={seat: swap(held) for seat, held in state.picked.items()},
         board=topics(state.board),

@@ -16,7 +16,6 @@ from host.games.mixed_company.settings import MixedCompanySettings
 from host.games.mixed_company.state import POINTS, ROUNDS, State, line
 
 PILE_SIZE = 60  # Ample for one game. Every saved state holds the piles.
-LEAST_PILE = 2  # A show of fingers needs two Questions.
 
 
 class MixedCompany:
@@ -140,7 +139,8 @@ class MixedCompany:
     def _enter(self, state: State, name: str) -> State:
         if name == ways.EACH_ROUND[state.way][0]:
             state = dealing.seat_arrivals(state)
-        state = state.but(phase=name, finished=frozenset(), picked={}, verdicts={}, held_news=())
+        state = state.but(phase=name, finished=frozenset(), picked={}, verdicts={})
+        state = state.but(held_news=(), culprit_owed=False)
         return self._phases[name].enter(state.next_beat())
 
 
@@ -157,7 +157,9 @@ def _charge_unplayed(state: State) -> State:
 
 def _withdraw(state: State, card: Card) -> State:
     pile = state.piles[card.type]
-    if len(pile) <= LEAST_PILE:
+    # A round needs a Question, liked or not, and a show of fingers needs two.
+    least = 0 if card.type != "question" else 2 if state.way == "voice" else 1
+    if len(pile) <= least:
         return state
     if len(pile.without(card)) < len(pile):
         return state.with_pile(card.type, pile.without(card))

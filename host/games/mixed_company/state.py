@@ -1,5 +1,6 @@
 """The state of a game of Mixed Company. Totals are derived from the ledger."""
 
+from itertools import product
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -101,6 +102,7 @@ class State(GameState, frozen=True, kw_only=True):
     picked: dict[int, Card] = {}
     verdicts: dict[str, bool] = {}
     held_news: Lines = ()
+    culprit_owed: bool = False  # The table has said that someone failed, but not who.
 
     def seat(self, seat_id: int) -> Seat:
         return next(seat for seat in self.seats if seat.id == seat_id)
@@ -134,6 +136,11 @@ class State(GameState, frozen=True, kw_only=True):
 
     def choices(self, seats: tuple[Seat, ...]) -> tuple[Choice, ...]:
         return tuple(player_choice(self.table, seat.players) for seat in seats)
+
+    def ways_to_name_both(self, one: Seat, link: str, other: Seat) -> tuple[str, ...]:
+        """Such as "Ann on Ben", with a name or an alias on either side."""
+        ways = (self.table.ways_to_name(seat.players) for seat in (one, other))
+        return tuple(f"{first} {link} {second}" for first, second in product(*ways))
 
     def total(self, seat: Seat, after_round: int = ROUNDS) -> int:
         entries = (e for e in self.ledger if e.seat == seat.id and e.round <= after_round)

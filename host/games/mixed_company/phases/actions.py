@@ -169,8 +169,7 @@ def _pairings(state: State) -> Iterator[Choice]:
     """A phrase such as "Ann on Ben" answers two questions in one reply."""
     for seat in state.seats:
         for target in state.others(seat.id):
-            ways = (state.table.ways_to_name(each.players[:1]) for each in (seat, target))
-            phrases = tuple(f"{one} on {other}" for one, other in zip(*ways, strict=False))
+            phrases = state.ways_to_name_both(seat, "on", target)
             yield Choice(f"{seat.id}>{target.id}", "", phrases, taught=False)
 
 

@@ -1,5 +1,7 @@
 """Judging: a jury for each card, or one question to the table about all the Challenges."""
 
+from collections.abc import Iterator
+from itertools import combinations
 from typing import Literal
 
 from msgspec.structs import replace
@@ -13,6 +15,8 @@ from host.games.mixed_company.phases.phase import Phase
 from host.games.mixed_company.state import Play, Seat, State, line
 
 NOBODY = Choice("nobody", "Nobody", ("nobody", "no one", "no", "nobody else", "that's all"))
+SOMEBODY = Choice("somebody", "", ("yes",), taught=False)
+CHALLENGES = Choice("challenges", "Read the Challenges", ("challenges", "what are the challenges"))
 
 
 class Jury:
@@ -115,24 +119,32 @@ class JudgeByException(Phase):
     def prompt(self, state: State) -> Prompt:
         targets = {play.target for play in state.challenges}
         accused = tuple(seat for seat in state.seats if seat.id in targets)
+        named = (replace(choice, id=f"failed:{choice.id}") for choice in state.choices(accused))
+        call = "anyone_else" if state.finished else "anyone_fail"
         ask = Ask(
-            f"{state.beat}:{len(state.finished)}",
+            f"{state.beat}:{len(state.finished)}:{state.culprit_owed}",
             "failed",
             state.names,
             line("who_failed"),
-            (NOBODY, *(replace(c, id=f"failed:{c.id}") for c in state.choices(accused))),
-            call=(line("anyone_else" if state.finished else "anyone_fail"),),
+            (NOBODY, *named, *_two_at_once(state, accused), SOMEBODY, CHALLENGES.unlisted()),
+            call=(line("who_was_it" if state.culprit_owed else call),),
         )
         recap, board = challenge_lines(state), challenge_board(state)
         return Prompt(key="", step="jury", recap=recap, asks=(ask,), board=board)
 
     def answer(self, state: State, answer: Answer) -> State:
+        if answer.choice == CHALLENGES.id:
+            return state.saying(*challenge_lines(state))
+        state = state.but(culprit_owed=answer.choice == SOMEBODY.id, nudged=False)
+        if state.culprit_owed:
+            return state
         if answer.choice == NOBODY.id:
             state = state.saying(line("rest_met" if state.finished else "all_met"))
             return _close_all(state, state.challenges, met=True)
-        seat = state.seat_of(answer.choice.removeprefix("failed:"))
-        failed = tuple(play for play in state.challenges if play.target == seat.id)
-        return _close_all(state.finishing(seat), failed, met=False)
+        how, _, who = answer.choice.partition(":")
+        ids = list(map(int, who.split())) if how == "both" else [state.seat_of(who).id]
+        failed = tuple(play for play in state.challenges if play.target in ids)
+        return _close_all(state.finishing(*map(state.seat, ids)), failed, met=False)
 
     def skip(self, state: State) -> State | None:
         if not state.nudged:
@@ -148,6 +160,13 @@ def challenge_board(state: State) -> tuple[BoardItem, ...]:
         BoardItem(p.card.id, p.card.text, f"Challenge: {' & '.join(state.seat(p.target).players)}")
         for p in state.challenges
     )
+
+
+def _two_at_once(state: State, accused: tuple[Seat, ...]) -> Iterator[Choice]:
+    for one, other in combinations(accused, 2):
+        either_way = ((one, "and", other), (other, "and", one))
+        phrases = tuple(p for order in either_way for p in state.ways_to_name_both(*order))
+        yield Choice(f"both:{one.id} {other.id}", "", phrases, taught=False)
 
 
 def _close_all(state: State, plays: tuple[Play, ...], *, met: bool | None) -> State:

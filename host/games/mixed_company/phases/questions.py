@@ -49,7 +49,8 @@ class Submit(Phase):
         if names := tuple(name for seat in _phoneless(state) for name in seat.players):
             call = (line("call_deal", names),)
             asks.append(Ask(f"{state.beat}:deal", "deal", names, line("deal"), (DEAL,), call=call))
-        return Prompt(key="", step="submit", lines=(line("submit"),), asks=tuple(asks))
+        lines = (line("submit"),) if any(map(state.has_phone, state.seats)) else ()
+        return Prompt(key="", step="submit", lines=lines, asks=tuple(asks))
 
     def answer(self, state: State, answer: Answer) -> State:
         if answer.ask.kind == "deal":

@@ -11,14 +11,13 @@ from host.core.views import BoardItem
 from host.games.mixed_company.commentary import challenge_lines
 from host.games.mixed_company.phases import actions
 from host.games.mixed_company.phases.giving import deal_challenges
-from host.games.mixed_company.phases.jury import challenge_board
+from host.games.mixed_company.phases.jury import CHALLENGES, challenge_board
 from host.games.mixed_company.phases.phase import Phase
 from host.games.mixed_company.state import Seat, State, Topic, card_in, line
 
 MOVE_ON = Choice("move-on", "Move on", ("move on", "let's move on"))
 MORE_TIME = Choice("more-time", "More time", ("more time", "more time please"))
 ACTION = Choice("action", "Play an Action", ("action", "play an action"))
-CHALLENGES = Choice("challenges", "Read the Challenges", ("challenges", "what are the challenges"))
 QUESTION = Choice("question", "Read the Question", ("what's the question", "what is the question"))
 PASS = Choice("pass", "Next speaker", ("next speaker", "I'm done"))
 NOW = Choice("now", "Play it now", ("now", "play it now"))
@@ -84,7 +83,7 @@ class Talk(Phase):
             performing = self.prompt(state).conversation
             return actions.performed(state, state.action) if performing else None
         if control == Control.NEXT:
-            return state.but(clock="ended")
+            return _next_turn(state) if self._taking_turns(state) else state.but(clock="ended")
         if control == Control.MORE_TIME and state.clock in ("lull", "asking"):
             return self._extended(state)
         return super().signal(state, control)
@@ -140,22 +139,24 @@ class Talk(Phase):
         yield line("opens" if by_right else "anyone_opens", opener)
 
     def _taking_turns(self, state: State) -> bool:
-        return bool(self.settings.turn_seconds) and state.turn < len(state.seats)
+        unspoken = state.turn < len(state.seats)
+        return bool(self.settings.turn_seconds) and unspoken and state.clock == "running"
 
     def _asks(self, state: State) -> Iterator[Ask]:
         key = f"{state.beat}:{state.extensions}"
-        if state.clock == "asking":
-            call, choices = (line("call_time_up"),), (MOVE_ON, MORE_TIME)
-            yield Ask(f"{key}:up", "time-up", state.names, line("time_up"), choices, call=call)
-            return
         offered = {
             MOVE_ON: True,
-            _hidden(ACTION) if _all_pick_cards(state) else ACTION: state.way != "quick",
+            ACTION.unlisted() if _all_pick_cards(state) else ACTION: state.way != "quick",
             CHALLENGES: bool(state.challenges),
             QUESTION: True,
             PASS: self._taking_turns(state),
         }
         requests = tuple(choice for choice, on in offered.items() if on)
+        if state.clock == "asking":
+            choices = (MOVE_ON, MORE_TIME, *map(Choice.unlisted, requests[1:]))
+            call = (line("call_time_up"),)
+            yield Ask(f"{key}:up", "time-up", state.names, line("time_up"), choices, call=call)
+            return
         if state.queue and not state.table.reach.microphone:
             yield _play_now(state, requests)
         # A request that changes something closes the ask, so that a retry can't count again.
@@ -211,10 +212,6 @@ def _all_pick_cards(state: State) -> bool:
     return all(map(state.picks_cards, state.seats))
 
 
-def _hidden(choice: Choice) -> Choice:
-    return Choice(choice.id, "", choice.phrases, taught=False)
-
-
 def _play_now(state: State, requests: tuple[Choice, ...]) -> Ask:
     first = state.queue[0]
     seat = state.seat(first.by) if first.by is not None else None
@@ -223,7 +220,7 @@ def _play_now(state: State, requests: tuple[Choice, ...]) -> Ask:
         "action-now",
         seat.players if seat else state.names,
         line("in_line"),
-        (NOW, *map(_hidden, requests)),
+        (NOW, *map(Choice.unlisted, requests)),
         call=None if seat and state.has_phone(seat) else (line("call_now"),),
     )
 
