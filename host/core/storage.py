@@ -1,6 +1,7 @@
 """The contract between the session and the disk. A disk that fails never stops the game."""
 
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import Literal, Protocol, TypeVar
 
 from msgspec import Struct
@@ -25,6 +26,9 @@ class Journal(Protocol):
 
     def save(self, party: bytes, changed: Mapping[int, bytes], kept: range) -> bool:
         """All or nothing. States go by their depth in the undo stack; only `kept` remain."""
+
+    def keep_copy(self) -> Path | None:
+        """Copies the save before a new party replaces it, and tells where to."""
 
 
 class CardMemory(Protocol):

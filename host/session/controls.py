@@ -2,7 +2,7 @@
 
 from host.core.controls import SKIP_THE_CARD, Control
 from host.core.lines import Line, Phrasebook
-from host.core.moves import Nudged, Signal
+from host.core.moves import Answer, Nudged, Signal
 from host.core.prompts import Ask
 from host.session import asides
 from host.session.stage import Stage
@@ -55,7 +55,10 @@ def _pause(stage: Stage) -> None:
 
 def _resume(stage: Stage) -> None:
     stage.party.paused, stage.unsaved = False, True
-    stage.say(line("resumed"))
+    if stage.aside and stage.aside.ask.kind == "resume":
+        stage.answer(Answer(stage.aside.ask, "yes"))
+    else:
+        stage.say(line("resumed"))
 
 
 def _repeat(stage: Stage) -> None:

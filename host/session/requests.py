@@ -120,6 +120,8 @@ def _press(stage: Stage, who: str, button: int) -> None:
     if not asks:
         raise Refused("no_open_ask", "There is nothing for this seat to answer now.")
     choices = asks[0].choices
+    if asks[0].kind == "resume":
+        button = 1  # Its owner can't see that the second button would throw the game away.
     if not 1 <= button <= len(choices):
         raise Refused("unknown_choice", f"This question has buttons 1 to {len(choices)}.")
     _pick(stage, Pick(who, asks[0].id, choices[button - 1].id))

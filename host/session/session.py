@@ -82,7 +82,7 @@ class Session:
             asides.offer_to_resume(stage, self._resume_or_not)
         else:
             stage.say(*([line("nothing_saved")] if options.resume else []))
-            stage.new_party(options.plan)
+            self._start_afresh()
         self._settle()
 
     def handle(self, event: Input, now: float) -> None:
@@ -156,7 +156,17 @@ class Session:
         if answer.choice == "yes":
             self._carry_on()
         else:
-            self._stage.new_party(self._stage.options.plan)
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        stage = self._stage
+        abandoned = not stage.evening.in_lobby and stage.prompt.winners is None
+        stage.new_party(stage.options.plan)
+        if abandoned and (copy := stage.ports.journal.keep_copy()):
+            stage.ports.hint(
+                f"The unfinished game is kept as {copy}. To carry it on, stop the host, "
+                "rename that to party.db, and start with --resume."
+            )
 
     def _carry_on(self) -> None:
         stage = self._stage

@@ -59,6 +59,16 @@ class Database:
             return False
         return True
 
+    def copy_as(self, name: str) -> Path | None:
+        """Replaces the last copy of that name. None if the disk won't take it."""
+        copy = self._path.with_suffix(f".{name}.db")
+        try:
+            with closing(self._open_read_only()) as source, closing(sqlite3.connect(copy)) as to:
+                source.backup(to)
+        except (sqlite3.Error, OSError):
+            return None
+        return copy
+
     def close(self) -> None:
         if self._writer:
             self._writer.close()

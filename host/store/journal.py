@@ -37,5 +37,8 @@ class SqliteJournal:
         ]
         return self._database.write(statements)
 
+    def keep_copy(self) -> Path | None:
+        return self._database.copy_as("previous")
+
     def close(self) -> None:
         self._database.close()

@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
+from host.core.controls import Control
 from host.core.errors import UserError
-from host.core.requests import Pick
+from host.core.requests import Command, Pick, Press
 from tests.table import Table
 
 FORMATS = sorted((Path(__file__).parent / "formats").glob("*/*"))
@@ -34,6 +35,27 @@ def test_declining_to_resume_starts_a_new_party(tmp_path):
     table = restarted(tmp_path)
     table.say("no")
     assert (table.listening["kind"], table.session.seat_of("token of Ann")) == ("game", None)
+
+
+@pytest.mark.parametrize("reply", [Press("Dev", 2), Command("Dev", Control.RESUME)])
+def test_any_button_or_the_resume_control_takes_up_the_offer(tmp_path, reply):
+    Table("two-some", data=tmp_path).say("different", "same")
+    table = restarted(tmp_path)
+    table.send(reply)
+    assert (table.points, table.listening["kind"]) == ([2, 0], "reveal")
+
+
+@pytest.mark.parametrize("replace", ["declined", "same command"])
+def test_an_unfinished_game_that_a_new_party_replaces_can_be_brought_back(tmp_path, replace):
+    before = Table("two-some", data=tmp_path)
+    before.say("different", "same")
+    before.close()
+    table = restarted(tmp_path) if replace == "declined" else Table("two-some", data=tmp_path)
+    table.say("no")
+    table.close()
+    assert "party.previous.db" in table.hints[0]
+    (tmp_path / "party.previous.db").replace(tmp_path / "party.db")
+    assert restarted(tmp_path, resume=True).points == [2, 0]
 
 
 def test_the_timers_remainder_and_the_phones_seats_survive(tmp_path):
