@@ -1,5 +1,6 @@
 """Who is at the table, and how each of them can answer."""
 
+import unicodedata
 from collections.abc import Iterable
 from typing import Self
 
@@ -80,7 +81,7 @@ class Table(Struct, frozen=True):
         return (*(player.name for player in players), *aliases)
 
     def _checked(self, name: str) -> str:
-        if not name:
+        if all(unicodedata.category(c) in ("Cf", "Zs") for c in name):  # Nothing shows.
             raise Refused("bad_name", "A player's name is empty. Give every player a name.")
         if len(name) > MAX_NAME_LENGTH:
             raise Refused("bad_name", f"A name is too long: {MAX_NAME_LENGTH} characters at most.")

@@ -118,14 +118,18 @@ class Evening:
     def backdate(self, move: Move) -> None:
         """Plays a move in every earlier state, so that undo can't take it back."""
         for depth, step in list(self._steps.items())[:-1]:
+            game = self.games.named(step.game)
             table = step.state.table
             full = len(table.players) >= MAX_PLAYERS
             if isinstance(move, Joined) and (full or table.find(move.player.name)):
                 continue
             if isinstance(move, Left) and not table.find(move.name):
                 continue
-            state = self.games.named(step.game).apply(step.state, move)
+            state = game.apply(step.state, move)
             self._steps[depth] = replace(step, state=state)
+            if game.prompt(state).winners != game.prompt(step.state).winners:
+                # Undo would land on a result that nobody has announced.
+                self._steps = {d: kept for d, kept in self._steps.items() if d > depth}
 
     def mark(self, *, banned: Cards = (), extended: bool = False) -> None:
         self._push(replace(self.step, banned=banned, extended=extended))

@@ -130,6 +130,8 @@ def _press(stage: Stage, who: str, button: int) -> None:
 def _add_card(stage: Stage, guest: GuestCard) -> None:
     card, limit = guest.card, stage.options.settings.max_rating
     known = stage.library.guest_cards(stage.party)
+    if known.get(card.id) == guest:
+        return  # A retry.
     if not any(map(str.isalnum, card.text)) or len(card.text) > MAX_CARD_LENGTH:
         raise Refused("bad_card", f"A card needs words, and {MAX_CARD_LENGTH} characters at most.")
     if not within(card.rating, limit):
@@ -155,4 +157,5 @@ def _remove_card(stage: Stage, who: str, card_id: str) -> None:
         _only_first_seat(stage, who)
     stage.party.tonight.pop(card_id, None)
     stage.ports.memory.forget("guests", [card_id])
+    stage.ports.memory.forget("heard", [card_id])
     stage.play_for_good(Withdrawn(guest.card))

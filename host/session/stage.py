@@ -76,12 +76,14 @@ class Stage:
 
     def new_party(self, plan: Plan) -> None:
         """Seats, name clips and tonight's cards go. Ask numbers go on."""
-        asks_made = self.party.asks_made
+        asks_made, tonight = self.party.asks_made, self.party.tonight
         self.take_up(self._new_party(), [])
         self.party.asks_made, self.aside, self.unsaved = asks_made, None, True
         plan = msgspec.structs.replace(plan, table=Table(plan.table.players, self.reach))
         start = self.evening.launch if plan.game and plan.table.players else self.evening.open
         self.say(*start(plan), kind="news")
+        if tonight:
+            self.ports.memory.forget("heard", tonight)
         if self.ports.speech:
             self.ports.speech.forget_clips()
 

@@ -29,6 +29,7 @@ def test_each_bad_request_is_refused_and_changes_nothing():
     assert refusal(table, Press("Ann", 3)) == "unknown_choice"
     assert refusal(table, Claim(" ANN ", "other")) == "seat_taken"
     assert refusal(table, Claim("\0 ", "other")) == "bad_name"
+    assert refusal(table, Claim("\N{ZERO WIDTH SPACE}", "other")) == "bad_name"
     assert refusal(table, Remove("Ben", "Cat")) == "first_seat_only"
     assert refusal(table, Free("Ann", "Zed")) == "unknown_seat"
     assert refusal(table, AddCard("Ann", Card("quirk", "...", "green"), False)) == "bad_card"
@@ -96,3 +97,39 @@ def test_a_retried_request_for_an_action_queues_one():
     table.send(pick)
     table.send(pick)
     assert len(table.state.queue) == 1
+
+
+def test_one_seats_action_leaves_another_seats_conversation_ask_open():
+    table = Table("mixed-company", way="classic", voice=False).join("Ann", "Ben", "Cat", "Dev")
+    before = table.play_until("talk").ask("Ann", "talk")
+    table.pick("Ben", kind="action-card")
+    assert table.ask("Ann", "talk") == before
+
+
+def test_a_retried_card_is_added_once_and_another_seats_copy_is_refused():
+    table = phones()
+    for _ in range(2):
+        table.send(AddCard("Ben", JOKE, keep=False))
+    assert len(table.view("Ben").guest_cards) == 1
+    assert refusal(table, AddCard("Cat", JOKE, keep=False)) == "bad_card"
+
+
+@pytest.mark.parametrize("ending", ["removed", "party over"])
+def test_a_card_for_tonight_is_not_remembered_afterwards(ending):
+    table = phones()
+    table.send(AddCard("Ben", JOKE, keep=False))
+    table.say("skip")
+    assert JOKE.id in table.memory.heard
+    if ending == "removed":
+        table.send(RemoveCard("Ann", JOKE.id))
+    else:
+        table.say("stop the game", "yes")
+    assert JOKE.id not in table.memory.heard
+
+
+def test_undo_leaves_the_result_alone_when_a_removal_has_ended_the_game():
+    table = Table("two-some")
+    table.say(*("different", "same") * 2)
+    table.join("Ann").send(Remove("Ann", "Dev"))
+    assert "othing to" in table.say("undo")
+    assert table.points == [4]

@@ -27,7 +27,8 @@ def can_queue(state: State) -> bool:
 def queue(state: State, seat: Seat | None, card: Card | None = None) -> State:
     if seat not in state.holding("action") if seat else not can_queue(state):
         return state.saying(line("no_actions"))
-    state = state.but(actions_queued=state.actions_queued + 1)
+    if card is None:  # It came by the table's shared ask, which must close to catch a retry.
+        state = state.but(actions_queued=state.actions_queued + 1)
     if seat is None:
         return state.but(queue=(*state.queue, Action())).saying(line("queued"))
     state, action = _from_hand(state, seat, card)
