@@ -48,12 +48,19 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def data_folder(self) -> Path:
-        return Path(self.folders.data or platformdirs.user_data_dir(APP)).expanduser()
+        return user_path(self.folders.data or platformdirs.user_data_dir(APP))
 
     @property
     def models_folder(self) -> Path:
         home = CHECKOUT if IN_CHECKOUT else platformdirs.user_data_path(APP)
-        return Path(self.folders.models or home / "models").expanduser()
+        return user_path(self.folders.models or home / "models")
+
+
+def user_path(typed: str | Path) -> Path:
+    try:
+        return Path(typed).expanduser()
+    except RuntimeError:
+        raise UserError(f"{typed} names no user's home folder. For your own, write ~/") from None
 
 
 KEYS: dict[str, Any] = {

@@ -13,8 +13,10 @@ from host.store.memory import Shelf, SqliteMemory
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("action", choices=("list", "reset"))
-    parser.add_argument("shelf", choices=get_args(Shelf), help="which cards")
-    parser.add_argument("ids", nargs="*", metavar="ID", help="reset only these, as listed")
+    parser.add_argument("shelf", choices=get_args(Shelf), metavar="|".join(get_args(Shelf)))
+    parser.add_argument(
+        "ids", nargs="*", default=[], metavar="ID", help="reset only these, as listed"
+    )
     add_config_flags(parser)
 
 

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from host.commands.options import add_config_flags, config_from
+from host.config import user_path
 from host.core.errors import UserError
 from host.downloads.catalogue import MODELS, VOICE, Model
 from host.downloads.install import install_download, install_local, is_intact
@@ -49,7 +50,7 @@ def _get(name: str, folder: Path) -> Model:
             print(f"{model.name} is already in {folder / model.name}.")
             return model
         install_download(model, folder)
-    elif name and (path := Path(name).expanduser()).exists():
+    elif name and (path := user_path(name)).exists():
         model = install_local(path, MODELS.values(), folder)
     else:
         raise UserError(

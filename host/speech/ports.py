@@ -15,6 +15,7 @@ from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from host.core.errors import UserError
+from host.core.text import tidy
 
 Kind = Literal["microphone", "speaker"]
 
@@ -106,8 +107,8 @@ class _Port:
             raise UserError(f"No {self.kind} was found. Plug one in.")
         if not wanted:
             return _best_first(devices, sd.default.device[self.kind == "speaker"])
-        part = plain_name(wanted).casefold()
-        if named := [device for device in devices if part in device["name"].casefold()]:
+        part = plain_name(tidy(wanted)).casefold()
+        if named := [device for device in devices if part in tidy(device["name"]).casefold()]:
             return named
         raise UserError(
             f"No {self.kind} has '{wanted}' in its name. "

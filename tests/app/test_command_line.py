@@ -51,6 +51,7 @@ def test_a_piped_game_shows_captions_and_scores_and_writes_its_transcript(tmp_pa
         (["--deck", "missing.txt"], "missing.txt"),
         (["--transcript", "/"], "transcript"),
         (["--data", __file__], "is a file"),
+        (["--data", "~nobody-by-this-name/party"], "home folder"),
         (["--input", "voice", "--set", "speech.recogniser=vosk"], "models get vosk"),
     ],
 )
