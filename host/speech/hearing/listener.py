@@ -24,7 +24,7 @@ REPEAT = frames_in(0.4)  # The second half of "same, same" must not answer the n
 SECOND_LOOK = -2.0  # From this strength up, the tail of a word may yet settle it.
 
 RECHECK = frames_in(0.5)
-REST = frames_in(1.4)  # Between searches of long talk, which are what costs CPU.
+REST = frames_in(1.7)  # Between searches of long talk, which are what costs CPU.
 GRACE = frames_in(0.35)  # A chime any sooner would land on the control that follows.
 AWAKE = frames_in(5.5)
 AWAKE_TRUST = 2.5  # What follows a wake phrase is very likely meant for the host.
