@@ -161,9 +161,10 @@ class Listener:
         doubt -= AWAKE_TRUST * self._awake
         verdict = None
         if grammar.bare and speech.length <= LONGEST_ANSWER and moment is not Moment.OVERDUE:
-            samples, amid_talk = self._finder.audio(start, now), speech.length > ONE_BREATH
-            verdict = judge(self._recogniser.match(samples, grammar, amid_talk=amid_talk), doubt)
             alone = speech.run == speech.length and not self._wake.call_before(speech)
+            amid_talk = alone and speech.length > ONE_BREATH  # Otherwise the search below does it.
+            samples = self._finder.audio(start, now)
+            verdict = judge(self._recogniser.match(samples, grammar, amid_talk=amid_talk), doubt)
             if alone or (verdict and verdict.near):
                 return verdict
         return self._wake.search(speech, grammar, awake=self._awake) or verdict
