@@ -5,7 +5,6 @@ every case, punctuation and split into pieces in which the model might write it.
 """
 
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +22,7 @@ HOPE_PER_LETTER = 0.4  # ...which is lower for a long one.
 OUTCLASSED = 4.5  # A transcript this far behind a finished sentence can't matter.
 TALKING_ON = 1.0
 FORK = -5.0  # The least likely start of a wake phrase that is followed up amid talk.
-STRAY_MARK = -3.5  # Talk is searched all evening, so less likely punctuation is not followed there.
+STRAY_MARK = -3.5  # Punctuation fits any grammar, so less likely marks would fill the beam.
 
 
 class Path(NamedTuple):
@@ -47,7 +46,6 @@ class Moonshine:
         decoding = Decoding(self._model, samples)
         scores: dict[Reading, float] = {}
         paths = [Path(0.0, START)]
-        grow = partial(self._grow, grammar=grammar, marks=STRAY_MARK if amid_talk else -np.inf)
         talk_row = 0 if amid_talk else None  # The free transcript, which wake phrases fork from.
         for step in range(decoding.most_tokens):
             grown: list[Path] = []
@@ -55,10 +53,10 @@ class Moonshine:
                 for reading, score in self._endings(path, decoding.odds[row], grammar):
                     scores[reading] = float(np.logaddexp(scores.get(reading, -np.inf), score))
                 floor = HOPELESS - HOPE_PER_LETTER * path.length
-                grown += grow(path, row, decoding.odds[row], floor)
+                grown += self._grow(path, row, decoding.odds[row], grammar, floor)
             if talk_row is not None and step:
                 odds = decoding.odds[talk_row]
-                forks = grow(Path(0.0, AMID_TALK), talk_row, odds, FORK)
+                forks = self._grow(Path(0.0, AMID_TALK), talk_row, odds, grammar, FORK)
                 grown += [fork for fork in forks if fork.length]
             best = max((s for reading, s in scores.items() if reading.phrase), default=-np.inf)
             paths = [path for path in grown if path.score > best - OUTCLASSED]
@@ -89,14 +87,7 @@ class Moonshine:
             yield reading, path.score + ending - cost
 
     def _grow(
-        self,
-        path: Path,
-        row: int,
-        odds: NDArray[np.float32],
-        floor: float,
-        *,
-        grammar: Grammar,
-        marks: float,
+        self, path: Path, row: int, odds: NDArray[np.float32], grammar: Grammar, floor: float
     ) -> Iterator[Path]:
         tokens = np.flatnonzero(odds > floor - path.score)
         if len(tokens) > CANDIDATES:
@@ -106,7 +97,7 @@ class Moonshine:
             if piece.startswith("<"):  # The end, or a raw byte.
                 continue
             more = letters(piece)
-            if not more and odds[token] < marks:
+            if piece.strip() and not more and odds[token] < STRAY_MARK:  # A digit needs its space.
                 continue
             if places := grammar.advance(path.places, more):
                 score = path.score + float(odds[token])
