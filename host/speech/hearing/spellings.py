@@ -40,9 +40,9 @@ HOMOPHONES = {
 # Not the same sound, but what is often written for it.
 SLIPS = {
     "hey": ("a",),
-    "host": ("hosts", "hoast", "post", "hose", "hosed"),
+    "host": ("hosts", "hoast", "oast", "oust", "ost", "post", "hose", "hosed"),
     "excuse": ("xcuse", "scuse", "cuse"),
-    "yellow": ("hello", "yello"),
+    "yellow": ("yello",),  # Not "hello", which is written for "blue" too.
     "pause": ("pose", "poors", "pors"),
 }
 SLIP_COST = 2.0
