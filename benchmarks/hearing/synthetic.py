@@ -35,6 +35,7 @@ NATURAL = {
     "Four, please.": "four",
 }
 COMMANDS = ("pause", "resume", "action", "how long is left", "more time", "challenges")
+WAKE_MIXES = 5  # With one stretch of noise for each take, a single miss moves a row by 3 points.
 
 OPENINGS = (
     *("Hey,", "Hey, listen,", "Excuse me,", "Well,", "At the party", "Honestly,", "Last night"),
@@ -80,7 +81,7 @@ def choices(*questions):
 def commands(wake, half, *, after=None, pause=None, talked_on=False):
     rng, orders = np.random.default_rng(7), itertools.cycle(sounds.chatter(half))
     talk = conversation(WAKE)
-    for voice, command in itertools.product(voices(half), COMMANDS):
+    for voice, command in itertools.product(voices(half), COMMANDS * WAKE_MIXES):
         parts = [say(f"{wake.capitalize()}, {command}.", voice)]
         if pause:
             gap = np.zeros(int(rng.uniform(*pause) * RATE), np.float32)
