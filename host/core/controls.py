@@ -43,7 +43,7 @@ CONTROL_PHRASES: dict[Control, tuple[str, ...]] = {
     Control.NEW_PLAYER: ("new player",),
     Control.LEAVE: ("someone's leaving", "someone is leaving"),
     Control.STOP: ("stop the game",),
-    Control.TIME_LEFT: ("how long is left", "how much time is left"),
+    Control.TIME_LEFT: ("how long is left", "how much time is left", "how long"),
     Control.ROOM_CODE: ("room code", "what's the room code", "what's the address"),
     Control.BRIEF: ("be brief",),
 }
