@@ -15,8 +15,8 @@ import numpy as np
 import psutil
 
 from benchmarks.live import PLAYERS, hiss, playing, summary
-from tests.room import RATE, Room
-from tests.running import free_port
+from rig.room import RATE, Room
+from rig.running import free_port
 
 CODE = "1234"
 PRESSES_PER_SECOND = 8

@@ -10,8 +10,8 @@ import httpx
 import numpy as np
 
 from benchmarks import live
-from tests.room import RATE, Room
-from tests.running import free_port
+from rig.room import RATE, Room
+from rig.running import free_port
 
 CODE = "1234"
 ECHOES = ((-12, 60), (0, 60), (0, 300))  # Decibels, and milliseconds of delay.

@@ -10,9 +10,9 @@ import numpy as np
 
 from benchmarks.hearing import sounds
 from host.speech.likeness import likeness
-from tests.guest_voice import speak
-from tests.room import RATE
-from tests.running import Host
+from rig.guest_voice import speak
+from rig.room import RATE
+from rig.running import Host
 
 PLAYERS = "Ann,Ben,Cat,Dev,Eve,Finn,Gus,Hal,Ida,Jo,Kim,Lee"
 TWO_SOME = ("two-some", "--players", PLAYERS, "--seed", 1, "--set", "two_some.think_seconds=0.1")

@@ -11,7 +11,7 @@ from contextlib import suppress
 import numpy as np
 
 from benchmarks import live
-from tests.room import Room
+from rig.room import Room
 
 ROOMS = {"quiet": live.hiss, "babble": live.babble}
 

@@ -16,7 +16,7 @@ import psutil
 
 from benchmarks import live
 from benchmarks.hearing import sounds
-from tests.room import RATE, Room
+from rig.room import RATE, Room
 
 THINKING = (*live.TWO_SOME, "--set", "two_some.think_seconds=3600")
 TALKING = ("mixed-company", "--players", "Ann,Ben,Cat,Dev", "--way", "quick", "--seed", 1)

@@ -13,8 +13,8 @@ from random import Random
 
 import psutil
 
-from tests.room import Room
-from tests.running import Host, free_port
+from rig.room import Room
+from rig.running import Host, free_port
 
 CODE = "1234"
 # One of these answers any question of either game. The host ignores the others.

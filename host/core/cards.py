@@ -22,6 +22,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     text: str
     rating: Rating
     theme: str = ""
+    follow_up: str = ""  # For when the talk about it dies early.
 
     @property
     def id(self) -> str:

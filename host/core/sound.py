@@ -1,7 +1,7 @@
 """The contract between the session and whatever speaks and listens for it."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
@@ -21,10 +21,23 @@ class Cue(Struct, frozen=True):
     id: int
     parts: tuple[str | Clip, ...] = ()
     chime: Chime | None = None
+    beats: tuple[int, ...] = ()  # The parts that a short pause comes before.
 
     @property
     def text(self) -> str:
         return "".join(part if isinstance(part, str) else part.text for part in self.parts)
+
+
+class Sentences(Protocol):
+    """Everyday sentences, as an automaton over folded words. Equal ones hash and pickle alike."""
+
+    start: int
+
+    def following(self, state: int) -> Mapping[str, int]:
+        """The words that may come next, and the state that each leads to."""
+
+    def meaning(self, state: int) -> str | None:
+        """What has been said, if a sentence may end here."""
 
 
 class Expect(Struct, frozen=True):
@@ -35,6 +48,9 @@ class Expect(Struct, frozen=True):
     woken: Mapping[str, str]  # These count only after a wake phrase.
     wake: tuple[str, ...]
     record: bool = False  # A short utterance that is none of the phrases is someone's name.
+    sentences: Sentences | None = None  # They count wherever `bare` does.
+    woken_sentences: Sentences | None = None
+    names: tuple[str, ...] = ()  # The words among all these that are people's names.
 
 
 class Heard(Struct, frozen=True):
@@ -50,9 +66,16 @@ class Woke(Struct, frozen=True):
     token: int
 
 
+class Missed(Struct, frozen=True):
+    """Someone was plainly talking to the host, and it understood nothing."""
+
+    token: int
+
+
 class Recorded(Struct, frozen=True):
     token: int
     clip: str
+    spellings: tuple[str, ...] = ()  # Of the name in it, likeliest first. None: it was unclear.
 
 
 class Room(Struct, frozen=True):
@@ -60,6 +83,7 @@ class Room(Struct, frozen=True):
 
     talking: bool = False  # False once nobody has spoken for long enough to call it a lull.
     loud: bool = False  # A burst well above the room's level, such as laughter.
+    din: bool = False  # It has been too noisy to hear answers for some time.
 
 
 class CueStarted(Struct, frozen=True):
@@ -79,4 +103,4 @@ class Devices(Struct, frozen=True):
     speaker: bool | None = None
 
 
-SoundEvent = Heard | Woke | Recorded | Room | CueStarted | CueEnded | Devices
+SoundEvent = Heard | Woke | Missed | Recorded | Room | CueStarted | CueEnded | Devices

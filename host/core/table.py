@@ -19,6 +19,7 @@ class Player(Struct, frozen=True):
     name: str
     alias: str
     clip: str = ""  # Their recorded name, if they gave it by voice.
+    spellings: tuple[str, ...] = ()  # Other ways in which the recogniser writes their name.
 
 
 class Reach(Struct, frozen=True):

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from tests.running import Host, free_port, play_command
+from rig.running import Host, free_port, play_command
 
 TYPED = ("--input", "keys", "--output", "text", "--set", "two_some.think_seconds=0")
 FOUR = ("two-some", "--players", "Ann,Ben,Cat,Dev")

@@ -7,7 +7,7 @@ from random import Random
 import httpx
 import pytest
 
-from tests.running import Host, free_port
+from rig.running import Host, free_port
 
 NAMES = ("Ann", "Ben", "Cat", "Dev")
 KILLS = 50

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 import soundfile
 
-from tests.guest_voice import speak
-from tests.room import RATE, Room
-from tests.running import Host, free_port
+from rig.guest_voice import speak
+from rig.room import RATE, Room
+from rig.running import Host, free_port
 
 pytestmark = pytest.mark.slow
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import httpx
 
-from tests.running import Host, free_port
+from rig.running import Host, free_port
 
 CODE = "1234"
 NAMES = ("Ann", "Ben", "Cat", "Dev")

@@ -11,8 +11,8 @@ import pytest
 from host.remotes.buttons.key_codes import KEY_CODES
 from host.remotes.buttons.keys import EV_KEY, INPUT_EVENT
 from host.remotes.buttons.switch import Switch
+from rig.running import play_command
 from tests.remotes.party import CODE, eventually
-from tests.running import play_command
 
 RECIPES = Path(__file__).parents[2] / "docs" / "recipes"
 MOCK_PINS = (sys.executable, "-m", "tests.remotes.mock_pins")

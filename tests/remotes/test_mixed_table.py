@@ -5,9 +5,9 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from tests.guest_voice import speak
+from rig.guest_voice import speak
+from rig.room import Room
 from tests.remotes.party import PATIENCE, eventually, next_move, usual_choice
-from tests.room import Room
 
 THINKING = ("--set", "two_some.think_seconds=86400")
 

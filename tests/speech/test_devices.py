@@ -12,7 +12,7 @@ from host.speech import ears
 from host.speech.audio import EAR_RATE, VOICE_RATE, from_pcm, resample, to_pcm
 from host.speech.chimes import LISTEN_HZ
 from host.speech.ports import BlockClock
-from tests.guest_voice import speak
+from rig.guest_voice import speak
 from tests.speech.rig import Rig, until, workers
 
 pytestmark = pytest.mark.slow

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from host.speech.checkup import judge_microphone
-from tests.room import RATE, Room
+from rig.room import RATE, Room
 
 
 def doctor(room, tmp_path, *flags):

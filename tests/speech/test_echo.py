@@ -16,7 +16,7 @@ from host.speech.hearing.choice import open_recogniser
 from host.speech.played import Played
 from host.speech.settings import SpeechSettings
 from host.speech.voice import Voice
-from tests.guest_voice import speak
+from rig.guest_voice import speak
 
 NOWHERE = Path("/nonexistent")
 VOLUME = gain(-7.5)

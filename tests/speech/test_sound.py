@@ -11,8 +11,8 @@ from host.core.sound import Clip, Cue, CueEnded, CueStarted, Devices, Recorded
 from host.speech import recognition
 from host.speech.hearing.choice import MOONSHINE_FILES
 from host.speech.likeness import likeness
-from tests.guest_voice import speak
-from tests.room import RATE, Room
+from rig.guest_voice import speak
+from rig.room import RATE, Room
 from tests.speech.rig import QUESTION, Rig, inside, until, workers
 
 pytestmark = pytest.mark.slow

@@ -12,7 +12,7 @@ from host.speech.clips import Clips
 from host.speech.sentences import speakable
 from host.speech.settings import SpeechSettings
 from host.speech.voice import Voice
-from tests.guest_voice import espeak
+from rig.guest_voice import espeak
 from tests.speech.rig import piper_models, workers
 
 LINE = "Which are you better at than your partner?"

@@ -7,7 +7,7 @@ from host.core.sound import Heard, Woke
 from host.speech.audio import BLOCK, span, to_pcm
 from host.speech.recognition import ListenerService
 from host.speech.settings import SpeechSettings
-from tests.guest_voice import speak
+from rig.guest_voice import speak
 from tests.speech.rig import QUESTION
 
 

@@ -11,7 +11,7 @@ from host.__main__ import main
 from host.speech.hearing.choice import MOONSHINE_FILES, VOSK_FILES, locate
 from host.speech.hearing.recogniser import RATE
 from host.speech.settings import SpeechSettings
-from tests.guest_voice import speak
+from rig.guest_voice import speak
 
 
 @pytest.fixture

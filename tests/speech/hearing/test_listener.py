@@ -9,7 +9,7 @@ from host.core.sound import Expect, Heard, Room, Woke
 from host.speech.hearing import Listener, Utterance
 from host.speech.hearing.recogniser import RATE
 from host.speech.hearing.recordings import conversation, play_to, question
-from tests.guest_voice import espeak, speak
+from rig.guest_voice import espeak, speak
 
 TALK = conversation(WAKE)
 NAME = Expect(7, {"no name": "none"}, {}, WAKE, record=True)

@@ -15,7 +15,7 @@ from host.speech.hearing.recordings import play_to
 from host.speech.hearing.verdict import judge
 from host.speech.hearing.vosk import read_results
 from host.speech.settings import SpeechSettings
-from tests.guest_voice import espeak
+from rig.guest_voice import espeak
 
 WORDS = {"네": "yes", "아니요": "no", "여섯": "six", "고양이": "cat"}
 
