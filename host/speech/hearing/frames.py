@@ -10,10 +10,16 @@ from host.speech.hearing.recogniser import RATE, Samples
 
 FRAME = 512  # What Silero takes: 32 ms.
 SILENCE_DB = -90.0
-DETECTOR_PEAK_DB, FAINTEST_PEAK_DB = -30.0, -58.0
-RELEASE_DB = 0.1  # A frame, so 3 dB a second.
-HUM = 150 * FRAME // RATE  # The bins below speech, where mains hum and table thumps are.
-WINDOW = np.hanning(FRAME).astype(np.float32)
+LOWEST_BIN = 150 * FRAME // RATE  # Mains hum and table thumps are below 150 Hz.
+TAPER = np.hanning(FRAME).astype(np.float32)
+
+
+class Gain:
+    """How faint input is turned up for Silero, in dB below full scale."""
+
+    WANTED_PEAK = -30.0
+    FAINTEST_PEAK = -58.0
+    RELEASE = 0.1  # For each frame, so 3 dB a second.
 
 
 def frames_in(seconds: float) -> int:
@@ -33,7 +39,7 @@ class Frame(NamedTuple):
 class Framer:
     def __init__(self) -> None:
         self._detector = _open_detector()
-        self._peak = FAINTEST_PEAK_DB
+        self._peak = Gain.FAINTEST_PEAK
         self._left_over: Samples = np.zeros(0, np.float32)
 
     @property
@@ -50,8 +56,8 @@ class Framer:
         for frame in audio[:whole].reshape(-1, FRAME):
             level = _level(frame)
             # Silero misses faint speech, so that is turned up for it.
-            self._peak = max(level, self._peak - RELEASE_DB, FAINTEST_PEAK_DB)
-            levelled = frame * 10 ** (max(0.0, DETECTOR_PEAK_DB - self._peak) / 20)
+            self._peak = max(level, self._peak - Gain.RELEASE, Gain.FAINTEST_PEAK)
+            levelled = frame * 10 ** (max(0.0, Gain.WANTED_PEAK - self._peak) / 20)
             yield Frame(frame, level, self._detector.process_samples(levelled.tolist()))
 
     def reset(self) -> None:
@@ -60,8 +66,8 @@ class Framer:
 
 
 def _level(frame: Samples) -> float:
-    spectrum = np.abs(np.fft.rfft(frame * WINDOW)[HUM:])
-    power = 2 * float(spectrum @ spectrum) / (FRAME * float(WINDOW @ WINDOW))
+    spectrum = np.abs(np.fft.rfft(frame * TAPER)[LOWEST_BIN:])
+    power = 2 * float(spectrum @ spectrum) / (FRAME * float(TAPER @ TAPER))
     return max(SILENCE_DB, 10 * float(np.log10(power + 1e-12)))
 
 

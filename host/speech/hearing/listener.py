@@ -10,28 +10,47 @@ from host.speech.hearing.frames import FRAME, Framer, frames_in
 from host.speech.hearing.grammar import grammar_for
 from host.speech.hearing.recogniser import Recogniser, Samples
 from host.speech.hearing.room import RoomWatcher
-from host.speech.hearing.utterances import LEAD_IN, VOICE, Moment, Speech, UtteranceFinder
+from host.speech.hearing.utterances import VOICE, Glance, Moment, Segment, Span, UtteranceFinder
 from host.speech.hearing.verdict import Verdict, doubt_from, judge
 from host.speech.hearing.wake import ONE_BREATH, WINDOW, WakeSearch
 
-SHORTEST_WORD = frames_in(0.2)  # Noise can hide all of a word but its vowel.
-LONGEST_ANSWER = frames_in(2.4)
-EARLY_TAIL = frames_in(0.13)
-EARLY_DOUBT = 1.0
-BLIP, BLIP_DOUBT = frames_in(0.13), 1.5  # So brief a peak may be the "ex" of "excuse me".
-HOPELESS_DOUBT = 3.0
-REPEAT = frames_in(0.4)  # The second half of "same, same" must not answer the next question.
-SECOND_LOOK = -2.0  # From this strength up, the tail of a word may yet settle it.
 
-RECHECK = frames_in(0.5)
-REST = frames_in(1.7)  # Between searches of long talk, which are what costs CPU.
-GRACE = frames_in(0.35)  # A chime any sooner would land on the control that follows.
-AWAKE = frames_in(5.5)
-AWAKE_TRUST = 2.5  # What follows a wake phrase is very likely meant for the host.
+class Answer:
+    """The timing of an answer, in frames."""
 
-NAME_LENGTHS = range(frames_in(0.15), frames_in(3.0))
-NAME_EDGE = frames_in(0.15)
-NAME_DOUBT, NAME_VOICE = 0.7, 0.83  # No recogniser vouches for a name, so it must be a clear voice.
+    SHORTEST = frames_in(0.2)  # Noise can hide all of a word but its vowel.
+    LONGEST = frames_in(2.4)
+    TAIL = frames_in(0.13)  # A word that sank into softer talk is cut this long after its peak.
+    BLIP = frames_in(0.13)  # So brief a peak may be the "ex" of "excuse me".
+    REPEAT = frames_in(0.4)  # The second half of "same, same" must not answer the next question.
+
+
+class Doubt:
+    """What counts against a score, in nats."""
+
+    EARLY = 1.0
+    BLIP = 1.5
+    HOPELESS = 3.0
+    SECOND_LOOK = -2.0  # From this strength up, the tail of a word may yet settle it.
+    AWAKE = -2.5  # What follows a wake phrase is very likely meant for the host.
+
+
+class Waking:
+    """The timing around a wake phrase, in frames."""
+
+    RECHECK = frames_in(0.5)
+    REST = frames_in(1.7)  # Searching long talk is what costs CPU, so it rests in between.
+    GRACE = frames_in(0.35)  # A chime any sooner would land on the control that follows.
+    AWAKE = frames_in(5.5)
+
+
+class Name:
+    """What is taken for someone's name. No recogniser vouches for one, so it must be clear."""
+
+    FRAMES = range(frames_in(0.15), frames_in(3.0))
+    EDGE_FRAMES = frames_in(0.15)
+    MOST_DOUBT = 0.7
+    LEAST_VOICE = 0.83
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,8 +98,8 @@ class Listener:
         for frame in self._framer.split(samples):
             events.append(self._watcher.push(frame))
             moment = self._finder.push(frame)
-            if moment and self._finder.speech:
-                events.append(self._consider(moment, self._finder.speech))
+            if moment and self._finder.segment:
+                events.append(self._consider(moment, self._finder.segment))
             events.append(self._chime())
         return [event for event in events if event is not None]
 
@@ -91,31 +110,32 @@ class Listener:
         self._wake.forget()
         self._finder.forget()
 
-    def _consider(self, moment: Moment, speech: Speech) -> Event | None:
+    def _consider(self, moment: Moment, segment: Segment) -> Event | None:
         if moment is Moment.ONSET:
             self._begin()
             return None
         if moment is Moment.END:
-            return self._conclude(speech) if speech.voice > VOICE else None
+            return self._conclude(segment) if segment.voice > VOICE else None
         if moment is Moment.EARLY:
-            verdict = self._recognise(speech, moment)
+            verdict = self._recognise(segment, moment)
             # "Mixed", before "company" has begun, is a very good "next".
             return self._settle(verdict) if verdict and verdict.is_answer else None
-        return self._look(speech, moment)
+        return self._look(segment, moment)
 
-    def _look(self, speech: Speech, moment: Moment) -> Heard | None:
+    def _look(self, segment: Segment, moment: Moment) -> Heard | None:
         held = self._verdict if self._verdict and self._verdict.sure else None
-        if not held and speech.run > WINDOW and self._finder.now < self._searched + REST:
-            speech.due = self._searched + REST
+        if not held and segment.run > WINDOW and self._finder.now < self._searched + Waking.REST:
+            segment.due = self._searched + Waking.REST
             return None
-        verdict = self._verdict = self._recognise(speech, moment)
+        verdict = self._verdict = self._recognise(segment, moment)
         if not (verdict and verdict.sure):
-            buried = held and held.reading.unmistakable and self._firm  # By the talk that went on.
+            # Talk that went on after a wake phrase and its control does not cancel them.
+            buried = held and held.reading.unmistakable and self._firm
             return self._act(held) if held and buried else None
         # Cut off in mid-word, "how long" is a very good "help", and "José" a very good "host".
         self._firm = moment is Moment.PAUSE or bool(held and held.agrees_with(verdict))
         if moment is Moment.OVERDUE:
-            speech.due = self._finder.now + RECHECK
+            segment.due = self._finder.now + Waking.RECHECK
         return self._settle(verdict) if self._firm else None
 
     def _begin(self) -> None:
@@ -124,56 +144,56 @@ class Listener:
         bare = {**expect.woken, **expect.bare} if self._awake else expect.bare
         self._grammar, self._verdict = grammar_for(bare, expect.woken, expect.wake), None
         meaning, when = self._taken or (None, 0)
-        self._repeating = meaning if self._finder.now - when <= REPEAT else None
+        self._repeating = meaning if self._finder.now - when <= Answer.REPEAT else None
 
     def _settle(self, verdict: Verdict) -> Heard | None:
         if verdict.sure and not self._grammar.may_go_on(verdict.reading):
             return self._act(verdict)
         return None
 
-    def _conclude(self, speech: Speech) -> Event | None:
+    def _conclude(self, segment: Segment) -> Event | None:
         verdict = self._verdict
-        unsettled = verdict and not verdict.sure and verdict.strength > SECOND_LOOK
-        if unsettled or self._searched <= speech.last_voiced:
-            verdict = self._recognise(speech, Moment.END)
+        unsettled = verdict and not verdict.sure and verdict.strength > Doubt.SECOND_LOOK
+        if unsettled or self._searched <= segment.last_voiced:
+            verdict = self._recognise(segment, Moment.END)
         if verdict and verdict.sure:
             return self._act(verdict)
         if self._asked.record:
-            return self._name(speech)
+            return self._name(segment)
         return self._act(verdict) if verdict and verdict.near else None
 
-    def _recognise(self, speech: Speech, moment: Moment) -> Verdict | None:
-        doubt = doubt_from(speech.prominence, speech.voice)
-        if doubt > HOPELESS_DOUBT:
+    def _recognise(self, segment: Segment, moment: Moment) -> Verdict | None:
+        doubt = doubt_from(segment.prominence, segment.voice)
+        if doubt > Doubt.HOPELESS:
             return None
         grammar, now = self._grammar, self._finder.now
-        start = min(speech.start, speech.last - SHORTEST_WORD) - LEAD_IN
+        start = min(segment.start, segment.last - Answer.SHORTEST) - Span.LEAD_IN
         if moment is Moment.EARLY:
             if not grammar.bare:
                 return None
             samples = self._finder.audio(
-                start, speech.last_loud + EARLY_TAIL if speech.sunk else now
+                start, segment.last_loud + Answer.TAIL if segment.glance is Glance.SUNK else now
             )
             matches = self._recogniser.match(samples, grammar, amid_talk=False)
-            doubt += EARLY_DOUBT + BLIP_DOUBT * (speech.last_loud - speech.start < BLIP)
+            doubt += Doubt.EARLY + Doubt.BLIP * (segment.last_loud - segment.start < Answer.BLIP)
             return judge(matches, doubt)
         self._searched = now
-        doubt -= AWAKE_TRUST * self._awake
+        doubt += Doubt.AWAKE * self._awake
         verdict = None
-        if grammar.bare and speech.length <= LONGEST_ANSWER and moment is not Moment.OVERDUE:
-            alone = speech.run == speech.length and not self._wake.call_before(speech)
-            amid_talk = alone and speech.length > ONE_BREATH  # Otherwise the search below does it.
+        if grammar.bare and segment.length <= Answer.LONGEST and moment is not Moment.OVERDUE:
+            alone = segment.run == segment.length and not self._wake.call_before(segment)
+            amid_talk = alone and segment.length > ONE_BREATH  # Otherwise the search below does it.
             samples = self._finder.audio(start, now)
             verdict = judge(self._recogniser.match(samples, grammar, amid_talk=amid_talk), doubt)
             if alone or (verdict and verdict.near):
                 return verdict
-        return self._wake.search(speech, grammar, awake=self._awake) or verdict
+        return self._wake.search(segment, grammar, awake=self._awake) or verdict
 
     def _act(self, verdict: Verdict) -> Heard | None:
         self._finder.forget()
         reading, now = verdict.reading, self._finder.now
         if not reading.phrase:
-            self._awake_until, self._chime_at = now + AWAKE, now + GRACE
+            self._awake_until, self._chime_at = now + Waking.AWAKE, now + Waking.GRACE
             return None
         self._chime_at = None
         self._wake.forget()
@@ -188,14 +208,20 @@ class Listener:
         if self._chime_at is None:
             return None
         overdue = self._finder.now - self._chime_at
-        if overdue < (LONGEST_ANSWER if self._finder.speech else 0):
+        if overdue < (Answer.LONGEST if self._finder.segment else 0):
             return None
-        self._awake_until, self._chime_at = self._finder.now + AWAKE, None
+        self._awake_until, self._chime_at = self._finder.now + Waking.AWAKE, None
         return Woke(self._asked.token)
 
-    def _name(self, speech: Speech) -> Utterance | None:
-        doubt = doubt_from(speech.prominence, speech.voice)
-        if speech.length not in NAME_LENGTHS or doubt > NAME_DOUBT or speech.voice < NAME_VOICE:
+    def _name(self, segment: Segment) -> Utterance | None:
+        doubt = doubt_from(segment.prominence, segment.voice)
+        if (
+            segment.length not in Name.FRAMES
+            or doubt > Name.MOST_DOUBT
+            or segment.voice < Name.LEAST_VOICE
+        ):
             return None
-        samples = self._finder.audio(speech.start - NAME_EDGE, speech.last + NAME_EDGE)
+        samples = self._finder.audio(
+            segment.start - Name.EDGE_FRAMES, segment.last + Name.EDGE_FRAMES
+        )
         return Utterance(self._asked.token, samples)

@@ -15,14 +15,23 @@ from host.speech.hearing.moonshine_model import END_TOKEN, Decoding, MoonshineMo
 from host.speech.hearing.recogniser import Match, Samples
 from host.speech.hearing.spellings import letters
 
-BEAM = 8
-CANDIDATES = 60  # Tokens tried after each transcript.
-HOPELESS = -8.5  # The score at which a transcript is dropped...
-HOPE_PER_LETTER = 0.4  # ...which is lower for a long one.
-OUTCLASSED = 4.5  # A transcript this far behind a finished sentence can't matter.
-TALKING_ON = 1.0
-FORK = -5.0  # The least likely start of a wake phrase that is followed up amid talk.
-STRAY_MARK = -3.5  # Punctuation fits any grammar, so less likely marks would fill the beam.
+
+class Beam:
+    """How wide the search is, in transcripts and tokens."""
+
+    WIDTH = 8
+    CANDIDATES = 60  # The tokens that are tried after each transcript.
+
+
+class Score:
+    """Where the search gives up, in nats."""
+
+    HOPELESS = -8.5  # A transcript is dropped at this score.
+    HOPE_PER_LETTER = 0.4  # A long one may fall further.
+    OUTCLASSED = 4.5  # A transcript this far behind a finished sentence can't matter.
+    TALKING_ON = 1.0  # The cost of other talk straight after a wake phrase's control.
+    FORK = -5.0  # The least likely start of a wake phrase that is followed up amid talk.
+    STRAY_MARK = -3.5  # Punctuation fits any grammar, so less likely marks would fill the beam.
 
 
 class Path(NamedTuple):
@@ -52,15 +61,15 @@ class Moonshine:
             for row, path in enumerate(paths):
                 for reading, score in self._endings(path, decoding.odds[row], grammar):
                     scores[reading] = float(np.logaddexp(scores.get(reading, -np.inf), score))
-                floor = HOPELESS - HOPE_PER_LETTER * path.length
+                floor = Score.HOPELESS - Score.HOPE_PER_LETTER * path.length
                 grown += self._grow(path, row, decoding.odds[row], grammar, floor)
             if talk_row is not None and step:
                 odds = decoding.odds[talk_row]
-                forks = self._grow(Path(0.0, AMID_TALK), talk_row, odds, grammar, FORK)
+                forks = self._grow(Path(0.0, AMID_TALK), talk_row, odds, grammar, Score.FORK)
                 grown += [fork for fork in forks if fork.length]
             best = max((s for reading, s in scores.items() if reading.phrase), default=-np.inf)
-            paths = [path for path in grown if path.score > best - OUTCLASSED]
-            paths = sorted(paths, key=lambda path: -path.score)[:BEAM]
+            paths = [path for path in grown if path.score > best - Score.OUTCLASSED]
+            paths = sorted(paths, key=lambda path: -path.score)[: Beam.WIDTH]
             rows, tokens = [path.row for path in paths], [path.token for path in paths]
             if talk_row is not None:
                 token = int(decoding.odds[talk_row].argmax())
@@ -83,21 +92,23 @@ class Moonshine:
             ending = float(odds[END_TOKEN])
             if reading.unmistakable:  # Whoever talks on afterwards doesn't cancel it.
                 word_is_over = float(np.log(np.exp(odds) @ self._opens_word + 1e-9))
-                ending = max(ending, word_is_over - TALKING_ON)
+                ending = max(ending, word_is_over - Score.TALKING_ON)
             yield reading, path.score + ending - cost
 
     def _grow(
         self, path: Path, row: int, odds: NDArray[np.float32], grammar: Grammar, floor: float
     ) -> Iterator[Path]:
         tokens = np.flatnonzero(odds > floor - path.score)
-        if len(tokens) > CANDIDATES:
-            tokens = tokens[np.argpartition(-odds[tokens], CANDIDATES)[:CANDIDATES]]
+        if len(tokens) > Beam.CANDIDATES:
+            tokens = tokens[np.argpartition(-odds[tokens], Beam.CANDIDATES)[: Beam.CANDIDATES]]
         for token in tokens.tolist():
             piece = self._model.pieces[token]
             if piece.startswith("<"):  # The end, or a raw byte.
                 continue
             more = letters(piece)
-            if piece.strip() and not more and odds[token] < STRAY_MARK:  # A digit needs its space.
+            if (
+                piece.strip() and not more and odds[token] < Score.STRAY_MARK
+            ):  # A digit needs its space.
                 continue
             if places := grammar.advance(path.places, more):
                 score = path.score + float(odds[token])

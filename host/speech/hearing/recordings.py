@@ -1,6 +1,6 @@
 """Plays audio files to a listener, as a microphone would."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +15,6 @@ from host.core.text import fold
 from host.speech.hearing.listener import Event, Listener
 from host.speech.hearing.recogniser import RATE, Samples
 
-SYNONYMS = {phrases[0]: phrases for phrases in (YES, NO, SAME, DIFFERENT)} | {
-    str(number): (word,) for number, word in enumerate(NUMBERS)
-}
 CONVERSATION_PHRASES = {
     "action": "action",
     "challenges": "challenges",
@@ -25,19 +22,31 @@ CONVERSATION_PHRASES = {
 }
 
 
-def question(answers: Sequence[str], wake: tuple[str, ...]) -> Expect:
-    """What a game listens for when it asks for one of these answers."""
-    synonyms = {phrase: answer for answer in answers for phrase in SYNONYMS.get(fold(answer), ())}
-    own = {answer: answer for answer in answers if fold(answer) not in SYNONYMS}
-    own |= {fold(answer): answer for answer in answers if fold(answer) in synonyms}
+def question(
+    answers: Sequence[str],
+    wake: tuple[str, ...],
+    synonyms: Iterable[Sequence[str]] = (SAME, DIFFERENT),
+) -> Expect:
+    """What a game listens for when it asks for one of these answers.
+
+    Each group of `synonyms` counts for an answer that is its first phrase.
+    """
+    groups: dict[str, Sequence[str]] = {group[0]: group for group in (YES, NO, *synonyms)}
+    groups |= {str(number): (word,) for number, word in enumerate(NUMBERS)}
+    others = {phrase: answer for answer in answers for phrase in groups.get(fold(answer), ())}
+    own = {answer: answer for answer in answers if fold(answer) not in groups}
+    own |= {fold(answer): answer for answer in answers if fold(answer) in others}
     taken = {fold(phrase) for phrase in own}
     controls = {p: meaning for p, meaning in CONTROL_MEANINGS.items() if fold(p) not in taken}
-    phrases = controls | synonyms | own
+    phrases = controls | others | own
     return Expect(0, phrases, phrases, wake)
 
 
-def conversation(wake: tuple[str, ...]) -> Expect:
-    return Expect(0, {}, CONTROL_MEANINGS | CONVERSATION_PHRASES, wake)
+def conversation(
+    wake: tuple[str, ...], phrases: Mapping[str, str] = CONVERSATION_PHRASES
+) -> Expect:
+    """What counts while the table talks: the controls and a game's `phrases`, after a wake."""
+    return Expect(0, {}, {**CONTROL_MEANINGS, **phrases}, wake)
 
 
 def read_audio(path: Path) -> Iterator[Samples]:

@@ -18,29 +18,49 @@ from host.speech.hearing.clipping import declipped
 from host.speech.hearing.frames import SILENCE_DB, Frame, frames_in, percentile
 from host.speech.hearing.recogniser import Samples
 
-KEPT = frames_in(4.5)
-LEAD_IN = frames_in(0.16)  # Of the audio before an onset, for the recogniser.
-BACKGROUND = frames_in(0.7)  # How much of the room before an onset it is compared with.
-RISE = frames_in(0.1)  # The frames just before an onset may be part of it.
-BREATH = frames_in(0.25)  # After this much calm, what came earlier is no longer the background.
-STEADY = frames_in(0.5)  # No voice stays up for this long without a dip.
-GLANCE = frames_in(0.1)
-PAUSE = frames_in(0.16)
-SINKING = frames_in(0.22)
-END = frames_in(0.42)
-RUN_GAP = frames_in(0.8)  # Utterances this close together are one run of talk.
-ONE_WORD = frames_in(1.1)  # Nothing longer gets an early look.
-OVERDUE = frames_in(1.6)
-TAKEOVER_AGE = frames_in(0.35)
+VOICE = 0.4  # The probability of speech from which a frame counts as voiced.
 
-ONSET_DB = 5.0  # Above the background.
-SUSTAIN_DB = 4.0
-DIP_DB = 3.0  # How far babble dips below its usual level.
-RANGE_DB = 22.0  # Below the peak, a sound is an echo or a breath.
-TAKEOVER_DB = 7.0  # Above all that came just before, it is someone nearer the microphone.
-LOUD_DB, SUNK_DB = 7.0, 11.0  # Below the peak.
-RUN_DB = 9.0  # Less prominent than this, it is no part of a run of talk.
-VOICE = 0.4
+
+class Quiet:
+    """How long a segment must have been quiet for each moment, in frames."""
+
+    GLANCE = frames_in(0.1)
+    PAUSE = frames_in(0.16)
+    SINKING = frames_in(0.22)  # Here "quiet" is only well below the segment's peak.
+    END = frames_in(0.42)
+    RUN_ENDS = frames_in(0.8)  # Segments any closer together are one run of talk.
+
+
+class Span:
+    """Lengths of audio, in frames."""
+
+    KEPT = frames_in(4.5)
+    LEAD_IN = frames_in(0.16)  # The recogniser is given this much from before an onset.
+    BACKGROUND = frames_in(0.7)  # An onset is compared with this much of the room before it.
+    RISE = frames_in(0.1)  # The frames just before an onset may be part of it.
+    BREATH = frames_in(0.25)  # After this much calm, earlier sound is no longer the background.
+    STEADY = frames_in(0.5)  # No voice stays up for this long without a dip.
+    ONE_WORD = frames_in(1.1)  # Nothing longer gets an early look.
+    OVERDUE = frames_in(1.6)  # Talk with no pause is offered for recognition this often.
+    TAKEOVER = frames_in(0.35)  # A younger segment is not replaced by a louder one.
+
+
+class Above:
+    """Levels over the background, in dB."""
+
+    ONSET = 5.0
+    SUSTAIN = 4.0
+    DIP = 3.0  # Babble's usual level is this far over its dips.
+    TAKEOVER = 7.0  # This far over all that came just before, it is someone nearer the microphone.
+    RUN = 9.0  # Anything less prominent is no part of a run of talk.
+
+
+class Below:
+    """Levels under a segment's peak, in dB."""
+
+    LOUD = 7.0
+    SUNK = 11.0
+    RANGE = 22.0  # Anything fainter is an echo or a breath.
 
 
 class Moment(Enum):
@@ -51,9 +71,17 @@ class Moment(Enum):
     OVERDUE = auto()  # It has gone on for a while with no pause.
 
 
+class Glance(Enum):
+    """What has become of a segment's one early look."""
+
+    DUE = auto()
+    SPENT = auto()
+    SUNK = auto()  # It was spent because the segment sank into softer talk.
+
+
 @dataclass
-class Speech:
-    """An utterance in progress. Times are frame counts."""
+class Segment:
+    """Sound that stands out from the room, while it lasts. Times are frame counts."""
 
     start: int
     run_start: int  # Of the run of talk that it belongs to.
@@ -65,13 +93,12 @@ class Speech:
     peak: float
     last_voiced: int = 0
     voices: tuple[float, ...] = (0.0, 0.0)  # Its highest probabilities of speech.
-    glanced: bool = False  # It has had its one early look.
-    sunk: bool = False  # That was because it sank into softer talk.
+    glance: Glance = Glance.DUE
 
     def add(self, frame: Frame, now: int) -> None:
         self.peak = max(self.peak, frame.level)
         self.voices = tuple(nlargest(len(self.voices), [*self.voices, frame.voice]))
-        if frame.level > self.peak - LOUD_DB:
+        if frame.level > self.peak - Below.LOUD:
             self.last_loud = now
         if frame.level > self.threshold:
             self.last = now
@@ -96,34 +123,34 @@ class Speech:
 
     @property
     def threshold(self) -> float:
-        return max(self.background + SUSTAIN_DB, self.peak - RANGE_DB)
+        return max(self.background + Above.SUSTAIN, self.peak - Below.RANGE)
 
 
 class UtteranceFinder:
     def __init__(self) -> None:
         self.now = 0
-        self.speech: Speech | None = None
+        self.segment: Segment | None = None
         self._over = False
         self._run: tuple[int, int] | None = None
-        self._frames: deque[Frame] = deque(maxlen=KEPT)
-        self._levels: deque[float] = deque(maxlen=BACKGROUND + RISE)
-        self._history: deque[float] = deque(maxlen=KEPT)
+        self._frames: deque[Frame] = deque(maxlen=Span.KEPT)
+        self._levels: deque[float] = deque(maxlen=Span.BACKGROUND + Span.RISE)
+        self._history: deque[float] = deque(maxlen=Span.KEPT)
 
     @property
     def patience(self) -> int:
         """The frames that must pass before an utterance can seem to be over."""
-        speech = self.speech
-        if speech is None:
-            return PAUSE
-        stops = (PAUSE, END) if speech.glanced else (GLANCE, PAUSE, END)
-        quiet = self.now - speech.last
-        return next((stop - quiet for stop in stops if stop > quiet), PAUSE)
+        segment = self.segment
+        if segment is None:
+            return Quiet.PAUSE
+        stops = [Quiet.GLANCE] * (segment.glance is Glance.DUE) + [Quiet.PAUSE, Quiet.END]
+        quiet = self.now - segment.last
+        return next((stop - quiet for stop in stops if stop > quiet), Quiet.PAUSE)
 
     def push(self, frame: Frame) -> Moment | None:
         self.now += 1
         self._frames.append(frame)
         if self._over:
-            self.speech = None
+            self.segment = None
         moment = self._begin(frame) or self._follow(frame)
         self._levels.append(frame.level)
         self._history.append(frame.level)
@@ -137,94 +164,98 @@ class UtteranceFinder:
 
     def forget(self) -> None:
         """Drop the utterance and its audio, but keep the room's level."""
-        self.speech = self._run = None
+        self.segment = self._run = None
         self._frames.clear()
         if self._history:  # The last answer is not the background of the next.
-            self._levels.extend([percentile(self._history, 35)] * (BACKGROUND + RISE))
+            self._levels.extend([percentile(self._history, 35)] * (Span.BACKGROUND + Span.RISE))
 
     def _since(self, start: int) -> list[Frame]:
         return list(self._frames)[-(self.now - start + 1) :]
 
     def _begin(self, frame: Frame) -> Moment | None:
-        earlier = list(self._levels)[:-RISE] or [frame.level]
-        if self.speech and (
-            self.now - self.speech.start < TAKEOVER_AGE or frame.level < max(earlier) + TAKEOVER_DB
+        earlier = list(self._levels)[: -Span.RISE] or [frame.level]
+        if self.segment and (
+            self.now - self.segment.start < Span.TAKEOVER
+            or frame.level < max(earlier) + Above.TAKEOVER
         ):
             return None
-        background = min(percentile(earlier, 60), max(earlier[-BREATH:]))
+        background = min(percentile(earlier, 60), max(earlier[-Span.BREATH :]))
         if self.now == 1:  # A recording may start in mid-word, with no room to compare it with.
             background = SILENCE_DB
-        if frame.level <= background + ONSET_DB:
+        if frame.level <= background + Above.ONSET:
             return None
         now = self.now
-        run_start = self._run[0] if self._run and now - self._run[1] <= RUN_GAP else now
-        self.speech = Speech(
+        run_start = self._run[0] if self._run and now - self._run[1] <= Quiet.RUN_ENDS else now
+        self.segment = Segment(
             start=now,
             run_start=run_start,
             last=now,
             last_loud=now,
             looked=now,
-            due=now + OVERDUE,
+            due=now + Span.OVERDUE,
             background=background,
             peak=frame.level,
         )
-        self.speech.add(frame, now)
+        self.segment.add(frame, now)
         return Moment.ONSET
 
     def _follow(self, frame: Frame) -> Moment | None:
-        speech = self.speech
-        if speech is None:
+        segment = self.segment
+        if segment is None:
             return None
-        speech.background = max(speech.background, self._steady_level(speech))
-        speech.add(frame, self.now)
-        if speech.last_voiced and speech.prominence > RUN_DB:
-            self._run = speech.run_start, speech.last
-        quiet = self.now - speech.last
-        if quiet >= END:
+        segment.background = max(segment.background, self._steady_level(segment))
+        segment.add(frame, self.now)
+        if segment.last_voiced and segment.prominence > Above.RUN:
+            self._run = segment.run_start, segment.last
+        quiet = self.now - segment.last
+        if quiet >= Quiet.END:
             return Moment.END
-        if quiet == PAUSE:
-            return self._look(speech, Moment.PAUSE)
-        if quiet == 0 and self.now >= speech.due:
-            return self._look(speech, Moment.OVERDUE)
-        if speech.glanced or speech.length > ONE_WORD:
+        if quiet == Quiet.PAUSE:
+            return self._look(segment, Moment.PAUSE)
+        if quiet == 0 and self.now >= segment.due:
+            return self._look(segment, Moment.OVERDUE)
+        if segment.glance is not Glance.DUE or segment.length > Span.ONE_WORD:
             return None
-        speech.sunk = quiet <= 1 and self._has_sunk(speech)
-        speech.glanced = speech.sunk or (quiet == GLANCE and speech.prominence > RANGE_DB)
-        return Moment.EARLY if speech.glanced else None
+        if quiet <= 1 and self._has_sunk(segment):
+            segment.glance = Glance.SUNK
+        elif quiet == Quiet.GLANCE and segment.prominence > Below.RANGE:
+            segment.glance = Glance.SPENT
+        return None if segment.glance is Glance.DUE else Moment.EARLY
 
-    def _steady_level(self, speech: Speech) -> float:
+    def _steady_level(self, segment: Segment) -> float:
         """The room may have got louder since the onset, or that may be all the onset was."""
-        recent = self._since(self.now - STEADY + 1)
+        recent = self._since(self.now - Span.STEADY + 1)
         drawn_out = fmean(frame.voice for frame in recent) > 0.8  # As in "nooo".
-        span = 3 * STEADY if drawn_out else STEADY
-        if self.now - speech.start < span:
+        span = 3 * Span.STEADY if drawn_out else Span.STEADY
+        if self.now - segment.start < span:
             return SILENCE_DB
-        return min(frame.level for frame in self._since(self.now - span + 1)) + DIP_DB
+        return min(frame.level for frame in self._since(self.now - span + 1)) + Above.DIP
 
-    def _has_sunk(self, speech: Speech) -> bool:
-        if self.now - speech.last_loud < SINKING:
+    def _has_sunk(self, segment: Segment) -> bool:
+        if self.now - segment.last_loud < Quiet.SINKING:
             return False
-        powers = [10 ** (frame.level / 10) for frame in self._since(self.now - SINKING + 1)]
-        return 10 * log10(fmean(powers)) < speech.peak - SUNK_DB
+        powers = [10 ** (frame.level / 10) for frame in self._since(self.now - Quiet.SINKING + 1)]
+        return 10 * log10(fmean(powers)) < segment.peak - Below.SUNK
 
-    def _look(self, speech: Speech, moment: Moment) -> Moment | None:
-        voiced = any(frame.voice > VOICE for frame in self._since(speech.looked))
-        speech.looked, speech.due, speech.glanced = self.now, self.now + OVERDUE, True
-        if speech.voice <= VOICE:
-            self.speech = None
-        if not (voiced and self.speech):
+    def _look(self, segment: Segment, moment: Moment) -> Moment | None:
+        voiced = any(frame.voice > VOICE for frame in self._since(segment.looked))
+        segment.looked, segment.due = self.now, self.now + Span.OVERDUE
+        segment.glance = Glance.SPENT
+        if segment.voice <= VOICE:
+            self.segment = None
+        if not (voiced and self.segment):
             return None
-        self._trim(speech)
+        self._trim(segment)
         return moment
 
-    def _trim(self, speech: Speech) -> None:
+    def _trim(self, segment: Segment) -> None:
         """Move the start past whatever has turned out to be background."""
-        frames = self._since(speech.start)
+        frames = self._since(segment.start)
         first = self.now - len(frames) + 1
-        faint = max(speech.background + SUSTAIN_DB, speech.peak - 2 * RANGE_DB)
+        faint = max(segment.background + Above.SUSTAIN, segment.peak - 2 * Below.RANGE)
         strong = [at for at, frame in enumerate(frames, first) if frame.level > faint]
-        if strong and first == speech.start:
-            after_gaps = [b for a, b in pairwise(strong) if b - a > END]
-            speech.start = min(max(after_gaps, default=strong[0]), speech.last)
-            if speech.run_start == first and not after_gaps:
-                speech.run_start = speech.start
+        if strong and first == segment.start:
+            after_gaps = [b for a, b in pairwise(strong) if b - a > Quiet.END]
+            segment.start = min(max(after_gaps, default=strong[0]), segment.last)
+            if segment.run_start == first and not after_gaps:
+                segment.run_start = segment.start

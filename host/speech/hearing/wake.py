@@ -12,7 +12,7 @@ import numpy as np
 from host.speech.hearing.frames import FRAME, frames_in
 from host.speech.hearing.grammar import Grammar, grammar_for
 from host.speech.hearing.recogniser import Recogniser, Samples
-from host.speech.hearing.utterances import LEAD_IN, Speech, UtteranceFinder
+from host.speech.hearing.utterances import Segment, Span, UtteranceFinder
 from host.speech.hearing.verdict import Verdict, judge
 
 SHORTEST_WAKE = frames_in(0.35)
@@ -42,14 +42,14 @@ class WakeSearch:
     def forget(self) -> None:
         self._call = None
 
-    def call_before(self, speech: Speech) -> Call | None:
+    def call_before(self, speech: Segment) -> Call | None:
         """The kept wake phrase, if this speech may be the rest of it."""
         call = self._call
         if call is None or speech.start - call.end > LONGEST_GAP:
             return None
         return call if speech.last - max(speech.start, call.end) <= WINDOW else None
 
-    def search(self, speech: Speech, expected: Grammar, *, awake: bool) -> Verdict | None:
+    def search(self, speech: Segment, expected: Grammar, *, awake: bool) -> Verdict | None:
         grammar, now = grammar_for({}, expected.woken, expected.wake), self._finder.now
         call = self.call_before(speech)
         if not grammar.wake or (speech.run < SHORTEST_WAKE and not call):
@@ -58,7 +58,7 @@ class WakeSearch:
             rest = self._finder.audio(max(call.end + 1, speech.start - KEPT_GAP), now)
             samples = np.concatenate([call.samples, rest])
         else:
-            samples = self._finder.audio(speech.last - min(speech.run, WINDOW) - LEAD_IN, now)
+            samples = self._finder.audio(speech.last - min(speech.run, WINDOW) - Span.LEAD_IN, now)
         amid_talk = bool(call) or speech.run > ONE_BREATH
         verdict = judge(self._recogniser.match(samples, grammar, amid_talk=amid_talk))
         if verdict is None:
