@@ -43,6 +43,7 @@ class Entry(NamedTuple):
     rating: str | None = None
     theme: str = ""
     hints: Hints = Hints()
+    follow_up: str = ""
 
 
 class Row(NamedTuple):

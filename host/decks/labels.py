@@ -10,7 +10,7 @@ from host.core.cards import RATINGS, CardType, Rating
 from host.core.text import fold
 from host.decks.entries import Hints
 
-Column = Literal["text", "type", "rating", "theme", "ignored"]
+Column = Literal["text", "type", "rating", "theme", "follow_up", "ignored"]
 Meaning = TypeVar("Meaning")
 
 LONGEST_LABEL = 40
@@ -46,6 +46,7 @@ COLUMN_WORDS: dict[str, Column] = _by_word(
         "rating": "rating, ratings, card rating, age rating, content rating, age, ages, "
         "audience, colour, color",
         "theme": "theme, themes, topic",
+        "follow_up": "follow up, follow ups, followup, follow up question",
         "ignored": "#, id, no, nr, number, note, notes, comment, comments, author",
     }
 )

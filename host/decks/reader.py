@@ -142,7 +142,8 @@ def _card(entry: Entry, fallback: Hints) -> Card:
     hints = entry.hints.over(fallback)
     if not entry.text:
         raise BadDeck("the card has no text. Write it, or delete the rest.", entry.place)
-    return Card(_type(entry, hints), entry.text, _rating(entry, hints), entry.theme.lower())
+    card_type, rating = _type(entry, hints), _rating(entry, hints)
+    return Card(card_type, entry.text, rating, entry.theme.lower(), entry.follow_up)
 
 
 def _type(entry: Entry, hints: Hints) -> CardType:

@@ -69,7 +69,9 @@ def _entry(row: Row, layout: columns.Layout, marker: re.Pattern[str], hints: Hin
     if rating is None and (tag := TAG.search(text)) and labels.rating(tag[1] or tag[2]):
         text, rating = text[: tag.start()] + text[tag.end() :], tag[1] or tag[2]
     card_type, theme = row.cell(layout.get("type")), row.cell(layout.get("theme"))
-    return Entry(row.place, text, card_type, rating, theme, hints)
+    return Entry(
+        row.place, text, card_type, rating, theme, hints, row.cell(layout.get("follow_up"))
+    )
 
 
 def _heading(row: Row) -> Hints | None:

@@ -61,6 +61,8 @@ def _with_fields(entry: Entry, fields: Table, notes: list[str]) -> Entry:
             entry = entry._replace(type=text)
         elif name == "theme":
             entry = entry._replace(theme=text)
+        elif name == "follow_up":
+            entry = entry._replace(follow_up=text)
         elif name == "rating" or (entry.rating is None and _rates(key, text)):
             entry = entry._replace(
                 rating=text if name or labels.rating(text) else f"{key} = {text}"

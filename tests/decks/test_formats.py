@@ -205,6 +205,16 @@ def test_themes(tmp_path):
     assert [card.theme for card in read_deck(path)] == ["food", ""]
 
 
+@pytest.mark.parametrize("label", ["follow_up", "Follow-up", "follow up"])
+def test_follow_ups(tmp_path, label):
+    (table := tmp_path / "a.tsv").write_text(f"text\t{label}\nWho?\tAnd why?\nHow?\t\n")
+    (keys := tmp_path / "a.toml").write_text(
+        f"cards = [{{text='Who?', '{label}'='And why?'}}, 'How?']"
+    )
+    for path in (table, keys):
+        assert [card.follow_up for card in read_deck(path)] == ["And why?", ""]
+
+
 sentences = st.text("ab é,;|\"'?", max_size=20).map(lambda s: " ".join(f"Say {s} now".split()))
 cards = st.tuples(sentences, st.sampled_from(CARD_TYPES), st.sampled_from(RATINGS))
 
