@@ -1,0 +1,166 @@
+"""Picks a name out of what a guest said or typed, and tells which names sound the same.
+
+The words are data: names.toml has what surrounds a name and what is never one, and
+first_names.txt has names that need no introduction.
+"""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+
+import msgspec
+from msgspec import Struct
+
+from host.core.text import fold, tidy
+
+MOST_WORDS = 3  # In a name, not counting particles such as "van".
+FEWEST_SPELT = 2
+
+_WORD = re.compile(r"[^\s,.;:!?…\"“”()—–]+")
+
+
+class _Wording(Struct, frozen=True, forbid_unknown_fields=True):
+    openers: list[str]
+    introductions: list[str]
+    declarations: list[str]
+    spelling: list[str]
+    closers: list[str]
+    asides: list[str]
+    titles: list[str]
+    particles: list[str]
+    never: str
+    everyday: str
+    sounds: list[tuple[str, str]]
+    said_as: dict[str, str]
+
+
+def name_in(text: str) -> str | None:
+    """The name that someone is giving, as it should be written. None for any other talk.
+
+    >>> name_in("hi, I'm priya"), name_in("it's J O"), name_in("wait, who's next?")
+    ('Priya', 'Jo', None)
+    """
+    written = [word for word in _WORD.findall(tidy(text)) if any(map(str.isalnum, word))]
+    words = [fold(word) for word in written]
+    wording = _wording()
+    # The last introduction wins, as in "I'm Jonathan, but call me Jon".
+    start, declared = 0, False
+    for at in range(len(words)):
+        if length := _phrase_at(words, at, wording.declarations):
+            if declared and "and" in words[start:at]:  # That one introduces someone else.
+                break
+            start, declared = at + length, True
+    while length := _phrase_at(words, start, wording.openers + wording.introductions):
+        start += length
+    ends = (at for at in range(start + 1, len(words)) if _ends_name(words, at, start > 0))
+    end = next(ends, len(words))
+    spelt = _spelt(words[start:end])
+    if spelt or _is_name(words[start:end], declared=declared):
+        return spelt or _capitalised(written[start:end])
+    return None
+
+
+def is_first_name(name: str) -> bool:
+    """Whether it begins with a name on our list. Plenty of real names are not on it."""
+    return fold(name).partition(" ")[0] in _first_names()
+
+
+def sound_alike(a: str, b: str) -> bool:
+    """Whether nobody could tell two names apart by ear, as with Jon and John."""
+    return sound_of(a) == sound_of(b)
+
+
+@lru_cache(maxsize=1024)
+def sound_of(name: str) -> str:
+    """Roughly how an English speaker says it, with one character for each sound."""
+    wording = _wording()
+    sounds = "".join(wording.said_as.get(word, word) for word in fold(name).split())
+    for pattern, sound in wording.sounds:
+        sounds = re.sub(pattern, sound, sounds)
+    return sounds
+
+
+def _phrase_at(words: Sequence[str], at: int, phrases: Sequence[str]) -> int:
+    """The number of words in the longest of the phrases that starts here."""
+    rest = " ".join(words[at:]) + " "
+    return max((len(p.split()) for p in phrases if rest.startswith(p + " ")), default=0)
+
+
+def _ends_name(words: Sequence[str], at: int, introduced: bool) -> bool:
+    """A pleasantry may follow. "Ann and Ben" is no one name, but "I'm Ann, and…" gives one."""
+    wording = _wording()
+    if _phrase_at(words, at, wording.asides) or (introduced and words[at] in ("and", "but")):
+        return True
+    while length := _phrase_at(words, at, wording.closers):
+        at += length
+    return at == len(words)
+
+
+def _spelt(words: Sequence[str]) -> str | None:
+    """The name in "P R I Y A", "A double N" or "Priya, that's P-R-I-Y-A"."""
+    before = re.sub(r"\bdouble (\w)\b", r"\1 \1", " ".join(words)).split()
+    letters = ""
+    while before and len(before[-1]) == 1 and before[-1].isalpha() and before[-1].isascii():
+        letters = before.pop() + letters
+    if len(letters) < FEWEST_SPELT:
+        return None
+    name = [word for word in before if word not in _wording().spelling]
+    if name and not _is_name(name, declared=False):
+        return None
+    is_initials = len(letters) == FEWEST_SPELT and not is_first_name(letters)
+    if is_initials:
+        return None if name or letters in _never() else letters.upper()
+    return letters.capitalize()
+
+
+def _is_name(words: Sequence[str], *, declared: bool) -> bool:
+    """An everyday word can be a name only after "call me" or the like, or beside a first name."""
+    wording = _wording()
+    if not words or not any(map(str.isalpha, words[0])):
+        return False
+    first, *rest = words
+    rest = [word for word in rest if word not in wording.particles and len(word) > 1]
+    if len(rest) >= MOST_WORDS or (len(first) == 1 and first.isascii() and not rest):
+        return False
+    if first in wording.titles and rest:
+        first, *rest = rest
+    if any(word in _never() for word in (*first.split(), *rest)):
+        return False
+    unlisted = [word for word in (first, *rest) if not is_first_name(word)]
+    if len(unlisted) == MOST_WORDS and not declared:
+        return False
+    return declared or not any(word in _everyday() for word in unlisted)
+
+
+def _capitalised(written: Sequence[str]) -> str:
+    """Capitals stay as they were given, as in McKay, unless there were none."""
+    return " ".join(
+        word.title() if word.islower() and (at == 0 or word not in _wording().particles) else word
+        for at, word in enumerate(written)
+    )
+
+
+@cache
+def _wording() -> _Wording:
+    return msgspec.convert(tomllib.loads(_read("names.toml")), _Wording)
+
+
+@cache
+def _never() -> frozenset[str]:
+    return frozenset(_wording().never.split())
+
+
+@cache
+def _everyday() -> frozenset[str]:
+    return frozenset(_wording().everyday.split())
+
+
+@cache
+def _first_names() -> frozenset[str]:
+    return frozenset(re.sub("#.*", "", _read("first_names.txt")).split())
+
+
+def _read(name: str) -> str:
+    return (files("host.core") / name).read_text(encoding="utf-8")
