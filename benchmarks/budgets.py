@@ -15,9 +15,9 @@ from statistics import mean
 from host.commands.options import add_config_flags, config_from
 from host.core.sound import CueEnded, CueStarted
 from host.speech.audio import VOICE_RATE
-from host.speech.chimes import chime_samples
-from host.speech.sentences import SENTENCE_PAUSE, sentences
-from host.speech.voice import Voice
+from host.speech.synthesis.chimes import chime_samples
+from host.speech.synthesis.sentences import SENTENCE_PAUSE, sentences
+from host.speech.synthesis.voice import Voice
 from tests.table import Table
 
 GAMES = 5

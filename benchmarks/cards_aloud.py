@@ -20,11 +20,11 @@ from host.config import Config
 from host.core.text import fold
 from host.decks import read_deck
 from host.speech.audio import EAR_RATE, VOICE_RATE, from_pcm, mastered, resample
-from host.speech.engines import Piper, Pyttsx3
 from host.speech.hearing.choice import open_recogniser
-from host.speech.sentences import speakable
 from host.speech.settings import SpeechSettings
-from host.speech.voice import find_piper
+from host.speech.synthesis.engines import Piper, Pyttsx3
+from host.speech.synthesis.sentences import speakable
+from host.speech.synthesis.voice import find_piper
 
 GARBLED = 0.15  # The share of a card's letters that came back wrong.
 TAKES = 3  # Piper never says a line the same way twice.

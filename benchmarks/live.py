@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.hearing import sounds
-from host.speech.likeness import likeness
+from host.speech.echo.likeness import likeness
 from rig.guest_voice import speak
 from rig.room import RATE
 from rig.running import Host

@@ -13,10 +13,10 @@ from benchmarks.hearing.baseline import PlainListener
 from benchmarks.live import add_voice_flag
 from host.core.sound import Expect
 from host.speech.audio import EAR_RATE, from_pcm
-from host.speech.engines import Piper, Pyttsx3
 from host.speech.hearing.choice import open_recogniser
 from host.speech.settings import SpeechSettings
-from host.speech.voice import find_piper
+from host.speech.synthesis.engines import Piper, Pyttsx3
+from host.speech.synthesis.voice import find_piper
 
 REPLIES = {"same": "The same, so no point.", "different": "Different, that's a point."}
 

@@ -4,7 +4,7 @@ import numpy as np
 import soxr
 from numpy.typing import NDArray
 
-from host.speech.ports import BLOCKS_PER_SECOND
+from host.speech.devices.streams import BLOCKS_PER_SECOND
 
 Samples = NDArray[np.float32]
 

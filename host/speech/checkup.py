@@ -16,16 +16,16 @@ from host.core.errors import UserError
 from host.core.sound import Cue, Expect, Heard
 from host.speech import audio
 from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, Samples, span
-from host.speech.chimes import chime_samples
-from host.speech.device import Device, DeviceLost
+from host.speech.devices.device import Device, DeviceLost
+from host.speech.devices.microphone import Microphone
+from host.speech.devices.playback import Piece, Playback
+from host.speech.devices.streams import Format
 from host.speech.echo import EchoGuard
-from host.speech.microphone import Microphone
-from host.speech.played import Played
-from host.speech.player import Piece, Player
-from host.speech.ports import Format
-from host.speech.recognition import Recognition
+from host.speech.echo.played import Played
+from host.speech.listening.recognition import Recognition
 from host.speech.settings import SpeechSettings
-from host.speech.voice import Voice
+from host.speech.synthesis.chimes import chime_samples
+from host.speech.synthesis.voice import Voice
 
 TEST_LINE = (
     "This is the party host, checking the speaker and the microphone. "
@@ -127,14 +127,14 @@ def _check_devices(settings: SpeechSettings, line: Samples) -> Iterator[Check]:
         output, form = speaker.open(), microphone.open()
         about = {device: _describe(device) for device in (speaker, microphone)}
         played, lost = Played(), threading.Event()
-        player = Player(speaker, played, None, lambda _: None, lambda _: lost.set())
-        player.volume = settings.volume
+        playback = Playback(speaker, played, None, lambda _: None, lambda _: lost.set())
+        playback.volume = settings.volume
         seconds = 0.0
         if output:
-            stack.callback(player.close)
-            threading.Thread(target=player.run, daemon=True).start()
+            stack.callback(playback.close)
+            threading.Thread(target=playback.run, daemon=True).start()
             for cue, samples in (Cue(1, chime="point"), chime_samples("point")), (Cue(2), line):
-                player.add(Piece(cue, samples, first=True))
+                playback.add(Piece(cue, samples, first=True))
                 seconds += len(samples) / VOICE_RATE + 0.5
         guard = EchoGuard(played, interrupting=settings.interrupting)
         room = None

@@ -1,11 +1,11 @@
 """Everything that speaks and listens, behind calls that never block.
 
-    say ─▶ Narrator ─▶ Player ─▶ speaker          microphone ─▶ EchoGuard ─▶ Listener ─▶ post
+    say ─▶ Narrator ─▶ Playback ─▶ speaker        microphone ─▶ EchoGuard ─▶ Listener ─▶ post
               │           └──────────▶ Played ──────────────────────┘
             Voice
 
-The narrator, the player and the ears each have a thread. The voice, the listener and the two
-devices each have a process, which is killed and replaced if it fails.
+The narrator, playback and the listening loop each have a thread. The voice, the listener and the
+two devices each have a process, which is killed and replaced if it fails.
 """
 
 import sys
@@ -18,16 +18,16 @@ from msgspec.structs import replace
 from host.core.errors import UserError
 from host.core.sound import Cue, Devices, Expect, SoundEvent
 from host.speech.clips import Clips
-from host.speech.device import Device
-from host.speech.ears import Ears
+from host.speech.devices.device import Device
+from host.speech.devices.playback import LOUDEST, Playback
 from host.speech.echo import EchoGuard
+from host.speech.echo.played import Played
 from host.speech.hearing import check_models
-from host.speech.narrator import Narrator
-from host.speech.played import Played
-from host.speech.player import LOUDEST, Player
-from host.speech.recognition import Recognition
+from host.speech.listening.loop import ListeningLoop
+from host.speech.listening.recognition import Recognition
 from host.speech.settings import SpeechSettings
-from host.speech.voice import Voice
+from host.speech.synthesis.narrator import Narrator
+from host.speech.synthesis.voice import Voice
 
 # A reply crosses four threads, and at Python's usual 5 ms each would wait for a busy event loop.
 SWITCH_SECONDS = 0.001
@@ -58,9 +58,9 @@ class Sound:
         self._recognition = Recognition(settings, models, fail)
         played = Played()
         self._guard = EchoGuard(played, interrupting=settings.interrupting)
-        self._ears: Ears | None = None
+        self._listening: ListeningLoop | None = None
         if self._microphone:
-            self._ears = Ears(
+            self._listening = ListeningLoop(
                 self._microphone,
                 self._guard,
                 self._recognition,
@@ -68,12 +68,12 @@ class Sound:
                 self._post,
                 lambda present: self._change(microphone=present),
             )
-        self._player = Player(
-            self._speaker, played, self._ears, self._post, lambda on: self._change(speaker=on)
+        self._playback = Playback(
+            self._speaker, played, self._listening, self._post, lambda on: self._change(speaker=on)
         )
-        self._player.volume = settings.volume
+        self._playback.volume = settings.volume
         voice = Voice(settings, models, data, fail) if speak else None
-        self._narrator = Narrator(voice, self._clips, self._player)
+        self._narrator = Narrator(voice, self._clips, self._playback)
 
     @property
     def interruptible(self) -> bool:
@@ -86,10 +86,10 @@ class Sound:
         # One after the other: PortAudio's search opens each device, and would find the other busy.
         self._devices = Devices(speaker=_open(self._speaker), microphone=_open(self._microphone))
         found = self._devices
-        if self._ears:
+        if self._listening:
             self._recognition.load_in_background()
-            _start_thread("ears", self._ears.run)
-        _start_thread("player", self._player.run)
+            _start_thread("listening", self._listening.run)
+        _start_thread("playback", self._playback.run)
         _start_thread("narrator", self._narrator.run)
         return found
 
@@ -107,20 +107,20 @@ class Sound:
         self._recognition.expect = expect
 
     def louder(self) -> None:
-        self._player.volume = min(self._player.volume + 1, LOUDEST)
+        self._playback.volume = min(self._playback.volume + 1, LOUDEST)
 
     def quieter(self) -> None:
-        self._player.volume = max(self._player.volume - 1, 1)
+        self._playback.volume = max(self._playback.volume - 1, 1)
 
     def forget_clips(self, keep: Collection[str] = ()) -> None:
         self._clips.forget(keep)
 
     def close(self) -> None:
         self._closed = True
-        self._player.close()
+        self._playback.close()
         self._narrator.close()
-        if self._ears:
-            self._ears.close()
+        if self._listening:
+            self._listening.close()
 
     def _post(self, event: SoundEvent) -> None:
         if not self._closed:

@@ -1,4 +1,4 @@
-from host.speech.cache import DiskCache, MemoryCache
+from host.speech.synthesis.cache import DiskCache, MemoryCache
 
 
 def test_both_caches_drop_the_least_recently_used(tmp_path):

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from host.core.sound import Devices
-from host.speech import ears
 from host.speech.audio import EAR_RATE, VOICE_RATE, from_pcm, resample, to_pcm
-from host.speech.chimes import LISTEN_HZ
-from host.speech.ports import BlockClock
+from host.speech.devices.streams import BlockClock
+from host.speech.listening import loop
+from host.speech.synthesis.chimes import LISTEN_HZ
 from rig.guest_voice import speak
 from tests.speech.rig import Rig, until, workers
 
@@ -84,13 +84,13 @@ def test_the_speaker_stays_open_while_a_missing_microphone_is_looked_for(tmp_pat
     cards.plug_in(JACK)
     with Rig(tmp_path, microphone="Jabra") as rig:
         assert rig.found == Devices(microphone=False, speaker=True)
-        stream = workers("OutputPort")
+        stream = workers("SpeakerStream")
         until(lambda: len(cards.played(JACK)) > 3 * JACK["rate"])
         assert not cards.played(JACK).any()
         rig.call("I can't find a microphone.")
         cards.plug_in(JACK, JABRA)
         until(lambda: rig.devices.microphone)
-        assert workers("OutputPort") == stream and all(d.speaker for d in rig.of(Devices))
+        assert workers("SpeakerStream") == stream and all(d.speaker for d in rig.of(Devices))
     assert ["one of: Headphones" in m for m in caplog.messages if "microphone" in m] == [True]
 
 
@@ -103,7 +103,7 @@ def test_with_no_name_set_a_usb_device_is_preferred_to_the_jack(tmp_path, cards)
 
 def test_only_zeros_is_reported_and_cleared_by_the_word_that_is_heard(tmp_path, cards, monkeypatch):
     """respeaker/seeed-voicecard#321: the microphone gives only zeros."""
-    monkeypatch.setattr(ears, "ZEROS_FROM_THE_START_SECONDS", 1.0)
+    monkeypatch.setattr(loop, "ZEROS_FROM_THE_START_SECONDS", 1.0)
     cards.plug_in(JABRA)
     with Rig(tmp_path, speak=False) as rig:
         rig.say(chime="listen")

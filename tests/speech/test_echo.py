@@ -8,14 +8,14 @@ import pytest
 
 from host.core.sound import Expect, Heard, Woke
 from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, gain, level_db, resample, span
-from host.speech.canceller import Canceller
-from host.speech.chimes import TUNES, chime_samples
 from host.speech.echo import EchoGuard
+from host.speech.echo.canceller import Canceller
+from host.speech.echo.played import Played
 from host.speech.hearing import Listener, Utterance
 from host.speech.hearing.choice import open_recogniser
-from host.speech.played import Played
 from host.speech.settings import SpeechSettings
-from host.speech.voice import Voice
+from host.speech.synthesis.chimes import TUNES, chime_samples
+from host.speech.synthesis.voice import Voice
 from rig.guest_voice import speak
 
 NOWHERE = Path("/nonexistent")

@@ -14,4 +14,7 @@ def test_a_speaker_looped_back_yields_no_answer_and_no_control():
 
 
 def test_the_wake_phrase_stops_the_host_in_mid_line():
-    assert stop_times(echo_db=-12, tries=4)
+    """One try in six may be lost to a busy machine. Those that work must cut the line short."""
+    stopped_after = stop_times(echo_db=-12, tries=6)
+    assert len(stopped_after) >= 5
+    assert max(stopped_after) < 2  # Seconds. Left alone, the line would run for several more.

@@ -1,7 +1,7 @@
 import pytest
 
 from host.core.sound import Clip
-from host.speech.sentences import sentences
+from host.speech.synthesis.sentences import sentences
 
 ANN, BEN = Clip("a", "Ann"), Clip("b", "Ben")
 

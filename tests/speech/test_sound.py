@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from host.core.errors import UserError
 from host.core.sound import Clip, Cue, CueEnded, CueStarted, Devices, Recorded
-from host.speech import recognition
+from host.speech.echo.likeness import likeness
 from host.speech.hearing.choice import MOONSHINE_FILES
-from host.speech.likeness import likeness
+from host.speech.listening import recognition
 from rig.guest_voice import speak
 from rig.room import RATE, Room
 from tests.speech.rig import QUESTION, Rig, inside, until, workers

@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 
 from host.core.errors import UserError
-from host.speech import voice as voices
 from host.speech.audio import VOICE_RATE, loudness_db
-from host.speech.chimes import TUNES, chime_samples
 from host.speech.clips import Clips
-from host.speech.sentences import speakable
 from host.speech.settings import SpeechSettings
-from host.speech.voice import Voice
+from host.speech.synthesis import voice as voices
+from host.speech.synthesis.chimes import TUNES, chime_samples
+from host.speech.synthesis.sentences import speakable
+from host.speech.synthesis.voice import Voice
 from rig.guest_voice import espeak
 from tests.speech.rig import piper_models, workers
 

@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from host.speech.audio import BLOCK, Samples, frame_powers
 
-FRAME = 512
+FRAME_SAMPLES = 512
 SPEECH_BINS = slice(4, 130)  # 125 Hz to 4 kHz.
 LINGER = 0.6  # The share of a sound's power that a living room still holds 16 ms later.
 UNMOVED_DB = 2.0
@@ -58,5 +58,7 @@ def unmoved_by(played: Samples, heard: Samples) -> bool:
 
 
 def _spectrogram(samples: Samples) -> Samples:
-    frames = sliding_window_view(np.diff(samples), FRAME)[:: FRAME // 2] * np.hanning(FRAME)
+    frames = sliding_window_view(np.diff(samples), FRAME_SAMPLES)[
+        :: FRAME_SAMPLES // 2
+    ] * np.hanning(FRAME_SAMPLES)
     return np.asarray(np.abs(np.fft.rfft(frames)[:, SPEECH_BINS]) ** 2, np.float32)

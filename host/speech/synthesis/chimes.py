@@ -7,7 +7,7 @@ import numpy as np
 from host.core.sound import Chime
 from host.speech.audio import EAR_RATE, VOICE_RATE, Samples, gain, mastered
 
-# People answer on top of `listen`, so it is one short pure tone, which the ears can filter out.
+# People answer on top of `listen`, so it is one short pure tone, which is easy to filter out.
 LISTEN_HZ = 1760.0
 LISTEN_SECONDS = 0.14
 

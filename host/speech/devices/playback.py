@@ -11,14 +11,14 @@ import numpy as np
 
 from host.core.sound import Cue, CueEnded, CueStarted, SoundEvent
 from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, Samples, gain, resample, to_pcm
-from host.speech.device import Device, DeviceLost
-from host.speech.played import Played, Role
-from host.speech.ports import BLOCKS_PER_SECOND, Format, Position
-from host.speech.sentences import SENTENCE_PAUSE
+from host.speech.devices.device import Device, DeviceLost
+from host.speech.devices.streams import BLOCKS_PER_SECOND, Format, Position
+from host.speech.echo.played import Played, Role
+from host.speech.synthesis.sentences import SENTENCE_PAUSE
 
 log = logging.getLogger(__name__)
 
-SHORT_PAUSE = 0.12
+SHORT_PAUSE_SECONDS = 0.12
 DB_PER_VOLUME_STEP = 2.5
 LOUDEST = 10
 HEARTBEAT_SECONDS = 0.5
@@ -34,32 +34,32 @@ class Piece(NamedTuple):
 class Mark(NamedTuple):
     due: float
     event: CueStarted | CueEnded
-    needs_ears: bool = False
+    needs_listening: bool = False
 
 
-class Audience(Protocol):
-    """What the player must know of the ears."""
+class ListeningStatus(Protocol):
+    """What playback must know of the listening loop."""
 
     def ready(self) -> bool:
         """The recogniser has loaded, or never will."""
 
     def open(self) -> bool:
-        """The host's own voice no longer keeps them shut."""
+        """The host's own voice no longer stops it from listening."""
 
 
-class Player:
+class Playback:
     """Its thread alone talks to the speaker. With no speaker, cues start and end at once."""
 
     def __init__(
         self,
         speaker: Device | None,
         played: Played,
-        ears: Audience | None,
+        listening: ListeningStatus | None,
         post: Callable[[SoundEvent], None],
         on_presence: Callable[[bool], None],
     ) -> None:
         self.volume = LOUDEST
-        self._speaker, self._played, self._ears = speaker, played, ears
+        self._speaker, self._played, self._listening = speaker, played, listening
         self._post, self._on_presence = post, on_presence
         self._changed = threading.Condition()
         self._pieces: deque[Piece] = deque()
@@ -119,8 +119,9 @@ class Player:
                     self._post(self._marks.popleft().event)
 
     def _can_take_piece(self) -> bool:
-        if self._pieces and self._pieces[0].cue.chime == "listen" and self._ears:
-            return self._ears.ready()  # The chime is a promise.
+        if self._pieces and self._pieces[0].cue.chime == "listen" and self._listening:
+            # Guests answer as soon as they hear this chime, so it waits for the recogniser.
+            return self._listening.ready()
         return bool(self._pieces)
 
     def _idle_seconds(self, next_check: float) -> float:
@@ -132,21 +133,23 @@ class Player:
         if mark.due > time.monotonic():
             return False
         overtaken = len(self._marks) > 1
-        return not (mark.needs_ears and self._ears) or overtaken or self._ears.open()
+        return not (mark.needs_listening and self._listening) or overtaken or self._listening.open()
 
     def _mark(self, piece: Piece, start: float) -> None:
         if piece.first:
             self._marks.append(Mark(start, CueStarted(piece.cue.id)))
         if piece.samples is None:
-            needs_ears = piece.cue.chime == "listen"
-            self._marks.append(Mark(self._free_time, CueEnded(piece.cue.id), needs_ears))
+            needs_listening = piece.cue.chime == "listen"
+            self._marks.append(Mark(self._free_time, CueEnded(piece.cue.id), needs_listening))
 
     def _lay(self, piece: Piece) -> float:
         """Returns when it will start."""
         if piece.samples is None or not (self._speaker and (form := self._speaker.format)):
             return 0.0
         chime = piece.cue.chime is not None
-        pause = round((SHORT_PAUSE if chime or self._brisk else SENTENCE_PAUSE) * BLOCKS_PER_SECOND)
+        pause = round(
+            (SHORT_PAUSE_SECONDS if chime or self._brisk else SENTENCE_PAUSE) * BLOCKS_PER_SECOND
+        )
         samples = piece.samples * gain((self.volume - LOUDEST) * DB_PER_VOLUME_STEP)
         pcm, blocks = _in_blocks(samples, form)
         at = self._speaker.call("play", pcm, self._free_block and self._free_block + pause)

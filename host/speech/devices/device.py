@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from host.core.errors import UserError
-from host.speech.ports import STALL_SECONDS, Format, Kind
+from host.speech.devices.streams import STALL_SECONDS, Format, Kind
 from host.speech.worker import Worker, WorkerFailed
 
 log = logging.getLogger(__name__)
@@ -23,8 +23,8 @@ class DeviceLost(Exception):
 class Device:
     def __init__(self, kind: Kind, wanted: str) -> None:
         self._kind, self._wanted = kind, wanted
-        port = "OutputPort" if kind == "speaker" else "InputPort"
-        self._port = Worker(f"host.speech.ports:{port}")
+        stream = "SpeakerStream" if kind == "speaker" else "MicrophoneStream"
+        self._stream = Worker(f"host.speech.devices.streams:{stream}")
         self.format: Format | None = None
         self.problem = ""
         self.closed = False
@@ -32,7 +32,7 @@ class Device:
     def open(self) -> Format | None:
         """On None, `problem` has the cause and the cure."""
         try:
-            self.format = self._port.call("open", self._wanted, timeout=OPEN_SECONDS)
+            self.format = self._stream.call("open", self._wanted, timeout=OPEN_SECONDS)
         except UserError as error:
             self.problem = str(error)
         except WorkerFailed as error:
@@ -58,7 +58,7 @@ class Device:
 
     def call(self, method: str, *args: object) -> Any:
         try:
-            return self._port.call(method, *args, timeout=STALL_SECONDS + 2)
+            return self._stream.call(method, *args, timeout=STALL_SECONDS + 2)
         except WorkerFailed as error:
             self.format = None
             self.problem = f"The {self._kind} stopped. Check its plug."
@@ -77,4 +77,4 @@ class Device:
 
     def close(self) -> None:
         self.closed = True
-        self._port.close()
+        self._stream.close()

@@ -5,7 +5,7 @@ import pytest
 
 from host.core.sound import Heard, Woke
 from host.speech.audio import BLOCK, span, to_pcm
-from host.speech.recognition import ListenerService
+from host.speech.listening.recognition import ListenerService
 from host.speech.settings import SpeechSettings
 from rig.guest_voice import speak
 from tests.speech.rig import QUESTION

@@ -11,27 +11,33 @@ from host.speech.hearing.grammar import grammar_for
 from host.speech.hearing.recogniser import Recogniser
 from host.speech.hearing.verdict import judge
 
-LOOKS = (span(0.62), span(1.0), span(1.25))  # After the guest began: where such phrases end.
-LEAD_IN = span(0.16)
-BREATH = span(0.3)
+
+class Spans:
+    """Lengths of time, in samples."""
+
+    LOOKS = (span(0.62), span(1.0), span(1.25))  # After the guest began: where such phrases end.
+    LEAD_IN = span(0.16)
+    BREATH = span(0.3)  # The quiet before and after an utterance.
+
+
 STANDS_OUT = 10.0  # Times the power of the room just before.
 
 
-class WakeSpotter:
+class InterruptionSpotter:
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser
         self.reset()
 
     def reset(self) -> None:
         self._before = self._said = np.zeros(0, np.float32)
-        self._looks = list(LOOKS)
+        self._looks = list(Spans.LOOKS)
         self._room = 0.0
 
     def feed(self, samples: Samples, expect: Expect) -> bool:
         """Takes whole blocks. True once for an utterance that has begun with a wake phrase."""
         for block in samples.reshape(-1, BLOCK):
             self._follow(block)
-        due = [look for look in self._looks if len(self._said) >= LEAD_IN + look]
+        due = [look for look in self._looks if len(self._said) >= Spans.LEAD_IN + look]
         if not (due and expect.woken):
             return False
         del self._looks[: len(due)]
@@ -47,9 +53,9 @@ class WakeSpotter:
             if self._looks:
                 self._said = np.concatenate((self._said, block))
             if frame_powers(self._before, BLOCK).max() < self._room * STANDS_OUT:
-                self._said, self._looks = block[:0], list(LOOKS)
-        elif len(self._before) == BREATH:
+                self._said, self._looks = block[:0], list(Spans.LOOKS)
+        elif len(self._before) == Spans.BREATH:
             self._room = float(np.median(frame_powers(self._before, BLOCK))) + 1e-8
             if block @ block / BLOCK > self._room * STANDS_OUT:
-                self._said = np.concatenate((self._before[-LEAD_IN:], block))
-        self._before = np.concatenate((self._before, block))[-BREATH:]
+                self._said = np.concatenate((self._before[-Spans.LEAD_IN :], block))
+        self._before = np.concatenate((self._before, block))[-Spans.BREATH :]

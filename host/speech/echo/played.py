@@ -1,4 +1,4 @@
-"""What the speaker has just played and is about to, so that the ears know what to ignore.
+"""What the speaker has just played and is about to, so that the echo guard knows what to ignore.
 
 Moments are counted in samples at EAR_RATE on the monotonic clock. A sound's moment is when it was
 handed to the device, so its echo always comes later.
@@ -12,7 +12,7 @@ from host.speech.audio import EAR_RATE, Samples
 
 Role = Literal["voice", "tune", "ping"]  # The ping is the `listen` chime.
 
-MEMORY = 5 * EAR_RATE
+MEMORY_SAMPLES = 5 * EAR_RATE
 
 
 class _Sound(NamedTuple):
@@ -22,7 +22,7 @@ class _Sound(NamedTuple):
 
 
 class Played:
-    """The player writes and the ears read. Each change swaps in a new list, so neither locks."""
+    """One thread writes and another reads. Each change swaps in a new list, so neither locks."""
 
     def __init__(self) -> None:
         self.origin = 0
@@ -40,7 +40,9 @@ class Played:
         ]
 
     def forget_before(self, offset: int) -> None:
-        self._sounds = [s for s in self._sounds if s.offset + len(s.samples) > offset - MEMORY]
+        self._sounds = [
+            s for s in self._sounds if s.offset + len(s.samples) > offset - MEMORY_SAMPLES
+        ]
 
     def sounding(self, start: int, end: int, *roles: Role) -> bool:
         """With no roles given, any sound counts."""

@@ -7,8 +7,8 @@ import numpy as np
 import soxr
 
 from host.speech.audio import BLOCK, EAR_RATE, Samples, from_pcm
-from host.speech.device import Device
-from host.speech.ports import Format
+from host.speech.devices.device import Device
+from host.speech.devices.streams import Format
 
 log = logging.getLogger(__name__)
 

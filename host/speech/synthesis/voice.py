@@ -7,9 +7,9 @@ from pathlib import Path
 
 from host.core.errors import UserError
 from host.speech.audio import Samples, from_pcm, mastered, to_pcm
-from host.speech.cache import DiskCache, MemoryCache
-from host.speech.engines import PIPER_PACE
 from host.speech.settings import SpeechSettings
+from host.speech.synthesis.cache import DiskCache, MemoryCache
+from host.speech.synthesis.engines import PIPER_PACE
 from host.speech.worker import Worker, WorkerFailed
 
 log = logging.getLogger(__name__)
@@ -43,11 +43,11 @@ class Voice:
         self, settings: SpeechSettings, models: Path, data: Path, fail: Callable[[UserError], None]
     ) -> None:
         model = find_piper(settings, models)
-        self._piper = Worker("host.speech.engines:Piper", model) if model else None
+        self._piper = Worker("host.speech.synthesis.engines:Piper", model) if model else None
         self._piper_id = f"{model.stem} {model.stat().st_size} {PIPER_PACE}" if model else ""
         self._piper_strikes = 0 if model else PIPER_STRIKES
         self._piper_or_nothing = settings.voice == "piper"
-        self._pyttsx3 = Worker("host.speech.engines:Pyttsx3")
+        self._pyttsx3 = Worker("host.speech.synthesis.engines:Pyttsx3")
         self._fail = fail
         self._closed = False
         self.problem: UserError | None = None  # The latest that only the owner can mend.

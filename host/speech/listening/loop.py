@@ -6,21 +6,21 @@ from collections.abc import Callable
 from host.core.sound import Heard, Recorded, Room, SoundEvent, Woke
 from host.speech.audio import EAR_RATE, span
 from host.speech.clips import Clips
-from host.speech.device import Device, DeviceLost
+from host.speech.devices.device import Device, DeviceLost
+from host.speech.devices.microphone import Chunk, Microphone
 from host.speech.echo import EchoGuard
 from host.speech.hearing import Utterance
-from host.speech.microphone import Chunk, Microphone
-from host.speech.recognition import Recognition
+from host.speech.listening.recognition import Recognition
 
 log = logging.getLogger(__name__)
 
 # A noise gate gives exact zeros too, so only time in which an answer is awaited counts.
 ZEROS_FROM_THE_START_SECONDS = 20.0
 ZEROS_AFTER_SOUND_SECONDS = 120.0
-WHILE_SHUT = span(0.04)  # The ears open between two reads, so these must be short.
+SHUT_BATCH_SAMPLES = span(0.04)  # Listening resumes between two reads, so they are short.
 
 
-class Ears:
+class ListeningLoop:
     def __init__(
         self,
         device: Device,
@@ -62,14 +62,14 @@ class Ears:
 
     def _batch(self) -> int:
         """Waking three processes is most of what listening costs, so it waits while it can."""
-        return WHILE_SHUT if self._shut else self._recognition.patience
+        return SHUT_BATCH_SAMPLES if self._shut else self._recognition.patience
 
     def _hear(self, chunk: Chunk) -> None:
         samples = self._guard.process(chunk.samples, chunk.start)
         after_gap, self._shut = chunk.after_gap or self._shut, samples is None
         self._watch_for_zeros(chunk)
         if samples is None:
-            self._tell(Room())  # Or the host would wait for a lull that it can't hear.
+            self._tell(Room())  # Report a lull, or the host would wait for one unheard.
             return
         speaking = self._guard.host_speaking
         for event in self._recognition.feed(samples, after_gap=after_gap, host_speaking=speaking):

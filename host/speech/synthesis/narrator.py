@@ -1,4 +1,4 @@
-"""Renders cues for the player as fast as the voice allows, and likely ones while it is idle."""
+"""Renders cues for playback as fast as the voice allows, and likely ones while it is idle."""
 
 import threading
 from collections import deque
@@ -8,18 +8,18 @@ import numpy as np
 
 from host.core.sound import Clip, Cue
 from host.speech.audio import Samples, silence
-from host.speech.chimes import chime_samples
 from host.speech.clips import Clips
-from host.speech.player import Piece, Player
-from host.speech.sentences import Phrase, sentences
-from host.speech.voice import Voice
+from host.speech.devices.playback import Piece, Playback
+from host.speech.synthesis.chimes import chime_samples
+from host.speech.synthesis.sentences import Phrase, sentences
+from host.speech.synthesis.voice import Voice
 
 MOST_PREPARED = 24  # More would push the first ones out of the cache.
 
 
 class Narrator:
-    def __init__(self, voice: Voice | None, clips: Clips, player: Player) -> None:
-        self._voice, self._clips, self._player = voice, clips, player
+    def __init__(self, voice: Voice | None, clips: Clips, playback: Playback) -> None:
+        self._voice, self._clips, self._playback = voice, clips, playback
         self._changed = threading.Condition()
         self._cues: deque[Cue] = deque()
         self._likely: deque[Iterator[Samples]] = deque()
@@ -40,7 +40,7 @@ class Narrator:
         with self._changed:
             self._cues.clear()
             self._hushes += 1
-            self._player.hush()
+            self._playback.hush()
 
     def close(self) -> None:
         with self._changed:
@@ -72,13 +72,13 @@ class Narrator:
             with self._changed:
                 if hushes != self._hushes:
                     return
-                self._player.add(Piece(cue, samples, first))
+                self._playback.add(Piece(cue, samples, first))
             if samples is None:
                 return
             first = False
 
     def _render(self, cue: Cue) -> Iterator[Samples]:
-        if not (self._voice and self._player.present):
+        if not (self._voice and self._playback.present):
             return
         if cue.chime:
             yield chime_samples(cue.chime)

@@ -73,7 +73,7 @@ class BlockClock:
         self.blocks += 1
 
 
-class _Port:
+class _Stream:
     kind: Kind
     rates: tuple[int, ...] = RATES
 
@@ -156,9 +156,9 @@ class _Port:
         raise OSError("the stream stopped")
 
 
-class InputPort(_Port):
+class MicrophoneStream(_Stream):
     kind = "microphone"
-    rates = (16_000, *RATES)  # What the ears want, so that no resampler holds audio back.
+    rates = (16_000, *RATES)  # What the listener takes, so that no resampler holds audio back.
 
     def open(self, wanted: str) -> Format:
         self._blocks: deque[bytes] = deque(maxlen=BACKLOG_BLOCKS)
@@ -185,7 +185,7 @@ class InputPort(_Port):
                 self._changed.notify()
 
 
-class OutputPort(_Port):
+class SpeakerStream(_Stream):
     """Plays silence between sounds, since a speaker that dozes off swallows the next word."""
 
     kind = "speaker"

@@ -1,4 +1,4 @@
-"""The Listener, at arm's length: if it crashes or hangs, one utterance is lost and it reloads."""
+"""The Listener in a process of its own. A crash or a hang loses one utterance, and it reloads."""
 
 import logging
 import threading
@@ -13,8 +13,8 @@ from host.speech.audio import Samples, from_pcm, span, to_pcm
 from host.speech.hearing import Listener, Utterance
 from host.speech.hearing.choice import open_recogniser
 from host.speech.hearing.grammar import grammar_for
+from host.speech.listening.interruption import InterruptionSpotter
 from host.speech.settings import SpeechSettings
-from host.speech.wake import WakeSpotter
 from host.speech.worker import Worker, WorkerFailed
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ Event = Heard | Woke | Room | Utterance
 
 FEED_SECONDS = 6.0
 RELOAD_PAUSE_SECONDS = 5.0
-EARLY_WAKE = span(1.5)  # For this long, the Listener may report the same wake phrase again.
+WAKE_REPEAT_SAMPLES = span(1.5)  # The Listener may report an interruption's wake phrase again.
 WARM_UP = grammar_for({"yes": "yes"}, {}, ())
 NOTHING = Expect(0, {}, {}, ())
 
@@ -36,9 +36,9 @@ class ListenerService:
         # The first run is the slowest by far, so it is not left for the first guest.
         recogniser.match(np.zeros(span(0.5), np.float32), WARM_UP, amid_talk=False)
         self._listener = Listener(recogniser)
-        self._spotter = WakeSpotter(recogniser)
+        self._spotter = InterruptionSpotter(recogniser)
         self._expect = NOTHING
-        self._woke_ago = EARLY_WAKE
+        self._woke_ago = WAKE_REPEAT_SAMPLES
 
     def name(self) -> str:
         return self._listener.name
@@ -54,7 +54,7 @@ class ListenerService:
             self._listener.expect(expect)
         events = self._listener.feed(samples)
         self._woke_ago += len(samples)
-        if self._woke_ago < EARLY_WAKE:
+        if self._woke_ago < WAKE_REPEAT_SAMPLES:
             events = [event for event in events if not isinstance(event, Woke)]
         if after_gap or not host_speaking or any(isinstance(e, Heard | Woke) for e in events):
             self._spotter.reset()

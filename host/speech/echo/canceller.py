@@ -13,12 +13,17 @@ from host.speech.audio import BLOCK, Samples
 
 BINS = BLOCK + 1
 PARTS = 16  # Blocks of the room's response that are modelled.
-REACH = PARTS * BLOCK
+REACH_SAMPLES = PARTS * BLOCK
 STEADINESS = 0.998  # The share of the path that is expected to hold from one block to the next.
 PITCHES = np.linspace(0, np.pi, BINS, dtype=np.float32)  # In radians per sample.
-FIRST_DRIFT_GAIN = 0.12
-SETTLED_DRIFT_GAIN = 0.005
-MOST_DRIFT = 300e-6 * BLOCK
+
+
+class Drift:
+    """The speaker and the microphone each have a clock, and the two slowly part."""
+
+    FIRST_GAIN = 0.12  # The share of each measured slide that is believed, at first.
+    SETTLED_GAIN = 0.005
+    MOST_SAMPLES_PER_BLOCK = 300e-6 * BLOCK
 
 
 class Canceller:
@@ -30,7 +35,7 @@ class Canceller:
         self._previous = self._blank = np.zeros(BLOCK, np.float32)
         self._others = np.zeros(BINS, np.float32)  # The power of all that is not echo.
         self._drift = 0.0  # Samples per block by which the two devices' clocks part.
-        self._drift_gain = FIRST_DRIFT_GAIN
+        self._drift_gain = Drift.FIRST_GAIN
         self._lead = 0.0  # What they have parted by, less the whole samples moved into the path.
 
     def process(self, heard: Samples, played: Samples) -> Samples:
@@ -71,6 +76,8 @@ class Canceller:
         slide = (self._path.conj() * change).imag.sum(axis=0) @ PITCHES
         slide /= strength.sum(axis=0) @ PITCHES**2 + 1e-9
         self._drift += self._drift_gain * float(slide)
-        self._drift = min(max(self._drift, -MOST_DRIFT), MOST_DRIFT)
-        self._drift_gain = max(self._drift_gain * 0.997, SETTLED_DRIFT_GAIN)
+        self._drift = min(
+            max(self._drift, -Drift.MOST_SAMPLES_PER_BLOCK), Drift.MOST_SAMPLES_PER_BLOCK
+        )
+        self._drift_gain = max(self._drift_gain * 0.997, Drift.SETTLED_GAIN)
         self.skip(BLOCK)

@@ -1,0 +1,1 @@
+"""The speaker and the microphone: finding them, keeping them open, and playing on time."""

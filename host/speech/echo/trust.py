@@ -1,0 +1,80 @@
+"""Whether the host may listen while it speaks.
+
+Twice a second while the host speaks, the guard probes the microphone for the host's own voice. A
+run of probes that agree makes a finding, and `TRANSITIONS` says where each finding leads. Guests
+can interrupt in the two proven states. In the other two, the host takes turns with them.
+"""
+
+from enum import Enum, auto
+
+
+class EchoState(Enum):
+    SEARCHING = auto()  # No echo has been found, and its absence isn't proven.
+    ABSENT = auto()  # The microphone is proven not to pick up the speaker.
+    LEARNING = auto()  # There is an echo, and the canceller isn't proven to remove it.
+    CANCELLED = auto()  # There is an echo, and the canceller is proven to remove it.
+
+
+class Finding(Enum):
+    NEW_ECHO = auto()  # The voice comes back at a delay that wasn't known.
+    CLEAN = auto()  # Enough probes have found no trace of the voice.
+    LEAK = auto()  # The voice can be made out in spite of the canceller.
+    UNCLEAR = auto()  # For too long, probes couldn't tell a guest from poor cancelling.
+
+
+# A finding that isn't listed leaves the state as it is.
+TRANSITIONS = {
+    EchoState.SEARCHING: {Finding.NEW_ECHO: EchoState.LEARNING, Finding.CLEAN: EchoState.ABSENT},
+    EchoState.ABSENT: {Finding.NEW_ECHO: EchoState.LEARNING},
+    EchoState.LEARNING: {Finding.CLEAN: EchoState.CANCELLED},
+    EchoState.CANCELLED: {
+        Finding.NEW_ECHO: EchoState.LEARNING,
+        Finding.LEAK: EchoState.LEARNING,
+        Finding.UNCLEAR: EchoState.LEARNING,
+    },
+}
+
+
+class Probes:
+    """How many probes make a finding."""
+
+    CLEAN = 3  # It doubles each time that a proven canceller leaks.
+    MOST_CLEAN = 24
+    UNCLEAR = 20
+
+
+class Trust:
+    """Counts the probes' results, and holds the state that they have led to."""
+
+    def __init__(self) -> None:
+        self.state = EchoState.SEARCHING
+        self._clean = self._unclear = 0
+        self._clean_needed = Probes.CLEAN
+
+    @property
+    def proven(self) -> bool:
+        return self.state in (EchoState.ABSENT, EchoState.CANCELLED)
+
+    def new_echo(self) -> None:
+        self._clean = self._unclear = 0
+        self._find(Finding.NEW_ECHO)
+
+    def clean(self) -> None:
+        self._clean, self._unclear = self._clean + 1, 0
+        if self._clean >= self._clean_needed:
+            self._find(Finding.CLEAN)
+
+    def leak(self) -> None:
+        if self.proven:
+            self._clean_needed = min(2 * self._clean_needed, Probes.MOST_CLEAN)
+        self._clean = 0
+        self._find(Finding.LEAK)
+
+    def unclear(self) -> None:
+        self._unclear += 1
+        if self._unclear >= Probes.UNCLEAR:
+            self._clean = 0
+            self._find(Finding.UNCLEAR)
+
+    def _find(self, finding: Finding) -> None:
+        self.state = TRANSITIONS[self.state].get(finding, self.state)

@@ -1,0 +1,1 @@
+"""The loop that carries audio from the microphone, past the echo guard, to the listener."""
