@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from host.core.text import fold
 
-CardType = Literal["quirk", "question", "challenge", "action", "trophy"]
+CardType = str  # The name of a `CardKind` in some game's spec.
 Rating = Literal["green", "blue", "pink"]
 
-CARD_TYPES: tuple[CardType, ...] = get_args(CardType)
+CARD_TYPES: tuple[CardType, ...] = ("quirk", "question", "challenge", "action", "trophy")
 RATINGS: tuple[Rating, ...] = get_args(Rating)  # Mildest first.
 MAX_CARD_LENGTH = 200  # About twelve seconds of speech.
 

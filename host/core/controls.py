@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from host.core.phrases import KEYWORDS
+
 
 class Control(StrEnum):
     REPEAT = "repeat"
@@ -22,30 +24,17 @@ class Control(StrEnum):
     TIME_LEFT = "time-left"
     ROOM_CODE = "room-code"
     BRIEF = "brief"
+    RULES = "rules"
+    SLOWER = "slower"
+    FASTER = "faster"
+    TEAMS = "teams"
+    SKIP_CARD = "skip-card"
 
 
-SKIP_THE_CARD = "skip this card"  # Unlike a plain "skip", it never means a person.
+(SKIP_THE_CARD,) = KEYWORDS["skip_the_card"]  # Unlike a plain "skip", it never means a person.
 
-# The first phrase is the one that the host teaches.
 CONTROL_PHRASES: dict[Control, tuple[str, ...]] = {
-    Control.REPEAT: ("repeat", "repeat that", "say that again"),
-    Control.PAUSE: ("pause", "pause the game"),
-    Control.RESUME: ("continue", "resume", "resume the game", "carry on", "keep playing"),
-    Control.UNDO: ("undo", "undo that"),
-    Control.SCORES: ("scores", "what's the score", "what are the scores"),
-    Control.NEXT: ("next",),
-    Control.MORE_TIME: ("more time",),
-    Control.SKIP: ("skip", SKIP_THE_CARD, "skip it"),
-    Control.NEVER_AGAIN: ("never again",),
-    Control.HELP: ("help", "what can I say"),
-    Control.LOUDER: ("louder",),
-    Control.QUIETER: ("quieter",),
-    Control.NEW_PLAYER: ("new player",),
-    Control.LEAVE: ("someone's leaving", "someone is leaving"),
-    Control.STOP: ("stop the game",),
-    Control.TIME_LEFT: ("how long is left", "how much time is left", "how long"),
-    Control.ROOM_CODE: ("room code", "what's the room code", "what's the address"),
-    Control.BRIEF: ("be brief",),
+    control: KEYWORDS[f"controls.{control}"] for control in Control
 }
 
 CONTROL_MEANINGS: dict[str, str] = {

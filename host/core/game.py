@@ -20,6 +20,7 @@ from host.core.table import Table
 class Setup(Struct, frozen=True):
     plan: Plan
     cards: Cards = ()  # Within the rating, in the order in which to deal them.
+    regulars: Table | None = None  # For the lobby: whoever played last.
 
 
 class GameState(Struct, frozen=True, kw_only=True):

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from host.core.views import Reveal
+
 
 class Who(Struct, frozen=True):
     """Players in a line. They stay apart from its words so that name clips can be played."""
@@ -11,9 +13,13 @@ class Who(Struct, frozen=True):
     names: tuple[str, ...]
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, omit_defaults=True):
     key: str
     words: dict[str, "str | int | Who | tuple[Line, ...]"] = {}
+    reveal: Reveal | None = None  # Screens turn it over as this line starts.
+
+    def showing(self, reveal: Reveal) -> "Line":
+        return Line(self.key, self.words, reveal)
 
 
 Lines = tuple[Line, ...]

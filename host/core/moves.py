@@ -43,6 +43,7 @@ class Joined(Struct, frozen=True):
 class Left(Struct, frozen=True):
     name: str
     successor: Player | None = None
+    renamed: bool = False  # The successor is the same person, with their name put right.
 
 
 class Added(Struct, frozen=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from host.core.cards import Card, Cards, Rating
 from host.core.lines import Line, Lines
-from host.core.phrases import NO, YES
+from host.core.phrases import KEYWORDS, NO, YES
 from host.core.table import Table
 from host.core.views import About, BoardItem, Reveal, Score
 
@@ -19,13 +19,23 @@ class Choice(Struct, frozen=True):
     label: str  # Empty: for speech only, so screens leave it out.
     phrases: tuple[str, ...] = ()
     taught: bool = True  # False: understood, but left out when the host lists the options.
+    like: str = ""  # Its key in sentences.toml, if that isn't its id.
+    slots: tuple[tuple[str, tuple[str, ...]], ...] = ()  # What fills the slots in those sentences.
+    reply: Lines = ()  # It is only a question: the host says this, and nothing changes.
+    confirm: bool = False  # It ends something, so a screen asks before sending it.
 
     def unlisted(self) -> "Choice":
-        return Choice(self.id, "", self.phrases, taught=False)
+        return replace(self, label="", taught=False)
+
+    def filling(self, like: str = "", **slots: Iterable[str]) -> "Choice":
+        """With words for its sentences, such as `filling("pair", by=["Ann"], target=["Ben"])`."""
+        filled = tuple((slot, tuple(words)) for slot, words in slots.items())
+        return replace(self, like=like or self.like, slots=self.slots + filled)
 
 
 YES_OR_NO = (Choice("yes", "Yes", YES), Choice("no", "No", NO))
-NO_NAME = Choice("no-name", "Use an animal name", ("no name",))
+NO_NAME = Choice("no-name", "Use an animal name", KEYWORDS["no_name"])
+NEVER_MIND = Choice("never-mind", "Never mind", KEYWORDS["never_mind"])
 
 
 def card_choices(cards: Iterable[Card]) -> tuple[Choice, ...]:
@@ -34,7 +44,8 @@ def card_choices(cards: Iterable[Card]) -> tuple[Choice, ...]:
 
 def player_choice(table: Table, names: tuple[str, ...]) -> Choice:
     together = (" and ".join(names),) if len(names) > 1 else ()
-    return Choice(names[0], " & ".join(names), table.ways_to_name(names) + together)
+    ways = table.ways_to_name(names) + together
+    return Choice(names[0], " & ".join(names), ways).filling("player", name=ways)
 
 
 class Ask(Struct, frozen=True):
@@ -54,6 +65,11 @@ class Ask(Struct, frozen=True):
     chosen: str | None = None
 
 
+def queries(*choices: Choice) -> Ask:
+    """A standing ask of questions that guests may put to the host. Each choice has its `reply`."""
+    return Ask("query", "query", (), Line("kit.query"), choices, optional=True, call=())
+
+
 class Timer(Struct, frozen=True):
     name: str
     key: str  # A timer keeps its remainder for as long as it keeps its key.
@@ -61,6 +77,7 @@ class Timer(Struct, frozen=True):
     more: float = 0  # What "more time" adds.
     lull_after: float | None = None  # Ends at the first lull after this long, and is not shown.
     chimes: bool = False  # At the last minute.
+    lull_for: float = 0  # How long that lull must have lasted.
 
 
 class Plan(Struct, frozen=True):
@@ -71,6 +88,10 @@ class Plan(Struct, frozen=True):
     way: str | None = None
     rating: Rating | None = None
     asleep: bool = False  # Nothing, until someone wakes the host.
+    length: int | None = None  # One of the spec's `lengths`. None: the game's usual one.
+    wanted_rating: Rating | None = None  # Asked for, and not yet agreed by everyone.
+    pairing: bool = False  # The table wants to choose its partners.
+    holders: tuple[str, ...] = ()  # Who won when this group last played this game.
 
 
 class Prompt(Struct, frozen=True, kw_only=True):
@@ -95,6 +116,8 @@ class Prompt(Struct, frozen=True, kw_only=True):
     winners: tuple[str, ...] | None = None
     tallies: dict[str, int] = {}  # Further results, for the transcript's `over` event.
     launch: Plan | None = None  # The lobby's result.
+    notes: dict[str, Line] = {}  # For a player's screen: their partner, or why they are waiting.
+    headline: Line | None = None  # For screens at the end, where "they win!" would be wrong.
 
     def but(self, **changes: object) -> "Prompt":
         return replace(self, **changes)

@@ -27,6 +27,7 @@ class Reach(Struct, frozen=True):
     microphone: bool = False  # So the host can find a lull.
     phones: frozenset[str] = frozenset()
     buttons: frozenset[str] = frozenset()
+    brief: bool = False  # The table wants no patter.
 
     def has_phone(self, name: str) -> bool:
         """With no voice to fall back on, every seat is waited for as if it had one."""
@@ -39,6 +40,7 @@ class Reach(Struct, frozen=True):
 class Table(Struct, frozen=True):
     players: tuple[Player, ...] = ()
     reach: Reach = Reach()
+    teams: tuple[tuple[str, ...], ...] = ()  # Partners who chose each other.
 
     @classmethod
     def of(cls, names: Iterable[str]) -> Self:
@@ -73,13 +75,23 @@ class Table(Struct, frozen=True):
 
     def without(self, name: str, successor: Player | None = None) -> Self:
         seats = (successor if player.name == name else player for player in self.players)
-        return replace(self, players=tuple(player for player in seats if player))
+        teams = (swap_name(team, name, successor) for team in self.teams)
+        return replace(
+            self,
+            players=tuple(player for player in seats if player),
+            teams=tuple(team for team in teams if len(team) > 1),
+        )
+
+    def pairing(self, *names: str) -> Self:
+        """These are now a team, and whoever they leave behind is free."""
+        rest = (tuple(name for name in team if name not in names) for team in self.teams)
+        return replace(self, teams=(*(team for team in rest if len(team) > 1), names))
 
     def ways_to_name(self, names: Iterable[str]) -> tuple[str, ...]:
-        """Names and aliases. A real name wins over someone else's alias."""
+        """Names, aliases and other spellings. A real name wins over anything of someone else's."""
         players = [player for player in self.players if player.name in names]
-        aliases = [player.alias for player in players if not self.find(player.alias)]
-        return (*(player.name for player in players), *aliases)
+        others = [*(p.alias for p in players), *(way for p in players for way in p.spellings)]
+        return (*(p.name for p in players), *(way for way in others if not self.find(way)))
 
     def _checked(self, name: str) -> str:
         if all(unicodedata.category(c) in ("Cf", "Zs") for c in name):  # Nothing shows.

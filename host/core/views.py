@@ -6,6 +6,9 @@ from msgspec import Struct
 
 from host.core.cards import CardType, Rating
 
+# A screen's focus: the seats, the board's first two items, its first, all of it, or the end.
+Layout = Literal["lobby", "pair", "card", "list", "winner"]
+
 
 class ChoiceView(Struct, frozen=True):
     id: str
@@ -17,7 +20,7 @@ class ChoiceView(Struct, frozen=True):
 class About(Struct, frozen=True):
     """What a verdict is on."""
 
-    type: Literal["challenge", "action"]
+    type: CardType
     by: str
     target: str
 
@@ -37,6 +40,8 @@ class BoardItem(Struct, frozen=True):
     id: str
     text: str
     label: str = ""  # Such as "Blue", "Question" or "Ann's Challenge".
+    tone: str = ""  # A colour that the rules give it: "blue" or "yellow".
+    note: str = ""  # A small line under it, such as who played it.
 
 
 class CardView(Struct, frozen=True):
@@ -51,12 +56,22 @@ class Score(Struct, frozen=True):
     points: int
 
 
+class RevealPart(Struct, frozen=True):
+    """One person's share in a result, such as the Quirk that they claimed."""
+
+    name: str
+    text: str
+    tone: str = ""
+
+
 class Reveal(Struct, frozen=True):
     """A result that has been announced, such as a team's colours."""
 
     who: tuple[str, ...]
     text: str
     points: int
+    label: str = ""  # What happened, such as "Ben failed Ann's Challenge".
+    parts: tuple[RevealPart, ...] = ()
 
 
 class SeatView(Struct, frozen=True):

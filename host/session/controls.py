@@ -31,7 +31,7 @@ def obey(stage: Stage, control: Control, *, phrase: str = "", cut_short: bool = 
     elif phrase == SKIP_THE_CARD:
         _skip_card(stage)
     else:
-        ACTIONS[control](stage)
+        ACTIONS.get(control, _help)(stage)
 
 
 def options_line(ask: Ask) -> Line:
@@ -182,4 +182,5 @@ ACTIONS = {
     Control.TIME_LEFT: _time_left,
     Control.ROOM_CODE: _room_code,
     Control.BRIEF: _brief,
+    Control.SKIP_CARD: _skip_card,
 }

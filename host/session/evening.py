@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from host.core.base_game import BaseGame
 from host.core.cards import Cards
 from host.core.errors import UserError
 from host.core.game import Game, GameState, PartyGame, Setup
@@ -33,6 +34,7 @@ class Step(Struct, frozen=True):
     # What the move that led here did outside the game, so that undo can reverse it.
     banned: Cards = ()
     extended: bool = False
+    version: int = 1  # Of the state's shape.
 
 
 class Games(Struct, frozen=True):
@@ -45,7 +47,11 @@ class Games(Struct, frozen=True):
     def decode(self, party: bytes, steps: list[bytes]) -> tuple[Party, list[Step]]:
         def typed(step: Step) -> Step:
             game = self.named(step.game)
-            return replace(step, state=msgspec.convert(step.state, game.state_type, str_keys=True))
+            saved, version = step.state, step.version
+            if isinstance(game, BaseGame) and version < game.spec.version:
+                saved, version = game.migrate(saved, version), game.spec.version
+            state = msgspec.convert(saved, game.state_type, str_keys=True)
+            return replace(step, state=state, version=version)
 
         decoded = [typed(msgspec.json.decode(step, type=Step)) for step in steps]
         self.named(decoded[-1].game).prompt(decoded[-1].state)  # It must be playable too.
@@ -165,7 +171,8 @@ class Evening:
     def _started(self, game: Game[Any], setup: Setup) -> Step:
         state = game.start(setup, self._next_seed)
         self.party.games_started += 1
-        return Step(game.name, self.party.games_started, setup.plan, state)
+        version = game.spec.version if isinstance(game, BaseGame) else 1
+        return Step(game.name, self.party.games_started, setup.plan, state, version=version)
 
     def _launched(self) -> Lines:
         news, plan = self.prompt.news, self.prompt.launch

@@ -1,40 +1,19 @@
 """Turns Lines into words: teaches at first, varies after that, and gets briefer as play goes on."""
 
-import tomllib
 import zlib
 from collections.abc import Iterator, Mapping
-from functools import cache
 from pathlib import Path
 from string import Formatter
 
-import msgspec
-from msgspec import Struct
-
 from host.core.lines import Line, Who, Word
-from host.core.sound import Chime, Clip, Cue
+from host.core.sound import Clip, Cue
 from host.core.table import Table
+from host.core.wording import read_lines
 
 BRIEF_AFTER = 4  # Times that a line has been said.
 CONJUNCTIONS = {"": (", ", " and "), "or": (", ", ", or "), ";": ("; ", "; ")}
 
 Part = str | Clip
-
-
-class Wording(Struct, frozen=True, forbid_unknown_fields=True):
-    first: str | None = None
-    say: tuple[str, ...] = ()
-    brief: tuple[str, ...] | None = None
-    terse: tuple[str, ...] | None = None
-    chime: Chime | None = None
-
-
-@cache
-def read_lines(path: Path) -> dict[str, Wording]:
-    document = tomllib.loads(path.read_text(encoding="utf-8"))
-    fixed = {key: Wording(say=(text,)) for key, text in document.pop("text").items()}
-    spoken = msgspec.convert(document, dict[str, Wording])
-    assert not fixed.keys() & spoken.keys(), f"{path} has a key both in and outside [text]"
-    return fixed | spoken
 
 
 class Script:
@@ -76,7 +55,7 @@ class Script:
         # Only the template is parsed, so braces in a name or a card stay braces.
         for literal, field, style, _ in Formatter().parse(template):
             yield literal
-            if field:
+            if field and field != "beat":
                 word = self._wake_phrase if field == "wake" else line.words[field]
                 yield from self._word(word, style or "", table)
 

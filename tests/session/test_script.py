@@ -8,7 +8,8 @@ import pytest
 import host
 from host.core.lines import Line
 from host.core.table import Table as Seats
-from host.session.script import Script, read_lines
+from host.core.wording import read_lines
+from host.session.script import Script
 from tests.table import Table
 
 BOOKS = sorted(Path(host.__file__).parent.rglob("lines.toml"))

@@ -1,0 +1,196 @@
+"""A game with defaults for everything but its own rules."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Generic, TypeVar, cast
+
+from host.core.cards import Card, Cards, CardType, of_type, within
+from host.core.controls import Control
+from host.core.dealt import DealtState
+from host.core.game import Setup
+from host.core.lines import Lines
+from host.core.moves import Added, Answer, Joined, Left, Move, Nudged, Signal, TimeUp, Withdrawn
+from host.core.phrases import NUMBERS
+from host.core.piles import Pile
+from host.core.prompts import Ask, Choice, Plan, Prompt
+from host.core.spec import Spec
+from host.core.table import Player, Table
+from host.core.views import BoardItem
+
+State = TypeVar("State", bound=DealtState)
+
+
+class BaseGame(ABC, Generic[State]):
+    """Give it a `spec`, and write `begin`, `step` and `answer`. The other hooks are optional.
+
+    `start`, `prompt` and `apply` are the framework's: they look after the piles, the rating limit,
+    bans, guests' cards and nudges, and call the hooks. Every hook is a pure function of the state.
+    """
+
+    spec: ClassVar[Spec]
+
+    def __init__(self, settings: Any = None) -> None:
+        spec = self.spec
+        self.settings = spec.settings() if settings is None else settings
+        self.name, self.title, self.folder = spec.name, spec.title, spec.folder
+        self.state_type = cast(type[State], spec.state_type)
+        self.phrases = spec.phrases or (spec.title.lower(),)
+        self.min_players, self.asks_rating = spec.min_players, spec.asks_rating
+        self.card_types = tuple(kind.name for kind in spec.cards)
+
+    # The rules.
+
+    @abstractmethod
+    def begin(self, state: State) -> State:
+        """The first move, on a state that has its table, way and piles."""
+
+    @abstractmethod
+    def step(self, state: State) -> Prompt:
+        """What to say, show and ask now. Set its `winners` to end the game."""
+
+    @abstractmethod
+    def answer(self, state: State, answer: Answer) -> State:
+        """The choice is one that an open or standing ask offered."""
+
+    def signal(self, state: State, control: Control) -> State | None:
+        """Skip, next or more time. None if it means nothing now. By default, skip redeals."""
+        if control != Control.SKIP or not state.showing or self.step(state).winners is not None:
+            return None
+        return self._redealt(state).saying(self.spec.line("fresh_cards"))
+
+    def time_up(self, state: State, timer: str) -> State:
+        return state
+
+    def arrive(self, state: State, player: Player) -> State:
+        """`state.table` has them already."""
+        return state
+
+    def leave(self, state: State, left: Left) -> State:
+        """`state.table` has lost them already, and has any successor in their place."""
+        return state
+
+    def settle(self, state: State) -> State:
+        """After every move: goes on as far as the game can without another answer."""
+        return state
+
+    def standing(self, state: State) -> tuple[Ask, ...]:
+        """Asks that are never put but may be answered now, such as `queries` about the game."""
+        return ()
+
+    def rules(self, state: State) -> Lines:
+        """The reply to "how do you play?"."""
+        return (self.spec.line("rules"),)
+
+    # Setting up.
+
+    def ways(self, table: Table) -> tuple[Choice, ...]:
+        """The spec's ways, starting with the one that fits this table."""
+        return self.spec.ways
+
+    def cards_needed(self, plan: Plan) -> dict[CardType, int]:
+        return {kind.name: kind.needed for kind in self.spec.cards}
+
+    def migrate(self, saved: dict[str, Any], version: int) -> dict[str, Any]:
+        """Turns the JSON of a state saved under an earlier `Spec.version` into today's."""
+        return saved
+
+    # Cards, for a game that holds them anywhere but in `showing`.
+
+    def held(self, state: State) -> Cards:
+        """Every card that is out of the piles and will go back to one, or has yet to be retired."""
+        return state.showing
+
+    def fewest(self, state: State, card_type: CardType) -> int:
+        """How many cards of this type, held or in the pile, the game needs from here on."""
+        return next(kind.needed for kind in self.spec.cards if kind.name == card_type)
+
+    def add_card(self, state: State, card: Card) -> State:
+        """A guest's card, within the rating. Leave the state as it is if it can't be played."""
+        return state.with_pile(card.type, state.piles[card.type].topped_with(card))
+
+    def replace_card(self, state: State, card: Card) -> State:
+        """A held card has been retired. Swap it now, or let it see the round out."""
+        return self._redealt(state) if self.step(state).winners is None else state
+
+    # What the session calls.
+
+    def start(self, setup: Setup, seed: str) -> State:
+        plan = setup.plan
+        rating = plan.rating or "green"
+        cards = [card for card in setup.cards if within(card.rating, rating)]
+        state = self.state_type(
+            table=plan.table,
+            rating=rating,
+            seed=seed,
+            way=plan.way or next((way.id for way in self.ways(plan.table)), ""),
+            length=plan.length if plan.length in self.spec.lengths else None,
+            holders=plan.holders,
+            piles={
+                kind.name: Pile(of_type(cards, kind.name)[: kind.pile_size], seed)
+                for kind in self.spec.cards
+            },
+        )
+        return self.settle(self.begin(state))
+
+    def prompt(self, state: State) -> Prompt:
+        prompt = self.step(state).but(news=state.news)
+        if prompt.winners is not None or not state.showing:
+            return prompt
+        return prompt.but(
+            cards=prompt.cards or state.showing,
+            board=prompt.board or tuple(BoardItem(card.id, card.text) for card in state.showing),
+            bannable=prompt.bannable or _bannable(state.showing),
+        )
+
+    def apply(self, state: State, move: Move) -> State | None:
+        state = state.before(move)
+        match move:
+            case Answer():
+                state = self.answer(state, move)
+            case Signal(control):
+                signalled = self.signal(state, control)
+                if signalled is None:
+                    return None
+                state = signalled
+            case TimeUp(timer):
+                state = self.time_up(state, timer)
+            case Nudged():
+                state = state.but(nudged=True)
+            case Joined(player):
+                state = self.arrive(state, player)
+            case Left():
+                state = self.leave(state, move)
+            case Added(card) if card.type in state.piles and within(card.rating, state.rating):
+                state = self._added(state, card)
+            case Withdrawn(card) if card.type in state.piles:
+                state = self._withdrawn(state, card)
+        return self.settle(state)
+
+    def in_play(self, state: State, card_type: CardType) -> Cards:
+        """The cards of that type which may yet be dealt or played."""
+        pile = state.piles[card_type]
+        cards = (*pile.stock, *pile.discards, *of_type(self.held(state), card_type))
+        return tuple(card for card in cards if card.id not in state.retired)
+
+    def _added(self, state: State, card: Card) -> State:
+        state = state.but(retired=state.retired - {card.id})
+        if any(other.id == card.id for other in self.in_play(state, card.type)):
+            return state
+        return self.add_card(state, card)
+
+    def _withdrawn(self, state: State, card: Card) -> State:
+        ids = [other.id for other in self.in_play(state, card.type)]
+        if card.id not in ids or len(ids) <= self.fewest(state, card.type):
+            return state  # The last few stay in play, liked or not.
+        state = state.retire(card)
+        is_held = any(other.id == card.id for other in self.held(state))
+        return self.replace_card(state, card) if is_held else state
+
+    def _redealt(self, state: State) -> State:
+        return state.show(state.showing[0].type, len(state.showing))
+
+
+def _bannable(cards: Cards) -> tuple[tuple[Choice, Card], ...]:
+    return tuple(
+        (Choice(str(number), card.text, (NUMBERS[number],)), card)
+        for number, card in enumerate(cards, 1)
+    )
