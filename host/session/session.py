@@ -17,6 +17,7 @@ from host.core.sound import (
     Devices,
     Expect,
     Heard,
+    Missed,
     Recorded,
     Room,
     SoundEvent,
@@ -91,7 +92,7 @@ class Session:
         stage.now = now
         stage.clocks.advance(now)
         match event:
-            case Tick():
+            case Tick() | Missed():
                 pass
             case Notice(text):
                 stage.say(line("refusal", reason=text))
