@@ -4,7 +4,9 @@ No single espeak-ng voice is clear on every word, so each phrase is said in the 
 Moonshine hears best. That suits tests of the game, and would flatter a test of accuracy.
 """
 
+import hashlib
 import io
+import os
 import subprocess
 from functools import cache
 from pathlib import Path
@@ -22,11 +24,24 @@ VOICES = ("en-gb", "en-us", "en-us+m3", "en-gb-x-rp", "en-us+f3", "en-029", "en-
 SPEEDS = (150, 175, 125)
 CLEAR_ENOUGH = -2.0
 PEAK = 0.5
+CLIPS = Path(__file__).parents[1] / ".guest_cache"
 
 
 @cache
 def speak(text):
     """Float32 mono at 16 kHz, from the first sound of the phrase to its last."""
+    # Choosing a take is slow, so it is kept on disk until this file changes.
+    key = hashlib.sha256(Path(__file__).read_bytes() + text.encode()).hexdigest()
+    clip = CLIPS / f"{key}.npy"
+    if not clip.exists():
+        CLIPS.mkdir(exist_ok=True)
+        draft = CLIPS / f"{os.getpid()}-{key}.npy"  # Another test may be reading the clip.
+        np.save(draft, _clearest(text))
+        draft.replace(clip)
+    return np.load(clip)
+
+
+def _clearest(text):
     takes = []
     for speed in SPEEDS:
         for voice in VOICES:

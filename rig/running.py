@@ -2,19 +2,35 @@
 
 import json
 import os
+import random
+import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 COMMAND = str(Path(sys.executable).with_name("party-host"))
+PORTS = range(20_000, 32_000)  # Below those that Linux lends to outgoing connections.
+
+_claims = []
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port that no other test will be given while this process lives."""
+    for port in random.SystemRandom().sample(PORTS, 100):
+        claim = socket.socket(socket.AF_UNIX)
+        try:
+            claim.bind(f"\0party-host test port {port}")
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            claim.close()
+        else:
+            _claims.append(claim)
+            return port
+    raise RuntimeError(f"No port in {PORTS} is free.")
 
 
 def play_command(folder, *args):
@@ -33,6 +49,8 @@ class Host:
         self.transcript = folder / "transcript.jsonl"
         self._log = folder / "output.txt"
         self._seen = 0
+        self._events, self._bytes_read = [], 0
+        self._reading = threading.Lock()
         folder.mkdir(parents=True, exist_ok=True)
         self.transcript.unlink(missing_ok=True)
         with self._log.open("w") as log:
@@ -43,13 +61,16 @@ class Host:
                 stderr=subprocess.STDOUT,
                 env=env,
                 text=True,
+                process_group=0,
             )
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.process.kill()
+        # The whole group, since a prefix such as strace would leave the host running.
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
         if self.process.stdin:
             self.process.stdin.close()
@@ -59,9 +80,16 @@ class Host:
         return self._log.read_text()
 
     def events(self, kind=None):
-        text = self.transcript.read_text() if self.transcript.exists() else ""
-        events = [json.loads(line) for line in text.split("\n")[:-1]]
-        return [event for event in events if kind in (None, event["event"])]
+        return [event for event in self._read_on() if kind in (None, event["event"])]
+
+    def _read_on(self):
+        """Every event so far. Tests poll this, so it parses only the new whole lines."""
+        with self._reading, suppress(FileNotFoundError), self.transcript.open("rb") as file:
+            file.seek(self._bytes_read)
+            for line in file.read().split(b"\n")[:-1]:
+                self._events.append(json.loads(line))
+                self._bytes_read += len(line) + 1
+        return self._events
 
     def said(self):
         return " ".join(event["text"] for event in self.events("say"))
@@ -71,7 +99,7 @@ class Host:
         deadline = time.monotonic() + timeout
         while True:
             exited = self.process.poll() is not None
-            for event in self.events()[self._seen :]:
+            for event in self._read_on()[self._seen :]:
                 self._seen += 1
                 if event["event"] in kinds:
                     return event

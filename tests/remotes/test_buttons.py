@@ -1,17 +1,24 @@
 """Runs each recipe of docs/buttons.md against a real host."""
 
+import asyncio
 import os
 import re
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
+from unittest import mock
 
+import gpiozero
 import pytest
+from gpiozero.pins.local import LocalPiFactory
 
+from host.core.errors import UserError
+from host.remotes.buttons import gpio, open_buttons
 from host.remotes.buttons.key_codes import KEY_CODES
 from host.remotes.buttons.keys import EV_KEY, INPUT_EVENT
 from host.remotes.buttons.switch import Switch
-from rig.running import play_command
+from host.remotes.settings import ButtonSettings
 from tests.remotes.party import CODE, eventually
 
 RECIPES = Path(__file__).parents[2] / "docs" / "recipes"
@@ -102,24 +109,74 @@ def test_the_wifi_button_recipe(party, tmp_path):
     assert first_scores(party) == [2, 0]
 
 
+def opened_with(settings, notice=None):
+    """The numbers of the pins that came to be watched."""
+
+    async def open_and_close():
+        with open_buttons(mock.Mock(), mock.Mock(), ButtonSettings(**settings), notice):
+            pins = gpiozero.Device.pin_factory.pins if gpiozero.Device.pin_factory else {}
+            return sorted(int(pin.name[4:]) for pin in pins)
+
+    return asyncio.run(open_and_close())
+
+
+@pytest.fixture
+def pin_library(monkeypatch):
+    monkeypatch.setattr(gpiozero.Device, "pin_factory", None)
+    return partial(monkeypatch.setenv, "GPIOZERO_PIN_FACTORY")
+
+
 @pytest.mark.parametrize(
-    ("setting", "factory", "message"),
+    ("settings", "factory", "message", "working"),
     [
-        ('buttons.keys=[["a", "spcae"]]', "mock", "Did you mean 'space'?"),
-        ('buttons.keys=[["a"], ["KEY_A"]]', "mock", "lists 'KEY_A' twice"),
-        ("buttons.gpio=[[17], [17]]", "mock", "lists 17 twice"),
-        ("buttons.gpio=[[17, 99]]", "mock", "pin 99"),
-        ("buttons.gpio=[[17]]", "absent", "no GPIO pins were found"),
+        ({"keys": [["a", "spcae"]], "gpio": [[17]]}, "mock", "Did you mean 'space'?", [17]),
+        ({"keys": [["a"], ["KEY_A"]]}, "mock", "lists 'KEY_A' twice", []),
+        ({"gpio": [[17], [17]]}, "mock", "lists 17 twice", []),
+        ({"gpio": [[17, 99], [22]]}, "mock", "pin 99", [17, 22]),
+        ({"gpio": [[17, 27]]}, "absent", "no GPIO pins were found", []),
     ],
 )
-def test_a_mistake_in_the_wiring_is_explained(tmp_path, setting, factory, message):
-    command = play_command(
-        tmp_path, "--input", "none", "--output", "text", "--no-web", "--set", setting
-    )
-    env = os.environ | {"GPIOZERO_PIN_FACTORY": factory}
-    result = subprocess.run(command, capture_output=True, text=True, env=env, timeout=60)
-    assert result.returncode == 2
-    assert message in result.stderr and len(result.stderr.splitlines()) == 1
+def test_a_mistake_in_the_wiring_is_explained_and_the_other_buttons_work(
+    pin_library, caplog, settings, factory, message, working
+):
+    pin_library(factory)
+    said = []
+    assert opened_with(settings, said.append) == working
+    assert len(said) == 1 and "won't work" in said[0]
+    [logged] = caplog.messages
+    assert message in logged and "\n" not in logged
+    with pytest.raises(UserError, match=re.escape(message)):
+        opened_with(settings)
+
+
+@pytest.mark.parametrize(
+    ("labels", "header"),
+    [
+        ({0: "pinctrl-bcm2711", 1: "raspberrypi-exp-gpio"}, 0),
+        ({0: "gpio-brcmstb@107d508500", 4: "pinctrl-rp1"}, 4),
+        ({11: "gpio-brcmstb@107d508500", 12: None, 15: "pinctrl-rp1"}, 15),
+    ],
+    ids=["pi-4", "pi-5", "pi-5-renumbered"],
+)
+def test_the_header_is_found_by_its_label(monkeypatch, tmp_path, labels, header):
+    """The real gpiozero on a fake lgpio. A chip with no label can't be opened."""
+
+    def gpiochip_open(chip):
+        if not labels.get(chip):
+            raise PermissionError
+        return chip
+
+    lgpio = mock.MagicMock(error=PermissionError, gpiochip_open=gpiochip_open)
+    lgpio.gpio_get_chip_info = lambda chip: [0, 54, f"gpiochip{chip}", labels[chip]]
+    lgpio.gpio_get_mode.return_value = 0
+    for chip in labels:
+        (tmp_path / f"gpiochip{chip}").touch()
+    monkeypatch.setattr(gpio, "DEVICES", tmp_path)
+    monkeypatch.setattr(LocalPiFactory, "_get_revision", lambda _: 0xC04170)
+    monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
+    with mock.patch.dict(sys.modules, lgpio=lgpio):
+        opened_with({"gpio": [[17]]})
+    assert {call.args[:2] for call in lgpio.gpio_claim_input.call_args_list} == {(header, 17)}
 
 
 @pytest.mark.skipif(not KERNEL_HEADER.exists(), reason="needs: apt install linux-libc-dev")

@@ -2,14 +2,11 @@
 
 import asyncio
 import glob
-import logging
 import os
 import struct
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from host.remotes.buttons.switch import Switch
-
-log = logging.getLogger(__name__)
 
 INPUT_EVENT = struct.Struct("llHHi")  # Seconds, microseconds, type, code, value.
 EV_KEY = 1
@@ -20,7 +17,10 @@ RESCAN_SECONDS = 1
 class Keyboards:
     """Every device that matches a pattern, including those that are plugged in later."""
 
-    def __init__(self, pattern: str, switches: Mapping[int, Switch]) -> None:
+    def __init__(
+        self, pattern: str, switches: Mapping[int, Switch], warn: Callable[[str], None]
+    ) -> None:
+        self._warn = warn
         self._pattern = pattern
         self._switches = switches
         self._loop = asyncio.get_running_loop()
@@ -45,9 +45,9 @@ class Keyboards:
                 # udev grants access a moment after a device appears, so once is no fault.
                 if path in failed_before and not self._warned:
                     self._warned = True
-                    log.warning(
-                        "Can't read keys from %s: %s. Is this user in the 'input' group?",
-                        *(path, error.strerror),
+                    self._warn(
+                        f"Can't read keys from {path}: {error.strerror}. "
+                        "Is this user in the 'input' group?"
                     )
 
     def _add(self, path: str) -> None:

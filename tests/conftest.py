@@ -1,0 +1,66 @@
+"""Runs tests side by side, and keeps the developer's own files out of them.
+
+Tests that play in real time mostly wait, so there are more workers than cores. Those tests go
+first, longest first. A worker that has moved on to the others lowers its priority, so that a
+busy test never makes a real-time one drop sound.
+"""
+
+import os
+
+import pytest
+
+USUAL_SECONDS = 30
+WORKERS_PER_CORE = 3
+MOST_WORKERS = 12
+NICENESS = 10
+
+
+def pytest_configure(config):
+    config.addinivalue_line(
+        "markers",
+        "realtime(seconds): plays sound in real time, for about that long. "
+        "Implied for the slow tests of a module that imports Room.",
+    )
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    if all("::" in name for name in config.args):
+        return 0
+    cores = len(os.sched_getaffinity(0))
+    wanted = cores + 1 if "not slow" in config.option.markexpr else cores * WORKERS_PER_CORE
+    return min(wanted, MOST_WORKERS)
+
+
+def pytest_collection_modifyitems(config, items):
+    if _is_worker(config):
+        items.sort(key=lambda item: (-_real_seconds(item), not item.get_closest_marker("slow")))
+
+
+def pytest_runtest_setup(item):
+    if _is_worker(item.config) and not _real_seconds(item):
+        os.nice(max(0, NICENESS - os.nice(0)))
+
+
+def _is_worker(config):
+    return hasattr(config, "workerinput")
+
+
+def _real_seconds(item):
+    if marker := item.get_closest_marker("realtime"):
+        return marker.args[0] if marker.args else marker.kwargs.get("seconds", USUAL_SECONDS)
+    in_a_room = hasattr(getattr(item, "module", None), "Room")
+    return USUAL_SECONDS if in_a_room and item.get_closest_marker("slow") else 0
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_home(tmp_path_factory):
+    """Without the setting, a command run from a checkout would use the checkout's models."""
+    home = tmp_path_factory.mktemp("home")
+    settings = home / "config/party-host/config.toml"
+    settings.parent.mkdir(parents=True)
+    settings.write_text(f"[folders]\nmodels = '{home / 'models'}'\n")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CONFIG_HOME", str(home / "config"))
+        patch.setenv("XDG_DATA_HOME", str(home / "data"))
+        yield
