@@ -1,54 +1,64 @@
-"""The sentences that count now, as an automaton over letters.
+"""Everything that counts now, as an automaton over letters.
 
-    sentence = opener* (bare+ | wake request* woken*) closer*
+    opener* (bare+ | sentence | wake request* (woken+ | woken sentence)?) closer*
 
-Repeats must share a meaning, so "yes, yeah" is a sentence and "yes, no" is not.
+A keyword may be repeated only with the same meaning, so "yes, yeah" counts and "yes, no" does not.
+Sentences come as automata over words. They are spelt out as far as they are followed, never listed.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from host.core.sound import Expect, Sentences
 from host.core.text import fold
 from host.speech.hearing.spellings import (
     CLOSERS,
     FILLER_COST,
+    HESITATIONS,
     OPENERS,
     REQUESTS,
+    Lexicon,
     letters,
-    spellings,
+    lexicon_of,
 )
 
 UNMISTAKABLE_LETTERS = 11
+REMEMBERED_STEPS = 4096
 
 
 class Part(Enum):
     OPENER = auto()
     BARE = auto()
+    SENTENCE = auto()
     WAKE = auto()
     REQUEST = auto()
     WOKEN = auto()
+    WOKEN_SENTENCE = auto()
+    AWAKE_SENTENCE = auto()  # A woken sentence whose wake phrase has already had its chime.
     CLOSER = auto()
 
 
+OPENINGS = (Part.OPENER, Part.BARE, Part.SENTENCE, Part.AWAKE_SENTENCE, Part.WAKE)
 FOLLOWERS = {
-    Part.OPENER: (Part.OPENER, Part.BARE, Part.WAKE),
+    Part.OPENER: OPENINGS,
     Part.BARE: (Part.BARE, Part.CLOSER),
-    Part.WAKE: (Part.REQUEST, Part.WOKEN),
-    Part.REQUEST: (Part.REQUEST, Part.WOKEN),
+    Part.WAKE: (Part.REQUEST, Part.WOKEN, Part.WOKEN_SENTENCE),
+    Part.REQUEST: (Part.REQUEST, Part.WOKEN, Part.WOKEN_SENTENCE),
     Part.WOKEN: (Part.WOKEN, Part.CLOSER),
     Part.CLOSER: (Part.CLOSER,),
 }
 
 
 class Reading(NamedTuple):
-    """What a sentence has said so far. A wake phrase alone has no phrase and no meaning."""
+    """What has been said so far. A wake phrase alone has no phrase and no meaning."""
 
     wake: str = ""
     phrase: str = ""
     meaning: str = ""
     amid_talk: bool = False
+    sentence: bool = False  # The phrase is one of the everyday sentences, and no keyword.
 
     @property
     def unmistakable(self) -> bool:
@@ -56,51 +66,105 @@ class Reading(NamedTuple):
         return len(letters(self.wake)) >= UNMISTAKABLE_LETTERS
 
 
+UNFINISHED = Reading()  # The first words of an answer, whose rest may follow a hesitation.
+
+
 class Place(NamedTuple):
-    """One way to be partway through a sentence."""
+    """One way to be partway through the grammar."""
 
     part: Part
-    begun: str = ""  # The letters of this part so far.
+    begun: str = ""  # The letters of this phrase or word so far.
     reading: Reading = Reading()
     cost: float = 0.0
+    state: int | None = None  # Of a sentence's automaton, once it has read a word.
+    words: str = ""  # Those that it has read.
 
 
 Places = frozenset[Place]
-Lexicon = dict[str, list[tuple[str, float]]]
+Phrases = tuple[tuple[str, str], ...]  # Each with its meaning.
 
-START: Places = frozenset(Place(part) for part in FOLLOWERS[Part.OPENER])
+START: Places = frozenset(Place(part) for part in OPENINGS)
 AMID_TALK: Places = frozenset({Place(Part.WAKE, reading=Reading(amid_talk=True))})
 
 
 class Grammar:
     def __init__(
-        self, bare: Mapping[str, str], woken: Mapping[str, str], wake: tuple[str, ...]
+        self,
+        bare: Mapping[str, str],
+        woken: Mapping[str, str],
+        wake: tuple[str, ...],
+        sentences: Sentences | None = None,
+        woken_sentences: Sentences | None = None,
+        awake: bool = False,
     ) -> None:
-        self.bare, self.woken, self.wake = bare, woken, wake if woken else ()
+        self.bare = {**woken, **bare} if awake else bare
+        self.woken, self.wake = woken, wake if woken or woken_sentences else ()
+        automata = {
+            Part.SENTENCE: sentences,
+            Part.WOKEN_SENTENCE: woken_sentences,
+            Part.AWAKE_SENTENCE: woken_sentences if awake else None,
+        }
+        self._automata = {part: each for part, each in automata.items() if each is not None}
+        self.takes_answers = bool(self.bare or self._automata.keys() - {Part.WOKEN_SENTENCE})
         self.phrases: dict[Part, tuple[str, ...]] = {
-            Part.OPENER: OPENERS if bare else (),
-            Part.BARE: tuple(bare),
+            Part.OPENER: OPENERS if self.takes_answers else (),
+            Part.BARE: tuple(self.bare),
             Part.WAKE: self.wake,
             Part.REQUEST: REQUESTS,
             Part.WOKEN: tuple(woken),
             Part.CLOSER: CLOSERS,
         }
+        self._after = lru_cache(REMEMBERED_STEPS)(self._after_letter)
+        self._next_words = lru_cache(REMEMBERED_STEPS)(self._words_at)
+
+    @property
+    def woken_only(self) -> "Grammar":
+        """The part that begins with a wake phrase."""
+        return grammar_for({}, self.woken, self.wake, None, self._automata.get(Part.WOKEN_SENTENCE))
+
+    @cached_property
+    def word_pairs(self) -> frozenset[tuple[str, str]]:
+        """Each two words that may be neighbours in a sentence. "" stands for its start or end."""
+        return frozenset().union(*map(_word_pairs, self._automata.values()))
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        """Every word of the phrases and the sentences, folded."""
+        phrases = " ".join(phrase for part in self.phrases.values() for phrase in part)
+        return frozenset(fold(phrases).split()) | {word for _, word in self.word_pairs if word}
 
     def advance(self, places: Places, more: str) -> Places:
         """Where these further letters lead. Empty if they leave the grammar."""
         for letter in more:
-            places = frozenset(after for place in places for after in self._step(place, letter))
-            if not places:
+            if not (places := self._after(places, letter)):
                 break
         return places
 
     def finished(self, places: Places) -> dict[Reading, float]:
-        """The sentences that could end here, each with its lowest cost."""
-        ends = [p for p in places if not p.begun and (p.reading.phrase or p.reading.wake)]
-        return {p.reading: p.cost for p in sorted(ends, key=lambda p: -p.cost)}
+        """The readings that could end here, each with its cost.
+
+        The same words may be a keyword with fillers and a sentence too. Only the cheaper kind is
+        kept, or they would count twice.
+        """
+        ends = [p for p in places if not p.begun and p.state is None and p.reading != UNFINISHED]
+        ends.sort(key=lambda p: (p.cost, p.reading.sentence, p.part is Part.CLOSER, p.reading))
+        kinds: dict[str, bool] = {}
+        found: dict[tuple[str, str, bool], Place] = {}
+        for end in ends:
+            wake, phrase, meaning, amid_talk, sentence = end.reading
+            if (phrase and kinds.setdefault(wake, sentence) == sentence) or (wake and not phrase):
+                found.setdefault((wake, meaning, amid_talk), end)
+        return {end.reading: end.cost for end in found.values()}
+
+    def unfinished(self, places: Places) -> bool:
+        """Whether an answer has been begun here, and more of it could follow."""
+        return any(
+            not place.reading.wake and (place.words or (place.part is Part.BARE and place.begun))
+            for place in places
+        )
 
     def read(self, text: str, *, amid_talk: bool = False) -> dict[Reading, float]:
-        """The sentences that a transcript is, or with `amid_talk` holds."""
+        """The readings that a transcript is, or with `amid_talk` holds."""
         words = [letters(word) for word in fold(text).split()]
         places = START
         found: dict[Reading, float] = {}
@@ -113,8 +177,11 @@ class Grammar:
         return found | self.finished(places)
 
     def may_go_on(self, reading: Reading) -> bool:
-        """Whether more words could change the meaning, as "and yellow" does after "blue"."""
-        if not reading.phrase:
+        """Whether more words could change the meaning, as "and yellow" does after "blue".
+
+        Nearly anything can be corrected in a sentence, so a keyword waits only for a longer one.
+        """
+        if not reading.phrase or reading.sentence:
             return True
         start = letters(reading.phrase)
         return any(
@@ -124,15 +191,41 @@ class Grammar:
 
     @cached_property
     def _lexicons(self) -> dict[Part, Lexicon]:
-        return {part: _lexicon(phrases) for part, phrases in self.phrases.items()}
+        return {part: lexicon_of(phrases) for part, phrases in self.phrases.items()}
 
-    def _step(self, place: Place, letter: str) -> Iterator[Place]:
-        begun = place.begun + letter
-        completed = self._lexicons[place.part].get(begun)
-        if completed is None:
-            return
-        yield place._replace(begun=begun)
-        for phrase, cost in completed:
+    def _words_at(self, part: Part, state: int | None) -> tuple[Mapping[str, int], Lexicon]:
+        automaton = self._automata[part]
+        following = automaton.following(automaton.start if state is None else state)
+        return following, lexicon_of((*following, *HESITATIONS * (state is not None)))
+
+    def _after_letter(self, places: Places, letter: str) -> Places:
+        reached: list[Place] = []
+        for place in places:
+            if place.part in self._automata:
+                reached += self._step_in_sentence(place, place.begun + letter)
+            elif place.part in self._lexicons:
+                reached += self._step_in_phrase(place, place.begun + letter)
+        return frozenset(reached)
+
+    def _step_in_sentence(self, place: Place, begun: str) -> Iterator[Place]:
+        following, lexicon = self._next_words(place.part, place.state)
+        if lexicon.goes_on(begun):
+            yield place._replace(begun=begun)
+        for word, cost in lexicon.spelt(begun):
+            if word not in following:  # It is a hesitation.
+                yield place._replace(begun="", cost=place.cost + FILLER_COST)
+                continue
+            state, words = following[word], f"{place.words} {word}".lstrip()
+            yield Place(place.part, "", place.reading, place.cost + cost, state, words)
+            if (meaning := self._automata[place.part].meaning(state)) is not None:
+                reading = place.reading._replace(phrase=words, meaning=meaning, sentence=True)
+                yield Place(Part.CLOSER, "", reading, place.cost + cost)
+
+    def _step_in_phrase(self, place: Place, begun: str) -> Iterator[Place]:
+        lexicon = self._lexicons[place.part]
+        if lexicon.goes_on(begun):
+            yield place._replace(begun=begun)
+        for phrase, cost in lexicon.spelt(begun):
             reading = place.reading
             if place.part is Part.WAKE:
                 reading = reading._replace(wake=phrase)
@@ -148,25 +241,53 @@ class Grammar:
                 yield Place(part, "", reading, place.cost + cost)
 
 
-def grammar_for(bare: Mapping[str, str], woken: Mapping[str, str], wake: Iterable[str]) -> Grammar:
-    """The same object for the same phrases, so that a recogniser can keep what it built."""
-    return _shared(tuple(bare.items()), tuple(woken.items()), tuple(wake))
-
-
-@lru_cache(maxsize=16)
-def _shared(
-    bare: tuple[tuple[str, str], ...], woken: tuple[tuple[str, str], ...], wake: tuple[str, ...]
+def grammar_for(
+    bare: Mapping[str, str],
+    woken: Mapping[str, str],
+    wake: Iterable[str],
+    sentences: Sentences | None = None,
+    woken_sentences: Sentences | None = None,
+    *,
+    awake: bool = False,
 ) -> Grammar:
-    return Grammar(dict(bare), dict(woken), wake)
+    """The same object for the same phrases, so that a recogniser can keep what it built.
+
+    While the host is `awake`, what needs a wake phrase counts without one too.
+    """
+    phrases = tuple(bare.items()), tuple(woken.items()), tuple(wake)
+    return _shared(*phrases, sentences, woken_sentences, awake)
 
 
-@lru_cache(maxsize=32)
-def _lexicon(phrases: tuple[str, ...]) -> Lexicon:
-    """Every beginning of a spelling, with the phrases that it completes."""
-    lexicon: Lexicon = {}
-    for phrase in phrases:
-        for spelling, cost in spellings(phrase).items():
-            for length in range(1, len(spelling) + 1):
-                lexicon.setdefault(spelling[:length], [])
-            lexicon[spelling].append((phrase, cost))
-    return lexicon
+def grammar_of(expect: Expect, *, awake: bool = False) -> Grammar:
+    sentences = expect.sentences, expect.woken_sentences
+    return grammar_for(expect.bare, expect.woken, expect.wake, *sentences, awake=awake)
+
+
+def _build(
+    bare: Phrases,
+    woken: Phrases,
+    wake: tuple[str, ...],
+    sentences: Sentences | None,
+    woken_sentences: Sentences | None,
+    awake: bool,
+) -> Grammar:
+    return Grammar(dict(bare), dict(woken), wake, sentences, woken_sentences, awake)
+
+
+_shared: Callable[..., Grammar] = lru_cache(maxsize=8)(_build)
+
+
+def _word_pairs(sentences: Sentences) -> frozenset[tuple[str, str]]:
+    arrivals = {sentences.start: {""}}
+    waiting = [sentences.start]
+    while waiting:
+        for word, state in sentences.following(waiting.pop()).items():
+            if state not in arrivals:
+                waiting.append(state)
+            arrivals.setdefault(state, set()).add(word)
+    return frozenset(
+        (before, after)
+        for state, words in arrivals.items()
+        for after in (*sentences.following(state), *[""] * (sentences.meaning(state) is not None))
+        for before in words
+    )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from host.core.sound import Expect, Heard, Room, Woke
 from host.speech.hearing.frames import FRAME, Framer, frames_in
-from host.speech.hearing.grammar import grammar_for
+from host.speech.hearing.grammar import grammar_for, grammar_of
 from host.speech.hearing.recogniser import Recogniser, Samples
 from host.speech.hearing.room import RoomWatcher
 from host.speech.hearing.utterances import VOICE, Glance, Moment, Segment, Span, UtteranceFinder
@@ -141,8 +141,7 @@ class Listener:
     def _begin(self) -> None:
         expect = self._asked = self._expect
         self._awake = self._finder.now < self._awake_until
-        bare = {**expect.woken, **expect.bare} if self._awake else expect.bare
-        self._grammar, self._verdict = grammar_for(bare, expect.woken, expect.wake), None
+        self._grammar, self._verdict = grammar_of(expect, awake=self._awake), None
         meaning, when = self._taken or (None, 0)
         self._repeating = meaning if self._finder.now - when <= Answer.REPEAT else None
 
@@ -169,7 +168,7 @@ class Listener:
         grammar, now = self._grammar, self._finder.now
         start = min(segment.start, segment.last - Answer.SHORTEST) - Span.LEAD_IN
         if moment is Moment.EARLY:
-            if not grammar.bare:
+            if not grammar.takes_answers:
                 return None
             samples = self._finder.audio(
                 start, segment.last_loud + Answer.TAIL if segment.glance is Glance.SUNK else now
@@ -180,7 +179,11 @@ class Listener:
         self._searched = now
         doubt += Doubt.AWAKE * self._awake
         verdict = None
-        if grammar.bare and segment.length <= Answer.LONGEST and moment is not Moment.OVERDUE:
+        if (
+            grammar.takes_answers
+            and segment.length <= Answer.LONGEST
+            and moment is not Moment.OVERDUE
+        ):
             alone = segment.run == segment.length and not self._wake.call_before(segment)
             amid_talk = alone and segment.length > ONE_BREATH  # Otherwise the search below does it.
             samples = self._finder.audio(start, now)

@@ -1,47 +1,56 @@
-"""Scores the expected phrases with Moonshine, rather than matching its transcript.
+"""Scores what is expected with Moonshine, rather than matching its transcript.
 
-A beam search follows only the tokens that stay inside the grammar, so a phrase's score sums
-every case, punctuation and split into pieces in which the model might write it.
+A beam search follows only the tokens that stay inside the grammar, so a reading's score sums
+every case, punctuation and split into pieces in which the model might write it. The free
+transcript is decoded beside them. It shows how well anything at all fits the clip.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from host.speech.hearing.grammar import AMID_TALK, START, Grammar, Places, Reading
+from host.speech.hearing.grammar import AMID_TALK, START, UNFINISHED, Grammar, Places, Reading
 from host.speech.hearing.moonshine_model import END_TOKEN, Decoding, MoonshineModel
 from host.speech.hearing.recogniser import Match, Samples
 from host.speech.hearing.spellings import letters
+
+Odds = NDArray[np.float32]  # The log-probability of each next token.
 
 
 class Beam:
     """How wide the search is, in transcripts and tokens."""
 
     WIDTH = 8
-    CANDIDATES = 60  # The tokens that are tried after each transcript.
+    CANDIDATES = 400  # The tokens that are tried after each transcript.
 
 
 class Score:
     """Where the search gives up, in nats."""
 
-    HOPELESS = -8.5  # A transcript is dropped at this score.
-    HOPE_PER_LETTER = 0.4  # A long one may fall further.
-    OUTCLASSED = 4.5  # A transcript this far behind a finished sentence can't matter.
+    HOPELESS = -8.5  # A transcript is dropped at this score, or for answers this far behind.
+    HOPE_PER_LETTER = 0.5  # A long one may fall further.
+    OUTCLASSED = 4.5  # A transcript this far behind a finished one can't matter.
     TALKING_ON = 1.0  # The cost of other talk straight after a wake phrase's control.
     FORK = -5.0  # The least likely start of a wake phrase that is followed up amid talk.
     STRAY_MARK = -3.5  # Punctuation fits any grammar, so less likely marks would fill the beam.
 
 
 class Path(NamedTuple):
-    """A transcript that is still inside the grammar."""
+    """A transcript so far: one row of the decoding, and the token that extends it."""
 
     score: float
     places: Places
-    length: int = 0
+    letters: str = ""
     row: int = 0
     token: int = 0
+
+    @property
+    def promise(self) -> float:
+        return self.score + Score.HOPE_PER_LETTER * len(self.letters)
 
 
 class Moonshine:
@@ -54,40 +63,57 @@ class Moonshine:
     def match(self, samples: Samples, grammar: Grammar, *, amid_talk: bool) -> list[Match]:
         decoding = Decoding(self._model, samples)
         scores: dict[Reading, float] = {}
-        paths = [Path(0.0, START)]
-        talk_row = 0 if amid_talk else None  # The free transcript, which wake phrases fork from.
+        paths, free = [Path(0.0, START)], Path(0.0, frozenset())
+        free_row = 0 if amid_talk or grammar.takes_answers else None
         for step in range(decoding.most_tokens):
             grown: list[Path] = []
+            if free_row is not None:
+                odds = decoding.odds[free_row]
+                if amid_talk and step:
+                    forks = self._grow(Path(0.0, AMID_TALK), free_row, odds, grammar, Score.FORK)
+                    grown += [fork for fork in forks if fork.letters]
+                free = self._likeliest(free, free_row, odds)
+            floor = Score.HOPELESS + free.score * grammar.takes_answers
             for row, path in enumerate(paths):
+                lowest = floor - Score.HOPE_PER_LETTER * len(path.letters)
                 for reading, score in self._endings(path, decoding.odds[row], grammar):
-                    scores[reading] = float(np.logaddexp(scores.get(reading, -np.inf), score))
-                floor = Score.HOPELESS - Score.HOPE_PER_LETTER * path.length
-                grown += self._grow(path, row, decoding.odds[row], grammar, floor)
-            if talk_row is not None and step:
-                odds = decoding.odds[talk_row]
-                forks = self._grow(Path(0.0, AMID_TALK), talk_row, odds, grammar, Score.FORK)
-                grown += [fork for fork in forks if fork.length]
+                    if score > lowest:
+                        scores[reading] = float(np.logaddexp(scores.get(reading, -np.inf), score))
+                grown += self._grow(path, row, decoding.odds[row], grammar, lowest)
             best = max((s for reading, s in scores.items() if reading.phrase), default=-np.inf)
-            paths = [path for path in grown if path.score > best - Score.OUTCLASSED]
-            paths = sorted(paths, key=lambda path: -path.score)[: Beam.WIDTH]
-            rows, tokens = [path.row for path in paths], [path.token for path in paths]
-            if talk_row is not None:
-                token = int(decoding.odds[talk_row].argmax())
-                if token == END_TOKEN:
-                    talk_row = None
-                else:
-                    rows, tokens, talk_row = [*rows, talk_row], [*tokens, token], len(rows)
-            if not rows:
+            paths = self._beam(path for path in grown if path.score > best - Score.OUTCLASSED)
+            matters = amid_talk or paths or -np.inf < best < free.score
+            free_row = None if free_row is None or free.token == END_TOKEN else len(paths)
+            rows = paths if free_row is None else [*paths, free]
+            if not (rows and matters):
                 break
-            decoding.extend(rows, tokens)
-        return [Match(reading, score) for reading, score in scores.items()]
+            decoding.extend([path.row for path in rows], [path.token for path in rows])
+        return [
+            Match(reading, score, free.score, _likeness(reading, score, free))
+            for reading, score in scores.items()
+        ]
 
     def transcribe(self, samples: Samples) -> str:
         return self._model.transcribe(samples)
 
-    def _endings(
-        self, path: Path, odds: NDArray[np.float32], grammar: Grammar
-    ) -> Iterator[tuple[Reading, float]]:
+    def _likeliest(self, path: Path, row: int, odds: Odds) -> Path:
+        token = int(odds.argmax())
+        more = "" if token == END_TOKEN else letters(self._model.pieces[token])
+        return Path(path.score + float(odds[token]), path.places, path.letters + more, row, token)
+
+    def _beam(self, paths: Iterable[Path]) -> list[Path]:
+        """The best paths. Those that differ only in case or punctuation go on as one."""
+        merged: dict[tuple[Places, bool], Path] = {}
+        for path in sorted(paths, key=lambda path: -path.score):
+            key = path.places, self._model.pieces[path.token][-1].isalnum()
+            if like := merged.get(key):
+                path = like._replace(score=float(np.logaddexp(like.score, path.score)))
+            merged[key] = path
+        return sorted(merged.values(), key=lambda path: -path.promise)[: Beam.WIDTH]
+
+    def _endings(self, path: Path, odds: Odds, grammar: Grammar) -> Iterator[tuple[Reading, float]]:
+        if grammar.unfinished(path.places):
+            yield UNFINISHED, path.score + float(odds[END_TOKEN])
         for reading, cost in grammar.finished(path.places).items():
             ending = float(odds[END_TOKEN])
             if reading.unmistakable:  # Whoever talks on afterwards doesn't cancel it.
@@ -96,20 +122,27 @@ class Moonshine:
             yield reading, path.score + ending - cost
 
     def _grow(
-        self, path: Path, row: int, odds: NDArray[np.float32], grammar: Grammar, floor: float
+        self, path: Path, row: int, odds: Odds, grammar: Grammar, floor: float
     ) -> Iterator[Path]:
         tokens = np.flatnonzero(odds > floor - path.score)
         if len(tokens) > Beam.CANDIDATES:
             tokens = tokens[np.argpartition(-odds[tokens], Beam.CANDIDATES)[: Beam.CANDIDATES]]
-        for token in tokens.tolist():
-            piece = self._model.pieces[token]
-            if piece.startswith("<"):  # The end, or a raw byte.
-                continue
-            more = letters(piece)
-            if (
-                piece.strip() and not more and odds[token] < Score.STRAY_MARK
-            ):  # A digit needs its space.
-                continue
-            if places := grammar.advance(path.places, more):
-                score = path.score + float(odds[token])
-                yield Path(score, places, path.length + len(more), row, token)
+        likeliest_first = tokens[np.argsort(-odds[tokens])].tolist()
+        grown = (self._add(path, row, t, float(odds[t]), grammar) for t in likeliest_first)
+        return islice(filter(None, grown), 2 * Beam.WIDTH)
+
+    def _add(self, path: Path, row: int, token: int, odds: float, grammar: Grammar) -> Path | None:
+        piece = self._model.pieces[token]
+        if piece.startswith("<"):  # It is the end, or a raw byte.
+            return None
+        more = letters(piece)
+        if piece.strip() and not more and odds < Score.STRAY_MARK:  # A digit needs its space.
+            return None
+        places = grammar.advance(path.places, more)
+        return Path(path.score + odds, places, path.letters + more, row, token) if places else None
+
+
+def _likeness(reading: Reading, score: float, free: Path) -> float:
+    if score >= free.score - 1e-3:  # It is the free transcript, or fits even better.
+        return 1.0
+    return SequenceMatcher(None, letters(reading.wake + reading.phrase), free.letters).ratio()

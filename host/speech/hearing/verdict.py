@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from host.core.controls import CONTROL_MEANINGS
-from host.speech.hearing.grammar import Reading
+from host.speech.hearing.grammar import UNFINISHED, Reading
 from host.speech.hearing.recogniser import Match
 from host.speech.hearing.spellings import letters
 
@@ -59,6 +59,7 @@ def doubt_from(prominence: float, voice: float) -> float:
 
 def judge(matches: Iterable[Match], doubt: float = 0.0) -> Verdict | None:
     """The likeliest meaning. Phrases that share one add up, rather than compete."""
+    matches = [match for match in matches if match.reading != UNFINISHED]
     rated = sorted(((m.score - _bar(m.reading), m.reading) for m in matches), reverse=True)
     if any(reading.wake and reading.phrase and strength >= 0 for strength, reading in rated):
         rated = [(strength, reading) for strength, reading in rated if reading.phrase]
