@@ -45,6 +45,7 @@ def leave(state: State, name: str, successor: Player | None) -> State:
     if players := swap_name(seat.players, name, successor):
         return state.with_seat(replace(seat, players=players))
     void = [play.card for play in state.challenges if play.target == seat.id]
+    void += [action.card for action in state.queue if action.by == seat.id and action.card]
     return state.discard(*seat.hand, *void).but(
         seats=state.others(seat.id),
         challenges=tuple(play for play in state.challenges if play.target != seat.id),

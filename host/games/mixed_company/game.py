@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from host.core.cards import Card, CardType, of_type, within
-from host.core.game import Setup
-from host.core.moves import Added, Answer, Joined, Left, Move, Nudged, Signal, TimeUp, Withdrawn
-from host.core.piles import Pile
+from host.core.base_game import BaseGame
+from host.core.cards import Card, Cards, CardType, of_type
+from host.core.controls import Control
+from host.core.moves import Answer, Left
 from host.core.prompts import Choice, Plan, Prompt
-from host.core.table import Table
+from host.core.spec import CardKind, Spec
+from host.core.table import Player, Table
 from host.core.views import Reveal, Score
 from host.games.mixed_company import commentary, dealing, ways
 from host.games.mixed_company.phases import actions
@@ -18,17 +19,28 @@ from host.games.mixed_company.state import POINTS, ROUNDS, State, line
 PILE_SIZE = 60  # Ample for one game. Every saved state holds the piles.
 
 
-class MixedCompany:
-    name = "mixed-company"
-    title = "Mixed Company"
-    folder = Path(__file__).parent
-    state_type = State
-    phrases: tuple[str, ...] = ("mixed company", "mixed")
-    min_players = 3
-    asks_rating = True
-    card_types: tuple[CardType, ...] = ("question", "challenge", "action", "trophy")
+class MixedCompany(BaseGame[State]):
+    spec = Spec(
+        name="mixed-company",
+        title="Mixed Company",
+        folder=Path(__file__).parent,
+        state_type=State,
+        cards=(
+            CardKind("question", "Question", ("truth", "truths"), pile_size=PILE_SIZE),
+            CardKind("challenge", "Challenge", pile_size=PILE_SIZE),
+            CardKind("action", "Action", ("dare", "dares"), pile_size=PILE_SIZE),
+            CardKind("trophy", "Trophy", ("trophies",), pile_size=PILE_SIZE),
+        ),
+        phrases=("mixed company", "mixed"),
+        settings=MixedCompanySettings,
+        min_players=3,
+        ways=(ways.VOICE, ways.QUICK, ways.CLASSIC),
+        layouts={"submit": "list", "ballot": "list", "over": "winner"},
+    )
 
-    def __init__(self, settings: MixedCompanySettings) -> None:
+    def __init__(self, settings: MixedCompanySettings | None = None) -> None:
+        super().__init__(settings)
+        settings = settings or MixedCompanySettings()
         self._phases = {name: phase(settings) for name, phase in ways.PHASES.items()}
 
     def ways(self, table: Table) -> tuple[Choice, ...]:
@@ -42,24 +54,19 @@ class MixedCompany:
         questions = {"classic": hands, "quick": ROUNDS}.get(plan.way or "", 2 * ROUNDS)
         return {"question": questions, **dict.fromkeys(dealing.dealt_types(plan.way), hands)}
 
-    def start(self, setup: Setup, seed: str) -> State:
-        plan = setup.plan
-        way = plan.way or self.ways(plan.table)[0].id
-        piles = {t: Pile(of_type(setup.cards, t)[:PILE_SIZE], seed) for t in self.card_types}
-        state = State(
-            table=plan.table, rating=plan.rating or "green", way=way, seed=seed, piles=piles
-        ).saying(line("intro"))
-        for players in dealing.seatings(plan.table.names):
+    def begin(self, state: State) -> State:
+        table, state = state.table, state.saying(line("intro"))
+        for players in dealing.seatings(table.names):
             state = dealing.add_seat(state, players)
             state = state.saying(line("sharing", players)) if len(players) > 1 else state
-        typed = [player for player in plan.table.players if player.name != player.alias]
-        if typed and plan.table.reach.microphone and way != "classic":
+        typed = [player for player in table.players if player.name != player.alias]
+        if typed and table.reach.microphone and state.way != "classic":
             aliases = tuple(line("alias", [player.name], alias=player.alias) for player in typed)
             state = state.saying(line("aliases", aliases=aliases))
-        first = (*ways.BEFORE_ROUND_ONE[way], *ways.EACH_ROUND[way])[0]
-        return self._settled(self._enter(state, first))
+        first = (*ways.BEFORE_ROUND_ONE[state.way], *ways.EACH_ROUND[state.way])[0]
+        return self._enter(state, first)
 
-    def prompt(self, state: State) -> Prompt:
+    def step(self, state: State) -> Prompt:
         if state.phase == "over":
             winners = tuple(name for seat in state.leaders() for name in seat.players)
             lines = tuple(commentary.ending(state))
@@ -74,7 +81,6 @@ class MixedCompany:
             ),
             key=f"{state.beat}:{prompt.key}",
             round=state.round,
-            news=state.news,
             hands={name: s.hand for s in state.seats for name in s.players if in_hand},
             reveals=tuple(
                 Reveal(state.seat(entry.seat).players, entry.card.text, POINTS[entry.reason])
@@ -85,34 +91,44 @@ class MixedCompany:
             rounds_scored=state.rounds_scored,
         )
 
-    def apply(self, state: State, move: Move) -> State | None:
-        state, phase = state.before(move), self._phases.get(state.phase)
-        if phase is None:
-            return None if isinstance(move, Signal) else state
-        match move:
-            case Answer():
-                state = phase.answer(state, move)
-            case Signal(control):
-                signalled = phase.signal(state, control)
-                return signalled and self._settled(signalled)
-            case TimeUp(timer):
-                state = phase.time_up(state, timer)
-            case Nudged():
-                state = state.but(nudged=True)
-            case Joined(player):
-                last = state.round == ROUNDS
-                state = state.but(arrivals=(*state.arrivals, player.name))
-                state = state.saying(line("next_game" if last else "next_round", [player.name]))
-            case Left(name, successor):
-                state = dealing.leave(state, name, successor)
-            case Added(card) if card.type in state.piles and within(card.rating, state.rating):
-                state = state.with_pile(card.type, state.piles[card.type].topped_with(card))
-            case Withdrawn(card) if card.type in state.piles:
-                state = _withdraw(state, card)
-        return self._settled(state)
+    def answer(self, state: State, answer: Answer) -> State:
+        return self._phases[state.phase].answer(state, answer)
 
-    def _settled(self, state: State) -> State:
-        """Moves on as far as the game can go without another answer."""
+    def signal(self, state: State, control: Control) -> State | None:
+        phase = self._phases.get(state.phase)
+        return phase.signal(state, control) if phase else None
+
+    def time_up(self, state: State, timer: str) -> State:
+        return self._phases[state.phase].time_up(state, timer)
+
+    def arrive(self, state: State, player: Player) -> State:
+        if state.phase == "over":
+            return state
+        welcome = line("next_game" if state.round == ROUNDS else "next_round", [player.name])
+        return state.but(arrivals=(*state.arrivals, player.name)).saying(welcome)
+
+    def leave(self, state: State, left: Left) -> State:
+        return state if state.phase == "over" else dealing.leave(state, left.name, left.successor)
+
+    def held(self, state: State) -> Cards:
+        topics = (*state.board, *state.agenda, state.topic)
+        played = (*topics, *state.challenges, *state.queue, state.action)
+        hands = (card for seat in state.seats for card in seat.hand)
+        return (*hands, *(each.card for each in played if each and each.card))
+
+    def fewest(self, state: State, card_type: CardType) -> int:
+        if card_type != "question":
+            return 0
+        if state.phase in ("submit", "ballot"):
+            return len(state.seats) + 1  # One must outlast every veto.
+        return 2 if state.way == "voice" else 1
+
+    def replace_card(self, state: State, card: Card) -> State:
+        return _withdraw(state, card) if state.piles[card.type] else state
+
+    def settle(self, state: State) -> State:
+        if state.phase == "over":
+            return state
         if len(state.seats) < 2:
             state = dealing.seat_arrivals(state)
         if len(state.seats) < 2:
@@ -156,13 +172,6 @@ def _charge_unplayed(state: State) -> State:
 
 
 def _withdraw(state: State, card: Card) -> State:
-    pile = state.piles[card.type]
-    # A round needs a Question, liked or not, and a show of fingers needs two.
-    least = 0 if card.type != "question" else 2 if state.way == "voice" else 1
-    if len(pile) <= least:
-        return state
-    if len(pile.without(card)) < len(pile):
-        return state.with_pile(card.type, pile.without(card))
     swapped = dealing.swap_out(state, card)
     if swapped.topic and swapped.topic != state.topic:
         return start_topic(swapped, swapped.topic)

@@ -7,9 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from host.core.cards import Card, Cards, CardType, of_type, without
-from host.core.game import GameState
+from host.core.dealt import DealtState
 from host.core.lines import Lines, Phrasebook
-from host.core.piles import Pile
 from host.core.prompts import Choice, player_choice
 
 line = Phrasebook("mixed_company")
@@ -69,10 +68,7 @@ class Entry(Struct, frozen=True):
     card: Card
 
 
-class State(GameState, frozen=True, kw_only=True):
-    way: str
-    seed: str
-    piles: dict[CardType, Pile]
+class State(DealtState, frozen=True, kw_only=True):
     seats: tuple[Seat, ...] = ()
     first_names: tuple[str, ...] = ()  # By seat id, for seats that have gone too.
     arrivals: tuple[str, ...] = ()
@@ -160,19 +156,6 @@ class State(GameState, frozen=True, kw_only=True):
         names = (*self.first_names[: seat.id], seat.players[0], *self.first_names[seat.id + 1 :])
         seats = sorted((*self.others(seat.id), seat), key=lambda each: each.id)
         return self.but(seats=tuple(seats), first_names=names)
-
-    def with_pile(self, card_type: CardType, pile: Pile) -> Self:
-        return self.but(piles={**self.piles, card_type: pile})
-
-    def draw(self, card_type: CardType, count: int = 1) -> tuple[Cards, Self]:
-        cards, pile = self.piles[card_type].draw(count)
-        return cards, self.with_pile(card_type, pile)
-
-    def discard(self, *cards: Card) -> Self:
-        state = self
-        for card in cards:
-            state = state.with_pile(card.type, state.piles[card.type].discard(card))
-        return state
 
     def give(self, seat_id: int, *cards: Card) -> Self:
         seat = self.seat(seat_id)

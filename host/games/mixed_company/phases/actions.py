@@ -103,6 +103,8 @@ def reread(state: State) -> State:
 def drop(state: State, action: Action) -> State:
     if action.by is not None and action.card and state.is_here(action.by):
         state = state.give(action.by, action.card)
+    elif action.card:
+        state = state.discard(action.card)
     return state.but(action=None, nudged=False).saying(line("carry_on"))
 
 

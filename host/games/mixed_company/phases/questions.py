@@ -101,6 +101,7 @@ class Ballot(Phase):
         survivors = sorted((n for n, _ in _numbered(state) if not count[n, "veto"]), key=rank)
         ranked = tuple(state.board[position - 1] for position in survivors)
         state = state.discard(*(topic.card for topic in ranked[ROUNDS:]))
+        state = state.retire(*(card for n, card in _numbered(state) if count[n, "veto"]))
         return state.but(agenda=ranked[:ROUNDS], board=(), votes=()).saying(line("votes_in"))
 
 
@@ -128,6 +129,7 @@ class ShowOfFingers(Phase):
     def answer(self, state: State, answer: Answer) -> State:
         if answer.choice == VETO.id:
             # Both go, so that nobody has to say which one they minded.
+            state = state.retire(*(topic.card for topic in state.board))
             return self.enter(state.saying(line("vetoed")))
         winner = state.board[int(answer.choice) - 1]
         state = state.discard(*(topic.card for topic in state.board if topic != winner))
