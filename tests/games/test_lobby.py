@@ -107,3 +107,12 @@ def test_unusual_names_can_be_called_and_named(game):
     table.say("someone's leaving", "李娜", "someone's leaving", "siobhan")
     table.say("someone's leaving", "elephant")
     assert [seat.name for seat in table.view().seats] == ["Xiu"]
+
+
+def test_an_undo_never_leaves_the_lobby_without_a_question():
+    table = lobby()
+    table.say("two some", "two", "Ann", "Ben")
+    table.join("Cat").drop("Cat")
+    table.say("undo")
+    assert table.listening
+    assert table.play_until("reveal").view().game == "two-some"

@@ -395,3 +395,12 @@ def test_every_remark_and_recap_is_true():
                     assert true, line
                     claimed.add(key)
     assert len(claimed) == 10
+
+
+def test_the_last_two_quirks_stay_in_play_however_many_are_banned():
+    table = two_some(cards=numbered_cards("quirk", 4))
+    table.say("never again", "blue", "different", "never again", "both", "different")
+    for _ in range(3):
+        assert len(set(table.board)) == 2
+        table.say("never again", "both", "same", "same")
+    assert (table.view().round, table.points) == (5, [1, 1])

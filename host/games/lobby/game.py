@@ -11,15 +11,17 @@ from host.core.controls import Control
 from host.core.game import GameState, PartyGame, Setup
 from host.core.lines import Phrasebook
 from host.core.moves import Answer, Joined, Left, Move, Signal
-from host.core.phrases import NUMBERS, YES
+from host.core.phrases import NUMBERS, YES, Keywords
 from host.core.prompts import NO_NAME, YES_OR_NO, Ask, Choice, Plan, Prompt
 from host.core.table import MAX_PLAYERS
 from host.core.views import Score
+from host.games.labels import Labels
 
-line = Phrasebook("lobby")
+FOLDER = Path(__file__).parent
+line, label, keywords = Phrasebook(FOLDER.name), Labels(FOLDER), Keywords(FOLDER)
 
-START = Choice("start", "Let's play", ("let's play", "new game", "start"))
-AUDIENCES: dict[Rating, str] = {"green": "all ages", "blue": "sixteen and up", "pink": "adults"}
+START = Choice("start", label("choice_start"), keywords["start"])
+AUDIENCES = {rating: label(f"audience_{rating}") for rating in RATINGS}
 
 
 class State(GameState, frozen=True, kw_only=True):
@@ -60,7 +62,7 @@ class Lobby:
             key="lobby",
             step=ask.kind if ask else "ready",
             news=state.news,
-            asks=(ask,) if ask else (),
+            asks=(ask or _go(state),),
             conversation=state.asleep,
             skippable=bool(ask and ask.takes_name),
             scores=tuple(Score((name,), 0) for name in state.table.names),
@@ -82,6 +84,19 @@ class Lobby:
                 # Once everyone is seated, someone who leaves is not to be replaced.
                 state = state.but(count=len(state.table.players) or None)
         return self._checked(state)
+
+    def standing(self, state: State) -> tuple[Ask, ...]:
+        return ()
+
+    def changes(self, plan: Plan) -> tuple[Ask, ...]:
+        """What the table may ask to change about the game that it is playing, or has played."""
+        games = tuple(Choice(g.name, g.title, g.phrases) for g in self._games.values())
+        others = tuple(game.unlisted() for game in games if game.id != plan.game)
+        return (Ask("change:game", "game", (), line("game"), others, optional=True, call=()),)
+
+    def changed(self, plan: Plan, answer: Answer) -> Plan:
+        """The plan after an answer to one of its `changes`."""
+        return Plan(plan.table, answer.choice, rating=plan.rating)
 
     def _checked(self, state: State) -> State:
         """Too few for this game: says why, and offers one that fits."""
@@ -117,13 +132,13 @@ class Lobby:
             named = ask("name", (NO_NAME,), number=len(table.players) + 1)
             return replace(named, takes_name=True, hint=line("name_hint"))
         if (ways := game.ways(table)) and state.way is None:
-            suggested = replace(ways[0], phrases=(*ways[0].phrases, *YES, "okay"))
+            suggested = replace(ways[0], phrases=(*ways[0].phrases, *YES, *keywords["agree"]))
             return ask("way", (suggested, *ways[1:]), suggested=ways[0].label)
         if game.asks_rating and not state.rated:
             if wanted := state.wanted_rating:
                 return ask("confirm_rating", YES_OR_NO, rating=wanted, audience=AUDIENCES[wanted])
             ratings = tuple(
-                Choice(r, f"{r.title()}: {AUDIENCES[r]}", (r, AUDIENCES[r])) for r in self._ratings
+                Choice(r, f"{r.title()}: {AUDIENCES[r]}", keywords[r]) for r in self._ratings
             )
             options = ". ".join(f"{r.title()} is for {AUDIENCES[r]}" for r in self._ratings)
             return ask("rating", ratings, options=options)
@@ -132,7 +147,7 @@ class Lobby:
     def _answer(self, state: State, answer: Answer) -> State:
         choice = answer.choice
         match answer.ask.kind:
-            case "start":
+            case "start" | "go":
                 return state.but(asleep=False)
             case "game":
                 return state.but(game=choice).saying(line("chose", what=self._games[choice].title))
@@ -153,13 +168,18 @@ class Lobby:
         return state.but(rating=rating, rated=True).saying(line("chose", what=str(rating).title()))
 
 
+def _go(state: State) -> Ask:
+    """Put only if an undo lands on a lobby that has nothing left to settle."""
+    return Ask("go", "go", state.table.names, line("start"), (START,), call=(line("call_go"),))
+
+
 def _counts(seated: int, least: int) -> tuple[Choice, ...]:
     """Those that work come first. The rest are understood, so that they can be refused."""
     fitting = range(max(seated, least), MAX_PLAYERS + 1)
     others = [count for count in range(max(seated, 1), len(NUMBERS)) if count not in fitting]
 
     def choice(count: int, label: str) -> Choice:
-        word = NUMBERS[count]
-        return Choice(str(count), label, (word, f"{word} of us", f"{word} players"))
+        phrases = tuple(phrase.format(number=NUMBERS[count]) for phrase in keywords["count"])
+        return Choice(str(count), label, phrases)
 
     return (*(choice(n, str(n)) for n in fitting), *(choice(n, "") for n in others))

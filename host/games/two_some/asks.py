@@ -4,21 +4,22 @@ from collections.abc import Iterator
 
 from host.core.phrases import DIFFERENT, SAME
 from host.core.prompts import Ask, Choice
-from host.games.two_some.state import COLOURS, State, Team, line
+from host.games.two_some.state import COLOURS, State, Team, keywords, label, line
 
-SKIP_TEAM = Choice("skip-team", "Skip this team", ("skip them", "skip the team"), taught=False)
-READY = Choice("ready", "Ready", ("ready", "we're ready"))
+
+def choice(id: str, *, taught: bool = True) -> Choice:
+    return Choice(id, label(f"choice_{id}"), keywords[id], taught)
+
+
+SKIP_TEAM = choice("skip-team", taught=False)
+READY = choice("ready")
 
 # Besides "same" and "different", a choice's id lists the colours that it reports.
+COLOUR_REPORTS = ("blue-blue", "yellow-yellow", "blue-yellow", "yellow-blue", *COLOURS)
 REVEALS = (
-    Choice("same", "Same", SAME),
-    Choice("different", "Different", DIFFERENT),
-    *(Choice(f"{c}-{c}", f"Both {c}", (f"both {c}", f"{c} and {c}"), False) for c in COLOURS),
-    *(
-        Choice(f"{a}-{b}", f"{a.title()} and {b}", (f"{a} and {b}", f"{a} {b}"), False)
-        for a, b in (COLOURS, COLOURS[::-1])
-    ),
-    *(Choice(colour, colour.title(), (colour,), False) for colour in COLOURS),
+    Choice("same", label("choice_same"), SAME),
+    Choice("different", label("choice_different"), DIFFERENT),
+    *(choice(report, taught=False) for report in COLOUR_REPORTS),
     SKIP_TEAM,
 )
 
@@ -57,7 +58,7 @@ def _colour(state: State, name: str, *, aloud: bool) -> Ask:
         who=(name,),
         text=line("change" if chosen else "colour"),
         choices=tuple(
-            Choice(colour, f"{colour.title()}: {quirk.text}", (colour,))
+            Choice(colour, label(f"vote_{colour}", quirk=quirk.text), keywords[colour])
             for colour, quirk in zip(COLOURS, state.quirks, strict=True)
         ),
         optional=bool(chosen) or not (aloud or state.table.reach.has_device(name)),

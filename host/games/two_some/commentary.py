@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from host.core.lines import Line, Lines
-from host.games.two_some.state import COOPERATIVE_ROUNDS, WINNING_SCORE, Result, State, Team, line
+from host.games.two_some.state import COOPERATIVE_ROUNDS, Result, State, Team, line
 
 STREAK = 3  # Rounds in a row that are worth a remark.
 COMEBACK = 3  # Points behind, likewise.
@@ -31,7 +31,7 @@ def after_round(state: State) -> Iterator[Line]:
     lines = [line("bonus", result.pair) for result in results if result.bonus]
     if not any(result.points for result in results):
         lines.append(line("nobody"))
-    if state.points(state.leaders[0]) < WINNING_SCORE:
+    if state.points(state.leaders[0]) < state.goal:
         # One remark a round is company, and more is a lecture.
         remarks = [*_match_points(state), *_comebacks(state), *_streaks(state)]
         lines += [_standings(state), *remarks[:1]]
@@ -75,7 +75,7 @@ def _standings(state: State) -> Line:
 
 
 def _match_points(state: State) -> Iterator[Line]:
-    teams = [team for team in state.playing if state.points(team) == WINNING_SCORE - 1]
+    teams = [team for team in state.playing if state.points(team) == state.goal - 1]
     if any(state.gains(team)[-1] for team in teams):
         yield line("match_point", teams[0].players) if len(teams) == 1 else line("match_points")
 

@@ -1,60 +1,63 @@
-"""Two Some as a Game: turns moves into rules, and the state into a prompt."""
+"""Two Some as a game: turns moves into rules, and the state into a prompt."""
 
 from collections.abc import Iterator
-from pathlib import Path
+from typing import Any
 
-from host.core.cards import CardType, of_type, within
+from host.core.base_game import BaseGame
+from host.core.cards import Card, CardType
 from host.core.controls import Control
-from host.core.game import Setup
 from host.core.lines import Line
-from host.core.moves import Added, Answer, Joined, Left, Move, Nudged, Signal, TimeUp, Withdrawn
-from host.core.piles import Pile
-from host.core.prompts import Choice, Plan, Prompt, Timer
-from host.core.table import Table
+from host.core.moves import Answer, Left
+from host.core.prompts import Plan, Prompt, Timer
+from host.core.spec import CardKind, Spec
+from host.core.table import Player
 from host.core.views import BoardItem, Reveal, Score
-from host.games.two_some import commentary, rules, seating
-from host.games.two_some.asks import SKIP_TEAM, open_asks
-from host.games.two_some.settings import TwoSomeSettings
+from host.games.two_some import commentary, rules, saves, seating
+from host.games.two_some.asks import SKIP_TEAM, choice, open_asks
+from host.games.two_some.settings import LENGTHS, TwoSomeSettings
 from host.games.two_some.state import (
     COLOURS,
     COOPERATIVE_ROUNDS,
-    DECK_SIZE,
+    FOLDER,
+    QUIRK,
     Result,
     State,
+    keywords,
+    label,
     line,
 )
 
 MORE_THINKING = 15
 
 
-class TwoSome:
-    name = "two-some"
-    title = "Two Some"
-    folder = Path(__file__).parent
-    state_type = State
-    phrases: tuple[str, ...] = ("two some", "twosome")
-    min_players = 2
-    asks_rating = False
-    card_types: tuple[CardType, ...] = ("quirk",)
-
-    def __init__(self, settings: TwoSomeSettings) -> None:
-        self._think_seconds = settings.think_seconds
-
-    def ways(self, table: Table) -> tuple[Choice, ...]:
-        return ()
+class TwoSome(BaseGame[State]):
+    spec = Spec(
+        name="two-some",
+        title="Two Some",
+        folder=FOLDER,
+        state_type=State,
+        cards=(CardKind(QUIRK, "Quirk", needed=2),),
+        phrases=keywords["game"],
+        settings=TwoSomeSettings,
+        asks_rating=False,
+        in_pairs=True,
+        lengths=LENGTHS,
+        layouts={"think": "pair", "vote": "pair", "reveal": "pair", "over": "winner"},
+        version=2,
+    )
+    settings: TwoSomeSettings
 
     def cards_needed(self, plan: Plan) -> dict[CardType, int]:
         """Teams reshuffle, so two rounds' worth will do. One team alone never reshuffles."""
-        return {"quirk": 2 * COOPERATIVE_ROUNDS if len(plan.table.players) < 4 else 4}
+        return {QUIRK: 2 * COOPERATIVE_ROUNDS if len(plan.table.players) < 4 else 4}
 
-    def start(self, setup: Setup, seed: str) -> State:
-        pairs = seating.pair_up(setup.plan.table.names)
-        state = State(
-            table=setup.plan.table,
-            rating=setup.plan.rating or "green",
-            teams=(),
-            pile=Pile(of_type(setup.cards, "quirk")[:DECK_SIZE], seed),
-            cooperative=len(pairs) == 1,
+    def migrate(self, saved: dict[str, Any], version: int) -> dict[str, Any]:
+        return saves.from_version_1(saved)
+
+    def begin(self, state: State) -> State:
+        pairs = seating.pair_up(state.table.names)
+        state = state.but(
+            cooperative=len(pairs) == 1, goal=state.length or self.settings.points_to_win
         )
         for players in pairs:
             state = seating.form_team(state, players)
@@ -64,21 +67,19 @@ class TwoSome:
             state = state.saying(line("intro", teams=tuple(line("team", p) for p in pairs)))
         return rules.draw(state.saying(*(line("trio", p) for p in pairs if len(p) == 3)))
 
-    def prompt(self, state: State) -> Prompt:
-        over = state.phase == "over"
+    def step(self, state: State) -> Prompt:
+        over, seconds = state.phase == "over", self.settings.think_seconds
         quirks = () if over else tuple(zip(COLOURS, state.quirks, strict=True))
-        think = Timer("think", str(state.deal), self._think_seconds, more=MORE_THINKING)
+        think = Timer("think", str(state.deal), seconds, more=MORE_THINKING)
         return Prompt(
             key="over" if over else str(state.deal),
             step=state.phase,
             round=state.round,
-            news=state.news,
             lines=commentary.ending(state) if over else tuple(_reading(state)),
-            asks=() if over else tuple(open_asks(state, can_hurry=self._think_seconds > 0)),
+            asks=() if over else tuple(open_asks(state, can_hurry=seconds > 0)),
             timers=(think,) if state.phase == "think" and state.table.reach.voice else (),
-            board=tuple(BoardItem(colour, quirk.text, colour.title()) for colour, quirk in quirks),
-            cards=tuple(quirk for _, quirk in quirks),
-            bannable=tuple((Choice(c, c.title(), (c,)), quirk) for c, quirk in quirks),
+            board=tuple(BoardItem(c, quirk.text, choice(c).label, tone=c) for c, quirk in quirks),
+            bannable=tuple((choice(colour), quirk) for colour, quirk in quirks),
             reveals=tuple(map(_shown, state.results or (state.past[-1] if state.past else ()))),
             scores=tuple(Score(team.players, state.points(team)) for team in state.teams),
             reserves=state.reserves,
@@ -87,30 +88,33 @@ class TwoSome:
             tallies={"penalty_cards": state.penalty_cards} if state.cooperative else {},
         )
 
-    def apply(self, state: State, move: Move) -> State | None:
-        state = state.before(move)
-        match move:
-            case Answer():
-                state = _answer(state, move)
-            case TimeUp() | Signal(Control.NEXT) if state.phase == "think":
-                state = state.but(phase="vote")
-            case Signal(Control.SKIP) if state.phase != "over" and state.nudged:
-                state = _skip_missing(state)
-            case Signal(Control.SKIP) if state.phase != "over" and not state.results:
-                state = rules.draw(state.saying(line("fresh_cards")))
-            case Signal():
-                return None
-            case Nudged():
-                state = state.but(nudged=True)
-            case Joined(player):
-                state = seating.arrive(state, player.name)
-            case Left(name, successor):
-                state = seating.leave(state, name, successor)
-            case Added(card) if card.type == "quirk" and within(card.rating, state.rating):
-                state = state.but(pile=state.pile.topped_with(card))
-            case Withdrawn(card):
-                state = rules.withdraw(state, card)
+    def answer(self, state: State, answer: Answer) -> State:
+        return _answer(state, answer)
+
+    def signal(self, state: State, control: Control) -> State | None:
+        if control == Control.NEXT and state.phase == "think":
+            return state.but(phase="vote")
+        if control != Control.SKIP or state.phase == "over":
+            return None
+        if state.nudged:
+            return _skip_missing(state)
+        return None if state.results else rules.draw(state.saying(line("fresh_cards")))
+
+    def time_up(self, state: State, timer: str) -> State:
+        return state.but(phase="vote") if state.phase == "think" else state
+
+    def arrive(self, state: State, player: Player) -> State:
+        return seating.arrive(state, player.name)
+
+    def leave(self, state: State, left: Left) -> State:
+        return seating.leave(state, left.name, left.successor)
+
+    def settle(self, state: State) -> State:
         return rules.settle(state)
+
+    def replace_card(self, state: State, card: Card) -> State:
+        """Once a team has shown its fingers, a banned Quirk sees the round out."""
+        return state if state.results or state.phase == "over" else rules.draw(state)
 
 
 def _answer(state: State, answer: Answer) -> State:
@@ -154,6 +158,5 @@ def _reading(state: State) -> Iterator[Line]:
 
 
 def _shown(result: Result) -> Reveal:
-    both = result.colours and result.outcome == "same"
-    text = f"both {result.colours[0]}" if both else " and ".join(result.colours) or result.outcome
+    text = label(f"shown_{'-'.join(result.colours) or result.outcome}")
     return Reveal(result.pair, text, result.points)

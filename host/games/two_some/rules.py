@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from host.core.cards import Card
 from host.games.two_some import commentary
 from host.games.two_some.seating import seat_arrivals
 from host.games.two_some.state import (
     COOPERATIVE_ROUNDS,
-    WINNING_SCORE,
+    QUIRK,
     Result,
     State,
     Team,
@@ -17,23 +16,10 @@ from host.games.two_some.state import (
 
 def draw(state: State) -> State:
     """Two Quirks, never of one theme."""
-    (blue,), pile = state.pile.discard(*state.quirks).draw()
-    yellow, pile = pile.draw_one(lambda card: not card.theme or card.theme != blue.theme)
-    return state.but(
-        pile=pile, quirks=(blue, yellow), deal=state.deal + 1, phase="think", votes={}, nudged=False
-    )
-
-
-def withdraw(state: State, card: Card) -> State:
-    pile = state.pile.without(card)
-    kept = tuple(quirk for quirk in state.quirks if quirk.id != card.id)
-    if len(pile) + len(kept) < 2:
-        return state  # A round needs two Quirks, liked or not.
-    if kept == state.quirks or state.phase == "over":
-        return state.but(pile=pile)
-    if state.results:
-        return state.but(pile=pile, withdrawn=(*state.withdrawn, card))
-    return draw(state.but(pile=pile, quirks=kept))
+    state = state.show(QUIRK)
+    (blue,) = state.showing
+    yellow, pile = state.pile.draw_one(lambda c: not c.theme or c.theme != blue.theme)
+    return state.with_pile(QUIRK, pile).but(showing=(blue, yellow), phase="think", votes={})
 
 
 def vote(state: State, name: str, colour: str) -> State:
@@ -85,12 +71,11 @@ def score(state: State) -> State:
     if state.cooperative:
         if len(state.past) == COOPERATIVE_ROUNDS:
             return finish(state, state.teams[0].players)
-    elif state.points(state.leaders[0]) >= WINNING_SCORE:
+    elif state.points(state.leaders[0]) >= state.goal:
         if len(state.leaders) == 1:
             return finish(state, state.leaders[0].players)
         state = play_on(state)
-    state = seat_arrivals(state.but(round=state.round + 1))
-    return draw(state.but(quirks=tuple(q for q in state.quirks if q not in state.withdrawn)))
+    return draw(seat_arrivals(state.but(round=state.round + 1)))
 
 
 def play_on(state: State) -> State:

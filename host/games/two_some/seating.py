@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from host.core.table import Player, swap_name
-from host.games.two_some.state import WINNING_SCORE, State, Team, line
+from host.games.two_some.state import State, Team, line
 
 
 def pair_up(names: tuple[str, ...]) -> list[tuple[str, ...]]:
@@ -69,7 +69,7 @@ def leave(state: State, name: str, successor: Player | None) -> State:
 
 
 def _in_tie_break(state: State) -> bool:
-    return not state.cooperative and any(state.points(t) >= WINNING_SCORE for t in state.teams)
+    return not state.cooperative and any(state.points(t) >= state.goal for t in state.teams)
 
 
 def _with_players(state: State, team: Team, players: tuple[str, ...]) -> State:

@@ -1,18 +1,21 @@
 """The state of a game of Two Some. Scores are derived from the record of its rounds."""
 
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 
 from host.core.cards import Cards
-from host.core.game import GameState
+from host.core.dealt import DealtState
 from host.core.lines import Phrasebook
+from host.core.phrases import Keywords
 from host.core.piles import Pile
+from host.games.labels import Labels
 
-line = Phrasebook("two_some")
+FOLDER = Path(__file__).parent
+line, label, keywords = Phrasebook(FOLDER.name), Labels(FOLDER), Keywords(FOLDER)
 
-DECK_SIZE = 100
-WINNING_SCORE = 10
+QUIRK = "quirk"
 COOPERATIVE_ROUNDS = 12
 COLOURS = ("blue", "yellow")
 
@@ -43,21 +46,27 @@ class Result(Struct, frozen=True):
         return (self.outcome == "different") + self.bonus
 
 
-class State(GameState, frozen=True, kw_only=True):
-    teams: tuple[Team, ...]
-    pile: Pile
-    cooperative: bool
+class State(DealtState, frozen=True, kw_only=True):
+    goal: int = 10  # The points that win.
+    teams: tuple[Team, ...] = ()
+    cooperative: bool = False
     phase: Phase = "think"
     round: int = 1
-    deal: int = 0  # Counts every pair of Quirks drawn, skipped ones too.
-    quirks: Cards = ()
     votes: dict[str, str] = {}
     results: tuple[Result, ...] = ()
     past: tuple[tuple[Result, ...], ...] = ()
     arrivals: tuple[str, ...] = ()
-    withdrawn: Cards = ()  # Banned in mid-reveal, so they leave with the round.
     teams_formed: int = 0
     winners: tuple[str, ...] = ()
+
+    @property
+    def quirks(self) -> Cards:
+        """The blue one, then the yellow."""
+        return self.showing
+
+    @property
+    def pile(self) -> Pile:
+        return self.piles[QUIRK]
 
     @property
     def playing(self) -> tuple[Team, ...]:
