@@ -3,6 +3,18 @@
 import codecs
 import re
 import unicodedata
+from functools import lru_cache
+
+from anyascii import anyascii
+
+# Letters, marks and symbols that Unicode counts as visible, though they draw nothing.
+BLANKS = re.compile(
+    "[\\u034f\\u115f\\u1160\\u17b4\\u17b5\\u180b-\\u180f\\u2800\\u3164\\ufe00-\\ufe0f\\uffa0\\ufffc"
+    "\\U0001d159\\U000e0000-\\U000e0fff]"
+)
+# These scripts leave out the vowels, so no table can tell how a word in them sounds.
+UNVOWELLED = ("ARABIC", "HEBREW", "SYRIAC")
+MOST_INITIALS = 3
 
 
 def decode(data: bytes) -> str:
@@ -31,3 +43,78 @@ def fold(text: str) -> str:
     plain = re.sub("['’\u0300-\u036f]", "", plain)
     words = "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in plain).split()
     return " ".join(words) or plain
+
+
+def visible(text: str) -> str:
+    """The text without the characters that draw nothing."""
+    return tidy("".join(c for c in BLANKS.sub("", text) if unicodedata.category(c) != "Cf"))
+
+
+@lru_cache(maxsize=256)
+def skeleton(name: str) -> str:
+    """The same for names that look alike, in any case. Empty for a name that shows nothing."""
+    # Unicode would split the acute accent that some keyboards give for an apostrophe.
+    words = unicodedata.normalize("NFKD", visible(name).replace("´", "'")).split()
+    shape = " ".join("".join(_shape(c, word) for c in word) for word in words)
+    return "" if all(unicodedata.category(c)[0] in "MZ" for c in shape) else shape
+
+
+def _shape(character: str, word: str) -> str:
+    if character.isascii():
+        return {"0": "o", "1": "l", "|": "l", "`": "'"}.get(character, character.lower())
+    # Among Latin letters it stands for what it looks like. In a word of its own script, both
+    # cases must come out the same, though Greek nu is an N in one and a v in the other.
+    as_typed = character if re.search("[A-Za-z]", word) else ""
+    for form in (as_typed, character.upper(), character.casefold()):
+        if twin := _ascii_twin(form):
+            return "i" if twin == "l" and form.isupper() else twin.lower()
+    return character.casefold()
+
+
+def _ascii_twin(character: str) -> str:
+    # Slow to load, and most parties have no name that needs it.
+    from confusable_homoglyphs.confusables import confusables_data
+
+    if unicodedata.category(character[:1] or " ") == "Pd":
+        return "-"
+    if character.isascii():
+        return character
+    twins: list[str] = [twin["c"] for twin in confusables_data.get(character, ())]
+    return next(filter(str.isascii, twins), "")
+
+
+def romanised(word: str) -> str | None:
+    """A word in the letters that an English voice reads, or None if it could only be spelt."""
+    word = unicodedata.normalize("NFKC", word)
+    foreign = [c for c in word if c > "ÿ"]
+    if not foreign:
+        return word
+    if any(unicodedata.name(c, "").startswith(UNVOWELLED) for c in foreign):
+        return None
+    letters = "".join(c if c <= "ÿ" else re.sub(r"\W", "", anyascii(c)) for c in word)
+    # Each Chinese or Korean syllable comes with a capital.
+    return re.sub("(?<=[a-z])(?=[A-Z])", " ", letters) if _has_vowel(letters) else None
+
+
+@lru_cache(maxsize=256)
+def sayable(name: str) -> str | None:
+    """The name in a form that the voice can say, or None if there is none."""
+    name = "".join(c for c in visible(name) if c not in "™℠").replace("’", "'")
+    name = unicodedata.normalize("NFKC", name)
+    kept = (c if unicodedata.category(c)[0] in "LMN" or c in "'-&" else " " for c in name)
+    words = (romanised(word.strip("'-")) for word in "".join(kept).split())
+    said = " ".join(_as_a_word(word) for word in words if word and not _is_jumble(word))
+    return said.strip("& ") or None
+
+
+def _has_vowel(word: str) -> bool:
+    return bool(re.search("[aeiouy]", anyascii(word).lower()))
+
+
+def _is_jumble(word: str) -> bool:
+    return not _has_vowel(word) and sum(map(str.isalpha, word)) > MOST_INITIALS
+
+
+def _as_a_word(word: str) -> str:
+    """A voice may spell out "IAN", as it should "AJ"."""
+    return word.title() if word.isupper() and len(word) > 2 and _has_vowel(word) else word
