@@ -1,0 +1,54 @@
+"""Applies the rules in order: from markup, through words and numbers, to the symbols left over."""
+
+import re
+from functools import lru_cache, partial
+
+from host.core.text import visible
+from host.speech.spoken import abbreviations, calendar, emoji, markup, numbers, quantities, symbols
+from host.speech.spoken.rules import Guess, Match, Rule
+
+RULES = (
+    *markup.RULES,
+    *emoji.RULES,
+    *symbols.TYPOGRAPHY,
+    *abbreviations.RULES,
+    *quantities.MONEY,
+    *calendar.RULES,
+    *quantities.RULES,
+    *numbers.RULES,
+    *symbols.RULES,
+)
+# Taking one thing out can bring two others together, as in "Dr*. Who".
+MOST_PASSES = 6
+
+
+def spoken(text: str) -> str:
+    """The words to give a voice. A space at either end is kept, so that pieces can be joined."""
+    said = _rewritten(text)[0]
+    return " " * text[:1].isspace() + said + " " * (bool(said) and text[-1].isspace())
+
+
+def guesses(text: str) -> list[str]:
+    """A remark for each piece of the text that might be meant in another way."""
+    return list(_rewritten(text)[1])
+
+
+@lru_cache(maxsize=2048)
+def _rewritten(text: str) -> tuple[str, tuple[str, ...]]:
+    remarks: list[str] = []
+    for _ in range(MOST_PASSES):
+        before, text = text, visible(text)
+        for rule in RULES:
+            if re.search(rule.needs, text):
+                text = " ".join(re.sub(rule.pattern, partial(_said, rule, remarks), text).split())
+        if text == before:
+            break
+    return text, tuple(dict.fromkeys(remarks))
+
+
+def _said(rule: Rule, remarks: list[str], match: Match) -> str:
+    said = match.expand(rule.say) if isinstance(rule.say, str) else rule.say(match)
+    if isinstance(said, Guess):
+        outcome = f"said as '{said.strip()}'" if said.strip() else "left out"
+        remarks.append(f"'{match[0].strip()}' is {outcome}")
+    return said

@@ -1,0 +1,73 @@
+"""Typography made plain, symbols as words, and the last sieve before the voice."""
+
+import re
+import unicodedata
+
+from anyascii import anyascii
+
+from host.core.text import romanised
+from host.speech.spoken.rules import Guess, Match, Rule, any_of, table
+
+SYMBOLS = table(
+    "&: and, +: plus, =|==: equals, @: at, %: percent, ±: plus or minus, ×: times, ÷: divided by, "
+    "≠|!=: is not, ≈: about, <: less than, >: more than, ≤|<=: at most, ≥|>=: at least, "
+    "→|->|=>: to, °: degrees, ∞: infinity, √: the square root of, §: section"
+)
+PLAIN_MARKS = str.maketrans("‘’‚ʼ´′`“”„«»″‐‑‒–−⁄", "'''''''" + '"' * 6 + "-----/")
+LETTERS = "A-Za-zÀ-ÖØ-öø-ÿ"
+# These make a voice pause or change its tune, and it never says them.
+PUNCTUATION = ".,!?;:'\"()-"
+
+
+def _plain(match: Match) -> str:
+    """One form for each character: fancy letters are plain, "½" is 1/2, any script's digits are ours."""
+    character = match[0]
+    if character.isdecimal():
+        return str(int(character))
+    if unicodedata.decomposition(character).startswith("<fraction>"):
+        character = f" {character}"
+    plain = unicodedata.normalize("NFKC", character.translate(PLAIN_MARKS))
+    return plain.translate(PLAIN_MARKS)
+
+
+def _foreign(match: Match) -> str:
+    said = romanised(match[0]) or ""
+    said = re.sub(f"[^{LETTERS} ]", "", said)
+    return said if said and re.search("[A-Za-z]", match[0]) else Guess(said)
+
+
+def _unsayable(match: Match) -> str:
+    """Punctuation of other scripts has a plain twin. A symbol may have meant something."""
+    character = match[0]
+    if unicodedata.category(character)[0] == "P" and character not in "¿¡":
+        return twin if (twin := anyascii(character)) in set(PUNCTUATION) else " "
+    return Guess(" ") if unicodedata.category(character) in ("Sc", "Sm") else " "
+
+
+TYPOGRAPHY = (
+    Rule(r"[™®©℠]|(?<!\w)`|`(?!\w)", "", "[™®©℠`]"),
+    Rule("(?<=\\w)[²³]", lambda match: " squared" if match[0] == "²" else " cubed", "[²³]"),
+    Rule(r"(?<=\d)º", "°", "º"),
+    Rule(r"(?<=[a-z])–(?=[a-z])", " - ", "–"),
+    Rule(r"[^ -_a-~]", _plain),
+    Rule("[İı]", lambda match: anyascii(match[0]), "[İı]"),  # They fool case-blind patterns.
+    Rule(r"\bπ\b", "pi", "π"),
+)
+RULES = (
+    Rule(r"(?i)\band/or\b", "and or", "/"),
+    Rule(r"(?<=[A-Z]{2})/(?=[A-Z]{2})", " ", "/"),
+    Rule(r"(?<=\w) ?/ ?(?=\w)", " or ", "/"),
+    Rule(r"#(?=[A-Za-z])", " hashtag ", "#"),
+    Rule(r"[<>]{2,}|={3,}|^>|[<>]$", " ", "[<>=]"),
+    Rule(any_of(SYMBOLS), lambda match: f" {SYMBOLS[match[0]]} "),
+    Rule(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u1cff])*", _foreign, r"[^\0-ÿ]"),
+    Rule(r"(?<=\w) ?(?:—|--+| - ) ?(?=\w)|(?<=\w) ?\.{2,} ?(?=[a-z])", ", ", r"—|--| - |\.\."),
+    Rule(f"[^ {LETTERS}{PUNCTUATION}]", _unsayable),
+    # A voice spells out "IT" and "US", even when the whole card is in capitals.
+    Rule(r"^[^a-z]*$", lambda m: m[0].capitalize(), r"[A-Z]{2} [A-Z']+ [A-Z]{2}"),
+    Rule(r"\( ?\)", " ", r"\("),
+    Rule(r"(?<=\S) (?=[,;:!?)]|\.(?!\w)|'s\b|-\w)|(?<=\() ", ""),
+    Rule(r"([!?])[!?.]+", lambda match: "?" if "?" in match[0] else "!", "[!?]"),
+    Rule(r"[,;:]+(?=[,;:.!?])", ""),
+    Rule(r"(?<=[a-z])([.!?,;:])(?=[A-Za-z])", r"\1 "),
+)
