@@ -1,8 +1,10 @@
 """Recordings of real people, and the rooms and microphones to put them through."""
 
+import csv
 import zlib
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import soundfile
@@ -32,17 +34,72 @@ def chatter(half):
     return [read(file) for file in files if half in ("all", half_of(file.stem))]
 
 
-@cache
-def cafe():
-    return read(AUDIO / "noise" / "cafe.wav")
+def phrases(half):
+    """Speakers aren't labelled, but neighbouring takes may share one, so they stay together."""
+    files = sorted((AUDIO / "phrases").glob("*/*.flac"), key=lambda f: (int(f.stem), f.parent.name))
+    takes = part_of(files, half)
+    return [(file.parent.name.replace("-", " "), read(file)) for file in takes]
+
+
+class Sentence(NamedTuple):
+    file: Path
+    speaker: str
+    child: bool
+    text: str
+
+
+def read_sentences(half):
+    """Read aloud by learners of English. A file's name begins with its speaker's number."""
+    with (AUDIO / "sentences" / "index.tsv").open() as index:
+        rows = list(csv.DictReader(index, delimiter="\t"))
+    return [
+        Sentence(AUDIO / "sentences" / r["file"], r["file"][:5], int(r["age"]) < 18, r["text"])
+        for r in rows
+        if half in ("all", half_of(r["file"][:5]))
+    ]
+
+
+def part_of(recording, half):
+    """Tuning has the first half of a noise, and the report the second."""
+    middle = len(recording) // 2
+    return {"tune": recording[:middle], "report": recording[middle:], "all": recording}[half]
 
 
 @cache
-def crowd():
+def cafe(half="all"):
+    return part_of(read(AUDIO / "noise" / "cafe.wav"), half)
+
+
+@cache
+def music(name, half):
+    return part_of(read(AUDIO / "music" / f"{name}.flac"), half)
+
+
+@cache
+def talkers(half):
+    """Each is one person's recordings run together, pauses and all."""
+    speakers = {}
+    for sentence in read_sentences(half):
+        speakers.setdefault(sentence.speaker, []).append(sentence.file)
+    learners = [np.concatenate([read(file) for file in files]) for files in speakers.values()]
+    return learners + chatter(half)
+
+
+@cache
+def crowd(half="all"):
     """Eight people talking at once: unlike the café, all of it is speech."""
-    talkers = [at_power(trimmed(order), 1) for order in chatter("all")]
-    lanes = [np.resize(np.concatenate(talkers[lane::8]), 30 * RATE) for lane in range(8)]
+    orders = [at_power(trimmed(order), 1) for order in chatter(half)]
+    lanes = [np.resize(np.concatenate(orders[lane::8]), 30 * RATE) for lane in range(8)]
     return 0.02 * sum(lanes)
+
+
+NOISES = {
+    "babble": lambda half, rng: cafe(half),
+    "a crowd": lambda half, rng: crowd(half),
+    "a song": lambda half, rng: music("song", half),
+    "jazz": lambda half, rng: music("jazz", half),
+    "one talker": lambda half, rng: talkers(half)[rng.integers(len(talkers(half)))],
+}
 
 
 def frame_powers(samples):
