@@ -1,9 +1,12 @@
 """The `party-host` command."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
 from host.core.errors import UserError
@@ -41,16 +44,31 @@ def parse(words: list[str]) -> argparse.Namespace:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if sys.platform != "linux":
+        return _refuse("This is Linux only: run it on a Raspberry Pi or another Linux machine.")
     try:
         args = parse(list(sys.argv[1:] if argv is None else argv))
         return int(args.run(args))
     except UserError as error:
-        print(f"party-host: {error}", file=sys.stderr)
-        return 2
+        return _refuse(str(error))
+    except ModuleNotFoundError as error:
+        return _refuse(
+            f"The install is out of date: {error}. With the internet, run scripts/start, "
+            "or scripts/install-appliance for the service."
+        )
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         return 0
+
+
+def _refuse(cause: str) -> int:
+    print(f"party-host: {cause}", file=sys.stderr)
+    # The service has no screen, so scripts/say-fault reads this file aloud.
+    if fault_file := os.environ.get("PARTY_HOST_FAULT_FILE"):
+        with suppress(OSError):
+            Path(fault_file).write_text(cause, encoding="utf-8", errors="replace")
+    return 2
 
 
 if __name__ == "__main__":

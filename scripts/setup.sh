@@ -2,6 +2,11 @@
 # Set-up steps that the scripts share. Each does nothing, and needs no network, once it is done.
 # They write only to stderr and never read stdin, since both belong to the command that follows.
 
+if [ "$(uname -s)" != Linux ]; then
+    echo "Party Host is Linux only: run it on a Raspberry Pi or another Linux machine." >&2
+    exit 2
+fi
+
 CHECKOUT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 VENV=$CHECKOUT/.venv
 
@@ -75,15 +80,12 @@ need_venv() {
     as_owner "$python" -m venv --clear "$VENV" >&2
 }
 
-# once NAME COMMAND...: skips COMMAND if it has succeeded for this checkout and pyproject.toml.
-once() {
-    local stamp=$VENV/.done-$1 state
-    state="$CHECKOUT $(cksum <"$CHECKOUT/pyproject.toml")"
-    shift
-    [ "$(cat "$stamp" 2>/dev/null)" != "$state" ] || return 0
-    "$@"
-    as_owner tee "$stamp" <<<"$state" >/dev/null
-}
+# What the installed packages were made from. A stamp that differs from it is out of date.
+project_state() { echo "$CHECKOUT $(cksum <"$CHECKOUT/pyproject.toml")"; }
+
+# is_done NAME [STATE] and mark_done NAME [STATE]
+is_done() { [ "$(cat "$VENV/.done-$1" 2>/dev/null)" = "${2:-$(project_state)}" ]; }
+mark_done() { as_owner tee "$VENV/.done-$1" <<<"${2:-$(project_state)}" >/dev/null; }
 
 pip_install() {
     say "Installing into .venv: ${*: -1}"
@@ -92,11 +94,39 @@ pip_install() {
         fail "pip failed. Check the internet connection and the free space, and run this again."
 }
 
-# need_host [EXTRA,...]
+# need_host [EXTRA,...]: extras that were installed before are kept up to date too.
 need_host() {
+    local extra extras="" stale=false
     [ "$(getconf LONG_BIT)" = 64 ] ||
         fail "Party Host needs a 64-bit system. Write Raspberry Pi OS Lite (64-bit) to the card."
-    need_packages libportaudio2 libatomic1 espeak-ng
+    need_packages libportaudio2 libatomic1 espeak-ng alsa-utils
     need_venv
-    once "host${1:+-$1}" pip_install --editable "$CHECKOUT${1:+[$1]}"
+    is_done host || stale=true
+    for extra in gpio piper test; do
+        if [[ ,${1:-}, == *,$extra,* ]] || [ -e "$VENV/.done-extra-$extra" ]; then
+            extras+=${extras:+,}$extra
+            is_done "extra-$extra" || stale=true
+        fi
+    done
+    $stale || return 0
+    pip_install --editable "$CHECKOUT${extras:+[$extras]}"
+    mark_done host
+    for extra in ${extras//,/ }; do mark_done "extra-$extra"; done
+}
+
+# Never fatal, since the host can speak without Piper.
+try_piper() {
+    is_done extra-piper || (PIP_RETRIES=${PIP_RETRIES:-1} need_host piper)
+}
+
+# try_human_voice [ARGS OF PLAY]: never fatal. Whatever comes of it, it notes that it has tried.
+try_human_voice() {
+    local status=0
+    as_owner "$VENV/bin/python" -P -m host.commands.first_voice "$@" </dev/null >&2 || status=$?
+    [ $status != 3 ] || return 0  # This start needs no voice.
+    if [ $status != 0 ] || ! try_piper; then
+        say "Warning: the host will use its plain voice. For the human one, with the internet, run:" \
+            "  scripts/start models get voice"
+    fi
+    mark_done voice tried
 }

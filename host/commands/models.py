@@ -7,7 +7,7 @@ from pathlib import Path
 from host.commands.options import add_config_flags, config_from
 from host.config import user_path
 from host.core.errors import UserError
-from host.downloads.catalogue import MODELS, VOICE, Model
+from host.downloads.catalogue import MODELS, VOICE, VOICES, Model
 from host.downloads.install import install_download, install_local, is_intact
 
 
@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_config_flags(actions.add_parser("list", help="show the models, and which are installed"))
     get = actions.add_parser("get", help="install a model")
     get.add_argument(
-        "name", metavar="NAME", help=f"{' or '.join(MODELS)}, or a zip or folder that holds one"
+        "name", metavar="NAME", help=f"{', '.join(MODELS)}, or a zip or folder that holds one"
     )
     add_config_flags(get)
 
@@ -25,17 +25,28 @@ def run(args: argparse.Namespace) -> int:
     folder = config_from(args).models_folder
     if args.action == "list":
         _list(folder)
-    elif _get(args.name, folder).name == VOICE.name and not find_spec("piper"):
-        print("The voice also needs Piper. In the checkout: .venv/bin/pip install -e '.[piper]'")
+    else:
+        _say_how_to_use(_get(args.name, folder))
     return 0
+
+
+def _say_how_to_use(model: Model) -> None:
+    is_voice = model.name in (voice.name for voice in VOICES)
+    if is_voice and not find_spec("piper"):
+        print("The voice also needs Piper. In the checkout: .venv/bin/pip install -e '.[piper]'")
+    if is_voice and model.name != VOICE.name:
+        print(f'To choose it, set piper_voice = "{model.name}" under [speech] in config.toml.')
+    else:
+        print("The host uses it from its next start.")
 
 
 def _list(folder: Path) -> None:
     print(f"Optional models, in {folder}:")
     for model in MODELS.values():
-        megabytes = round(sum(download.size for download in model.downloads) / 1e6)
-        print(f"  {model.name:6} {_status(model, folder):14} {megabytes} MB  {model.summary}")
-    print("Install one with: party-host models get NAME")
+        print(
+            f"  {model.name:6} {_status(model, folder):14} {model.megabytes:3} MB  {model.summary}"
+        )
+    print("Install one with: scripts/start models get NAME")
 
 
 def _status(model: Model, folder: Path) -> str:
@@ -55,7 +66,7 @@ def _get(name: str, folder: Path) -> Model:
     else:
         raise UserError(
             f"There is no model or file called '{name}'. "
-            f"Name {' or '.join(MODELS)}, or a zip or folder that holds one."
+            f"Name {', '.join(MODELS)}, or a zip or folder that holds one."
         )
-    print(f"Installed {model.name} in {folder / model.name}. The host uses it from its next start.")
+    print(f"Installed {model.name} in {folder / model.name}.")
     return model

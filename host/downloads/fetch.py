@@ -2,9 +2,11 @@
 
 import hashlib
 import http.client
+import threading
 import urllib.error
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing, suppress
 from pathlib import Path
 
 from tqdm import tqdm
@@ -14,7 +16,10 @@ from host.downloads.catalogue import Download
 
 CHUNK_BYTES = 64 * 1024
 STALL_SECONDS = 30.0
-CURE = "Try again, or fetch it on another machine and run 'party-host models get FILE_OR_FOLDER'."
+PROBE_SECONDS = 5.0
+CURE = (
+    "Try again, or fetch it on another machine and run 'scripts/start models get FILE_OR_FOLDER'."
+)
 
 
 def fetch(download: Download, folder: Path) -> Path:
@@ -33,6 +38,21 @@ def fetch(download: Download, folder: Path) -> Path:
     return path
 
 
+def is_in_reach(download: Download) -> bool:
+    """Whether it starts to arrive promptly. In a thread, since a name look-up has no timeout."""
+    arrived = threading.Event()
+
+    def probe() -> None:
+        with suppress(UserError, StopIteration), closing(_chunks(download.url)) as chunks:
+            next(chunks)
+            arrived.set()
+
+    thread = threading.Thread(target=probe, daemon=True)
+    thread.start()
+    thread.join(PROBE_SECONDS)
+    return arrived.is_set()
+
+
 def fault_in(path: Path, download: Download) -> str | None:
     if (size := path.stat().st_size) < download.size:
         return f"stops after {size:,} of {download.size:,} bytes"
@@ -42,7 +62,7 @@ def fault_in(path: Path, download: Download) -> str | None:
     return None
 
 
-def _chunks(url: str) -> Iterator[bytes]:
+def _chunks(url: str) -> Generator[bytes, None, None]:
     """Apart from the writing, so that a full disk is never reported as a network fault."""
     request = urllib.request.Request(url, headers={"User-Agent": "party-host"})
     try:

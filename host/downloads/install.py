@@ -9,6 +9,7 @@ import fcntl
 import os
 import shutil
 import stat
+import sys
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -34,6 +35,7 @@ def is_intact(model: Model, models_folder: Path) -> bool:
 
 
 def install_download(model: Model, models_folder: Path) -> None:
+    print(f"Fetching {model.megabytes} MB. Licence: {model.licence}.", file=sys.stderr)
     with _workbench(models_folder) as bench:
         files = [fetch(download, bench) for download in model.downloads]
         source = _unzip(files[0], bench / "unpacked") if files[0].suffix == ".zip" else bench

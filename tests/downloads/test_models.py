@@ -11,12 +11,15 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from host.__main__ import main
+from host.commands import first_voice
+from host.commands.first_voice import Outcome
 from host.downloads import fetch, install
-from host.downloads.catalogue import MODELS, VOICE, VOSK, Download
+from host.downloads.catalogue import JOHN, MODELS, VOICE, VOSK, Download
 
 WEIGHTS = random.Random(1).randbytes(300_000)
 VOSK_FILES = {**dict.fromkeys(VOSK.files, b"small"), "ivector/final.ie": WEIGHTS}
 VOICE_FILES = dict(zip(VOICE.files, (WEIGHTS, b"{}"), strict=True))
+JOHN_FILES = dict(zip(JOHN.files, (WEIGHTS[1:], b"{}"), strict=True))
 
 
 def zipped(files, top="vosk-model-small/"):
@@ -63,10 +66,10 @@ class Publisher(BaseHTTPRequestHandler):
 def site(monkeypatch):
     """A local publisher, with the catalogue pointing at it."""
     server = ThreadingHTTPServer(("127.0.0.1", 0), Publisher)
-    server.files = {"vosk.zip": zipped(VOSK_FILES), **VOICE_FILES}
+    server.files = {"vosk.zip": zipped(VOSK_FILES), **VOICE_FILES, **JOHN_FILES}
     server.fault, server.requests = None, 0
     server.stalled, server.closing = threading.Event(), threading.Event()
-    for model, names in ((VOSK, ["vosk.zip"]), (VOICE, VOICE_FILES)):
+    for model, names in ((VOSK, ["vosk.zip"]), (VOICE, VOICE_FILES), (JOHN, JOHN_FILES)):
         downloads = tuple(
             Download(
                 f"http://127.0.0.1:{server.server_port}/{name}",
@@ -104,6 +107,7 @@ def test_get_installs_with_progress_and_list_shows_it(models, folder, name, file
     status, output = models("get", name)
     assert (status, contents(folder / name)) == (0, files)
     assert "100%" in output
+    assert MODELS[name].licence in output
     assert [path.name for path in folder.iterdir()] == [name]
     assert f"{name:6} installed" in models("list")[1]
 
@@ -114,6 +118,60 @@ def test_the_voice_is_fetched_again_only_if_it_is_damaged(models, site, folder):
     written(folder / "voice", {VOICE.files[0]: WEIGHTS[::-1]})
     models("get", "voice")
     assert contents(folder / "voice") == VOICE_FILES
+
+
+def test_a_second_voice_goes_beside_the_first_and_says_how_it_is_chosen(models, folder):
+    models("get", "voice")
+    assert 'piper_voice = "john"' in models("get", "john")[1]
+    assert (contents(folder / "voice"), contents(folder / "john")) == (VOICE_FILES, JOHN_FILES)
+
+
+@pytest.fixture
+def first_party(site, folder, monkeypatch):
+    monkeypatch.delenv("PARTY_HOST_NO_DOWNLOAD", raising=False)
+    words = ["play", "two-some", "--seed", "1", "--set", f"folders.models={folder}"]
+    return lambda *more: first_voice.main([*words, *more])
+
+
+def test_the_first_party_fetches_the_voice_with_progress_and_licence(first_party, folder, capsys):
+    written(folder / install.WORKBENCH, VOICE_FILES)  # What a pulled plug may leave.
+    assert first_party() == Outcome.HAS_VOICE
+    assert contents(folder / "voice") == VOICE_FILES
+    output = "".join(capsys.readouterr())
+    assert "100%" in output and "public domain" in output and "GPL" in output
+
+
+def test_the_first_party_keeps_the_owners_own_voice(first_party, site, folder):
+    own = {"mine.onnx": b"weights", "mine.onnx.json": b"{}"}
+    written(folder / "voice", own)
+    assert (first_party(), site.requests) == (Outcome.HAS_VOICE, 0)
+    assert contents(folder / "voice") == own
+
+
+@pytest.mark.parametrize(
+    ("words", "declined", "outcome"),
+    [
+        ([], "1", Outcome.NO_VOICE),
+        (["--set", "speech.voice=pyttsx3"], "", Outcome.NO_VOICE),
+        (["--output", "text"], "", Outcome.NOT_NEEDED),
+        (["--set", "speech.vioce=piper"], "", Outcome.NOT_NEEDED),
+        (["--config"], "", Outcome.NOT_NEEDED),
+    ],
+)
+def test_the_first_party_fetches_nothing_unwanted(
+    first_party, site, monkeypatch, words, declined, outcome
+):
+    monkeypatch.setenv("PARTY_HOST_NO_DOWNLOAD", declined)
+    assert (first_party(*words), site.requests) == (outcome, 0)
+
+
+@pytest.mark.parametrize("fault", ["missing", "stall", "altered"])
+def test_the_first_party_goes_on_when_the_site_fails(first_party, site, folder, monkeypatch, fault):
+    site.fault = fault
+    if fault == "stall":
+        monkeypatch.setattr(fetch, "PROBE_SECONDS", 0.2)
+    assert first_party() == Outcome.NO_VOICE
+    assert not (folder / "voice").exists()
 
 
 def test_an_incomplete_model_is_shown_and_replaced(models, folder):
@@ -139,7 +197,7 @@ def test_a_failed_download_keeps_what_was_there(models, site, folder, monkeypatc
     site.fault = fault
     if fault == "stall":
         monkeypatch.setattr(fetch, "STALL_SECONDS", 0.2)
-    for name in MODELS:
+    for name in ("voice", "vosk"):
         status, output = models("get", name)
         assert status == 2
         assert cause in output
@@ -213,7 +271,7 @@ def test_a_bad_zip_installs_nothing(models, tmp_path, monkeypatch, data, cause):
 def test_an_unknown_name_lists_the_known_ones(models):
     status, output = models("get", "whisper")
     assert status == 2
-    assert "voice or vosk" in output
+    assert "voice, john, cori, vosk" in output
 
 
 def test_a_models_folder_that_cannot_be_made_is_explained(models, folder):

@@ -1,40 +1,24 @@
 """Whole games on real sound streams: the installed command, played by speech alone."""
 
 import subprocess
-import sys
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 import soundfile
 
 from rig.guest_voice import speak
 from rig.room import RATE, Room
 from rig.running import Host, free_port
+from rig.sealed import Seal
+from tests.speech.rig import piper_models
 
 pytestmark = pytest.mark.slow
 
 CHATTER = Path(__file__).parents[3] / "shared" / "audio" / "chatter"
 WAKE = "excuse me, host"
-
-# Runs the command with any attempt to reach beyond this machine ending the process.
-OFFLINE = """
-import os, runpy, sys
-def guard(event, args):
-    if event in ("socket.connect", "socket.sendto") and isinstance(args[1], tuple):
-        place = args[1][0]
-    elif event in ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"):
-        place = args[0]
-    else:
-        return
-    if place not in ("127.0.0.1", "::1", "localhost"):
-        print("forbidden:", event, place, flush=True)
-        os._exit(99)
-sys.addaudithook(guard)
-sys.argv.pop(0)
-runpy.run_path(sys.argv[0], run_name="__main__")
-"""
 
 
 class Guest:
@@ -63,6 +47,13 @@ class Guest:
     def interject(self, phrase):
         assert self.say(f"{WAKE}, {phrase}") == phrase, self.host.output
 
+    def set_up_two_some(self):
+        self.answer("game", "two some")
+        self.answer("count", "four")
+        for name in ("Annabel", "Benjamin", "Catherine", "Oliver"):
+            self.wait_for("name")
+            self.say(name)
+
 
 def started(room, folder, *args, **options):
     return Host(folder, "--once", *args, env=room.env, stdin=subprocess.DEVNULL, **options)
@@ -74,16 +65,38 @@ def final_scores(host):
     return over["winners"], [score["points"] for score in over["scores"]]
 
 
+@pytest.mark.realtime(seconds=80)
+@pytest.mark.parametrize("voice", ["pyttsx3", "piper"])
+def test_a_party_by_voice_never_tries_the_network_or_leaves_a_trace(tmp_path, voice):
+    args = (f"--set=speech.voice={voice}", "--set=party.brief=true", "--bind", "0.0.0.0")
+    args += ("--set=two_some.think_seconds=0",)
+    if voice == "piper":
+        args += (f"--set=folders.models={piper_models()}",)
+    seal = Seal(tmp_path)
+    with Room() as room:
+        sealed = {"prefix": seal.prefix, "env": seal.env(room.variables)}
+        with Host(tmp_path, *args, stdin=subprocess.DEVNULL, **sealed) as host:
+            speaker, guest = room.record_speaker(), Guest(room, host)
+            guest.set_up_two_some()
+            guest.answer("reveal", "different")
+            guest.answer("reveal", "same")
+            host.next("scores")
+            # A clean exit, since that is when a library would send what it has gathered.
+            [party_host] = psutil.Process(host.process.pid).children()
+            party_host.terminate()
+            assert host.process.wait(60) == 0, host.output
+        speaker.stop()
+    assert speaker.sounds()
+    assert "plain voice" not in host.output
+    assert (seal.attempts(), seal.files_left()) == ([], [])
+
+
+@pytest.mark.realtime(seconds=200)
 def test_two_some_from_the_greeting_to_the_winner(tmp_path):
     args = ("--set", "two_some.think_seconds=0.5", "--port", free_port())
-    offline = (sys.executable, "-c", OFFLINE)
-    with Room() as room, started(room, tmp_path, *args, prefix=offline) as host:
+    with Room() as room, started(room, tmp_path, *args) as host:
         speaker, guest = room.record_speaker(), Guest(room, host)
-        guest.answer("game", "two some")
-        guest.answer("count", "four")
-        for name in ("Annabel", "Benjamin", "Catherine", "Oliver"):
-            guest.wait_for("name")
-            guest.say(name)
+        guest.set_up_two_some()
         assert len(list((tmp_path / "data" / "names").iterdir())) == 4
         points = [0, 0]
         for first, second in ["dd", "sd", "ds", "ds", "ds", "ds", "ds"]:
@@ -97,6 +110,7 @@ def test_two_some_from_the_greeting_to_the_winner(tmp_path):
     assert not list((tmp_path / "data").glob("names/*")), "name clips go when the party ends"
 
 
+@pytest.mark.realtime(seconds=300)
 def test_mixed_company_by_voice_over_recorded_chatter(tmp_path):
     if not CHATTER.is_dir():
         pytest.skip("the recorded chatter is not beside this checkout")
@@ -137,6 +151,7 @@ def test_mixed_company_by_voice_over_recorded_chatter(tmp_path):
         assert final_scores(host) == (["Ben"], list(points.values()))
 
 
+@pytest.mark.realtime(seconds=100)
 def test_a_game_finishes_by_voice_after_the_sound_server_restarts(tmp_path):
     """spatialaudio/python-sounddevice#47."""
     args = ("two-some", "--players", "Ann,Ben,Cat,Dev", "--no-web", "--set=party.brief=true")
