@@ -11,8 +11,9 @@ Chime = Literal["listen", "point", "last-minute", "win"]
 class Clip(Struct, frozen=True):
     """A recorded name, and the words to say in its place if the recording is gone."""
 
-    id: str
+    id: str  # Empty: there is no recording.
     text: str
+    spoken: str = ""  # What to say without one, where the voice can't say `text`.
 
 
 class Cue(Struct, frozen=True):
