@@ -1,0 +1,114 @@
+"""Templates as a deterministic automaton over folded words, built only where it is walked."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from host.core.templates.books import Books
+from host.core.templates.clauses import Slots, Topic, settle
+from host.core.templates.matcher import Matcher, Threads
+from host.core.text import fold
+
+LONGEST_SENTENCE = 40  # Words.
+
+
+@dataclass(frozen=True)
+class Automaton:
+    """A `Sentences`. It has no end of states, so follow words through it and never search it."""
+
+    books: Books
+    frame: str  # A template for the whole sentence, in which {clause} is any one of the topics.
+    topics: tuple[Topic, ...]
+    slots: Slots = ()  # For every template, where they choose nothing.
+    reserved: str = ""  # A template of the words that `_` may not pass over, such as "not".
+
+    @property
+    def start(self) -> int:
+        return 0
+
+    def following(self, state: int) -> Mapping[str, int]:
+        """The words that the templates spell out here. Each state is made when it is looked up."""
+        if state not in self._following:
+            words = self._matcher.next_words(self._states[state])
+            self._following[state] = _Following(self, state, words)
+        return self._following[state]
+
+    def meaning(self, state: int) -> str | None:
+        if state not in self._meanings:
+            self._meanings[state] = self._settled(self._states[state])
+        return self._meanings[state]
+
+    def read(self, text: str) -> str | None:
+        """What a whole transcript means. Unlike `following`, it lets `_` match unlisted words."""
+        words = fold(text).split()
+        threads = self._matcher.start if len(words) <= LONGEST_SENTENCE else frozenset()
+        for word in words:
+            threads = self._matcher.after(threads, word, guessing=True)
+        return self._settled(threads)
+
+    def vocabulary(self) -> frozenset[str]:
+        """Every word, with its apostrophe, for a recogniser that has a lexicon."""
+        return self._matcher.vocabulary
+
+    def after(self, state: int, word: str) -> int:
+        threads = self._matcher.after(self._states[state], word)
+        if threads not in self._numbers:
+            self._numbers[threads] = len(self._states)
+            self._states.append(threads)
+        return self._numbers[threads]
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Automaton, (self.books, self.frame, self.topics, self.slots, self.reserved)
+
+    def _settled(self, threads: Threads) -> str | None:
+        return settle(self._matcher.endings(threads), self.topics)
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.frame, self.topics, self.slots))
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return Matcher(self.books, self.frame, self.topics, self.slots, self.reserved)
+
+    @cached_property
+    def _states(self) -> list[Threads]:
+        return [self._matcher.start]
+
+    @cached_property
+    def _numbers(self) -> dict[Threads, int]:
+        return {self._matcher.start: self.start}
+
+    @cached_property
+    def _following(self) -> dict[int, Mapping[str, int]]:
+        return {}
+
+    @cached_property
+    def _meanings(self) -> dict[int, str | None]:
+        return {}
+
+
+class _Following(Mapping[str, int]):
+    def __init__(self, automaton: Automaton, state: int, words: frozenset[str]) -> None:
+        self._automaton, self._state, self._words = automaton, state, words
+        self._targets: dict[str, int] = {}
+
+    def __getitem__(self, word: str) -> int:
+        if word not in self._words:
+            raise KeyError(word)
+        if word not in self._targets:
+            self._targets[word] = self._automaton.after(self._state, word)
+        return self._targets[word]
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._words
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._words)
+
+    def __len__(self) -> int:
+        return len(self._words)

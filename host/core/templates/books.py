@@ -1,0 +1,88 @@
+"""The sentences.toml files. A template's full name is its book, its table and its key."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from host.core.templates.nodes import DROP, Node, one_of
+from host.core.templates.syntax import TemplateError, parse
+
+FILE = "sentences.toml"
+SHARED = "host"  # Every book may use this one's templates.
+
+Folders = tuple[tuple[str, Path], ...]
+
+
+class Books:
+    """Get one from `open_books`. It pickles as its folders, and each process reads them once."""
+
+    def __init__(self, folders: Folders) -> None:
+        self._folders = folders
+        self._templates = {
+            name: templates
+            for book, folder in folders
+            for name, templates in _entries(book, _read(folder / FILE))
+        }
+        self._parsed: dict[str, Node] = {}
+        self._begun: set[str] = set()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _opened, (self._folders,)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._templates
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._templates)
+
+    def parse(self, template: str, book: str = SHARED) -> Node:
+        return parse(template, lambda name: self._rule(name, book))
+
+    def _rule(self, name: str, book: str) -> Node:
+        if name == "drop":
+            return DROP
+        for prefix in (f"{book}.rules.", f"{book}.", f"{SHARED}.rules.", f"{SHARED}.", ""):
+            if prefix + name in self._templates:
+                return self._entry(prefix + name)
+        raise TemplateError(f"{book}'s {FILE} has no rule <{name}>")
+
+    def _entry(self, name: str) -> Node:
+        if name not in self._parsed:
+            if name in self._begun:
+                raise TemplateError(f"<{name}> refers to itself")
+            self._begun.add(name)
+            try:
+                book = name.partition(".")[0]
+                self._parsed[name] = one_of([self.parse(t, book) for t in self._templates[name]])
+            finally:
+                self._begun.remove(name)
+        return self._parsed[name]
+
+
+def open_books(folders: Mapping[str, Path]) -> Books:
+    """The same object for the same folders. A folder need not have the file."""
+    return _opened(tuple(sorted(folders.items())))
+
+
+@cache
+def _opened(folders: Folders) -> Books:
+    return Books(folders)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise TemplateError(f"{path}: {error}") from error
+
+
+def _entries(name: str, value: Any) -> Iterator[tuple[str, list[str]]]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _entries(f"{name}.{key}", inner)
+    elif isinstance(value, str):
+        yield name, [line for line in value.splitlines() if line.strip()]
+    else:
+        raise TemplateError(f"{name} in {FILE} must be text, with one template to a line")

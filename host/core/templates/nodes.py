@@ -1,0 +1,75 @@
+"""A parsed template. Each node knows how it can begin, so that matching skips most of them."""
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+
+from host.core.text import fold
+
+ANY_WORD = "_"
+
+
+class Node:
+    first: frozenset[str] = frozenset()  # Folded words, and ANY_WORD.
+    first_slots: frozenset[str] = frozenset()
+    may_be_empty = True
+    has_marks = False
+    parts: tuple["Node", ...] = ()
+
+
+class Mark(Node):
+    """It matches no word, but passing it changes what the sentence means."""
+
+    has_marks = True
+
+
+NOTHING = Node()
+DROP = Mark()  # Takes back the clause before it.
+
+
+class Word(Node):
+    may_be_empty = False
+
+    def __init__(self, written: str) -> None:
+        self.written = written
+        self.first = frozenset({written if written == ANY_WORD else fold(written)})
+
+
+class Slot(Node):
+    may_be_empty = False
+
+    def __init__(self, token: str) -> None:
+        self.token = token  # As written: {name} or {name}'s.
+        self.first_slots = frozenset({token})
+
+
+class Then(Node):
+    def __init__(self, head: Node, tail: Node) -> None:
+        self.parts = head, tail
+        self.first, self.first_slots = head.first, head.first_slots
+        if head.may_be_empty:
+            self.first |= tail.first
+            self.first_slots |= tail.first_slots
+        self.has_marks = head.has_marks or tail.has_marks
+        self.may_be_empty = head.may_be_empty and tail.may_be_empty
+
+
+class Either(Node):
+    def __init__(self, options: Iterable[Node]) -> None:
+        self.parts = tuple(options)
+        self.first = frozenset().union(*(part.first for part in self.parts))
+        self.first_slots = frozenset().union(*(part.first_slots for part in self.parts))
+        self.has_marks = any(part.has_marks for part in self.parts)
+        self.may_be_empty = any(part.may_be_empty for part in self.parts)
+
+
+class Repeat(Node):
+    def __init__(self, part: Node) -> None:
+        self.parts, self.first, self.first_slots = (part,), part.first, part.first_slots
+
+
+def in_turn(nodes: Sequence[Node]) -> Node:
+    return reduce(lambda tail, head: Then(head, tail), reversed(nodes)) if nodes else NOTHING
+
+
+def one_of(nodes: Sequence[Node]) -> Node:
+    return nodes[0] if len(nodes) == 1 else Either(nodes)
