@@ -34,6 +34,7 @@ class Frame(NamedTuple):
     samples: Samples
     level: float  # dB below full scale.
     voice: float  # The probability of speech.
+    power: float  # Of the whole frame. The level is tapered, so it mostly shows the middle.
 
 
 class Framer:
@@ -58,7 +59,8 @@ class Framer:
             # Silero misses faint speech, so that is turned up for it.
             self._peak = max(level, self._peak - Gain.RELEASE, Gain.FAINTEST_PEAK)
             levelled = frame * 10 ** (max(0.0, Gain.WANTED_PEAK - self._peak) / 20)
-            yield Frame(frame, level, self._detector.process_samples(levelled.tolist()))
+            voice = self._detector.process_samples(levelled.tolist())
+            yield Frame(frame, level, voice, _power(frame))
 
     def reset(self) -> None:
         self._left_over = np.zeros(0, np.float32)
@@ -69,6 +71,11 @@ def _level(frame: Samples) -> float:
     spectrum = np.abs(np.fft.rfft(frame * TAPER)[LOWEST_BIN:])
     power = 2 * float(spectrum @ spectrum) / (FRAME * float(TAPER @ TAPER))
     return max(SILENCE_DB, 10 * float(np.log10(power + 1e-12)))
+
+
+def _power(frame: Samples) -> float:
+    spectrum = np.abs(np.fft.rfft(frame)[LOWEST_BIN:])
+    return max(2 * float(spectrum @ spectrum) / FRAME**2, float(10 ** (SILENCE_DB / 10)))
 
 
 def _open_detector() -> Any:

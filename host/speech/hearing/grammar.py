@@ -25,6 +25,7 @@ from host.speech.hearing.spellings import (
 )
 
 UNMISTAKABLE_LETTERS = 11
+KEYWORD_LETTERS = 18  # No longer than this, a phrase is said in one breath.
 REMEMBERED_STEPS = 4096
 
 
@@ -117,7 +118,18 @@ class Grammar:
         self._after = lru_cache(REMEMBERED_STEPS)(self._after_letter)
         self._next_words = lru_cache(REMEMBERED_STEPS)(self._words_at)
 
-    @property
+    @cached_property
+    def has_long_answers(self) -> bool:
+        """Whether an answer may be a sentence, and not just a keyword."""
+        return bool(self._automata) or any(len(letters(p)) > KEYWORD_LETTERS for p in self.bare)
+
+    @cached_property
+    def answers_only(self) -> "Grammar":
+        """The part that needs no wake phrase."""
+        sentences, woken = (self._automata.get(p) for p in (Part.SENTENCE, Part.AWAKE_SENTENCE))
+        return grammar_for(self.bare, {}, (), sentences, woken, awake=woken is not None)
+
+    @cached_property
     def woken_only(self) -> "Grammar":
         """The part that begins with a wake phrase."""
         return grammar_for({}, self.woken, self.wake, None, self._automata.get(Part.WOKEN_SENTENCE))
@@ -274,7 +286,7 @@ def _build(
     return Grammar(dict(bare), dict(woken), wake, sentences, woken_sentences, awake)
 
 
-_shared: Callable[..., Grammar] = lru_cache(maxsize=8)(_build)
+_shared: Callable[..., Grammar] = lru_cache(maxsize=16)(_build)
 
 
 def _word_pairs(sentences: Sentences) -> frozenset[tuple[str, str]]:

@@ -1,46 +1,31 @@
 """Turns a stream of samples into answers, controls and names. Time is the count of samples.
 
-An answer must be a whole utterance. A wake phrase may be anywhere in a run of talk.
+Answers and wake phrases are searched for side by side. An answer must stand alone, but a wake
+phrase may be anywhere in a run of talk.
 """
 
+from collections import deque
 from dataclasses import dataclass
 
-from host.core.sound import Expect, Heard, Room, Woke
-from host.speech.hearing.frames import FRAME, Framer, frames_in
-from host.speech.hearing.grammar import grammar_for, grammar_of
+from host.core.sound import Expect, Heard, Missed, Room, Woke
+from host.speech.hearing.answers import Answer, AnswerSearch, Question
+from host.speech.hearing.calibration import Weigh, calibration_for
+from host.speech.hearing.frames import FRAME, Frame, Framer, frames_in
+from host.speech.hearing.grammar import Reading, grammar_of
+from host.speech.hearing.misses import MissWatcher
 from host.speech.hearing.recogniser import Recogniser, Samples
 from host.speech.hearing.room import RoomWatcher
-from host.speech.hearing.utterances import VOICE, Glance, Moment, Segment, Span, UtteranceFinder
-from host.speech.hearing.verdict import Verdict, doubt_from, judge
-from host.speech.hearing.wake import ONE_BREATH, WINDOW, WakeSearch
+from host.speech.hearing.utterances import Moment, Segment, UtteranceFinder
+from host.speech.hearing.verdict import Verdict, doubt_from
+from host.speech.hearing.waking import Waking
 
 
-class Answer:
-    """The timing of an answer, in frames."""
+class Time:
+    """In frames."""
 
-    SHORTEST = frames_in(0.2)  # Noise can hide all of a word but its vowel.
-    LONGEST = frames_in(2.4)
-    TAIL = frames_in(0.13)  # A word that sank into softer talk is cut this long after its peak.
-    BLIP = frames_in(0.13)  # So brief a peak may be the "ex" of "excuse me".
     REPEAT = frames_in(0.4)  # The second half of "same, same" must not answer the next question.
-
-
-class Doubt:
-    """What counts against a score, in nats."""
-
-    EARLY = 1.0
-    BLIP = 1.5
-    HOPELESS = 3.0
-    SECOND_LOOK = -2.0  # From this strength up, the tail of a word may yet settle it.
-    AWAKE = -2.5  # What follows a wake phrase is very likely meant for the host.
-
-
-class Waking:
-    """The timing around a wake phrase, in frames."""
-
-    RECHECK = frames_in(0.5)
-    REST = frames_in(1.7)  # Searching long talk is what costs CPU, so it rests in between.
     GRACE = frames_in(0.35)  # A chime any sooner would land on the control that follows.
+    LONGEST_GRACE = frames_in(2.4)  # The chime is held this long for someone who is speaking.
     AWAKE = frames_in(5.5)
 
 
@@ -61,170 +46,128 @@ class Utterance:
     samples: Samples
 
 
-Event = Heard | Woke | Room | Utterance
+Event = Heard | Woke | Missed | Room | Utterance
 
 
 class Listener:
-    def __init__(self, recogniser: Recogniser) -> None:
+    def __init__(self, recogniser: Recogniser, *, weigh: Weigh | None = None) -> None:
+        """`weigh` stands in for the recogniser's own calibration, as when that is being fitted."""
         self.name = recogniser.name
-        self._recogniser = recogniser
         self._framer = Framer()
         self._finder = UtteranceFinder()
-        self._wake = WakeSearch(recogniser, self._finder)
+        weigh = weigh or calibration_for(recogniser.name)
+        self._answers = AnswerSearch(recogniser, weigh, self._finder, self._question_at)
+        self._waking = Waking(recogniser, self._finder)
+        self._misses = MissWatcher()
         self._watcher = RoomWatcher()
-        self._expect = self._asked = Expect(0, {}, {}, ())
-        self._grammar = grammar_for({}, {}, ())
-        self._verdict: Verdict | None = None  # On the utterance so far.
-        self._firm = False  # That verdict came at a pause, or twice running.
-        self._taken: tuple[str, int] | None = None  # The last meaning acted on, and when.
-        self._repeating: str | None = None
-        self._searched = 0
-        self._awake = False  # When the utterance began.
-        self._awake_until = 0
+        self._asked = Expect(-1, {}, {}, ())  # What counted when the latest segment began.
+        self._expects = deque([(0, self._asked)], maxlen=8)  # Each with the frame it counts from.
+        self._wake_grammar = grammar_of(self._asked)
+        self._awake = range(0)  # The frames in which a request needs no wake phrase.
         self._chime_at: int | None = None
+        self._taken: tuple[str, int] | None = None  # The last meaning acted on, and when.
 
     @property
     def patience(self) -> int:
-        """How many more samples may be batched without delaying the decision at a pause."""
-        return self._finder.patience * FRAME - self._framer.waiting
+        """How many more samples may be batched without delaying any decision."""
+        return min(self._finder.patience, self._answers.patience) * FRAME - self._framer.waiting
 
     def expect(self, expect: Expect) -> None:
         """Say what counts from the next utterance on."""
-        self._expect = expect
+        if expect.token != self._expects[-1][1].token:
+            self._misses.question_opened(self._finder.now)
+        self._expects.append((self._finder.now + 1, expect))
 
     def feed(self, samples: Samples) -> list[Event]:
         """Take any amount of mono audio at 16 kHz."""
         events: list[Event | None] = []
         for frame in self._framer.split(samples):
-            events.append(self._watcher.push(frame))
-            moment = self._finder.push(frame)
-            if moment and self._finder.segment:
-                events.append(self._consider(moment, self._finder.segment))
-            events.append(self._chime())
+            events.append(self._watcher.push(frame, asking=bool(self._expects[-1][1].bare)))
+            events += [self._hear(frame), self._chime()]
         return [event for event in events if event is not None]
 
     def reset(self) -> None:
-        """There was a gap in the audio: drop the utterance in progress."""
+        """There was a gap in the audio, as while the host spoke: drop what was being said."""
         self._taken = None
         self._framer.reset()
-        self._wake.forget()
-        self._finder.forget()
+        self._waking.forget()
+        self._forget()
+        self._misses.question_opened(self._finder.now)
 
-    def _consider(self, moment: Moment, segment: Segment) -> Event | None:
+    def _expect_at(self, frame: int) -> Expect:
+        begun = (expect for start, expect in reversed(self._expects) if start <= frame)
+        return next(begun, self._expects[0][1])
+
+    def _question_at(self, frame: int) -> Question:
+        expect, awake = self._expect_at(frame), frame in self._awake
+        return Question(expect.token, grammar_of(expect, awake=awake).answers_only, awake)
+
+    def _hear(self, frame: Frame) -> Event | None:
+        moment = self._finder.push(frame)
+        segment, now = self._finder.segment, self._finder.now
         if moment is Moment.ONSET:
-            self._begin()
-            return None
-        if moment is Moment.END:
-            return self._conclude(segment) if segment.voice > VOICE else None
-        if moment is Moment.EARLY:
-            verdict = self._recognise(segment, moment)
-            # "Mixed", before "company" has begun, is a very good "next".
-            return self._settle(verdict) if verdict and verdict.is_answer else None
-        return self._look(segment, moment)
-
-    def _look(self, segment: Segment, moment: Moment) -> Heard | None:
-        held = self._verdict if self._verdict and self._verdict.sure else None
-        if not held and segment.run > WINDOW and self._finder.now < self._searched + Waking.REST:
-            segment.due = self._searched + Waking.REST
-            return None
-        verdict = self._verdict = self._recognise(segment, moment)
-        if not (verdict and verdict.sure):
-            # Talk that went on after a wake phrase and its control does not cancel them.
-            buried = held and held.reading.unmistakable and self._firm
-            return self._act(held) if held and buried else None
-        # Cut off in mid-word, "how long" is a very good "help", and "José" a very good "host".
-        self._firm = moment is Moment.PAUSE or bool(held and held.agrees_with(verdict))
-        if moment is Moment.OVERDUE:
-            segment.due = self._finder.now + Waking.RECHECK
-        return self._settle(verdict) if self._firm else None
-
-    def _begin(self) -> None:
-        expect = self._asked = self._expect
-        self._awake = self._finder.now < self._awake_until
-        self._grammar, self._verdict = grammar_of(expect, awake=self._awake), None
-        meaning, when = self._taken or (None, 0)
-        self._repeating = meaning if self._finder.now - when <= Answer.REPEAT else None
-
-    def _settle(self, verdict: Verdict) -> Heard | None:
-        if verdict.sure and not self._grammar.may_go_on(verdict.reading):
-            return self._act(verdict)
+            self._asked = self._expect_at(now)
+            self._wake_grammar = grammar_of(self._asked).woken_only
+        answer = self._answers.push(frame)
+        if answer and (answer.sure or not self._asked.record):
+            return self._answer(answer)
+        awake, busy = bool(segment and segment.start in self._awake), self._answers.promising
+        woken = self._waking.push(
+            frame, moment, segment, self._wake_grammar, awake=awake, busy=busy
+        )
+        if woken:
+            return self._wake(woken)
+        if self._asked.record:
+            return self._name(segment) if segment and moment is Moment.END and not busy else None
+        if self._misses.push(moment, segment, now, awake=awake, asking=bool(self._asked.bare)):
+            self._awake, self._chime_at = range(0), None
+            return Missed(self._asked.token)
         return None
 
-    def _conclude(self, segment: Segment) -> Event | None:
-        verdict = self._verdict
-        unsettled = verdict and not verdict.sure and verdict.strength > Doubt.SECOND_LOOK
-        if unsettled or self._searched <= segment.last_voiced:
-            verdict = self._recognise(segment, Moment.END)
-        if verdict and verdict.sure:
-            return self._act(verdict)
-        if self._asked.record:
-            return self._name(segment)
-        return self._act(verdict) if verdict and verdict.near else None
+    def _answer(self, answer: Answer) -> Heard | None:
+        meaning, when = self._taken or (None, 0)
+        repeated = (
+            answer.reading.meaning == meaning and answer.candidate.first - when <= Time.REPEAT
+        )
+        if answer.sure:
+            self._watcher.answered(answer.level)
+        heard = self._take(answer.token, answer.reading, answer.sure)
+        return None if repeated else heard
 
-    def _recognise(self, segment: Segment, moment: Moment) -> Verdict | None:
-        doubt = doubt_from(segment.prominence, segment.voice)
-        if doubt > Doubt.HOPELESS:
-            return None
-        grammar, now = self._grammar, self._finder.now
-        start = min(segment.start, segment.last - Answer.SHORTEST) - Span.LEAD_IN
-        if moment is Moment.EARLY:
-            if not grammar.takes_answers:
-                return None
-            samples = self._finder.audio(
-                start, segment.last_loud + Answer.TAIL if segment.glance is Glance.SUNK else now
-            )
-            matches = self._recogniser.match(samples, grammar, amid_talk=False)
-            doubt += Doubt.EARLY + Doubt.BLIP * (segment.last_loud - segment.start < Answer.BLIP)
-            return judge(matches, doubt)
-        self._searched = now
-        doubt += Doubt.AWAKE * self._awake
-        verdict = None
-        if (
-            grammar.takes_answers
-            and segment.length <= Answer.LONGEST
-            and moment is not Moment.OVERDUE
-        ):
-            alone = segment.run == segment.length and not self._wake.call_before(segment)
-            amid_talk = alone and segment.length > ONE_BREATH  # Otherwise the search below does it.
-            samples = self._finder.audio(start, now)
-            verdict = judge(self._recogniser.match(samples, grammar, amid_talk=amid_talk), doubt)
-            if alone or (verdict and verdict.near):
-                return verdict
-        return self._wake.search(segment, grammar, awake=self._awake) or verdict
+    def _wake(self, verdict: Verdict) -> Heard | None:
+        if verdict.reading.phrase:
+            return self._take(self._asked.token, verdict.reading, verdict.sure)
+        self._forget()
+        now = self._finder.now
+        self._awake, self._chime_at = range(now, now + Time.AWAKE), now + Time.GRACE
+        return None
 
-    def _act(self, verdict: Verdict) -> Heard | None:
-        self._finder.forget()
-        reading, now = verdict.reading, self._finder.now
-        if not reading.phrase:
-            self._awake_until, self._chime_at = now + Waking.AWAKE, now + Waking.GRACE
-            return None
+    def _take(self, token: int, reading: Reading, sure: bool) -> Heard:
+        self._forget()
+        self._waking.forget()
         self._chime_at = None
-        self._wake.forget()
-        if verdict.sure:
-            self._awake_until, self._taken = 0, (reading.meaning, now)
-        if reading.meaning == self._repeating:
-            return None
-        return Heard(self._asked.token, reading.meaning, reading.phrase, verdict.sure)
+        if sure:
+            self._awake, self._taken = range(0), (reading.meaning, self._finder.now)
+        return Heard(token, reading.meaning, reading.phrase, sure)
+
+    def _forget(self) -> None:
+        for part in (self._finder, self._answers, self._misses):
+            part.forget()
 
     def _chime(self) -> Woke | None:
         """Own up to a wake phrase, unless the control seems to be on its way."""
         if self._chime_at is None:
             return None
-        overdue = self._finder.now - self._chime_at
-        if overdue < (Answer.LONGEST if self._finder.segment else 0):
+        now, speaking = self._finder.now, self._finder.segment or self._answers.promising
+        if now - self._chime_at < (Time.LONGEST_GRACE if speaking else 0):
             return None
-        self._awake_until, self._chime_at = self._finder.now + Waking.AWAKE, None
+        self._awake, self._chime_at = range(self._awake.start, now + Time.AWAKE), None
         return Woke(self._asked.token)
 
     def _name(self, segment: Segment) -> Utterance | None:
-        doubt = doubt_from(segment.prominence, segment.voice)
-        if (
-            segment.length not in Name.FRAMES
-            or doubt > Name.MOST_DOUBT
-            or segment.voice < Name.LEAST_VOICE
-        ):
+        clear = doubt_from(segment.prominence, segment.voice) <= Name.MOST_DOUBT
+        if not (clear and segment.voice >= Name.LEAST_VOICE and segment.length in Name.FRAMES):
             return None
-        samples = self._finder.audio(
-            segment.start - Name.EDGE_FRAMES, segment.last + Name.EDGE_FRAMES
-        )
+        edge = Name.EDGE_FRAMES
+        samples = self._finder.audio(segment.start - edge, segment.last + edge)
         return Utterance(self._asked.token, samples)

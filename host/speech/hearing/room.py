@@ -1,6 +1,7 @@
-"""Whether people are talking or laughing, so that the host can wait for a lull."""
+"""Whether people are talking or laughing, and whether it is too loud to hear an answer."""
 
 from collections import deque
+from statistics import median
 
 from host.core.sound import Room
 from host.speech.hearing.frames import Frame, frames_in, percentile
@@ -14,6 +15,7 @@ class Time:
     SYLLABLE = frames_in(0.1)
     BURST = frames_in(0.5)
     CALM = frames_in(0.5)
+    DIN = frames_in(15)  # Of an open question, too loud and unanswered.
 
 
 class Level:
@@ -22,6 +24,9 @@ class Level:
     ABOVE_FLOOR = 10.0  # Steady babble stays within this of its own quiet moments.
     ABOVE_TALK = 6.0
     ASSUMED_TALK = -25.0  # It stands in for the level of talk until someone has spoken.
+    ASSUMED_ANSWER = -18.0  # The same for an answer's peak.
+    DIN = 9.0  # An answer that peaks less than this over the room's quiet moments is mostly lost.
+    DIN_OVER = 13.0
 
 
 class RoomWatcher:
@@ -33,11 +38,23 @@ class RoomWatcher:
         self._bursts: deque[bool] = deque(maxlen=Time.BURST)
         self._since_talk = Time.LULL
         self._since_burst = Time.CALM
+        self._answers: deque[float] = deque(maxlen=5)
+        self._drowned = 0  # The frames for which no answer could have been heard.
 
-    def push(self, frame: Frame) -> Room | None:
+    def answered(self, level: float) -> None:
+        """An answer was heard, with this peak. That shows how loud the guests can be."""
+        self._answers.append(level)
+        self._drowned = 0
+
+    def push(self, frame: Frame, *, asking: bool) -> Room | None:
         """The room, if this frame changed it."""
         self._levels.append(frame.level)
-        stands_out = frame.level > percentile(self._levels, 20) + Level.ABOVE_FLOOR
+        floor = percentile(self._levels, 20)
+        headroom = median(self._answers or [Level.ASSUMED_ANSWER]) - floor
+        if headroom > Level.DIN_OVER:
+            self._drowned = 0
+        self._drowned += asking and headroom < Level.DIN
+        stands_out = frame.level > floor + Level.ABOVE_FLOOR
         self._voices.append(stands_out and frame.voice > 0.5)
         usual = percentile(self._talk, 75) if len(self._talk) > Time.LULL else Level.ASSUMED_TALK
         self._bursts.append(stands_out and frame.level > usual + Level.ABOVE_TALK)
@@ -46,8 +63,6 @@ class RoomWatcher:
         talking = self._voices[-1] and sum(self._voices) >= Time.SYLLABLE
         self._since_talk = 0 if talking else self._since_talk + 1
         self._since_burst = 0 if sum(self._bursts) >= Time.BURST * 0.4 else self._since_burst + 1
-        before, self.room = (
-            self.room,
-            Room(self._since_talk < Time.LULL, self._since_burst < Time.CALM),
-        )
+        before, din = self.room, self._drowned >= Time.DIN
+        self.room = Room(self._since_talk < Time.LULL, self._since_burst < Time.CALM, din)
         return self.room if self.room != before else None

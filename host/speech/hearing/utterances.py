@@ -8,8 +8,7 @@ from collections import deque
 from dataclasses import dataclass
 from enum import Enum, auto
 from heapq import nlargest
-from itertools import pairwise
-from math import log10
+from itertools import islice, pairwise
 from statistics import fmean
 
 import numpy as np
@@ -24,9 +23,7 @@ VOICE = 0.4  # The probability of speech from which a frame counts as voiced.
 class Quiet:
     """How long a segment must have been quiet for each moment, in frames."""
 
-    GLANCE = frames_in(0.1)
     PAUSE = frames_in(0.16)
-    SINKING = frames_in(0.22)  # Here "quiet" is only well below the segment's peak.
     END = frames_in(0.42)
     RUN_ENDS = frames_in(0.8)  # Segments any closer together are one run of talk.
 
@@ -34,13 +31,12 @@ class Quiet:
 class Span:
     """Lengths of audio, in frames."""
 
-    KEPT = frames_in(4.5)
+    KEPT = frames_in(9.0)
     LEAD_IN = frames_in(0.16)  # The recogniser is given this much from before an onset.
     BACKGROUND = frames_in(0.7)  # An onset is compared with this much of the room before it.
     RISE = frames_in(0.1)  # The frames just before an onset may be part of it.
     BREATH = frames_in(0.25)  # After this much calm, earlier sound is no longer the background.
     STEADY = frames_in(0.5)  # No voice stays up for this long without a dip.
-    ONE_WORD = frames_in(1.1)  # Nothing longer gets an early look.
     OVERDUE = frames_in(1.6)  # Talk with no pause is offered for recognition this often.
     TAKEOVER = frames_in(0.35)  # A younger segment is not replaced by a louder one.
 
@@ -58,25 +54,14 @@ class Above:
 class Below:
     """Levels under a segment's peak, in dB."""
 
-    LOUD = 7.0
-    SUNK = 11.0
     RANGE = 22.0  # Anything fainter is an echo or a breath.
 
 
 class Moment(Enum):
     ONSET = auto()
-    EARLY = auto()  # It may just be over: it stopped dead, or softer talk goes on.
     PAUSE = auto()  # It may be over.
     END = auto()  # It is over.
     OVERDUE = auto()  # It has gone on for a while with no pause.
-
-
-class Glance(Enum):
-    """What has become of a segment's one early look."""
-
-    DUE = auto()
-    SPENT = auto()
-    SUNK = auto()  # It was spent because the segment sank into softer talk.
 
 
 @dataclass
@@ -86,20 +71,16 @@ class Segment:
     start: int
     run_start: int  # Of the run of talk that it belongs to.
     last: int  # Its latest frame above the threshold.
-    last_loud: int  # Its latest frame near the peak.
     looked: int  # When it was last offered for recognition.
     due: int  # When it is to be offered again, if no pause comes first.
     background: float
     peak: float
     last_voiced: int = 0
     voices: tuple[float, ...] = (0.0, 0.0)  # Its highest probabilities of speech.
-    glance: Glance = Glance.DUE
 
     def add(self, frame: Frame, now: int) -> None:
         self.peak = max(self.peak, frame.level)
         self.voices = tuple(nlargest(len(self.voices), [*self.voices, frame.voice]))
-        if frame.level > self.peak - Below.LOUD:
-            self.last_loud = now
         if frame.level > self.threshold:
             self.last = now
             if frame.voice > VOICE:
@@ -134,7 +115,7 @@ class UtteranceFinder:
         self._run: tuple[int, int] | None = None
         self._frames: deque[Frame] = deque(maxlen=Span.KEPT)
         self._levels: deque[float] = deque(maxlen=Span.BACKGROUND + Span.RISE)
-        self._history: deque[float] = deque(maxlen=Span.KEPT)
+        self._history: deque[float] = deque(maxlen=Span.KEPT // 2)
 
     @property
     def patience(self) -> int:
@@ -142,7 +123,7 @@ class UtteranceFinder:
         segment = self.segment
         if segment is None:
             return Quiet.PAUSE
-        stops = [Quiet.GLANCE] * (segment.glance is Glance.DUE) + [Quiet.PAUSE, Quiet.END]
+        stops = Quiet.PAUSE, Quiet.END
         quiet = self.now - segment.last
         return next((stop - quiet for stop in stops if stop > quiet), Quiet.PAUSE)
 
@@ -158,9 +139,13 @@ class UtteranceFinder:
         return moment
 
     def audio(self, start: int, end: int) -> Samples:
-        frames = self._since(start)
-        kept = frames[: len(frames) - max(0, self.now - end)]
-        return declipped(np.concatenate([frame.samples for frame in kept]))
+        return declipped(np.concatenate([frame.samples for frame in self.frames(start, end)]))
+
+    def frames(self, start: int, end: int) -> list[Frame]:
+        """Those that are still kept, from `start` to `end` inclusive."""
+        newest_first = reversed(self._frames)
+        ages = max(0, self.now - end), max(0, self.now - start + 1)
+        return list(islice(newest_first, *ages))[::-1]
 
     def forget(self) -> None:
         """Drop the utterance and its audio, but keep the room's level."""
@@ -170,7 +155,7 @@ class UtteranceFinder:
             self._levels.extend([percentile(self._history, 35)] * (Span.BACKGROUND + Span.RISE))
 
     def _since(self, start: int) -> list[Frame]:
-        return list(self._frames)[-(self.now - start + 1) :]
+        return self.frames(start, self.now)
 
     def _begin(self, frame: Frame) -> Moment | None:
         earlier = list(self._levels)[: -Span.RISE] or [frame.level]
@@ -190,7 +175,6 @@ class UtteranceFinder:
             start=now,
             run_start=run_start,
             last=now,
-            last_loud=now,
             looked=now,
             due=now + Span.OVERDUE,
             background=background,
@@ -214,13 +198,7 @@ class UtteranceFinder:
             return self._look(segment, Moment.PAUSE)
         if quiet == 0 and self.now >= segment.due:
             return self._look(segment, Moment.OVERDUE)
-        if segment.glance is not Glance.DUE or segment.length > Span.ONE_WORD:
-            return None
-        if quiet <= 1 and self._has_sunk(segment):
-            segment.glance = Glance.SUNK
-        elif quiet == Quiet.GLANCE and segment.prominence > Below.RANGE:
-            segment.glance = Glance.SPENT
-        return None if segment.glance is Glance.DUE else Moment.EARLY
+        return None
 
     def _steady_level(self, segment: Segment) -> float:
         """The room may have got louder since the onset, or that may be all the onset was."""
@@ -231,16 +209,9 @@ class UtteranceFinder:
             return SILENCE_DB
         return min(frame.level for frame in self._since(self.now - span + 1)) + Above.DIP
 
-    def _has_sunk(self, segment: Segment) -> bool:
-        if self.now - segment.last_loud < Quiet.SINKING:
-            return False
-        powers = [10 ** (frame.level / 10) for frame in self._since(self.now - Quiet.SINKING + 1)]
-        return 10 * log10(fmean(powers)) < segment.peak - Below.SUNK
-
     def _look(self, segment: Segment, moment: Moment) -> Moment | None:
         voiced = any(frame.voice > VOICE for frame in self._since(segment.looked))
         segment.looked, segment.due = self.now, self.now + Span.OVERDUE
-        segment.glance = Glance.SPENT
         if segment.voice <= VOICE:
             self.segment = None
         if not (voiced and self.segment):

@@ -12,6 +12,7 @@ from host.speech.hearing.spellings import letters
 
 BAR = -4.0  # For a short answer that stands well out from the room.
 PER_LETTER, MOST_FOR_LENGTH = 0.4, 4.0  # A long phrase is hard to hear by accident.
+PER_SENTENCE_LETTER = 0.15  # Among thousands of sentences, some long one is always near.
 CONTROL_COST = 1.0  # With a question open, an answer is likelier than a control.
 GRUNTS = {"yeah": 2.5, "yep": 3.5, "nope": 2.0, "no": 0.9}  # What gets written for any mumble.
 WAKE_ALONE_BAR, COMMAND_BAR = -2.5, -6.5  # For an unmistakable wake phrase.
@@ -45,6 +46,11 @@ class Verdict(NamedTuple):
         lowest = -NEAR if self.is_answer and self.reading.phrase not in GRUNTS else 0.0
         return self.strength >= lowest and bool(self.reading.phrase)
 
+    @property
+    def worth_checking(self) -> bool:
+        """A doubtful grunt or control was more likely never said to the host at all."""
+        return self.is_answer and self.reading.phrase not in GRUNTS.keys() - {"no"}
+
     def agrees_with(self, other: "Verdict") -> bool:
         ours, theirs = self.reading, other.reading
         return (ours.wake, ours.meaning) == (theirs.wake, theirs.meaning)
@@ -76,7 +82,8 @@ def judge(matches: Iterable[Match], doubt: float = 0.0) -> Verdict | None:
 
 
 def _bar(reading: Reading) -> float:
-    for_length = min(MOST_FOR_LENGTH, PER_LETTER * max(0, len(letters(reading.phrase)) - 4))
+    per_letter = PER_SENTENCE_LETTER if reading.sentence else PER_LETTER
+    for_length = min(MOST_FOR_LENGTH, per_letter * max(0, len(letters(reading.phrase)) - 4))
     if reading.unmistakable:
         return COMMAND_BAR - for_length if reading.phrase else WAKE_ALONE_BAR
     if reading.amid_talk:

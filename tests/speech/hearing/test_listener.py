@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.hearing import sounds
 from benchmarks.hearing.trials import WAKE, YES_NO
-from host.core.sound import Expect, Heard, Room, Woke
+from host.core.sound import Expect, Heard, Missed, Room, Woke
 from host.speech.hearing import Listener, Utterance
 from host.speech.hearing.recogniser import RATE
 from host.speech.hearing.recordings import conversation, play_to, question
@@ -97,7 +97,7 @@ def test_a_control_is_caught_though_the_talk_goes_on(listener, gap):
 
 def test_talk_after_a_wake_phrase_gets_no_second_chime(listener):
     parts = speak("excuse me host"), silence(1.2), speak("we drove to the seaside"), silence(1)
-    assert meanings(listener, TALK, *parts) == ["wake"]
+    assert events(listener, TALK, *parts) == [Woke(0), Missed(0)]
 
 
 def test_half_a_wake_phrase_does_not_let_a_control_in(listener):

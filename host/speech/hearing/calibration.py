@@ -1,0 +1,108 @@
+"""Turns the evidence about a hypothesis into the chance that it is what a guest meant.
+
+Each recogniser has a small network of its own, fitted to labelled trials by
+`python -m benchmarks.hearing.fit`. One that has never been fitted gets hand-set bars.
+"""
+
+import json
+import math
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from host.speech.hearing.candidates import Setting, Source
+from host.speech.hearing.recogniser import Match
+from host.speech.hearing.spellings import letters
+from host.speech.hearing.verdict import MARGIN, Verdict, doubt_from
+
+FOLDER = Path(__file__).with_name("calibrations")
+
+Numbers = NDArray[np.float64]
+
+
+class Evidence(NamedTuple):
+    verdict: Verdict
+    match: Match  # The one whose reading the verdict gives.
+    support: float  # The strength of the same meaning in another cut of the same sound.
+    setting: Setting
+    source: Source
+
+
+Weigh = Callable[[Evidence], float]
+
+
+def features(evidence: Evidence) -> dict[str, float]:
+    """The network's inputs. More of one whose name starts with + never lowers the chance."""
+    verdict, match, support, setting, source = evidence
+    size = len(letters(verdict.reading.phrase))
+    behind = min(0.0, match.score - match.free)
+    return {
+        "+strength": min(verdict.strength, 5.0),
+        "+margin": min(verdict.margin, 6.0),
+        "+support": min(support, 5.0),
+        "+against the free transcript": max(behind, -15.0),
+        "+against it, for each letter": max(behind / (size + 2), -1.5),
+        "+likeness": match.likeness,
+        "+room": setting.room,
+        "+before": setting.before,
+        "+talk": setting.talk,
+        "+after": setting.after,
+        "+as quiet after as before": min(0.0, setting.after - setting.room),
+        "+voice": setting.voice,
+        "+no voice before": -setting.voice_before,
+        "+waited": setting.waited,
+        "letters": math.log(size + 1),
+        "frames for each letter": math.log(setting.length / (size + 2)),
+        "sentence": verdict.reading.sentence,
+        "burst": source is Source.BURST,
+    }
+
+
+class Network(NamedTuple):
+    """One hidden layer, beside a straight path from the inputs."""
+
+    hidden: Numbers
+    hidden_bias: Numbers
+    output: Numbers
+    straight: Numbers
+    bias: Numbers
+
+    def log_odds(self, inputs: Numbers) -> Numbers:
+        hidden = np.tanh(inputs @ self.hidden + self.hidden_bias)
+        return np.asarray(hidden @ self.output + inputs @ self.straight + self.bias)
+
+    def weigh(self, evidence: Evidence) -> float:
+        return _chance(self.log_odds(np.array([*features(evidence).values()])).item())
+
+
+class Unfitted:
+    """The hand-set bars."""
+
+    AT_THE_BAR = 1.0  # In log-odds.
+    FOR_EACH_NAT = 1.5
+    QUIET_AROUND = 9.0  # In dB. Each dB less, before or after, costs a nat.
+
+
+def unfitted(evidence: Evidence) -> float:
+    verdict, setting = evidence.verdict, evidence.setting
+    crowding = max(0.0, Unfitted.QUIET_AROUND - min(setting.before, setting.after))
+    strength = verdict.strength - doubt_from(setting.room, setting.voice) - crowding
+    spare = min(strength, verdict.margin - MARGIN)
+    return _chance(Unfitted.AT_THE_BAR + Unfitted.FOR_EACH_NAT * spare)
+
+
+@cache
+def calibration_for(recogniser: str) -> Weigh:
+    file = FOLDER / f"{recogniser}.json"
+    if not file.exists():
+        return unfitted
+    saved = json.loads(file.read_bytes())
+    return Network(*(np.array(saved[field]) for field in Network._fields)).weigh
+
+
+def _chance(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2
