@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from host.core.errors import UserError
-from host.core.sound import Expect, Heard, Room, Woke
+from host.core.sound import Expect, Heard, Missed, Room, Woke
 from host.speech.audio import Samples, from_pcm, span, to_pcm
 from host.speech.hearing import Listener, Utterance
 from host.speech.hearing.choice import open_recogniser
@@ -19,7 +19,7 @@ from host.speech.worker import Worker, WorkerFailed
 
 log = logging.getLogger(__name__)
 
-Event = Heard | Woke | Room | Utterance
+Event = Heard | Woke | Missed | Room | Utterance
 
 FEED_SECONDS = 6.0
 RELOAD_PAUSE_SECONDS = 5.0
