@@ -22,9 +22,9 @@ from host.decks import read_deck
 from host.speech.audio import EAR_RATE, VOICE_RATE, from_pcm, mastered, resample
 from host.speech.hearing.choice import open_recogniser
 from host.speech.settings import SpeechSettings
+from host.speech.spoken import spoken
+from host.speech.synthesis.choice import find_piper
 from host.speech.synthesis.engines import Piper, Pyttsx3
-from host.speech.synthesis.sentences import speakable
-from host.speech.synthesis.voice import find_piper
 
 GARBLED = 0.15  # The share of a card's letters that came back wrong.
 TAKES = 3  # Piper never says a line the same way twice.
@@ -53,7 +53,7 @@ def round_trip(config: Config) -> tuple[str, Callable[[str], str]]:
     recogniser = open_recogniser(SpeechSettings(recogniser="moonshine"), config.models_folder)
 
     def heard(text: str) -> str:
-        pcm, rate = voice.render(speakable(text))
+        pcm, rate = voice.render(spoken(text))
         speech = resample(mastered(from_pcm(pcm), rate), VOICE_RATE, EAR_RATE)
         return recogniser.transcribe(np.pad(speech, EAR_RATE // 4))
 

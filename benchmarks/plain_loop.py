@@ -15,8 +15,8 @@ from host.core.sound import Expect
 from host.speech.audio import EAR_RATE, from_pcm
 from host.speech.hearing.choice import open_recogniser
 from host.speech.settings import SpeechSettings
+from host.speech.synthesis.choice import find_piper
 from host.speech.synthesis.engines import Piper, Pyttsx3
-from host.speech.synthesis.voice import find_piper
 
 REPLIES = {"same": "The same, so no point.", "different": "Different, that's a point."}
 

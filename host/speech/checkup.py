@@ -22,6 +22,7 @@ from host.speech.devices.playback import Piece, Playback
 from host.speech.devices.streams import Format
 from host.speech.echo import EchoGuard
 from host.speech.echo.played import Played
+from host.speech.faults import Faults
 from host.speech.listening.recognition import Recognition
 from host.speech.settings import SpeechSettings
 from host.speech.synthesis.chimes import chime_samples
@@ -87,7 +88,11 @@ def _check_voice(settings: SpeechSettings, models: Path) -> tuple[Check, Samples
 
 def _check_recogniser(settings: SpeechSettings, models: Path, phrase: Samples) -> Check:
     errors: list[UserError] = []
-    with closing(Recognition(settings, models, errors.append)) as recognition:
+    try:
+        recognition = Recognition(settings, models, Faults(errors.append))
+    except UserError as error:
+        return failure("recogniser", error)
+    with closing(recognition):
         began = time.monotonic()
         recognition.load_in_background()
         while recognition.loading:

@@ -4,13 +4,28 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from host.core.errors import UserError
+
+QUIETEST, LOUDEST = 1, 10
+SLOWEST, FASTEST = 0.5, 2.0
+
 
 class SpeechSettings(Struct, frozen=True, forbid_unknown_fields=True):
     recogniser: Literal["auto", "vosk", "moonshine"] = "auto"
     voice: Literal["auto", "piper", "pyttsx3"] = "auto"
     microphone: str = ""  # Part of the device's name; empty for the system's default.
     speaker: str = ""
-    volume: Annotated[int, Meta(ge=1, le=10)] = 7
+    volume: Annotated[int, Meta(ge=QUIETEST, le=LOUDEST)] = 7
     interrupting: bool = True
     cache_megabytes: Annotated[int, Meta(ge=0)] = 64
     wake_phrases: Annotated[tuple[str, ...], Meta(min_length=1)] = ("excuse me, host", "hey host")
+    speed: Annotated[float, Meta(ge=SLOWEST, le=FASTEST)] = 1.0
+    piper_voice: str = ""  # Part of the voice's file name; empty for the default voice.
+
+    def __post_init__(self) -> None:
+        for phrase in self.wake_phrases:
+            if not any(character.isalnum() for character in phrase):
+                raise UserError(
+                    f"speech.wake_phrases has {phrase!r}, which has no word in it to say. "
+                    'Give each phrase two or three words, such as "hey host".'
+                )

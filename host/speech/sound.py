@@ -1,11 +1,11 @@
 """Everything that speaks and listens, behind calls that never block.
 
-    say ─▶ Narrator ─▶ Playback ─▶ speaker        microphone ─▶ EchoGuard ─▶ Listener ─▶ post
-              │           └──────────▶ Played ──────────────────────┘
-            Voice
+    say ─▶ Narrator ─▶ Playback ─▶ speaker       microphone ─▶ EchoGuard ─▶ Listener ─▶ post
+              │           └──────────▶ Played ───────────────────┘
+            Voice ◀─ Rehearsal ◀─ prepare, rehearse
 
-The narrator, playback and the listening loop each have a thread. The voice, the listener and the
-two devices each have a process, which is killed and replaced if it fails.
+The narrator, the rehearsal, playback and the listening loop each have a thread. The voice, the
+listener and the two devices each have a process, which is killed and replaced if it fails.
 """
 
 import sys
@@ -17,20 +17,24 @@ from msgspec.structs import replace
 
 from host.core.errors import UserError
 from host.core.sound import Cue, Devices, Expect, SoundEvent
+from host.speech.audio import power_db
 from host.speech.clips import Clips
 from host.speech.devices.device import Device
-from host.speech.devices.playback import LOUDEST, Playback
+from host.speech.devices.playback import Playback
 from host.speech.echo import EchoGuard
 from host.speech.echo.played import Played
-from host.speech.hearing import check_models
+from host.speech.faults import Faults
 from host.speech.listening.loop import ListeningLoop
 from host.speech.listening.recognition import Recognition
-from host.speech.settings import SpeechSettings
+from host.speech.settings import FASTEST, LOUDEST, QUIETEST, SLOWEST, SpeechSettings
+from host.speech.synthesis.delivery import Delivery
 from host.speech.synthesis.narrator import Narrator
+from host.speech.synthesis.rehearsal import Rehearsal
 from host.speech.synthesis.voice import Voice
 
 # A reply crosses four threads, and at Python's usual 5 ms each would wait for a busy event loop.
 SWITCH_SECONDS = 0.001
+SPEED_STEP = 0.15
 
 
 class Sound:
@@ -44,10 +48,14 @@ class Sound:
         fail: Callable[[UserError], None],
         listen: bool,
         speak: bool,
+        notice: Callable[[str], None] | None = None,
     ) -> None:
-        """`post` and `fail` are called from other threads, and must return at once."""
-        if listen:
-            check_models(settings, models)
+        """The callbacks are called from any thread, and must return at once.
+
+        With a `notice`, nothing is raised and `fail` is never called. Whatever is missing or
+        damaged gives way to something that works, and `notice` gets a sentence to say about it.
+        """
+        faults = Faults(fail, notice)
         self._deliver = post
         self._closed = False
         self._devices = Devices()
@@ -55,11 +63,12 @@ class Sound:
         self._clips = Clips(data / "names")
         self._speaker = Device("speaker", settings.speaker) if speak else None
         self._microphone = Device("microphone", settings.microphone) if listen else None
-        self._recognition = Recognition(settings, models, fail)
         played = Played()
         self._guard = EchoGuard(played, interrupting=settings.interrupting)
+        self._recognition: Recognition | None = None
         self._listening: ListeningLoop | None = None
         if self._microphone:
+            self._recognition = Recognition(settings, models, faults, self._go_deaf)
             self._listening = ListeningLoop(
                 self._microphone,
                 self._guard,
@@ -71,14 +80,46 @@ class Sound:
         self._playback = Playback(
             self._speaker, played, self._listening, self._post, lambda on: self._change(speaker=on)
         )
-        self._playback.volume = settings.volume
-        voice = Voice(settings, models, data, fail) if speak else None
-        self._narrator = Narrator(voice, self._clips, self._playback)
+        # A host that doesn't speak never starts its voice, so any will do.
+        wanted = settings if speak else replace(settings, voice="pyttsx3")
+        self._voice = Voice(wanted, models, data, fail, notice)
+        self._delivery = Delivery(self._voice, self._clips)
+        self._rehearsal = Rehearsal(self._voice, self._delivery)
+        self._narrator = Narrator(self._delivery, self._rehearsal, self._playback)
+        self.volume, self.speed = settings.volume, settings.speed
 
     @property
     def interruptible(self) -> bool:
         """Whether guests are heard while the host speaks."""
         return self._guard.interruptible
+
+    @property
+    def level(self) -> float:
+        """The microphone's recent level in dBFS: -120 for silence, or with no microphone."""
+        return self._listening.level if self._listening else power_db(0)
+
+    @property
+    def rehearsed(self) -> bool:
+        """Whether all that was given to `prepare` and `rehearse` has been seen to."""
+        return self._rehearsal.finished
+
+    @property
+    def volume(self) -> int:
+        """From 1 to 10. Setting it past either end sets it to that end."""
+        return self._playback.volume
+
+    @volume.setter
+    def volume(self, volume: int) -> None:
+        self._playback.volume = min(max(volume, QUIETEST), LOUDEST)
+
+    @property
+    def speed(self) -> float:
+        """From 0.5 to 2, where 1 is usual. Setting it past either end sets it to that end."""
+        return self._delivery.speed
+
+    @speed.setter
+    def speed(self, speed: float) -> None:
+        self._delivery.speed = min(max(round(speed, 2), SLOWEST), FASTEST)
 
     def start(self) -> Devices:
         """Opens the devices that are there. The models go on loading in the background."""
@@ -86,11 +127,12 @@ class Sound:
         # One after the other: PortAudio's search opens each device, and would find the other busy.
         self._devices = Devices(speaker=_open(self._speaker), microphone=_open(self._microphone))
         found = self._devices
-        if self._listening:
+        if self._listening and self._recognition:
             self._recognition.load_in_background()
             _start_thread("listening", self._listening.run)
         _start_thread("playback", self._playback.run)
         _start_thread("narrator", self._narrator.run)
+        _start_thread("rehearsal", self._rehearsal.run)
         return found
 
     def say(self, cue: Cue) -> None:
@@ -101,30 +143,47 @@ class Sound:
 
     def prepare(self, cues: Sequence[Cue]) -> None:
         """Render these while idle, likeliest first, in place of the last list."""
-        self._narrator.prepare(cues)
+        if self._speaker:
+            self._rehearsal.prepare(cues)
+
+    def rehearse(self, cues: Sequence[Cue]) -> None:
+        """Store each part of these when there is nothing else to do, in place of the last list."""
+        if self._speaker:
+            self._rehearsal.rehearse(cues)
 
     def expect(self, expect: Expect) -> None:
-        self._recognition.expect = expect
+        if self._recognition:
+            self._recognition.expect = expect
 
     def louder(self) -> None:
-        self._playback.volume = min(self._playback.volume + 1, LOUDEST)
+        self.volume += 1
 
     def quieter(self) -> None:
-        self._playback.volume = max(self._playback.volume - 1, 1)
+        self.volume -= 1
+
+    def faster(self) -> None:
+        self.speed += SPEED_STEP
+
+    def slower(self) -> None:
+        self.speed -= SPEED_STEP
 
     def forget_clips(self, keep: Collection[str] = ()) -> None:
         self._clips.forget(keep)
 
     def close(self) -> None:
         self._closed = True
-        self._playback.close()
-        self._narrator.close()
-        if self._listening:
-            self._listening.close()
+        for part in self._playback, self._narrator, self._rehearsal, self._voice, self._listening:
+            if part:
+                part.close()
 
     def _post(self, event: SoundEvent) -> None:
         if not self._closed:
             self._deliver(event)
+
+    def _go_deaf(self) -> None:
+        if self._listening:
+            self._listening.close()
+        self._change(microphone=False)
 
     def _change(self, **presence: bool) -> None:
         with self._devices_lock:

@@ -20,6 +20,7 @@ from typing import Any, BinaryIO
 from host.core.errors import UserError
 
 LOAD_SECONDS = 90.0  # A model, from a cold SD card.
+INTERRUPT = signal.SIGURG  # A process ignores it until it says otherwise.
 
 
 class WorkerFailed(Exception):
@@ -27,7 +28,7 @@ class WorkerFailed(Exception):
 
 
 class Worker:
-    """Calls come from one thread at a time. `stop` and `close` may come from any."""
+    """Calls come from one thread at a time. `interrupt`, `stop` and `close` from any."""
 
     def __init__(self, factory: str, *args: object) -> None:
         """`factory` is 'module:name'. The first call after each stop builds a fresh object."""
@@ -41,6 +42,15 @@ class Worker:
     def pid(self) -> int | None:
         child = self._child
         return child[0].pid if child else None
+
+    @property
+    def loaded(self) -> bool:
+        return self._built
+
+    def interrupt(self) -> None:
+        """Asks the call in progress to end early. Only an object that handles INTERRUPT will."""
+        if child := self._child:
+            child[0].send_signal(INTERRUPT)
 
     def load(self, timeout: float = LOAD_SECONDS) -> None:
         if not self._built:
@@ -123,7 +133,7 @@ def serve() -> None:
             if target is None:
                 module, factory = name.split(":")
                 target = getattr(import_module(module), factory)(*args)
-                _return_free_memory()
+                return_free_memory()
             else:
                 result = getattr(target, name)(*args)
         except Exception as error:
@@ -137,8 +147,8 @@ def _portable(error: Exception) -> Exception:
     return WorkerFailed(f"{type(error).__name__}: {error}".splitlines()[0])
 
 
-def _return_free_memory() -> None:
-    """Loading a model frees tens of megabytes, which glibc would otherwise keep."""
+def return_free_memory() -> None:
+    """Loading or running a model frees tens of megabytes, which glibc would otherwise keep."""
     with suppress(AttributeError):
         ctypes.CDLL(None).malloc_trim(0)
 

@@ -13,7 +13,7 @@ import pytest
 from host.core.sound import Cue, CueEnded, Devices, Expect, Heard, Recorded, Woke
 from host.speech.settings import SpeechSettings
 from host.speech.sound import Sound
-from host.speech.synthesis.voice import find_piper
+from host.speech.synthesis.choice import find_piper
 
 ANSWERS = {"same": "same", "different": "different"}
 QUESTION = Expect(7, ANSWERS, {"pause": "pause"}, ("excuse me, host",))

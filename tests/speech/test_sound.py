@@ -69,7 +69,7 @@ def test_a_prepared_line_needs_no_engine(tmp_path, room):
     with Rig(tmp_path, listen=False) as rig:
         rig.sound.prepare([Cue(0, ("Different, that's a point.",))])
         (engine,) = until(lambda: workers("Pyttsx3"))
-        until(lambda: not rig.sound._narrator._likely)
+        until(lambda: rig.sound.rehearsed)
         engine.kill()
         speaker = room.record_speaker()
         rig.say("Different, that's a point.")

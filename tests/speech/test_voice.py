@@ -8,9 +8,9 @@ from host.core.errors import UserError
 from host.speech.audio import VOICE_RATE, loudness_db
 from host.speech.clips import Clips
 from host.speech.settings import SpeechSettings
-from host.speech.synthesis import voice as voices
+from host.speech.spoken import spoken
+from host.speech.synthesis import synthesiser
 from host.speech.synthesis.chimes import TUNES, chime_samples
-from host.speech.synthesis.sentences import speakable
 from host.speech.synthesis.voice import Voice
 from rig.guest_voice import espeak
 from tests.speech.rig import piper_models, workers
@@ -50,18 +50,18 @@ def test_a_voice_that_hangs_or_dies_costs_one_line(tmp_path, monkeypatch, caplog
         assert len(voice.render("The first line."))
         getattr(workers("Pyttsx3")[0], fault)()
         with monkeypatch.context() as patch:
-            patch.setattr(voices, "PYTTSX3_SECONDS", 0.3)
+            patch.setattr(synthesiser, "PYTTSX3_LIMIT", synthesiser.Limit(0.3, 0))
             assert not len(voice.render("The second line."))
         assert len(voice.render("The second line."))
     assert len(caplog.records) == 1
     assert not workers()
 
 
-@pytest.mark.parametrize("name", ["Siobhán", "Xiu", "李娜", "DJ_42", "a\0b", "\ud800x", "<break/>"])
+@pytest.mark.parametrize("name", ["Siobhán", "Xiu", "李娜", "DJ_42", "a\0b", "\ud800x", "a<b>c"])
 def test_any_name_can_be_called(tmp_path, name):
     """alphacep/vosk-api#183: players are called Siobhán, Xiu, 李娜 and DJ_42."""
     with opened(tmp_path) as voice:
-        assert len(voice.render(speakable(f"{name}, your turn."))) > len(voice.render("your turn."))
+        assert len(voice.render(spoken(f"{name}, your turn."))) > len(voice.render("your turn."))
 
 
 def test_voices_chimes_and_names_are_about_equally_loud(tmp_path):

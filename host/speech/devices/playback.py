@@ -14,13 +14,13 @@ from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, Samples, gain, resamp
 from host.speech.devices.device import Device, DeviceLost
 from host.speech.devices.streams import BLOCKS_PER_SECOND, Format, Position
 from host.speech.echo.played import Played, Role
+from host.speech.settings import LOUDEST
 from host.speech.synthesis.sentences import SENTENCE_PAUSE
 
 log = logging.getLogger(__name__)
 
 SHORT_PAUSE_SECONDS = 0.12
 DB_PER_VOLUME_STEP = 2.5
-LOUDEST = 10
 HEARTBEAT_SECONDS = 0.5
 POLL_SECONDS = 0.02
 
@@ -66,15 +66,22 @@ class Playback:
         self._marks: deque[Mark] = deque()
         self._hushed = self._closed = self._warned = False
         self._free_block = 0  # The first after everything that has been laid down.
-        self._free_time = 0.0
+        self._free_time = self._busy_until = 0.0
         self._brisk = False  # The next pause is a short one.
 
     @property
     def present(self) -> bool:
         return bool(self._speaker and self._speaker.format)
 
+    def seconds_in_hand(self) -> float:
+        """Until everything that has been added will have been played."""
+        return max(0.0, self._busy_until - time.monotonic())
+
     def add(self, piece: Piece) -> None:
         with self._changed:
+            if piece.samples is not None:
+                seconds = self.seconds_in_hand() + len(piece.samples) / VOICE_RATE
+                self._busy_until = time.monotonic() + seconds
             self._pieces.append(piece)
             self._changed.notify()
 
@@ -82,7 +89,7 @@ class Playback:
         with self._changed:
             self._pieces.clear()
             self._marks.clear()
-            self._hushed = True
+            self._hushed, self._busy_until = True, 0.0
             self._changed.notify()
 
     def close(self) -> None:

@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Callable
 
-from host.core.sound import Heard, Recorded, Room, SoundEvent, Woke
-from host.speech.audio import EAR_RATE, span
+from host.core.sound import Heard, Missed, Recorded, Room, SoundEvent, Woke
+from host.speech.audio import EAR_RATE, power_db, span
 from host.speech.clips import Clips
 from host.speech.devices.device import Device, DeviceLost
 from host.speech.devices.microphone import Chunk, Microphone
@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 # A noise gate gives exact zeros too, so only time in which an answer is awaited counts.
 ZEROS_FROM_THE_START_SECONDS = 20.0
 ZEROS_AFTER_SOUND_SECONDS = 120.0
+LEVEL_SAMPLES = span(0.3)  # About how much audio `level` averages.
 SHUT_BATCH_SAMPLES = span(0.04)  # Listening resumes between two reads, so they are short.
 
 
@@ -34,8 +35,14 @@ class ListeningLoop:
         self._clips, self._post, self._on_presence = clips, post, on_presence
         self._microphone = Microphone(device)
         self._shut = False
+        self._power = 0.0
         self._room = self._told = Room()
         self._zeros_left = ZEROS_FROM_THE_START_SECONDS
+
+    @property
+    def level(self) -> float:
+        """In dBFS."""
+        return power_db(self._power if self._device.format else 0.0)
 
     def ready(self) -> bool:
         return not self._recognition.loading
@@ -68,8 +75,12 @@ class ListeningLoop:
         samples = self._guard.process(chunk.samples, chunk.start)
         after_gap, self._shut = chunk.after_gap or self._shut, samples is None
         self._watch_for_zeros(chunk)
+        kept = max(0.0, 1 - len(chunk.samples) / LEVEL_SAMPLES)
+        added = float(chunk.samples @ chunk.samples) / max(LEVEL_SAMPLES, len(chunk.samples))
+        self._power = kept * self._power + added
         if samples is None:
-            self._tell(Room())  # Report a lull, or the host would wait for one unheard.
+            # Report a lull, or the host would wait for one that it can't hear.
+            self._tell(Room(din=self._room.din))
             return
         speaking = self._guard.host_speaking
         for event in self._recognition.feed(samples, after_gap=after_gap, host_speaking=speaking):
@@ -79,9 +90,11 @@ class ListeningLoop:
                 self._post(self._kept(event))
         self._tell(self._room)
 
-    def _kept(self, event: Heard | Woke | Utterance) -> SoundEvent:
+    def _kept(self, event: Heard | Woke | Missed | Utterance) -> SoundEvent:
         if isinstance(event, Utterance):
-            return Recorded(event.token, self._clips.add(event.samples))
+            return Recorded(
+                event.token, self._clips.add(event.samples), getattr(event, "spellings", ())
+            )
         return event
 
     def _tell(self, room: Room) -> None:

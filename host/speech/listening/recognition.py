@@ -1,16 +1,19 @@
 """The Listener in a process of its own. A crash or a hang loses one utterance, and it reloads."""
 
 import logging
+import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 
 from host.core.errors import UserError
 from host.core.sound import Expect, Heard, Missed, Room, Woke
 from host.speech.audio import Samples, from_pcm, span, to_pcm
-from host.speech.hearing import Listener, Utterance
+from host.speech.faults import Faults
+from host.speech.hearing import Listener, Utterance, check_models
 from host.speech.hearing.choice import open_recogniser
 from host.speech.hearing.grammar import grammar_for
 from host.speech.listening.interruption import InterruptionSpotter
@@ -26,6 +29,10 @@ RELOAD_PAUSE_SECONDS = 5.0
 WAKE_REPEAT_SAMPLES = span(1.5)  # The Listener may report an interruption's wake phrase again.
 WARM_UP = grammar_for({"yes": "yes"}, {}, ())
 NOTHING = Expect(0, {}, {}, ())
+LOAD_TRIES = 2  # Crashes while loading, after which a service tries another recogniser.
+
+RECOGNISER_BROKEN = "My usual speech recogniser isn't working, so I'm listening with another."
+NO_RECOGNISER = "My speech recogniser isn't working, so I can't hear you. Use phones or buttons."
 
 
 class ListenerService:
@@ -52,7 +59,7 @@ class ListenerService:
         if expect:
             self._expect = expect
             self._listener.expect(expect)
-        events = self._listener.feed(samples)
+        events: list[Event] = [*self._listener.feed(samples)]
         self._woke_ago += len(samples)
         if self._woke_ago < WAKE_REPEAT_SAMPLES:
             events = [event for event in events if not isinstance(event, Woke)]
@@ -66,10 +73,22 @@ class ListenerService:
 
 class Recognition:
     def __init__(
-        self, settings: SpeechSettings, models: Path, fail: Callable[[UserError], None]
+        self,
+        settings: SpeechSettings,
+        models: Path,
+        faults: Faults,
+        on_deaf: Callable[[], None] = lambda: None,
     ) -> None:
-        self._worker = Worker(f"{__name__}:ListenerService", settings, models)
-        self._fail = fail
+        """Unless the host makes do, a missing model is refused here, and a damaged one later."""
+        choices = [(settings, models)]
+        if faults.makes_do:
+            # With no models folder, Moonshine's model is the one in its own package.
+            choices += [(replace(settings, recogniser="moonshine"), Path(os.devnull, "none"))]
+            choices += [(replace(settings, recogniser="vosk"), models)]
+        else:
+            check_models(settings, models)
+        self._worker, *self._spares = (Worker(f"{__name__}:ListenerService", *c) for c in choices)
+        self._faults, self._on_deaf = faults, on_deaf
         self._closed = threading.Event()
         self._sent: Expect | None = None
         self.expect = NOTHING
@@ -88,7 +107,7 @@ class Recognition:
         if not self.loaded:
             return []
         expect = self.expect
-        news = None if expect is self._sent else expect
+        news = None if expect == self._sent else expect
         self._sent = expect
         try:
             events, self.patience = self._worker.call(
@@ -107,19 +126,33 @@ class Recognition:
         self._worker.close()
 
     def _load(self) -> None:
+        crashes, cause = 0, None
         while not self._closed.is_set():
             try:
                 self.name = self._worker.call("name", timeout=FEED_SECONDS)
-                self.loaded = True
-                return
             except (WorkerFailed, UserError) as error:
-                if isinstance(error, UserError) and not self.name:
-                    self._fail(error)
-                    return
+                crashes += 1
+                hopeless = isinstance(error, UserError) and not self.name
+                if self._faults.makes_do and (hopeless or crashes >= LOAD_TRIES):
+                    crashes, cause = 0, cause or error
+                    if self._spares:
+                        self._worker = self._spares.pop(0)
+                        continue
+                    self._faults.tell(cause, NO_RECOGNISER)
+                    self._on_deaf()
+                    break
+                if hopeless and isinstance(error, UserError):
+                    self._faults.fail(error)
+                    break
                 self._warn(error)
-            finally:
                 self.loading = False
-            self._closed.wait(RELOAD_PAUSE_SECONDS)
+                self._closed.wait(RELOAD_PAUSE_SECONDS)
+            else:
+                self.loaded = True
+                if cause:
+                    self._faults.tell(cause, RECOGNISER_BROKEN)
+                break
+        self.loading = False
 
     def _warn(self, error: Exception) -> None:
         if not self._closed.is_set():

@@ -1,6 +1,11 @@
-"""Rendered speech, kept within a size limit. The least recently used goes first."""
+"""Rendered speech, kept within a size limit. The least recently used goes first.
+
+Both caches may be used from several threads.
+"""
 
 import hashlib
+import os
+import threading
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -13,62 +18,91 @@ class MemoryCache:
         self._limit = limit
         self._entries: dict[str, bytes] = {}
         self._size = 0
+        self._lock = threading.Lock()
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._entries
 
     def get(self, key: str) -> bytes | None:
-        if key in self._entries:
-            self._entries[key] = self._entries.pop(key)
-        return self._entries.get(key)
+        with self._lock:
+            if key in self._entries:
+                self._entries[key] = self._entries.pop(key)
+            return self._entries.get(key)
 
     def put(self, key: str, pcm: bytes) -> None:
-        self._size += len(pcm) - len(self._entries.pop(key, b""))
-        self._entries[key] = pcm
-        while self._size > self._limit:
-            self._size -= len(self._entries.pop(next(iter(self._entries))))
+        with self._lock:
+            self._size += len(pcm) - len(self._entries.pop(key, b""))
+            self._entries[key] = pcm
+            while self._size > self._limit:
+                self._size -= len(self._entries.pop(next(iter(self._entries))))
 
 
 class DiskCache:
     """Outlives the evening. A disk that is full, read-only or damaged only makes it miss."""
 
     def __init__(self, folder: Path, limit: int) -> None:
-        self._folder, self._limit = folder, limit
-        self._sizes: dict[Path, int] = {}
+        self._folder, self.limit = folder, limit
+        self._sizes: dict[str, int] = {}  # By file name.
+        self._lock = threading.Lock()  # Of `_sizes`. Nobody holds it while writing a file.
         with suppress(OSError):
             # A wrong clock only changes which lines are rendered again.
-            found = [(file.stat(), file) for file in folder.glob("*.pcm")]
-            found.sort(key=lambda entry: entry[0].st_mtime)
-            self._sizes = {file: stat.st_size for stat, file in found}
+            found = [file for file in os.scandir(folder) if file.name.endswith(".pcm")]
+            found.sort(key=lambda file: file.stat().st_mtime)
+            self._sizes = {file.name: file.stat().st_size for file in found}
             self._make_room(0)
 
+    def size_of(self, key: str) -> int:
+        """In bytes, without going to the disk. 0 if it isn't there."""
+        return self._sizes.get(_name(key), 0)
+
+    def keep(self, key: str) -> bool:
+        """Whether it is there. If so, it becomes the last to go."""
+        name = _name(key)
+        with self._lock:
+            if name in self._sizes:
+                self._sizes[name] = self._sizes.pop(name)
+            return name in self._sizes
+
     def get(self, key: str) -> bytes | None:
-        file = self._file(key)
-        with suppress(OSError, KeyError):
-            self._sizes[file] = self._sizes.pop(file)
+        if not self.keep(key):
+            return None
+        file = self._folder / _name(key)
+        with suppress(OSError):
             stored = file.read_bytes()
             if stored[:4] == _checksum(stored[4:]):  # A power cut may have caught it half written.
                 with suppress(OSError):
                     file.touch()
                 return stored[4:]
+        with self._lock:
+            self._sizes.pop(file.name, None)
         return None
 
     def put(self, key: str, pcm: bytes) -> None:
-        file, stored = self._file(key), _checksum(pcm) + pcm
-        if len(stored) <= self._limit:
-            with suppress(OSError):
-                self._sizes.pop(file, None)
-                self._make_room(len(stored))
-                self._folder.mkdir(parents=True, exist_ok=True)
-                self._sizes[file] = len(stored)
-                file.write_bytes(stored)
+        name, stored = _name(key), _checksum(pcm) + pcm
+        if len(stored) > self.limit:
+            return
+        with suppress(OSError):
+            self._make_room(len(stored) - self.size_of(key))
+            self._folder.mkdir(parents=True, exist_ok=True)
+            try:
+                (self._folder / name).write_bytes(stored)
+            except OSError:
+                (self._folder / name).unlink(missing_ok=True)
+                raise
+            with self._lock:
+                self._sizes[name] = len(stored)
 
     def _make_room(self, needed: int) -> None:
-        excess = sum(self._sizes.values()) + needed - self._limit
-        while excess > 0:
-            oldest = next(iter(self._sizes))
-            excess -= self._sizes.pop(oldest)
-            oldest.unlink(missing_ok=True)
+        with self._lock:
+            excess = sum(self._sizes.values()) + needed - self.limit
+            while excess > 0 and self._sizes:
+                oldest = next(iter(self._sizes))
+                excess -= self._sizes.pop(oldest)
+                (self._folder / oldest).unlink(missing_ok=True)
 
-    def _file(self, key: str) -> Path:
-        return self._folder / f"{hashlib.sha256(key.encode()).hexdigest()[:24]}.pcm"
+
+def _name(key: str) -> str:
+    return f"{hashlib.sha256(key.encode()).hexdigest()[:24]}.pcm"
 
 
 def _checksum(pcm: bytes) -> bytes:

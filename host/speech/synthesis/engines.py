@@ -2,14 +2,25 @@
 
 import json
 import os
+import signal
 import wave
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from host.core.errors import UserError
+from host.speech.worker import INTERRUPT, return_free_memory
 
 WORDS_PER_MINUTE = 180
 PIPER_PACE = 0.9  # Its voices were trained on audiobooks, which are slow for a game.
-NICENESS = 5  # Rendering ahead must not hold up hearing.
+GET_PIPER = "In the project's folder, run: scripts/start models get voice"
+
+
+class Niceness:
+    """Rendering must not hold up hearing."""
+
+    WANTED_NOW = 2
+    AHEAD = 10  # On top of that.
 
 
 class Pyttsx3:
@@ -26,32 +37,69 @@ class Pyttsx3:
         self._file = Path(f"/proc/self/fd/{os.memfd_create('speech')}")
 
     def render(self, text: str) -> tuple[bytes, int]:
+        from pyttsx3.drivers import _espeak
+
+        # pyttsx3 cancels a line if eSpeak's thread is still winding up the one before.
+        _espeak.Synchronize()
         self._file.write_bytes(b"")
         self._engine.save_to_file(text, str(self._file))
         self._engine.runAndWait()
         with wave.open(str(self._file)) as speech:
             return speech.readframes(speech.getnframes()), speech.getframerate()
 
+    render_ahead = render  # It is too quick to be worth interrupting.
+
 
 class Piper:
     def __init__(self, model: Path) -> None:
-        import onnxruntime
+        os.nice(Niceness.WANTED_NOW)
         from piper import PiperConfig, PiperVoice, SynthesisConfig
 
-        os.nice(NICENESS)
+        try:
+            config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+            self._network = _Network(model)
+        except Exception:  # onnxruntime's errors share no base class.
+            raise UserError(f"The voice {model} is damaged. {GET_PIPER}") from None
+        self._voice = PiperVoice(self._network, config)
+        self._style = SynthesisConfig(length_scale=config.length_scale * PIPER_PACE)
+        # On Linux each thread has a niceness of its own, which only root could lower again.
+        self._background = ThreadPoolExecutor(1, initializer=os.nice, initargs=(Niceness.AHEAD,))
+
+    def render(self, text: str) -> tuple[bytes, int]:
+        chunks = self._voice.synthesize(text, self._style)
+        pcm = b"".join(chunk.audio_int16_bytes for chunk in chunks)
+        return_free_memory()
+        return pcm, self._voice.config.sample_rate
+
+    def render_ahead(self, text: str) -> tuple[bytes, int] | None:
+        """At a low priority. None if `Worker.interrupt` stopped it."""
+        options = self._network.run_options
+        signal.signal(INTERRUPT, lambda *_: setattr(options, "terminate", True))
+        try:
+            return self._background.submit(self.render, text).result()
+        except Exception:
+            if options.terminate:
+                return None
+            raise
+        finally:
+            signal.signal(INTERRUPT, signal.SIG_IGN)
+            options.terminate = False
+
+
+class _Network:
+    """An onnxruntime session as Piper uses it, with a way to stop a run."""
+
+    def __init__(self, model: Path) -> None:
+        import onnxruntime
+
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = max(1, len(os.sched_getaffinity(0)) - 1)
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.enable_cpu_mem_arena = False  # Or the longest line's memory is kept for good.
-        try:
-            config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
-            self._voice = PiperVoice(onnxruntime.InferenceSession(model, options), config)
-        except Exception:  # onnxruntime's errors share no base class.
-            raise UserError(
-                f"The voice {model} is damaged. Run: party-host models get voice"
-            ) from None
-        self._style = SynthesisConfig(length_scale=config.length_scale * PIPER_PACE)
+        # Optimising the graph takes twice as long as loading it, and renders no faster.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        self._session = onnxruntime.InferenceSession(model, options)
+        self.run_options = onnxruntime.RunOptions()
 
-    def render(self, text: str) -> tuple[bytes, int]:
-        chunks = self._voice.synthesize(text, self._style)
-        return b"".join(chunk.audio_int16_bytes for chunk in chunks), self._voice.config.sample_rate
+    def run(self, outputs: object, inputs: object) -> Any:
+        return self._session.run(outputs, inputs, self.run_options)

@@ -2,127 +2,155 @@
 
 import logging
 from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from host.core.errors import UserError
-from host.speech.audio import Samples, from_pcm, mastered, to_pcm
+from host.speech.audio import Samples, from_pcm
+from host.speech.faults import Faults
 from host.speech.settings import SpeechSettings
 from host.speech.synthesis.cache import DiskCache, MemoryCache
-from host.speech.synthesis.engines import PIPER_PACE
-from host.speech.worker import Worker, WorkerFailed
+from host.speech.synthesis.choice import find_piper
+from host.speech.synthesis.synthesiser import STRIKES, Synthesiser
+from host.speech.worker import WorkerFailed
 
 log = logging.getLogger(__name__)
 
-PYTTSX3_SECONDS = 4.0
-PIPER_SECONDS = 10.0
-PIPER_SECONDS_PER_LETTER = 0.1
-PIPER_STRIKES = 3
-
-
-def find_piper(settings: SpeechSettings, models: Path) -> Path | None:
-    """The Piper voice to use, or None for pyttsx3."""
-    if settings.voice == "pyttsx3":
-        return None
-    found = (*models.glob("voice/*.onnx"), *models.glob("*.onnx"), *models.glob("*/*.onnx"))
-    model = next((file for file in found if Path(f"{file}.json").is_file()), None)
-    installed = find_spec("piper") is not None
-    if settings.voice == "piper" and not installed:
-        raise UserError(
-            "Piper isn't installed. In the project's folder, run: pip install '.[piper]'"
-        )
-    if settings.voice == "piper" and not model:
-        raise UserError(f"There is no Piper voice in {models}. Run: party-host models get voice")
-    return model if installed else None
+WARM_UP = "Hello."
+VOICE_MISSING = "The voice in my settings is missing, so I'm using another."
+VOICE_BROKEN = "My usual voice isn't working, so I'm using another."
+NO_VOICE = "I have no voice that works, so please follow the game on your phones."
 
 
 class Voice:
-    """Piper where there is one, and pyttsx3 for every line that Piper fails on."""
+    """Piper where there is one, and pyttsx3 for every line that Piper fails on.
+
+    One thread may call `render` while another calls `render_ahead`.
+    """
 
     def __init__(
-        self, settings: SpeechSettings, models: Path, data: Path, fail: Callable[[UserError], None]
+        self,
+        settings: SpeechSettings,
+        models: Path,
+        data: Path,
+        fail: Callable[[UserError], None],
+        notice: Callable[[str], None] | None = None,
     ) -> None:
-        model = find_piper(settings, models)
-        self._piper = Worker("host.speech.synthesis.engines:Piper", model) if model else None
-        self._piper_id = f"{model.stem} {model.stat().st_size} {PIPER_PACE}" if model else ""
-        self._piper_strikes = 0 if model else PIPER_STRIKES
-        self._piper_or_nothing = settings.voice == "piper"
-        self._pyttsx3 = Worker("host.speech.synthesis.engines:Pyttsx3")
-        self._fail = fail
+        self._faults = Faults(fail, notice)
+        self._piper_or_nothing = settings.voice == "piper" and not self._faults.makes_do
+        self._synthesisers = [Synthesiser(model) for model in self._choose(settings, models)]
         self._closed = False
         self.problem: UserError | None = None  # The latest that only the owner can mend.
         self._recent = MemoryCache()
-        # Only Piper is slow enough to be worth the wear on an SD card.
         self._stored = DiskCache(data / "speech-cache", settings.cache_megabytes * 1_000_000)
 
     @property
     def name(self) -> str:
-        return "Piper" if self._piper_strikes < PIPER_STRIKES else "pyttsx3"
+        return self._working[0].name
+
+    @property
+    def storage_bytes(self) -> int:
+        """How much of this voice's speech can be kept on disk."""
+        return self._stored.limit if self._working[0].label else 0
+
+    def stored_bytes(self, text: str) -> int:
+        return self._stored.size_of(_key(self._working[0], text))
+
+    def is_ready(self, text: str) -> bool:
+        key = _key(self._working[0], text)
+        return key in self._recent or self._stored.size_of(key) > 0
+
+    def seconds_to_render(self, letters: int) -> float:
+        """An estimate, from the latest lines."""
+        synthesiser = self._working[0]
+        return letters * synthesiser.seconds_per_letter + (not synthesiser.loaded)
 
     def render(self, text: str) -> Samples:
         """Empty if the text could not be said. Blocks, within a time limit."""
-        pcm = self._recent.get(text)
-        if pcm is None and (pcm := self._by_piper(text)) is not None:
-            self._recent.put(text, pcm)
-        if pcm is None:
-            pcm = self._by_pyttsx3(text)
-            if pcm and self.name == "pyttsx3":
-                self._recent.put(text, pcm)
-        return from_pcm(pcm or b"")
+        for synthesiser in self._working:
+            if (pcm := self._obtain(synthesiser, text, ahead=False)) is not None:
+                self._recent.put(_key(synthesiser, text), pcm)
+                return from_pcm(pcm)
+        return from_pcm(b"")
+
+    def render_ahead(self, text: str, *, soon: bool) -> bool:
+        """False if `render` cut it short. What is wanted `soon` is also kept in memory."""
+        synthesiser = self._working[0]
+        key, strikes = _key(synthesiser, text), synthesiser.strikes
+        if not soon and self._stored.keep(key):
+            return True
+        pcm = self._obtain(synthesiser, text, ahead=True)
+        if pcm is not None and soon:
+            self._recent.put(key, pcm)
+        return pcm is not None or synthesiser.strikes > strikes
 
     def warm_up(self) -> None:
-        """Load Piper, if every line so far has come from the cache."""
-        if self._piper and self.name == "Piper" and self._piper.pid is None:
-            self._ask_piper(self._piper, "Hello.")
+        """Load the engine, if every line so far has come from the cache."""
+        if not (synthesiser := self._working[0]).loaded:
+            with synthesiser.turn(WARM_UP, ahead=True):
+                self._synthesise(synthesiser, WARM_UP, ahead=True)
 
     def close(self) -> None:
         self._closed = True
-        self._pyttsx3.close()
-        if self._piper:
-            self._piper.close()
+        for synthesiser in self._synthesisers:
+            synthesiser.close()
 
-    def _by_piper(self, text: str) -> bytes | None:
-        if not self._piper or self.name != "Piper":
-            return None
-        key = f"{self._piper_id} {text}"
-        pcm = self._stored.get(key)
-        if pcm is None and (pcm := self._ask_piper(self._piper, text)) is not None:
-            self._stored.put(key, pcm)
-        return pcm
+    @property
+    def _working(self) -> list[Synthesiser]:
+        """Best first. The last is never given up."""
+        *preferred, last = self._synthesisers
+        return [*(one for one in preferred if one.strikes < STRIKES), last]
 
-    def _ask_piper(self, piper: Worker, text: str) -> bytes | None:
+    def _choose(self, settings: SpeechSettings, models: Path) -> list[Path | None]:
+        """The Piper voices to try in turn, with None for pyttsx3."""
+        if not self._faults.makes_do:
+            return list(dict.fromkeys((find_piper(settings, models), None)))
+        default = find_piper(replace(settings, voice="auto", piper_voice=""), models)
         try:
-            pcm = _render(piper, text, PIPER_SECONDS + PIPER_SECONDS_PER_LETTER * len(text))
+            return list(dict.fromkeys((find_piper(settings, models), default, None)))
         except UserError as error:
-            self._piper_strikes, self.problem = PIPER_STRIKES, error
-            if self._piper_or_nothing:
-                self._fail(error)
-            else:
-                self._warn(f"{error} (Using the plain voice for now.)")
+            self._faults.tell(error, VOICE_MISSING)
+            return list(dict.fromkeys((default, None)))
+
+    def _obtain(self, synthesiser: Synthesiser, text: str, *, ahead: bool) -> bytes | None:
+        key = _key(synthesiser, text)
+        if pcm := self._recall(key):
+            return pcm
+        with synthesiser.turn(text, ahead=ahead):
+            # The other thread may have been rendering this very text.
+            return self._recall(key) or self._synthesise(synthesiser, text, ahead=ahead)
+
+    def _recall(self, key: str) -> bytes | None:
+        return self._recent.get(key) or self._stored.get(key)
+
+    def _synthesise(self, synthesiser: Synthesiser, text: str, *, ahead: bool) -> bytes | None:
+        try:
+            pcm = synthesiser.render(text, ahead=ahead)
+        except UserError as error:
+            synthesiser.strikes, self.problem = synthesiser.strikes + STRIKES, error
+            self._give_up(synthesiser, error)
         except WorkerFailed as error:
-            self._piper_strikes += 1
-            self._warn(f"Piper failed on a line ({error}), so the plain voice says it.")
+            synthesiser.strikes += 1
+            if not self._closed:
+                log.warning("%s failed on a line (%s).", synthesiser.name, error)
+                if synthesiser.strikes == STRIKES:
+                    self._give_up(synthesiser, error)
         else:
-            self._piper_strikes = 0
+            synthesiser.strikes = 0
+            if pcm is not None and synthesiser.label:
+                self._stored.put(_key(synthesiser, text), pcm)
             return pcm
         return None
 
-    def _by_pyttsx3(self, text: str) -> bytes | None:
-        try:
-            return _render(self._pyttsx3, text, PYTTSX3_SECONDS)
-        except UserError as error:
-            if str(error) != str(self.problem):
-                self._warn(str(error))
-            self.problem = error
-        except WorkerFailed as error:
-            self._warn(f"The voice failed on a line ({error}). The next gets a fresh engine.")
-        return None
-
-    def _warn(self, message: str) -> None:
-        if not self._closed:
-            log.warning("%s", message)
+    def _give_up(self, synthesiser: Synthesiser, error: Exception) -> None:
+        if self._piper_or_nothing and synthesiser.label and isinstance(error, UserError):
+            self._faults.fail(error)
+        elif synthesiser is self._synthesisers[-1]:
+            self._faults.tell(error, NO_VOICE)
+        else:
+            self._faults.tell(f"{error} (Using another voice for now.)", VOICE_BROKEN)
 
 
-def _render(engine: Worker, text: str, timeout: float) -> bytes:
-    pcm, rate = engine.call("render", text, timeout=timeout)
-    return to_pcm(mastered(from_pcm(pcm), rate))
+def _key(synthesiser: Synthesiser, text: str) -> str:
+    return f"{synthesiser.label} {text}"

@@ -1,0 +1,34 @@
+"""What happens about a fault that only the owner can mend, such as a damaged model."""
+
+import logging
+from collections.abc import Callable
+
+from host.core.errors import UserError
+
+log = logging.getLogger(__name__)
+
+
+class Faults:
+    """At a terminal such a fault ends the program with its message.
+
+    A service would only be started again, with nobody reading. So where there is a `notice` to
+    say things through, the host makes do with what works, and says so.
+    """
+
+    def __init__(
+        self, fail: Callable[[UserError], None], notice: Callable[[str], None] | None = None
+    ) -> None:
+        self.fail, self._notice = fail, notice
+        self._told: set[str] = set()
+
+    @property
+    def makes_do(self) -> bool:
+        return self._notice is not None
+
+    def tell(self, cause: object, sentence: str) -> None:
+        """Logs the cause with its cure, and has the sentence said. Each happens once."""
+        if sentence not in self._told:
+            self._told.add(sentence)
+            log.warning("%s", cause)
+            if self._notice:
+                self._notice(sentence)

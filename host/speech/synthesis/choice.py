@@ -1,0 +1,39 @@
+"""Finds the Piper voices in the models folder, and picks the one that the settings ask for."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from host.core.errors import UserError
+from host.speech.settings import SpeechSettings
+from host.speech.synthesis.engines import GET_PIPER
+
+
+def piper_voices(models: Path) -> list[Path]:
+    """The default voice comes first."""
+    try:
+        patterns = ("voice/*.onnx", "*.onnx", "*/*.onnx")
+        found = dict.fromkeys(file for pattern in patterns for file in sorted(models.glob(pattern)))
+        return [file for file in found if file.is_file() and Path(f"{file}.json").is_file()]
+    except OSError:
+        return []
+
+
+def find_piper(settings: SpeechSettings, models: Path) -> Path | None:
+    """The Piper voice to use, or None for pyttsx3."""
+    if settings.voice == "pyttsx3":
+        return None
+    voices, wanted = piper_voices(models), settings.piper_voice.strip().casefold()
+    if find_spec("piper") is None:
+        problem = f"Piper isn't installed. {GET_PIPER}"
+    elif not voices:
+        problem = f"There is no Piper voice in {models}. {GET_PIPER}"
+    elif named := [voice for voice in voices if wanted in voice.name.casefold()]:
+        return named[0]
+    else:
+        problem = (
+            f"No Piper voice has '{settings.piper_voice}' in its name. Fetch it, or set "
+            f"speech.piper_voice to one of: {', '.join(voice.stem for voice in voices)}."
+        )
+    if settings.voice == "piper" or wanted:
+        raise UserError(problem)
+    return None

@@ -1,0 +1,85 @@
+"""Makes the sound of a cue, sentence by sentence, from whatever can be had in time."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from host.core.sound import Clip, Cue
+from host.speech.audio import Samples, silence
+from host.speech.clips import Clips
+from host.speech.synthesis.chimes import chime_samples
+from host.speech.synthesis.prosody import at_speed, rising, should_rise
+from host.speech.synthesis.sentences import BEAT_PAUSE, Phrase, sentences
+from host.speech.synthesis.voice import Voice
+
+UNNOTICED_SECONDS = 0.1  # A sentence that is this late isn't worth joining from pieces.
+WORTH_JOINING = 0.6  # The most of a phrase's letters that may still need rendering.
+
+
+class Delivery:
+    def __init__(self, voice: Voice, clips: Clips) -> None:
+        self.speed = 1.0
+        self._voice, self._clips = voice, clips
+
+    def sounds(self, cue: Cue, seconds_in_hand: Callable[[], float]) -> Iterator[Samples]:
+        """`seconds_in_hand` is how long the speaker has before it runs out of things to play."""
+        if cue.chime:
+            yield chime_samples(cue.chime)
+            return
+        recorded = self._recorded(cue)
+        for sentence in _sentences(cue, recorded):
+            sounds = []
+            for phrase in sentence:
+                sounds.append(silence(BEAT_PAUSE * phrase.beat))
+                for sound, pause, *_ in self._within(seconds_in_hand(), phrase):
+                    said = recorded[sound] if isinstance(sound, Clip) else self._voice.render(sound)
+                    sounds += [said, silence(pause)]
+            samples = np.concatenate(sounds[:-1])
+            words = " ".join(phrase.sound for phrase in sentence if isinstance(phrase.sound, str))
+            if sentence[-1].asks and should_rise(words):
+                samples = rising(samples)
+            if samples.any():
+                yield at_speed(samples, self.speed)
+
+    def texts_for(self, cues: Sequence[Cue]) -> Iterator[str]:
+        """What to render for these: first the least that lets each be played, and then the best."""
+        phrases = []
+        for cue in cues:
+            for sentence in _sentences(cue, self._recorded(cue)):
+                phrases += sentence
+                for phrase in sentence:
+                    yield from _texts(self._within(0, phrase))
+        yield from _texts(phrases)
+
+    def pieces_of(self, cue: Cue) -> list[str]:
+        phrases = (phrase for found in _sentences(cue, self._recorded(cue)) for phrase in found)
+        return [text for phrase in phrases for text in _texts(phrase.pieces)]
+
+    def _within(self, seconds: float, phrase: Phrase) -> Sequence[Phrase]:
+        """The phrase whole if there is time for that, or else its pieces if they are quicker."""
+        whole = phrase.sound
+        if isinstance(whole, Clip) or self._voice.is_ready(whole):
+            return [phrase]
+        if self._voice.seconds_to_render(len(whole)) <= seconds + UNNOTICED_SECONDS:
+            return [phrase]
+        missing = sum(len(t) for t in _texts(phrase.pieces) if not self._voice.is_ready(t))
+        return phrase.pieces if missing <= WORTH_JOINING * len(whole) else [phrase]
+
+    def _recorded(self, cue: Cue) -> dict[Clip, Samples]:
+        return {
+            part: samples
+            for part in cue.parts
+            if isinstance(part, Clip) and (samples := self._clips.playable(part.id)) is not None
+        }
+
+
+def _texts(phrases: Sequence[Phrase]) -> list[str]:
+    return [phrase.sound for phrase in phrases if isinstance(phrase.sound, str)]
+
+
+def _sentences(cue: Cue, recorded: dict[Clip, Samples]) -> list[list[Phrase]]:
+    parts = (
+        (part.spoken or part.text) if isinstance(part, Clip) and part not in recorded else part
+        for part in cue.parts
+    )
+    return sentences(parts, cue.beats)

@@ -1,0 +1,98 @@
+"""Renders speech before it is needed, whenever the narrator has nothing to render."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from host.core.sound import Cue
+from host.speech.synthesis.delivery import Delivery
+from host.speech.synthesis.voice import Voice
+
+MOST_PREPARED = 24  # Cues. More would push the first ones out of memory.
+STORAGE_SHARE = 0.8  # Of the disk cache. The rest is for the sentences of the evening.
+
+
+class Rehearsal:
+    """Works down two lists: the cues that are likely next, and then those for some day.
+
+    Each list is a generator that renders one text to a step, so a new list takes over promptly.
+    """
+
+    def __init__(self, voice: Voice, delivery: Delivery) -> None:
+        self._voice, self._delivery = voice, delivery
+        self._changed = threading.Condition()
+        self._soon: Iterator[None] | None = None
+        self._some_day: Iterator[None] | None = None
+        self._held = self._closed = False
+
+    @property
+    def finished(self) -> bool:
+        return not (self._soon or self._some_day)
+
+    def prepare(self, cues: Sequence[Cue]) -> None:
+        with self._changed:
+            self._soon = self._prepare(cues[:MOST_PREPARED])
+            self._changed.notify()
+
+    def rehearse(self, cues: Sequence[Cue]) -> None:
+        with self._changed:
+            self._some_day = self._rehearse(tuple(cues))
+            self._changed.notify()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Nothing new is begun meanwhile."""
+        self._held = True
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._held = False
+                self._changed.notify()
+
+    def warm_up(self) -> None:
+        """Has the engine loaded, unless some list is going to do that."""
+        with self._changed:
+            self._soon = self._soon or self._prepare(())
+            self._changed.notify()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify()
+
+    def run(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._closed or not (self._held or self.finished))
+                steps = self._soon or self._some_day
+            if self._closed or not steps:
+                return
+            if next(steps, steps) is steps:
+                with self._changed:
+                    self._soon = None if self._soon is steps else self._soon
+                    self._some_day = None if self._some_day is steps else self._some_day
+
+    def _prepare(self, cues: Sequence[Cue]) -> Iterator[None]:
+        for text in self._delivery.texts_for(cues):
+            yield from self._render(text, soon=True)
+        self._voice.warm_up()
+
+    def _rehearse(self, cues: Sequence[Cue]) -> Iterator[None]:
+        sizes: dict[str, int] = {}
+        used = 0
+        for cue in cues:
+            if used >= STORAGE_SHARE * self._voice.storage_bytes:
+                return  # Any more would push out the first, which matter most.
+            for text in self._delivery.pieces_of(cue):
+                if text not in sizes:
+                    yield from self._render(text, soon=False)
+                    sizes[text] = self._voice.stored_bytes(text)
+                    used += sizes[text]
+            if len(sizes) > 2 and not used:
+                return  # The disk takes nothing.
+
+    def _render(self, text: str, *, soon: bool) -> Iterator[None]:
+        while not self._voice.render_ahead(text, soon=soon):
+            yield  # It was cut short by a line that was wanted at once.
+        yield

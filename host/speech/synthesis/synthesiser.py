@@ -1,0 +1,85 @@
+"""One engine in its worker, shared by lines that are wanted now and lines rendered ahead."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from host.speech.audio import from_pcm, mastered, to_pcm
+from host.speech.synthesis import engines
+from host.speech.worker import Worker
+
+STRIKES = 3  # Failures in a row, after which an engine is given up if there is another.
+INTERRUPT_EVERY_SECONDS = 0.01
+AHEAD_PATIENCE = 4  # Times the usual limit, since rendering ahead gets only the spare time.
+
+
+class Limit(NamedTuple):
+    """How long a line may take before the engine is taken to have hung."""
+
+    seconds: float
+    seconds_per_letter: float
+
+
+PYTTSX3_LIMIT = Limit(4.0, 0.0)
+PIPER_LIMIT = Limit(10.0, 0.25)
+
+
+class Synthesiser:
+    def __init__(self, model: Path | None) -> None:
+        """A Piper voice, or None for pyttsx3."""
+        self.name = "Piper" if model else "pyttsx3"
+        self.strikes = 0
+        self.seconds_per_letter = 0.02 if model else 0.0  # A guess, until lines have been timed.
+        # What its lines are stored under. Only Piper is slow enough to be worth an SD card's wear.
+        self.label = f"{model.stem} {model.stat().st_size} {engines.PIPER_PACE}" if model else ""
+        self._worker = (
+            Worker(f"{engines.__name__}:Piper", model)
+            if model
+            else Worker(f"{engines.__name__}:Pyttsx3")
+        )
+        self._turn = threading.Lock()
+        self._text = ""  # Of whoever has the turn.
+
+    @property
+    def loaded(self) -> bool:
+        return self._worker.loaded
+
+    @contextmanager
+    def turn(self, text: str, *, ahead: bool) -> Iterator[None]:
+        """The right to `render`. A line that is wanted now cuts short any other that isn't."""
+        deadline = time.monotonic() + self._limit(text)
+        while not self._turn.acquire(timeout=-1 if ahead else INTERRUPT_EVERY_SECONDS):
+            if not self.loaded:
+                deadline = time.monotonic() + self._limit(text)
+            elif time.monotonic() > deadline:
+                self._worker.stop()
+            elif self._text != text:
+                self._worker.interrupt()
+        try:
+            self._text = text
+            yield
+        finally:
+            self._turn.release()
+
+    def render(self, text: str, *, ahead: bool) -> bytes | None:
+        """Mastered PCM, or None if it was cut short. Raises what `Worker.call` does."""
+        method, patience = ("render_ahead", AHEAD_PATIENCE) if ahead else ("render", 1)
+        self._worker.load()
+        began = time.monotonic()
+        result = self._worker.call(method, text, timeout=patience * self._limit(text))
+        if result is None:
+            return None
+        pace = (time.monotonic() - began) / (len(text) + 1)
+        self.seconds_per_letter += 0.3 * (pace - self.seconds_per_letter)
+        pcm, rate = result
+        return to_pcm(mastered(from_pcm(pcm), rate))
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _limit(self, text: str) -> float:
+        limit = PIPER_LIMIT if self.label else PYTTSX3_LIMIT
+        return limit.seconds + limit.seconds_per_letter * len(text)
