@@ -26,6 +26,8 @@ class CardKind(Struct, frozen=True):
     words: tuple[str, ...] = ()  # What else a deck may call it, besides its name and that plus "s".
     needed: int = 1  # The fewest that a game can go on with. A ban never leaves fewer.
     pile_size: int = 100  # Every saved state holds the piles, so only this many are dealt.
+    shape: str = ""  # A pattern that its text fits. Decks guess a type by it, and warn of misfits.
+    advice: str = ""  # What `deck check` says of a card that doesn't fit.
 
 
 class Spec(Struct, frozen=True, kw_only=True):
