@@ -2,7 +2,16 @@
 
 from host.core.templates.automaton import Automaton
 from host.core.templates.books import Books, open_books
-from host.core.templates.clauses import Option, Topic
+from host.core.templates.clauses import Option, Slots, Template, Topic
 from host.core.templates.syntax import TemplateError
 
-__all__ = ["Automaton", "Books", "Option", "TemplateError", "Topic", "open_books"]
+__all__ = [
+    "Automaton",
+    "Books",
+    "Option",
+    "Slots",
+    "Template",
+    "TemplateError",
+    "Topic",
+    "open_books",
+]

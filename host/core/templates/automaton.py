@@ -51,6 +51,9 @@ class Automaton:
         """Every word, with its apostrophe, for a recogniser that has a lexicon."""
         return self._matcher.vocabulary
 
+    def is_reserved(self, word: str) -> bool:
+        return self._matcher.is_reserved(word)
+
     def after(self, state: int, word: str) -> int:
         threads = self._matcher.after(self._states[state], word)
         if threads not in self._numbers:

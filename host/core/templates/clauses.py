@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-Slots = tuple[tuple[str, tuple[str, ...]], ...]
+
+class Template(Struct, frozen=True, array_like=True):
+    """Fills a slot as a template. A plain string fills it word for word."""
+
+    text: str
+
+
+Slots = tuple[tuple[str, tuple[str | Template, ...]], ...]
 
 
 class Option(Struct, frozen=True, array_like=True):
@@ -20,6 +27,7 @@ class Topic(Struct, frozen=True, array_like=True):
     options: tuple[Option, ...]
     rank: int = 0  # The lowest wins a sentence that can be read in several ways.
     question: str = ""  # Answers to different questions may come in one breath. Empty: never.
+    alone: bool = True  # False: too slight to count, unless it comes with another answer.
 
 
 class Clause(NamedTuple):
@@ -36,7 +44,7 @@ def settle(readings: Iterable[Reading], topics: Sequence[Topic]) -> str | None:
     """The reading that explains most words, in the fewest clauses, wins. A tie means nothing."""
     ranked: dict[tuple[int, bool, int, int], set[str | None]] = {}
     for clauses, unknown in readings:
-        if clauses:
+        if any(topics[clause.topic].alone for clause in clauses):
             meaning = _meaning(clauses, topics)
             rank = max(topics[clause.topic].rank for clause in clauses)
             ranked.setdefault((unknown, meaning is None, len(clauses), rank), set()).add(meaning)

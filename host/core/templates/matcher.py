@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from host.core.templates.books import Books
-from host.core.templates.clauses import Clause, Reading, Slots, Topic
+from host.core.templates.clauses import Clause, Reading, Slots, Template, Topic
 from host.core.templates.nodes import ANY_WORD, DROP, Either, Mark, Node, Repeat, Slot, Then, Word
 from host.core.templates.variants import literal
 from host.core.text import fold
@@ -38,7 +38,7 @@ class Matcher:
     def __init__(
         self, books: Books, frame: str, topics: tuple[Topic, ...], slots: Slots, reserved: str
     ) -> None:
-        self._topics, self._slots = topics, dict(slots)
+        self._books, self._topics, self._slots = books, topics, dict(slots)
         self._frame = books.parse(frame)
         self._templates = [books.parse(topic.template) for topic in topics]
         self._reserved = books.parse(reserved).first
@@ -47,13 +47,16 @@ class Matcher:
         self.start: Threads = frozenset({Thread((self._frame, None))})
 
     def after(self, threads: Threads, word: str, *, guessing: bool = False) -> Threads:
-        guessing = guessing and word not in self._reserved and word not in self._slot_words
+        guessing = guessing and not self.is_reserved(word)
         found = (t for t, matched in self._walk(threads, word, guessing) if matched)
         if not guessing:
             return frozenset(found)
         # Of threads that differ only in how many words they passed over, the best is enough.
         ordered = sorted(found, key=lambda thread: -thread.reading.unknown)
         return frozenset({(t.stack, t.clause, t.reading.clauses): t for t in ordered}.values())
+
+    def is_reserved(self, word: str) -> bool:
+        return word in self._reserved or word in self._slot_words
 
     def endings(self, threads: Threads) -> Iterator[Reading]:
         return (thread.reading for thread, _ in self._walk(threads, "", False))
@@ -72,7 +75,7 @@ class Matcher:
     @cached_property
     def vocabulary(self) -> frozenset[str]:
         todo = [self._frame, *self._templates]
-        todo += [literal(text + ending) for text in self._slot_texts for ending in ("", "'s")]
+        todo += [self._filler(text, ending) for text in self._slot_texts for ending in ("", "'s")]
         seen = set(todo)
         while todo:
             fresh = set(todo.pop().parts) - seen
@@ -139,7 +142,8 @@ class Matcher:
         if not node.first_slots:
             return node.first
         if (topic, node) not in self._openings:
-            filled = [self._filling(topic, t).first for t in node.first_slots if t != CLAUSE]
+            fillings = [self._filling(topic, t) for t in node.first_slots if t != CLAUSE]
+            filled = [self._opening(topic, filling) for filling in fillings]
             if CLAUSE in node.first_slots:
                 filled += [self._opening(*each) for each in enumerate(self._templates)]
             self._openings[topic, node] = node.first.union(*filled)
@@ -153,14 +157,17 @@ class Matcher:
                 for text in dict(option.slots).get(name, ()):
                     owners[text] = owners.get(text, 0) | 1 << number
             self._fillings[topic, token] = Either(
-                Then(literal(text + ending), Narrow(options))
+                Then(filler, Narrow(options))
                 for text, options in owners.items()
-                if fold(text)
+                if not (filler := self._filler(text, ending)).may_be_empty
             )
         return self._fillings[topic, token]
 
+    def _filler(self, text: str | Template, ending: str) -> Node:
+        return literal(text + ending) if isinstance(text, str) else self._books.parse(text.text)
+
     @cached_property
-    def _slot_texts(self) -> set[str]:
+    def _slot_texts(self) -> set[str | Template]:
         slots = [slot for t in self._topics for option in t.options for slot in option.slots]
         return {text for _, texts in (*self._slots.items(), *slots) for text in texts}
 
@@ -168,4 +175,5 @@ class Matcher:
     def _slot_words(self) -> set[str]:
         """Passing over one of these could lose a second answer."""
         slots = [s for t in self._topics if not t.rank for o in t.options for s in o.slots]
-        return {fold(text) for _, texts in slots for text in texts}
+        phrases = (text for name, texts in slots if name == "phrase" for text in texts)
+        return {fold(text) for text in phrases if isinstance(text, str)}

@@ -65,6 +65,7 @@ def word(written: str) -> Node:
     return one_of([in_turn([Word(each) for each in form.split()]) for form in forms])
 
 
+@lru_cache(maxsize=4096)
 def literal(text: str) -> Node:
     """Text that is no template, such as a name. Brackets in it mean nothing."""
     plain = text.lower().replace("’", "'")
