@@ -32,13 +32,20 @@ class Cue(Struct, frozen=True):
 class Sentences(Protocol):
     """Everyday sentences, as an automaton over folded words. Equal ones hash and pickle alike."""
 
-    start: int
+    @property
+    def start(self) -> int: ...
 
     def following(self, state: int) -> Mapping[str, int]:
         """The words that may come next, and the state that each leads to."""
 
     def meaning(self, state: int) -> str | None:
         """What has been said, if a sentence may end here."""
+
+    def read(self, text: str) -> str | None:
+        """What a whole transcript means, even with words that no template lists."""
+
+    def vocabulary(self) -> frozenset[str]:
+        """Every word, for a recogniser that has a lexicon."""
 
 
 class Expect(Struct, frozen=True):

@@ -17,7 +17,7 @@ class SpeechSettings(Struct, frozen=True, forbid_unknown_fields=True):
     speaker: str = ""
     volume: Annotated[int, Meta(ge=QUIETEST, le=LOUDEST)] = 7
     interrupting: bool = True
-    cache_megabytes: Annotated[int, Meta(ge=0)] = 64
+    cache_megabytes: Annotated[int, Meta(ge=0)] = 256
     wake_phrases: Annotated[tuple[str, ...], Meta(min_length=1)] = ("excuse me, host", "hey host")
     speed: Annotated[float, Meta(ge=SLOWEST, le=FASTEST)] = 1.0
     piper_voice: str = ""  # Part of the voice's file name; empty for the default voice.
