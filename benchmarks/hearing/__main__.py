@@ -5,15 +5,12 @@ from functools import partial
 
 from benchmarks.hearing import real, sounds, synthetic
 from benchmarks.hearing.baseline import PlainListener
-from benchmarks.hearing.trials import OUTCOMES, tally
-from host.config import load_config
-from host.core.errors import UserError
+from benchmarks.hearing.trials import OUTCOMES, recognisers, tally
 from host.speech.hearing import Listener
-from host.speech.hearing.choice import open_recogniser
-from host.speech.settings import SpeechSettings
 
 SECTIONS = {
     "targets": ("Real speakers", real.target_rows),
+    "party": ("Real speakers at a party", real.party_rows),
     "rooms": ("Real speakers in harder rooms", real.room_rows),
     "false-wakes": ("Real talk and noise during a conversation", real.false_wake_rows),
     "phrases": ("Synthetic speakers", synthetic.phrase_rows),
@@ -21,15 +18,6 @@ SECTIONS = {
     "hour": ("Synthetic talk during a conversation", synthetic.hour_rows),
 }
 WITHOUT_BASELINE = ("false-wakes", "hour")  # It doesn't listen amid talk at all.
-
-
-def recognisers():
-    models = load_config().models_folder
-    for name in ("moonshine", "vosk"):
-        try:
-            yield open_recogniser(SpeechSettings(recogniser=name), models)
-        except UserError as error:
-            print(f"\nNot measured: {error}")
 
 
 def report(recogniser, section, half, with_baseline):

@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 
 from benchmarks.hearing import sounds
-from benchmarks.hearing.trials import NUMBER, ONE_TO_SIX, WAKE, YES_NO, Trial
+from benchmarks.hearing.trials import NAMES, NUMBER, ONE_TO_SIX, WAKE, YES_NO, Trial
 from host.speech.hearing.recogniser import RATE
-from host.speech.hearing.recordings import conversation
+from host.speech.hearing.recordings import conversation, question
 
 UNRELATED = (
     *("bed", "bird", "cat", "dog", "follow", "happy", "house", "learn", "marvin", "sheila"),
@@ -71,7 +71,7 @@ def sentences(expects, room, half):
 def noise_alone(noise, expects, half):
     rng = np.random.default_rng([4, len(half)])
     for count in range(60):
-        samples = sounds.stretch(noise(), 4 * RATE, rng) * rng.uniform(0.3, 3)
+        samples = sounds.stretch(noise(half), 4 * RATE, rng) * rng.uniform(0.3, 3)
         yield Trial(samples.clip(-1, 1), expects[count % len(expects)], None)
 
 
@@ -80,6 +80,48 @@ def laughter_alone(half):
     for count in range(40):
         samples = sounds.in_noise(sounds.laughter(rng), sounds.cafe(), 20, rng)
         yield Trial(samples, (YES_NO, NUMBER)[count % 2], None)
+
+
+def mixed(takes, expect, noise, decibels, half):
+    """Each take over its own stretch of a noise from the same half."""
+    rng = np.random.default_rng(10)
+    for meant, samples in takes(half):
+        background = sounds.NOISES[noise](half, rng)
+        yield Trial(sounds.in_noise(samples, background, decibels, rng), expect, meant)
+
+
+def yes_and_no(half):
+    return sounds.words(("yes", "no"), half)
+
+
+def one_of_eight(children, half):
+    """The choices are what the speaker read, and seven sentences that others read."""
+    rng = np.random.default_rng(11)
+    group = [each for each in sounds.read_sentences(half) if each.child == children]
+    for sentence in group:
+        others = rng.choice([each.text for each in group if each != sentence], 7, replace=False)
+        expect = question(sorted([sentence.text, *map(str, others)]), WAKE)
+        yield Trial(sounds.read(sentence.file), expect, sentence.text)
+
+
+def slow_talk(expect, half):
+    for sentence in sounds.read_sentences(half):
+        if not {"yes", "no", "yeah"} & set(sentence.text.split()):
+            yield Trial(sounds.read(sentence.file), expect, None)
+
+
+def party_rows():
+    for noise, decibels in (("babble", 5), ("a song", 5), ("one talker", 10)):
+        name = f"yes or no, {noise} at {decibels} dB"
+        yield name, partial(mixed, yes_and_no, YES_NO, noise, decibels)
+    for decibels in (10, 5):
+        name = f"names and phrases, babble at {decibels} dB"
+        yield name, partial(mixed, sounds.phrases, NAMES, "babble", decibels)
+    yield "one sentence of eight, accented adults", partial(one_of_eight, False)
+    yield "one sentence of eight, children", partial(one_of_eight, True)
+    yield "their sentences at a yes-or-no question", partial(slow_talk, YES_NO)
+    for name in ("song", "jazz"):
+        yield f"{name} alone", partial(noise_alone, partial(sounds.music, name), (YES_NO, NUMBER))
 
 
 def target_rows():

@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from host.config import load_config
+from host.core.errors import UserError
 from host.core.sound import Expect, Heard, Woke
+from host.speech.hearing.choice import open_recogniser
 from host.speech.hearing.recordings import play_to, question
 from host.speech.settings import SpeechSettings
 
@@ -13,6 +16,7 @@ WAKE = SpeechSettings().wake_phrases
 ONE_TO_SIX = ("one", "two", "three", "four", "five", "six")
 YES_NO = question(("yes", "no"), WAKE)
 NUMBER = question(ONE_TO_SIX, WAKE)
+NAMES = question(("alexa", "computer", "view glass", "marvin", "sheila", "nobody"), WAKE)
 OUTCOMES = ("right", "wrong", "checked", "nothing")
 
 
@@ -20,6 +24,15 @@ class Trial(NamedTuple):
     samples: np.ndarray
     expect: Expect
     meant: str | None  # None when nothing should be heard.
+
+
+def recognisers():
+    models = load_config().models_folder
+    for name in ("moonshine", "vosk"):
+        try:
+            yield open_recogniser(SpeechSettings(recogniser=name), models)
+        except UserError as error:
+            print(f"\nNot measured: {error}")
 
 
 def outcome(listener, trial):

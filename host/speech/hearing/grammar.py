@@ -105,8 +105,8 @@ class Grammar:
             Part.WOKEN_SENTENCE: woken_sentences,
             Part.AWAKE_SENTENCE: woken_sentences if awake else None,
         }
-        self._automata = {part: each for part, each in automata.items() if each is not None}
-        self.takes_answers = bool(self.bare or self._automata.keys() - {Part.WOKEN_SENTENCE})
+        self.automata = {part: each for part, each in automata.items() if each is not None}
+        self.takes_answers = bool(self.bare or self.automata.keys() - {Part.WOKEN_SENTENCE})
         self.phrases: dict[Part, tuple[str, ...]] = {
             Part.OPENER: OPENERS if self.takes_answers else (),
             Part.BARE: tuple(self.bare),
@@ -121,23 +121,23 @@ class Grammar:
     @cached_property
     def has_long_answers(self) -> bool:
         """Whether an answer may be a sentence, and not just a keyword."""
-        return bool(self._automata) or any(len(letters(p)) > KEYWORD_LETTERS for p in self.bare)
+        return bool(self.automata) or any(len(letters(p)) > KEYWORD_LETTERS for p in self.bare)
 
     @cached_property
     def answers_only(self) -> "Grammar":
         """The part that needs no wake phrase."""
-        sentences, woken = (self._automata.get(p) for p in (Part.SENTENCE, Part.AWAKE_SENTENCE))
+        sentences, woken = (self.automata.get(p) for p in (Part.SENTENCE, Part.AWAKE_SENTENCE))
         return grammar_for(self.bare, {}, (), sentences, woken, awake=woken is not None)
 
     @cached_property
     def woken_only(self) -> "Grammar":
         """The part that begins with a wake phrase."""
-        return grammar_for({}, self.woken, self.wake, None, self._automata.get(Part.WOKEN_SENTENCE))
+        return grammar_for({}, self.woken, self.wake, None, self.automata.get(Part.WOKEN_SENTENCE))
 
     @cached_property
     def word_pairs(self) -> frozenset[tuple[str, str]]:
         """Each two words that may be neighbours in a sentence. "" stands for its start or end."""
-        return frozenset().union(*map(_word_pairs, self._automata.values()))
+        return frozenset().union(*map(_word_pairs, self.automata.values()))
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
@@ -206,14 +206,14 @@ class Grammar:
         return {part: lexicon_of(phrases) for part, phrases in self.phrases.items()}
 
     def _words_at(self, part: Part, state: int | None) -> tuple[Mapping[str, int], Lexicon]:
-        automaton = self._automata[part]
+        automaton = self.automata[part]
         following = automaton.following(automaton.start if state is None else state)
         return following, lexicon_of((*following, *HESITATIONS * (state is not None)))
 
     def _after_letter(self, places: Places, letter: str) -> Places:
         reached: list[Place] = []
         for place in places:
-            if place.part in self._automata:
+            if place.part in self.automata:
                 reached += self._step_in_sentence(place, place.begun + letter)
             elif place.part in self._lexicons:
                 reached += self._step_in_phrase(place, place.begun + letter)
@@ -229,7 +229,7 @@ class Grammar:
                 continue
             state, words = following[word], f"{place.words} {word}".lstrip()
             yield Place(place.part, "", place.reading, place.cost + cost, state, words)
-            if (meaning := self._automata[place.part].meaning(state)) is not None:
+            if (meaning := self.automata[place.part].meaning(state)) is not None:
                 reading = place.reading._replace(phrase=words, meaning=meaning, sentence=True)
                 yield Place(Part.CLOSER, "", reading, place.cost + cost)
 

@@ -1,0 +1,99 @@
+"""The labelled trials that a calibration is fitted to. All come from the tuning half.
+
+Noise runs for a random time before each word, or the fit would learn that answers come early.
+"""
+
+import itertools
+
+import numpy as np
+
+from benchmarks.hearing import real, sounds
+from benchmarks.hearing.trials import NAMES, NUMBER, ONE_TO_SIX, WAKE, YES_NO, Trial
+from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recordings import question
+
+HALF = "tune"
+WORDS = (*real.UNRELATED, *ONE_TO_SIX)
+GAME = question(("same", "different", "blue", "yellow", "ready", "done", "first", "veto"), WAKE)
+QUESTIONS = (YES_NO, NUMBER, YES_NO, GAME, NAMES)
+NOISES = (  # Each with its range of dB.
+    *(("babble", 3, 8), ("a song", 2, 9), ("one talker", 8, 14), ("babble", 7, 15)),
+    *(("one talker", 8, 18), ("jazz", 2, 10), ("a crowd", 7, 14)),
+)
+
+
+def in_any_noise(samples, rng):
+    name, least, most = NOISES[rng.integers(len(NOISES))]
+    early = np.pad(samples, (int(rng.choice([0, 0, 0.5, 1.3]) * RATE), 0))
+    return sounds.in_noise(early, sounds.NOISES[name](HALF, rng), rng.uniform(least, most), rng)
+
+
+def after_talk(samples, rng):
+    """Someone as loud as the guest stops talking just before the answer."""
+    talk = sounds.trimmed(sounds.NOISES["one talker"](HALF, rng))[: int(1.2 * RATE)]
+    gap = np.zeros(int(rng.uniform(0.5, 1.2) * RATE), np.float32)
+    both = [sounds.at_power(talk, sounds.power(samples)), gap, sounds.trimmed(samples)]
+    return sounds.in_noise(np.concatenate(both), sounds.cafe(HALF), rng.uniform(12, 30), rng)
+
+
+def in_any_room(samples, rng):
+    names = ("clean", "clean", "clean", "echo", "faint", "clipped", "after laughter")
+    rooms = (*(real.ROOMS[name] for name in names), after_talk)
+    return rooms[rng.integers(len(rooms))](samples, rng)
+
+
+def answers(takes, expect_for, noisy, rng):
+    for meant, samples in takes:
+        for room in (in_any_room, *[in_any_noise] * noisy):
+            yield Trial(room(samples, rng), expect_for(meant), meant)
+
+
+def strays(takes, rng):
+    """Words that are no answer to the question that is open."""
+    for word, samples in takes:
+        others = [expect for expect in QUESTIONS if word not in expect.bare]
+        for room in (real.ROOMS["clean"], in_any_noise):
+            yield Trial(room(samples, rng), others[rng.integers(len(others))], None)
+
+
+def talk(expects, rng):
+    takes = [trial.samples for trial in real.slow_talk(YES_NO, HALF)]
+    takes += [np.pad(sounds.trimmed(order), RATE // 2) for order in sounds.chatter(HALF)] * 2
+    for samples, expect in zip(takes, itertools.cycle(expects)):
+        yield Trial(in_any_noise(samples, rng) if rng.random() < 0.3 else samples, expect, None)
+
+
+def noise(expects, count, rng):
+    for _, (name, *_) in zip(range(count), itertools.cycle(NOISES)):
+        samples = sounds.stretch(sounds.NOISES[name](HALF, rng), 4 * RATE, rng)
+        yield Trial(samples, expects[rng.integers(len(expects))], None)
+
+
+def sentences(rng):
+    for trial in [*real.one_of_eight(False, HALF), *real.one_of_eight(True, HALF)][::2]:
+        if rng.random() < 0.25:
+            yield trial._replace(samples=in_any_noise(trial.samples, rng))
+        elif rng.random() < 0.3:  # The choices are all other people's sentences.
+            others = {meaning for meaning in trial.expect.bare.values() if " " in meaning}
+            yield Trial(trial.samples, question(sorted(others - {trial.meant}), WAKE), None)
+        else:
+            yield trial
+
+
+def among_words(word):
+    return NUMBER if word in ONE_TO_SIX else question(real.UNRELATED, WAKE)
+
+
+def groups():
+    """Each kind of trial, under its name."""
+    rngs = map(np.random.default_rng, itertools.count(100))
+    words, phrases, yes_no = sounds.words(WORDS, HALF), sounds.phrases(HALF), real.yes_and_no(HALF)
+    return {
+        "yes or no": answers(yes_no, lambda _: YES_NO, 2, next(rngs)),
+        "words": answers(words, among_words, 3, next(rngs)),
+        "phrases": answers(phrases[::2], lambda _: NAMES, 2, next(rngs)),
+        "sentences": sentences(next(rngs)),
+        "strays": strays([*words, *words, *yes_no[::4], *phrases[::8]], next(rngs)),
+        "talk": talk(QUESTIONS, next(rngs)),
+        "noise": noise(QUESTIONS, 140, next(rngs)),
+    }
