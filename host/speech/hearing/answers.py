@@ -64,7 +64,7 @@ class Clip:
     ONE_WORD = frames_in(1.1)
     LONGEST_KEYWORD = frames_in(2.4)
     LONGEST = frames_in(7.0)
-    SAME = 2  # Two candidates whose edges differ by no more than this in all are one.
+    SAME = 3  # Two candidates whose edges differ by no more than this in all are one.
 
 
 class Least:
@@ -73,9 +73,10 @@ class Least:
     ROOM = 5.0
     SEGMENT_ROOM = 8.0  # Bursts have better edges than any fainter segment.
     CLEAR_ROOM = 22.0
-    BEFORE = 1.0
-    BURST_TALK = -1.0
-    AFTER = 2.0
+    BEFORE = 2.0
+    TALK = 1.0
+    BEFORE_AMID_TALK = 9.0  # A segment that is no louder than the talk needs a pause before it.
+    AFTER = 3.0
     UNBROKEN_AFTER = 8.0  # For a reading that more words could change.
     VOICE = 0.2
 
@@ -84,7 +85,7 @@ class Strength:
     """In nats, against a verdict's bar or the free transcript."""
 
     HOPELESS = -7.0
-    CERTAIN = 2.5  # A second look would add nothing.
+    CERTAIN = 2.5  # Another look would add nothing.
     OPENING = -7.0  # This close to the free transcript, it may be the start of an answer.
 
 
@@ -206,7 +207,8 @@ class AnswerSearch:
         """First as the rest of an answer that was begun earlier, and then on its own."""
         alone, opening = from_segment(self._finder, segment), self._opening
         tries = [alone]
-        if opening and opening.first < alone.first <= opening.last + Wait.HESITATION:
+        joins = opening and self._question_at(opening.first).grammar.has_long_answers
+        if opening and joins and opening.first < alone.first <= opening.last + Wait.HESITATION:
             tries.insert(0, alone._replace(first=opening.first))
         for candidate in tries:
             if not self._stands_out(candidate):
@@ -219,6 +221,12 @@ class AnswerSearch:
                 return
 
     def _is_new(self, candidate: Candidate) -> bool:
+        if any(
+            each.verdict.strength >= Strength.CERTAIN and each.candidate.overlaps(candidate)
+            for each in self._hypotheses
+            if each.open
+        ):
+            return False
         return candidate.source is Source.SECOND_LOOK or all(
             abs(other.first - candidate.first) + abs(other.last - candidate.last) > Clip.SAME
             for other in self._recognised
@@ -231,11 +239,12 @@ class AnswerSearch:
             return False
         setting = setting_of(self._finder, candidate)
         if candidate.source is Source.BURST:
-            fits = setting.room >= Least.ROOM and setting.talk >= Least.BURST_TALK
+            fits = setting.room >= Least.ROOM and setting.talk >= Least.TALK
             # In a quiet room, a burst is only a syllable of some segment.
-            fits &= min(setting.before, setting.talk) < Least.CLEAR_ROOM or not self._hypotheses
+            fits &= min(setting.before, setting.talk) < Least.CLEAR_ROOM or not self._recognised
         else:
             fits = setting.room >= Least.SEGMENT_ROOM
+            fits &= setting.talk >= Least.TALK or setting.before >= Least.BEFORE_AMID_TALK
         alone = setting.before >= Least.BEFORE and setting.after >= Least.AFTER
         return fits and alone and setting.voice >= Least.VOICE
 

@@ -58,6 +58,7 @@ def features(evidence: Evidence) -> dict[str, float]:
         "letters": math.log(size + 1),
         "frames for each letter": math.log(setting.length / (size + 2)),
         "sentence": verdict.reading.sentence,
+        "loose": verdict.reading.loose,
         "burst": source is Source.BURST,
     }
 

@@ -26,6 +26,7 @@ from host.speech.hearing.spellings import (
 
 UNMISTAKABLE_LETTERS = 11
 KEYWORD_LETTERS = 18  # No longer than this, a phrase is said in one breath.
+LOOSE_COST = 1.0  # In nats.
 REMEMBERED_STEPS = 4096
 
 
@@ -60,6 +61,7 @@ class Reading(NamedTuple):
     meaning: str = ""
     amid_talk: bool = False
     sentence: bool = False  # The phrase is one of the everyday sentences, and no keyword.
+    loose: bool = False  # Some of that sentence's words are in no template.
 
     @property
     def unmistakable(self) -> bool:
@@ -106,7 +108,8 @@ class Grammar:
             Part.AWAKE_SENTENCE: woken_sentences if awake else None,
         }
         self.automata = {part: each for part, each in automata.items() if each is not None}
-        self.takes_answers = bool(self.bare or self.automata.keys() - {Part.WOKEN_SENTENCE})
+        self.takes_sentences = bool(self.automata.keys() - {Part.WOKEN_SENTENCE})
+        self.takes_answers = bool(self.bare) or self.takes_sentences
         self.phrases: dict[Part, tuple[str, ...]] = {
             Part.OPENER: OPENERS if self.takes_answers else (),
             Part.BARE: tuple(self.bare),
@@ -121,7 +124,7 @@ class Grammar:
     @cached_property
     def has_long_answers(self) -> bool:
         """Whether an answer may be a sentence, and not just a keyword."""
-        return bool(self.automata) or any(len(letters(p)) > KEYWORD_LETTERS for p in self.bare)
+        return self.takes_sentences or any(len(letters(p)) > KEYWORD_LETTERS for p in self.bare)
 
     @cached_property
     def answers_only(self) -> "Grammar":
@@ -135,15 +138,11 @@ class Grammar:
         return grammar_for({}, self.woken, self.wake, None, self.automata.get(Part.WOKEN_SENTENCE))
 
     @cached_property
-    def word_pairs(self) -> frozenset[tuple[str, str]]:
-        """Each two words that may be neighbours in a sentence. "" stands for its start or end."""
-        return frozenset().union(*map(_word_pairs, self.automata.values()))
-
-    @cached_property
     def vocabulary(self) -> frozenset[str]:
-        """Every word of the phrases and the sentences, folded."""
+        """Every word of the phrases and the sentences, for a recogniser that has a lexicon."""
         phrases = " ".join(phrase for part in self.phrases.values() for phrase in part)
-        return frozenset(fold(phrases).split()) | {word for _, word in self.word_pairs if word}
+        words = frozenset(fold(phrases).split())
+        return words.union(*(each.vocabulary() for each in self.automata.values()))
 
     def advance(self, places: Places, more: str) -> Places:
         """Where these further letters lead. Empty if they leave the grammar."""
@@ -163,7 +162,7 @@ class Grammar:
         kinds: dict[str, bool] = {}
         found: dict[tuple[str, str, bool], Place] = {}
         for end in ends:
-            wake, phrase, meaning, amid_talk, sentence = end.reading
+            wake, phrase, meaning, amid_talk, sentence, _ = end.reading
             if (phrase and kinds.setdefault(wake, sentence) == sentence) or (wake and not phrase):
                 found.setdefault((wake, meaning, amid_talk), end)
         return {end.reading: end.cost for end in found.values()}
@@ -186,7 +185,14 @@ class Grammar:
                 r: c for r, c in self.finished(places).items() if amid_talk and r.unmistakable
             }
             places |= AMID_TALK if amid_talk else frozenset()
-        return found | self.finished(places)
+        return found | (self.finished(places) or self.read_loosely(text))
+
+    def read_loosely(self, text: str) -> dict[Reading, float]:
+        """An answer with words that no template lists, as in "same, we're useless at this"."""
+        for part in (Part.SENTENCE, Part.AWAKE_SENTENCE):
+            if part in self.automata and (meaning := self.automata[part].read(text)) is not None:
+                return {Reading("", fold(text), meaning, sentence=True, loose=True): LOOSE_COST}
+        return {}
 
     def may_go_on(self, reading: Reading) -> bool:
         """Whether more words could change the meaning, as "and yellow" does after "blue".
@@ -287,19 +293,3 @@ def _build(
 
 
 _shared: Callable[..., Grammar] = lru_cache(maxsize=16)(_build)
-
-
-def _word_pairs(sentences: Sentences) -> frozenset[tuple[str, str]]:
-    arrivals = {sentences.start: {""}}
-    waiting = [sentences.start]
-    while waiting:
-        for word, state in sentences.following(waiting.pop()).items():
-            if state not in arrivals:
-                waiting.append(state)
-            arrivals.setdefault(state, set()).add(word)
-    return frozenset(
-        (before, after)
-        for state, words in arrivals.items()
-        for after in (*sentences.following(state), *[""] * (sentences.meaning(state) is not None))
-        for before in words
-    )

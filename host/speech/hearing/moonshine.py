@@ -7,7 +7,9 @@ transcript is decoded beside them. It shows how well anything at all fits the cl
 
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
+from functools import cache
 from itertools import islice
+from string import digits
 from typing import NamedTuple
 
 import numpy as np
@@ -25,14 +27,16 @@ class Beam:
     """How wide the search is, in transcripts and tokens."""
 
     WIDTH = 8
-    CANDIDATES = 400  # The tokens that are tried after each transcript.
+    LOOSE_TOKENS = 18  # A free transcript is followed this far, to see if it is a sentence.
+    CANDIDATES = 150  # The tokens that are tried after each transcript.
 
 
 class Score:
     """Where the search gives up, in nats."""
 
-    HOPELESS = -8.5  # A transcript is dropped at this score, or for answers this far behind.
-    HOPE_PER_LETTER = 0.5  # A long one may fall further.
+    HOPELESS = -8.5  # A transcript is dropped at this score.
+    HOPE_PER_LETTER = 0.5  # A long one may fall further, as may any in a clip that is unclear.
+    SURE_LETTERS = 12  # From this length, all of the free transcript's loss is forgiven.
     OUTCLASSED = 4.5  # A transcript this far behind a finished one can't matter.
     TALKING_ON = 1.0  # The cost of other talk straight after a wake phrase's control.
     FORK = -5.0  # The least likely start of a wake phrase that is followed up amid talk.
@@ -47,6 +51,13 @@ class Path(NamedTuple):
     letters: str = ""
     row: int = 0
     token: int = 0
+    text: str = ""  # Only the free transcript keeps this.
+
+    def floor(self, free_score: float) -> float:
+        """The least score that it may have after its next token."""
+        size, cost = len(self.letters), min(place.cost for place in self.places)
+        forgiven = free_score * min(1.0, size / Score.SURE_LETTERS)
+        return Score.HOPELESS - Score.HOPE_PER_LETTER * size + forgiven + 2 * cost
 
     @property
     def promise(self) -> float:
@@ -59,6 +70,7 @@ class Moonshine:
     def __init__(self, model: MoonshineModel) -> None:
         self._model = model
         self._opens_word = np.array([not p[:1].isalnum() for p in model.pieces], np.float32)
+        self._letters_of = cache(self._spell)
 
     def match(self, samples: Samples, grammar: Grammar, *, amid_talk: bool) -> list[Match]:
         decoding = Decoding(self._model, samples)
@@ -73,21 +85,29 @@ class Moonshine:
                     forks = self._grow(Path(0.0, AMID_TALK), free_row, odds, grammar, Score.FORK)
                     grown += [fork for fork in forks if fork.letters]
                 free = self._likeliest(free, free_row, odds)
-            floor = Score.HOPELESS + free.score * grammar.takes_answers
             for row, path in enumerate(paths):
-                lowest = floor - Score.HOPE_PER_LETTER * len(path.letters)
+                lowest = path.floor(free.score if grammar.takes_answers else 0.0)
                 for reading, score in self._endings(path, decoding.odds[row], grammar):
                     if score > lowest:
                         scores[reading] = float(np.logaddexp(scores.get(reading, -np.inf), score))
                 grown += self._grow(path, row, decoding.odds[row], grammar, lowest)
             best = max((s for reading, s in scores.items() if reading.phrase), default=-np.inf)
             paths = self._beam(path for path in grown if path.score > best - Score.OUTCLASSED)
-            matters = amid_talk or paths or -np.inf < best < free.score
+            may_be_loose = grammar.takes_sentences and step < Beam.LOOSE_TOKENS
+            matters = (
+                amid_talk
+                or paths
+                or may_be_loose
+                or free.score > best > Score.HOPELESS + free.score
+            )
             free_row = None if free_row is None or free.token == END_TOKEN else len(paths)
             rows = paths if free_row is None else [*paths, free]
             if not (rows and matters):
                 break
             decoding.extend([path.row for path in rows], [path.token for path in rows])
+        if free.token == END_TOKEN and grammar.takes_sentences:
+            loose = (each for each in grammar.read(free.text).items() if each[0].loose)
+            scores |= {reading: free.score - cost for reading, cost in loose}
         return [
             Match(reading, score, free.score, _likeness(reading, score, free))
             for reading, score in scores.items()
@@ -96,10 +116,15 @@ class Moonshine:
     def transcribe(self, samples: Samples) -> str:
         return self._model.transcribe(samples)
 
+    def _spell(self, token: int) -> str | None:
+        piece = self._model.pieces[token]
+        return None if piece.startswith("<") else letters(piece)  # Such as the end, or a raw byte.
+
     def _likeliest(self, path: Path, row: int, odds: Odds) -> Path:
         token = int(odds.argmax())
-        more = "" if token == END_TOKEN else letters(self._model.pieces[token])
-        return Path(path.score + float(odds[token]), path.places, path.letters + more, row, token)
+        piece = "" if token == END_TOKEN else self._model.pieces[token]
+        score, spelt = path.score + float(odds[token]), path.letters + letters(piece)
+        return Path(score, path.places, spelt, row, token, path.text + piece)
 
     def _beam(self, paths: Iterable[Path]) -> list[Path]:
         """The best paths. Those that differ only in case or punctuation go on as one."""
@@ -132,12 +157,14 @@ class Moonshine:
         return islice(filter(None, grown), 2 * Beam.WIDTH)
 
     def _add(self, path: Path, row: int, token: int, odds: float, grammar: Grammar) -> Path | None:
-        piece = self._model.pieces[token]
-        if piece.startswith("<"):  # It is the end, or a raw byte.
+        more = self._letters_of(token)
+        if more is None:
             return None
-        more = letters(piece)
-        if piece.strip() and not more and odds < Score.STRAY_MARK:  # A digit needs its space.
-            return None
+        # A digit is written after a space of its own, so that is kept wherever one may come.
+        if not more and odds < Score.STRAY_MARK:
+            is_space = self._model.pieces[token] == " "
+            if not (is_space and any(grammar.advance(path.places, digit) for digit in digits)):
+                return None
         places = grammar.advance(path.places, more)
         return Path(path.score + odds, places, path.letters + more, row, token) if places else None
 

@@ -75,7 +75,8 @@ class Decoding:
         logits, *outputs = self._model.decoder.run(None, inputs | step)
         odds = logits[:, -1]
         odds -= odds.max(axis=1, keepdims=True)
-        self.odds = odds - np.log(np.exp(odds).sum(axis=1, keepdims=True))
+        odds -= np.log(np.exp(odds).sum(axis=1, keepdims=True))
+        self.odds = odds
         present = dict(zip(self._model.past_names, outputs, strict=True))
         self._past = {name: value for name, value in present.items() if ".decoder." in name}
         return present
