@@ -5,6 +5,7 @@ from functools import partial
 
 from benchmarks.hearing import real, sounds, synthetic
 from benchmarks.hearing.baseline import PlainListener
+from benchmarks.hearing.remembered import Remembered
 from benchmarks.hearing.trials import OUTCOMES, recognisers, tally
 from host.speech.hearing import Listener
 
@@ -14,10 +15,8 @@ SECTIONS = {
     "rooms": ("Real speakers in harder rooms", real.room_rows),
     "false-wakes": ("Real talk and noise during a conversation", real.false_wake_rows),
     "phrases": ("Synthetic speakers", synthetic.phrase_rows),
-    "wake": ("Synthetic speakers: a wake phrase and a control", synthetic.wake_rows),
-    "hour": ("Synthetic talk during a conversation", synthetic.hour_rows),
 }
-WITHOUT_BASELINE = ("false-wakes", "hour")  # It doesn't listen amid talk at all.
+WITHOUT_BASELINE = ("false-wakes",)  # It doesn't listen amid talk at all.
 
 
 def report(recogniser, section, half, with_baseline):
@@ -42,10 +41,12 @@ def main():
     parser.add_argument("--only", choices=SECTIONS, action="append", help="run this section")
     parser.add_argument("--speakers", choices=("report", "tune", "all"), default="report")
     parser.add_argument("--baseline", action=argparse.BooleanOptionalAction, default=True)
+    parser.add_argument("--remember", action="store_true", help="keep recognitions on disk")
     args = parser.parse_args()
     if not sounds.AUDIO.is_dir():
         parser.error(f"the recordings are not in {sounds.AUDIO}")
     for recogniser in recognisers():
+        recogniser = Remembered(recogniser) if args.remember else recogniser
         for section in args.only or SECTIONS:
             report(recogniser, section, args.speakers, args.baseline)
 

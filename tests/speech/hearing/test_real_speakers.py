@@ -13,7 +13,7 @@ from host.speech.hearing import Listener, Utterance
 from host.speech.hearing.recogniser import RATE
 from host.speech.hearing.recordings import conversation, play_to
 
-pytestmark = pytest.mark.usefixtures("recordings")
+pytestmark = [pytest.mark.usefixtures("recordings"), pytest.mark.slow]
 
 
 @pytest.fixture
@@ -35,6 +35,30 @@ def test_most_answers_are_right_and_hardly_any_wrong(count, room, least):
     outcomes = count(trials + some(real.answers(ONE_TO_SIX, NUMBER, room, "report"), 12))
     assert outcomes["right"] >= least
     assert outcomes["wrong"] <= 1
+
+
+PARTY = dict(real.party_rows())
+
+
+@pytest.mark.parametrize(
+    ("row", "least"),
+    [
+        ("yes or no, babble at 5 dB", 7),
+        ("yes or no, a song at 5 dB", 8),
+        ("yes or no, one talker at 10 dB", 7),
+        ("names and phrases, babble at 10 dB", 9),
+        ("names and phrases, babble at 5 dB", 6),
+        ("one sentence of eight, accented adults", 7),
+        ("one sentence of eight, children", 6),
+        ("their sentences at a yes-or-no question", 0),
+        ("song alone", 0),
+        ("jazz alone", 0),
+    ],
+)
+def test_a_dozen_trials_of_each_party_row(count, row, least):
+    outcomes = count(some(PARTY[row]("report"), 12))
+    assert outcomes["right"] >= least
+    assert outcomes["wrong"] <= (1 if least else 0)
 
 
 def test_unrelated_words_are_seldom_taken(count):
