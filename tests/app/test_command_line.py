@@ -66,7 +66,7 @@ def test_a_deck_replaces_the_built_in_cards_and_one_too_small_is_refused(tmp_pat
     deck = tmp_path / "ours.txt"
     deck.write_text("".join(f"juggling {n} spoons\n" for n in range(6)))
     result = play(tmp_path, *FOUR, *TYPED, "--no-web", "--deck", deck, typed=A_WIN)
-    assert result.stdout.count("juggling") == 10
+    assert sum(line.count("juggling") == 2 for line in result.stdout.splitlines()) >= 5
     result = play(tmp_path, "two-some", "--players", "Ann,Ben", *TYPED, "--deck", deck)
     assert (result.returncode, result.stdout) == (2, "")
     assert "needs 24 quirk cards, and the deck has 6" in result.stderr

@@ -12,7 +12,7 @@ def lobby(**options):
 
 def test_game_count_and_names_lead_to_the_first_card():
     table = lobby()
-    table.say("two some", "4", "Ann", "Ben", "no name", "Dev")
+    table.say("two some", "4", "Ann", "Ben", "no name", "Dev", "yes", "green")
     assert [score.who for score in table.view().scores] == [("Ann", "Ben"), ("Dolphin", "Dev")]
     assert table.board[0] in table.said()
 
@@ -34,13 +34,14 @@ def test_a_recorded_name_is_played_when_its_player_is_called():
 def test_a_duplicate_name_is_refused_and_asked_for_again():
     table = lobby()
     assert "Duplicate name" in table.say("two some", "two", "Ann", "ann")
-    table.say("Ben")
+    table.say("Ben", "yes", "green")
     assert table.view().game == "two-some"
 
 
 def test_undo_takes_back_the_last_name_even_after_the_first_card():
     table = lobby()
-    table.say("two some", "two", "Ann", "Bem", "undo", "Ben")
+    table.say("two some", "two", "Ann", "Bem", "yes", "green")
+    table.say("undo", "undo", "undo", "Ben", "yes", "green")
     assert table.view().scores[0].who == ("Ann", "Ben")
 
 
@@ -89,12 +90,14 @@ def test_phones_alone_can_start_a_game():
     table = lobby(voice=False).join("Ann", "Ben", "Cat", "Dev")
     table.pick("Ann", "two-some")
     table.pick("Dev")
+    table.pick("Ben", "yes")
+    table.pick("Cat", "green")
     assert (table.view().game, len(table.view().scores)) == ("two-some", 2)
 
 
 def test_a_deck_that_is_too_small_sends_the_table_back_to_choose():
     table = Table(None, 2, cards=numbered_cards("quirk", 5))
-    assert "needs 24" in table.say("two some")
+    assert "needs 24" in table.say("two some", "green")
     assert table.listening["kind"] == "game"
 
 
@@ -111,7 +114,7 @@ def test_unusual_names_can_be_called_and_named(game):
 
 def test_an_undo_never_leaves_the_lobby_without_a_question():
     table = lobby()
-    table.say("two some", "two", "Ann", "Ben")
+    table.say("two some", "two", "Ann", "Ben", "yes", "green")
     table.join("Cat").drop("Cat")
     table.say("undo")
     assert table.listening

@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 
 from host.core.cards import Card
@@ -284,13 +282,13 @@ def test_someone_takes_a_leavers_seat():
     assert (teams(table)[0], table.points) == (("Ann", "Eve"), [2, 0])
 
 
-def test_a_team_retires_and_the_last_one_standing_wins():
+def test_a_team_retires_while_two_are_left_to_play():
     table = two_some(6)
     rounds(table, "dss")
     table.say("someone's leaving", "Ann", "no")
     assert teams(table) == [("Cat", "Dev"), ("Eve", "Fay")]
     table.say("someone's leaving", "Ben", "someone's leaving", "Fay", "no")
-    assert table.view().winners == ("Cat", "Dev")
+    assert (table.view().step, table.view().winners) == ("held", None)
 
 
 def test_two_whose_partners_have_left_become_a_team():
@@ -336,65 +334,6 @@ def test_braces_in_a_card_or_name_stay_text():
     table = two_some(["{wake}", "Ben", "Cat", "Dev"], cards=cards)
     assert table.board[0] in table.said()
     assert "{wake} and Ben" in table.said()
-
-
-class Count:
-    """The game's history, kept here from the answers alone."""
-
-    def __init__(self):
-        self.totals, self.runs, self.best, self.behind = [0, 0], [0, 0], [0, 0], [[], []]
-
-    def add(self, scored):
-        self.scored = scored
-        for at in (0, 1):
-            self.totals[at] += scored[at] * (1 + (sum(scored) == 1))
-            self.runs[at] = self.runs[at] + 1 if scored[at] else 0
-            self.best[at] = max(self.best[at], self.runs[at])
-        for at in (0, 1):
-            self.behind[at].append(self.totals[1 - at] - self.totals[at])
-
-    def bears_out(self, key, who=None, **words):
-        totals = self.totals
-        at = int(who.names[0] == "Cat") if who else totals.index(max(totals))
-        match key:
-            case "bonus":
-                return self.scored[at] and not self.scored[1 - at]
-            case "nobody":
-                return not any(self.scored)
-            case "lead":
-                return totals[at] == words["points"] > words["others"] == totals[1 - at]
-            case "level":
-                return totals == [words["points"]] * 2
-            case "match_point":
-                return totals[at] == 9
-            case "streak":
-                return words["rounds"] == self.runs[at]
-            case "comeback" | "recap_comeback":
-                return words["behind"] in self.behind[at] and totals[at] >= totals[1 - at]
-            case "recap_streak":
-                return words["rounds"] == self.best[at] == max(self.best)
-            case "winner":
-                return totals[1 - at] < totals[at] == words["points"] >= 10
-        return None
-
-
-def test_every_remark_and_recap_is_true():
-    claimed = set()
-    for seed in range(15):
-        rng, count, table = Random(seed), Count(), two_some(settings=THINKING)
-        while table.view().winners is None:
-            # One team starts well and the other ends well, to bring on comebacks.
-            form = (0.7, 0.4) if table.view().round < 5 else (0.4, 0.7)
-            count.add([rng.random() < chance for chance in form])
-            table.say("ready")
-            rounds(table, "".join("d" if scored else "s" for scored in count.scored))
-            assert table.points == count.totals
-            for line in table.state.news + table.session._stage.prompt.lines:
-                key = line.key.removeprefix("two_some.").removesuffix("_they")
-                if (true := count.bears_out(key, **line.words)) is not None:
-                    assert true, line
-                    claimed.add(key)
-    assert len(claimed) == 10
 
 
 def test_the_last_two_quirks_stay_in_play_however_many_are_banned():

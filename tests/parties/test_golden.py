@@ -13,9 +13,10 @@ GOLDEN = Path(__file__).parent / "golden"
 
 def two_some():
     table, rng = Table(None, 0, settings=(), microphone=True, seed=3), Random(11)
-    table.say("two some", "four", "Ann", "Ben", "Cat", "Dev")
+    table.say("two some", "four", "Ann", "Ben", "Cat", "Dev", "yes", "green")
     while not table.view().winners:
-        table.wait(6)
+        while table.view().step != "reveal":
+            table.wait(1)
         for _ in range(2):
             table.say(rng.choice([*["different"] * 4, "same", "same", "both blue"]))
     table.say("goodnight")

@@ -161,6 +161,7 @@ def test_an_undone_goodbye_keeps_its_phone_and_a_claimed_seat_is_not_undone():
 
 def test_a_game_that_ends_while_paused_still_announces_its_winner():
     table = Table("two-some", once=True)
-    table.say("pause")
-    assert "Cat and Dev" in table.send(Command("Ann", Control.LEAVE))
+    table.say("same", "different", "pause")
+    said = [table.send(Command(name, Control.LEAVE)) for name in table.names]
+    assert "Cat and Dev" in said[-1]
     assert table.session.finished

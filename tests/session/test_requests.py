@@ -127,9 +127,10 @@ def test_a_card_for_tonight_is_not_remembered_afterwards(ending):
     assert JOKE.id not in table.memory.heard
 
 
-def test_undo_leaves_the_result_alone_when_a_removal_has_ended_the_game():
+def test_undo_leaves_the_game_held_when_a_removal_has_held_it():
     table = Table("two-some")
     table.say(*("different", "same") * 2)
     table.join("Ann").send(Remove("Ann", "Dev"))
-    assert "othing to" in table.say("undo")
-    assert table.points == [4]
+    table.say("undo")
+    assert (table.view().step, table.view().winners) == ("held", None)
+    assert "Dev" not in table.state.table.names

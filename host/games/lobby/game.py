@@ -1,185 +1,270 @@
 """The lobby asks whatever its Plan leaves open, one question at a time, then launches it."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
-from host.core.cards import RATINGS, Rating, within
+from host.core.cards import Rating
 from host.core.controls import Control
-from host.core.game import GameState, PartyGame, Setup
-from host.core.lines import Phrasebook
+from host.core.game import PartyGame, Setup
+from host.core.lines import Line, Lines
 from host.core.moves import Answer, Joined, Left, Move, Signal
-from host.core.phrases import NUMBERS, YES, Keywords
-from host.core.prompts import NO_NAME, YES_OR_NO, Ask, Choice, Plan, Prompt
+from host.core.prompts import NEVER_MIND, Ask, Plan, Prompt
 from host.core.table import MAX_PLAYERS
-from host.core.views import Score
-from host.games.labels import Labels
-
-FOLDER = Path(__file__).parent
-line, label, keywords = Phrasebook(FOLDER.name), Labels(FOLDER), Keywords(FOLDER)
-
-START = Choice("start", label("choice_start"), keywords["start"])
-AUDIENCES = {rating: label(f"audience_{rating}") for rating in RATINGS}
-
-
-class State(GameState, frozen=True, kw_only=True):
-    asleep: bool = False
-    game: str | None = None
-    count: int | None = None
-    way: str | None = None
-    wanted_rating: Rating | None = None
-    rated: bool = False
+from host.core.views import BoardItem, Score
+from host.games.lobby import changes, choices, roster
+from host.games.lobby.menu import Menu, sentence
+from host.games.lobby.queries import lobby_queries, options
+from host.games.lobby.questions import HERE, go, next_question
+from host.games.lobby.state import FOLDER, State, label, line
+from host.games.pairs import Teams, teams_at
 
 
 class Lobby:
     name = "lobby"
     title = "Party Host"
-    folder = Path(__file__).parent
+    folder = FOLDER
     state_type = State
 
     def __init__(self, games: Mapping[str, PartyGame[Any]], max_rating: Rating) -> None:
-        self._games = games
-        self._ratings = [rating for rating in RATINGS if within(rating, max_rating)]
+        self._menu = Menu(games, max_rating)
 
     def start(self, setup: Setup, seed: str) -> State:
-        plan = setup.plan
+        plan, ratings = setup.plan, self._menu.ratings
         state = State(
             table=plan.table,
+            seed=seed,
             asleep=plan.asleep,
-            game=plan.game,
+            regulars=None if plan.table.players else setup.regulars,
+            pitched=plan.game is not None,
             count=len(plan.table.players) or None,
-            way=plan.way,
-            rating=plan.rating or "green",
-            rated=plan.rating is not None or len(self._ratings) == 1,
+            unpaired=plan.table.names if plan.pairing else None,
+            rated=len(ratings) == 1,
         )
-        return self._checked(state)
+        return self._settled(_following(state, plan))
 
     def prompt(self, state: State) -> Prompt:
-        ask = self._ask(state)
+        ask = next_question(self._menu, state)
+        step = ask.kind if ask else "ready"
+        explains = {"game": not state.pitched, "way": True, "rating": True}.get(step)
         return Prompt(
-            key="lobby",
-            step=ask.kind if ask else "ready",
+            key=f"lobby:{step}",
+            step=step,
             news=state.news,
-            asks=(ask or _go(state),),
+            lines=options(self._menu, state, step) if explains and not state.welcomed_back else (),
+            asks=(ask or go(state),),
             conversation=state.asleep,
-            skippable=bool(ask and ask.takes_name),
+            skippable=bool(ask and _skips_to(ask)),
+            board=self._board(state, step),
             scores=tuple(Score((name,), 0) for name in state.table.names),
-            launch=None if ask else Plan(state.table, state.game, state.way, state.rating),
+            notes=self._notes(state),
+            launch=None if ask else self._launch(state),
         )
 
     def apply(self, state: State, move: Move) -> State | None:
-        ask, state = self._ask(state), state.before(move)
+        ask, state = next_question(self._menu, state), state.before(move)
         match move:
             case Answer():
                 state = self._answer(state, move)
-            case Signal(Control.SKIP) if ask and ask.takes_name:
-                state = self._answer(state, Answer(ask, NO_NAME.id))
+            case Signal(Control.SKIP, card_only=False) if ask and (choice := _skips_to(ask)):
+                state = self._answer(state, Answer(ask, choice))
+            case Signal(Control.TEAMS):
+                state = self._choose_teams(state)
             case Signal():
                 return None
             case Joined(player):
-                state = state.but(asleep=False).saying(line("joined", [player.name]))
-            case Left() if state.count and ask and not ask.takes_name:
-                # Once everyone is seated, someone who leaves is not to be replaced.
-                state = state.but(count=len(state.table.players) or None)
-        return self._checked(state)
+                state = roster.joined(state, player.name).saying(line("joined", [player.name]))
+            case Left():
+                state = roster.left(state, move)
+                if state.count and not (ask and ask.takes_name and not state.renaming):
+                    # Once everyone is seated, someone who leaves is not to be replaced.
+                    state = state.but(count=len(state.table.players) or None)
+        return self._settled(state)
 
     def standing(self, state: State) -> tuple[Ask, ...]:
-        return ()
+        """Whatever may be settled out of turn, and the questions that guests may put."""
+        ask = next_question(self._menu, state)
+        if ask is None or state.asleep:
+            return ()
+        table, spec = state.table, self._menu.spec(state.game)
+        counts = (
+            replace(count, phrases=count.phrases[1:], like="to-count")
+            for count in choices.counts(len(table.players), spec.min_players if spec else 2)
+        )
+        specs = [spec] if spec else self._menu.specs.values()
+        totals = sorted({total for each in specs for total in each.lengths})
+        asks = (
+            *changes.on_offer(self._menu, state.plan),
+            changes.standing("count", table, counts, state.count),
+            changes.standing("length", table, choices.lengths(totals), state.length),
+            lobby_queries(self._menu, state, ask.kind),
+        )
+        return tuple(each for each in asks if each.choices and each.kind != ask.kind)
+
+    def rules(self, state: State) -> Lines:
+        """Each game teaches itself as it starts, so a sentence on it is enough here."""
+        games = [state.game] if state.game else self._menu.games
+        return (*(sentence(self._menu.pitch(game)) for game in games), line("rules"))
 
     def changes(self, plan: Plan) -> tuple[Ask, ...]:
         """What the table may ask to change about the game that it is playing, or has played."""
-        games = tuple(Choice(g.name, g.title, g.phrases) for g in self._games.values())
-        others = tuple(game.unlisted() for game in games if game.id != plan.game)
-        return (Ask("change:game", "game", (), line("game"), others, optional=True, call=()),)
+        return changes.on_offer(self._menu, plan)
 
     def changed(self, plan: Plan, answer: Answer) -> Plan:
-        """The plan after an answer to one of its `changes`."""
-        return Plan(plan.table, answer.choice, rating=plan.rating)
-
-    def _checked(self, state: State) -> State:
-        """Too few for this game: says why, and offers one that fits."""
-        if state.game is None or state.count is None:
-            return state
-        game, count = self._games[state.game], max(state.count, len(state.table.players))
-        if count >= game.min_players:
-            return state
-        state = state.saying(line("too_few", title=game.title, least=game.min_players))
-        fitting = [other for other in self._games.values() if count >= other.min_players]
-        if not fitting:
-            return state.but(count=None)
-        state = state.but(game=None, count=count if state.table.players else None)
-        return state.saying(line("offer", title=fitting[0].title))
-
-    def _ask(self, state: State) -> Ask | None:
-        table = state.table
-
-        def ask(kind: str, choices: tuple[Choice, ...], **words: str | int) -> Ask:
-            text, call = line(kind, None, **words), (line(f"call_{kind}", None, **words),)
-            return Ask(f"{kind}:{words}", kind, table.names, text, choices, call=call)
-
-        if state.asleep:
-            return Ask("start", "start", table.names, line("start"), (START,), True, call=())
-        if state.game is None:
-            games = tuple(Choice(g.name, g.title, g.phrases) for g in self._games.values())
-            return ask("game", games, games=" or ".join(game.label for game in games))
-        game = self._games[state.game]
-        if state.count is None:
-            counts = _counts(len(table.players), game.min_players)
-            return replace(ask("count", counts), hint=line("count_hint"))
-        if len(table.players) < state.count:
-            named = ask("name", (NO_NAME,), number=len(table.players) + 1)
-            return replace(named, takes_name=True, hint=line("name_hint"))
-        if (ways := game.ways(table)) and state.way is None:
-            suggested = replace(ways[0], phrases=(*ways[0].phrases, *YES, *keywords["agree"]))
-            return ask("way", (suggested, *ways[1:]), suggested=ways[0].label)
-        if game.asks_rating and not state.rated:
-            if wanted := state.wanted_rating:
-                return ask("confirm_rating", YES_OR_NO, rating=wanted, audience=AUDIENCES[wanted])
-            ratings = tuple(
-                Choice(r, f"{r.title()}: {AUDIENCES[r]}", keywords[r]) for r in self._ratings
-            )
-            options = ". ".join(f"{r.title()} is for {AUDIENCES[r]}" for r in self._ratings)
-            return ask("rating", ratings, options=options)
-        return None
+        """The plan to open the lobby with, after an answer to one of its `changes`."""
+        if answer.ask.kind in changes.TEAM_KINDS:
+            plan = replace(plan, rating=plan.rating or "green")  # The cards aren't in question.
+        return changes.applied(self._menu, plan, answer, seed=str(plan.table.teams))
 
     def _answer(self, state: State, answer: Answer) -> State:
-        choice = answer.choice
+        yes, choice = answer.choice == "yes", answer.choice
         match answer.ask.kind:
             case "start" | "go":
                 return state.but(asleep=False)
-            case "game":
-                return state.but(game=choice).saying(line("chose", what=self._games[choice].title))
+            case "regulars" if yes and state.regulars:
+                state = roster.seat_regulars(state, state.regulars).but(pitched=True)
+                return state.saying(line("welcome_back"))
+            case "regulars":
+                return state.but(regulars=None)
             case "count" if int(choice) > MAX_PLAYERS:
                 return state.saying(line("too_many", most=MAX_PLAYERS))
             case "count":
                 return state.but(count=int(choice)).saying(line("counted", count=int(choice)))
             case "name":
-                player = answer.newcomer or state.table.newcomer()
-                key = "seated" if answer.newcomer else "seated_as_alias"
-                state = state.but(table=state.table.seating(player))
-                return state.saying(line(key, [player.name], alias=player.alias))
-            case "way":
-                return state.but(way=choice).saying(line("chose", what=choice.title()))
-            case "rating" if choice != "green":
-                return state.but(wanted_rating=choice)
-        rating = state.wanted_rating if choice == "yes" else "green"
-        return state.but(rating=rating, rated=True).saying(line("chose", what=str(rating).title()))
+                return _named(state, answer)
+            case "roster":
+                return state.but(roster="agreed" if yes else "doubted", unpaired=None)
+            case "fix":
+                return _fixing(state, choice)
+            case "misnamed":
+                return state.but(roster="new", renaming="" if choice == NEVER_MIND.id else choice)
+            case "partners" | "pair" | "shuffle" | "partner":
+                return self._teamed(state, answer)
+            case "confirm_rating":
+                rating = state.wanted_rating if yes and state.wanted_rating else state.rating
+                state = state.but(rating=rating, wanted_rating=None, rated=True)
+                return state.saying(line("chose", what=rating.title()))
+        return self._chosen(state, answer)
+
+    def _chosen(self, state: State, answer: Answer) -> State:
+        """A game, way, rating or length."""
+        state = _following(state, changes.applied(self._menu, state.plan, answer, state.seed))
+        match answer.ask.kind:
+            case "game":
+                title = self._menu.specs[answer.choice].title
+                return state.but(pitched=True).saying(line("chose", what=title))
+            case "length":
+                return state.saying(line("chose_length", points=int(answer.choice)))
+            case "rating" if state.wanted_rating:
+                return state
+        return state.saying(line("chose", what=answer.choice.title()))
+
+    def _choose_teams(self, state: State) -> State:
+        if state.game and not self._menu.in_pairs(state.game):
+            return state.saying(line("no_teams", title=self._menu.specs[state.game].title))
+        if max(state.count or roster.TWO_TEAMS, len(state.table.players)) < roster.TWO_TEAMS:
+            return state.saying(line("one_team"))
+        state = state.but(unpaired=state.table.names, roster="new")
+        ask = next_question(self._menu, state)
+        if ask and ask.kind == "partners":
+            return state
+        return state.but(unpaired=None).saying(line("teams_later"))
+
+    def _teamed(self, state: State, answer: Answer) -> State:
+        kind, unpaired = answer.ask.kind, state.unpaired or ()
+        if kind == "shuffle" or (kind == "partners" and not state.table.find(answer.choice)):
+            table = roster.reshuffled(state.table, f"{state.seed}:{state.shuffles}")
+            state = state.but(table=table, shuffles=state.shuffles + 1, unpaired=None)
+            return state.but(roster="new").saying(line("shuffled"))
+        if kind == "partners":
+            pair: tuple[str, ...] = unpaired[0], answer.choice
+        else:
+            pair = changes.named_pair(state.table, answer)
+        rest = tuple(name for name in unpaired if name not in pair) or None
+        state = state.but(table=roster.paired(state.table, *pair), unpaired=rest, roster="new")
+        ask = next_question(self._menu, state)
+        return state if ask and ask.kind == "roster" else state.saying(line("paired", pair))
+
+    def _settled(self, state: State) -> State:
+        state = self._with_enough(state)
+        teams = self._teams(state)
+        if teams and state.roster == "kept" and next_question(self._menu, state) is None:
+            # Nobody was asked about these teams, so they are told as the game starts.
+            return state.saying(line("teams_are", roster=(roster.line_up(teams),)))
+        return state
+
+    def _with_enough(self, state: State) -> State:
+        """Too few for this game: says why, and offers one that fits."""
+        spec = self._menu.spec(state.game)
+        if spec is None or state.count is None:
+            return state
+        count = max(state.count, len(state.table.players))
+        if count >= spec.min_players:
+            return state
+        state = state.saying(line("too_few", title=spec.title, least=spec.min_players))
+        fitting = self._menu.seating(count)
+        if not fitting:
+            return state.but(count=None)
+        state = state.but(game=None, way=None, count=count if state.table.players else None)
+        return state.saying(line("offer", title=fitting[0].title))
+
+    def _teams(self, state: State) -> Teams:
+        """None unless the game has teams, and there are enough players for two."""
+        teams = teams_at(state.table) if self._menu.in_pairs(state.game) else ()
+        return teams if len(teams) > 1 else ()
+
+    def _launch(self, state: State) -> Plan:
+        table = roster.with_teams(state.table) if self._teams(state) else state.table
+        return replace(state.plan, table=table)
+
+    def _board(self, state: State, step: str) -> tuple[BoardItem, ...]:
+        if step == "game":
+            return self._menu.game_cards()
+        if step == "way" and state.game:
+            return self._menu.way_cards(state.game, state.table)
+        return tuple(
+            BoardItem(f"team-{number}", " & ".join(team), label("team_number", number=number))
+            for number, team in enumerate(self._teams(state), 1)
+        )
+
+    def _notes(self, state: State) -> dict[str, Line]:
+        return {
+            name: line("note_partner", [other for other in team if other != name])
+            for team in self._teams(state)
+            for name in team
+        }
 
 
-def _go(state: State) -> Ask:
-    """Put only if an undo lands on a lobby that has nothing left to settle."""
-    return Ask("go", "go", state.table.names, line("start"), (START,), call=(line("call_go"),))
+def _following(state: State, plan: Plan) -> State:
+    return state.but(
+        game=plan.game,
+        way=plan.way,
+        length=plan.length,
+        rating=plan.rating or state.rating,
+        rated=state.rated or plan.rating is not None,
+        wanted_rating=plan.wanted_rating,
+    )
 
 
-def _counts(seated: int, least: int) -> tuple[Choice, ...]:
-    """Those that work come first. The rest are understood, so that they can be refused."""
-    fitting = range(max(seated, least), MAX_PLAYERS + 1)
-    others = [count for count in range(max(seated, 1), len(NUMBERS)) if count not in fitting]
+def _skips_to(ask: Ask) -> str | None:
+    """Only a name can be skipped, and never into a seat that no phone could answer for."""
+    first = ask.choices[0]
+    return first.id if ask.takes_name and first.label else None
 
-    def choice(count: int, label: str) -> Choice:
-        phrases = tuple(phrase.format(number=NUMBERS[count]) for phrase in keywords["count"])
-        return Choice(str(count), label, phrases)
 
-    return (*(choice(n, str(n)) for n in fitting), *(choice(n, "") for n in others))
+def _named(state: State, answer: Answer) -> State:
+    if answer.newcomer is None and answer.choice == HERE.id:
+        return state.but(count=len(state.table.players))
+    if answer.newcomer is None and answer.choice == NEVER_MIND.id:
+        return state.but(renaming="")
+    player = answer.newcomer or state.table.without(state.renaming).newcomer()
+    key = "seated" if player.name != player.alias else "seated_nameless"
+    return roster.seat(state, player).saying(line(key, [player.name]))
+
+
+def _fixing(state: State, fault: str) -> State:
+    state = state.but(roster="misnamed" if fault == "fix-name" else "new")
+    if fault == "fix-count":
+        return state.but(count=None).saying(line("anyone_extra"))
+    return state.but(unpaired=state.table.names) if fault == "fix-teams" else state

@@ -1,9 +1,11 @@
-"""The questions of a round: each seat's secret vote, and each team's spoken result."""
+"""The game's questions: secret votes, spoken results, and what to do when it is held."""
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from host.core.phrases import DIFFERENT, SAME
-from host.core.prompts import Ask, Choice
+from host.core.prompts import NEVER_MIND, NO_NAME, Ask, Choice
 from host.games.two_some.state import COLOURS, State, Team, keywords, label, line
 
 
@@ -12,58 +14,115 @@ def choice(id: str, *, taught: bool = True) -> Choice:
 
 
 SKIP_TEAM = choice("skip-team", taught=False)
-READY = choice("ready")
+READY, WAIT, FILL, PLAY_ON = map(choice, ("ready", "wait", "fill", "play-on"))
+END = replace(choice("end"), confirm=True)
 
 # Besides "same" and "different", a choice's id lists the colours that it reports.
-COLOUR_REPORTS = ("blue-blue", "yellow-yellow", "blue-yellow", "yellow-blue", *COLOURS)
-REVEALS = (
+OUTCOMES = (
     Choice("same", label("choice_same"), SAME),
     Choice("different", label("choice_different"), DIFFERENT),
-    *(choice(report, taught=False) for report in COLOUR_REPORTS),
-    SKIP_TEAM,
 )
+BOTH_COLOURS = tuple(
+    choice(id, taught=False) for id in ("blue-blue", "yellow-yellow", "blue-yellow", "yellow-blue")
+)
+REVEALS = (*OUTCOMES, *BOTH_COLOURS, *(choice(c, taught=False) for c in COLOURS), SKIP_TEAM)
 
 
 def open_asks(state: State, *, can_hurry: bool) -> Iterator[Ask]:
+    if state.held:
+        yield _substitute(state) if state.hold == "filling" and state.vacancies else _held(state)
+    elif state.phase == "floor":
+        yield _ready(state, state.table.names, "floor")
+    elif state.voting:
+        yield from _votes(state)
+        players = (name for team in state.active for name in state.pair(team))
+        on_fingers = tuple(name for name in players if not state.table.reach.has_device(name))
+        if state.phase == "think" and can_hurry and on_fingers:
+            yield _ready(state, on_fingers, "ready")
+
+
+def _ready(state: State, who: tuple[str, ...], text: str) -> Ask:
+    return Ask(f"{state.deal}:{text}", "ready", who, line(text), (READY,), optional=True, call=())
+
+
+def _votes(state: State) -> Iterator[Ask]:
     called = state.called
     for team in state.unrevealed:
-        pair = team.pair(state.round)
+        pair = state.pair(team)
         together = team == called and state.yet_to_vote(team) == pair
         for name in pair:
             if name not in state.votes or _may_change(state, team):
-                yield _colour(state, name, aloud=team == called and not together)
+                yield _colour(state, team, name, aloud=team == called and not together)
         if together:
             key = f"{state.deal}:reveal:{pair}"
-            call, hint = line("call", pair), line("reveal_hint", pair)
+            which = (
+                "call_alone" if len(state.active) == 1 else "call_next" if state.results else "call"
+            )
+            call, hint = line(which, pair), line("reveal_hint", pair)
             yield Ask(key, "reveal", pair, line("reveal"), REVEALS, call=(call,), hint=hint)
-    reach = state.table.reach
-    on_fingers = tuple(name for name in state.table.names if not reach.has_device(name))
-    if state.phase == "think" and can_hurry and on_fingers:
-        key = f"{state.deal}:ready"
-        yield Ask(key, "ready", on_fingers, line("ready"), (READY,), optional=True, call=())
 
 
 def _may_change(state: State, team: Team) -> bool:
     """Not once a partner's fingers are on show."""
-    on_devices = all(map(state.table.reach.has_device, team.pair(state.round)))
-    return state.phase != "reveal" or on_devices
+    return state.phase != "reveal" or all(map(state.table.reach.has_device, state.pair(team)))
 
 
-def _colour(state: State, name: str, *, aloud: bool) -> Ask:
+def _colour(state: State, team: Team, name: str, *, aloud: bool) -> Ask:
     chosen = state.votes.get(name)
     aloud = aloud and not chosen
+    choices = tuple(
+        Choice(colour, label(f"vote_{colour}", quirk=quirk.text), keywords[colour])
+        for colour, quirk in zip(COLOURS, state.quirks, strict=True)
+    )
+    if aloud:
+        # The partner's colour is known. One that was cast on a device can't be talked over.
+        on_fingers = not any(map(state.table.reach.has_device, state.pair(team)))
+        choices += tuple(c.unlisted() for c in OUTCOMES + BOTH_COLOURS * on_fingers)
     return Ask(
+        # A changed vote is a new ask, so that a retry of the first can't change it back.
         key=f"{state.deal}:colour:{name}:{chosen}",
         kind="colour",
         who=(name,),
         text=line("change" if chosen else "colour"),
-        choices=tuple(
-            Choice(colour, label(f"vote_{colour}", quirk=quirk.text), keywords[colour])
-            for colour, quirk in zip(COLOURS, state.quirks, strict=True)
-        ),
+        choices=choices,
         optional=bool(chosen) or not (aloud or state.table.reach.has_device(name)),
         call=(line("call_colour", [name]),) if aloud else None,
         hint=line("colour_hint", [name]),
         secret=not aloud,
         chosen=chosen,
+    )
+
+
+def _held(state: State) -> Ask:
+    """The first choice lets a game that nobody is attending to finish."""
+    choices: tuple[Choice, ...]
+    if state.vacancies:
+        why, missing, choices = "left", state.vacancies, (END, WAIT, FILL)
+    elif state.active:
+        why, missing, choices = "one_team", state.away, (PLAY_ON, WAIT, END)
+    else:
+        why, missing, choices = "no_team", state.away, (END, WAIT)
+    waiting = state.hold == "waiting"
+    return Ask(
+        key=f"held:{state.hold}:{missing}",
+        kind="held",
+        who=state.table.names,
+        text=line("held_waiting" if waiting else "held", missing),
+        choices=tuple(each for each in choices if not (waiting and each == WAIT)),
+        optional=waiting,
+        call=() if waiting else (line(f"call_{why}", missing),),
+    )
+
+
+def _substitute(state: State) -> Ask:
+    seat = state.vacancies[:1]
+    return Ask(
+        key=f"substitute:{seat}",
+        kind="name",
+        who=state.table.names,
+        text=line("substitute", seat),
+        choices=(NEVER_MIND, NO_NAME.unlisted() if state.table.reach.phones else NO_NAME),
+        call=(line("call_substitute", seat),),
+        hint=line("substitute_hint"),
+        takes_name=True,
     )

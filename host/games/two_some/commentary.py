@@ -1,13 +1,16 @@
-"""What the host makes of the results. Every claim is worked out from the record of rounds."""
+"""How the host tells the results. Every claim is worked out from the record of rounds."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from host.core.lines import Line, Lines
+from host.games.two_some import banter
 from host.games.two_some.state import COOPERATIVE_ROUNDS, Result, State, Team, line
 
-STREAK = 3  # Rounds in a row that are worth a remark.
+STREAK = 3  # Rounds in a row that are worth a remark, with a point or without.
 COMEBACK = 3  # Points behind, likewise.
+HOLDERS_BEHIND = 2
+FULL_TABLE_EVERY = 3  # Rounds. In between, three teams or more hear only who leads.
 VERDICTS = ((4, "soulmates"), (8, "companions"), (12, "acquaintances"), (24, "strangers"))
 
 
@@ -21,23 +24,22 @@ def read_back(result: Result) -> Line:
     return line("split", one=result.colours[0], other=result.colours[1])
 
 
-def after_round(state: State) -> Iterator[Line]:
+def bonus(state: State) -> Lines:
+    return tuple(line("bonus", result.pair) for result in state.past[-1] if result.bonus)
+
+
+def after_round(state: State, *, remark: bool) -> Iterator[Line]:
+    """What changed and who leads. One remark a round is company, and more is a lecture."""
     if state.cooperative:
-        if len(state.past) < COOPERATIVE_ROUNDS:
-            yield line("progress", won=state.points(state.teams[0]), played=len(state.past))
-            yield from list(_streaks(state))[:1]
-        return
-    results = state.past[-1]
-    lines = [line("bonus", result.pair) for result in results if result.bonus]
-    if not any(result.points for result in results):
-        lines.append(line("nobody"))
-    if state.points(state.leaders[0]) < state.goal:
-        # One remark a round is company, and more is a lecture.
-        remarks = [*_match_points(state), *_comebacks(state), *_streaks(state)]
-        lines += [_standings(state), *remarks[:1]]
-    elif len(state.leaders) > 1:
-        lines.append(_standings(state))
-    yield from _with_pronouns(lines)
+        lines = [line("progress", won=state.points(state.teams[0]), played=len(state.past))]
+    elif any(result.points for result in state.past[-1]):
+        lines = [*bonus(state), _standings(state)]
+    else:
+        lines = [line("nobody")]
+    remarks = [*_match_points(state)]
+    if remark and not state.table.reach.brief:
+        remarks += [*_comebacks(state), *_holders(state), *_recoveries(state), *_streaks(state)]
+    return _with_pronouns(lines + remarks[:1])
 
 
 def _with_pronouns(lines: list[Line]) -> Iterator[Line]:
@@ -49,32 +51,70 @@ def _with_pronouns(lines: list[Line]) -> Iterator[Line]:
         named = each.words.get("who")
 
 
-def ending(state: State) -> Lines:
+def before_round(state: State) -> Iterator[Line]:
+    """The build-up: a round that could be the last is announced as such."""
+    if state.cooperative and state.round == COOPERATIVE_ROUNDS:
+        yield line("last_round")
+    # A point and the bonus would do it. One point short is match point, which has been told.
+    close = [team for team in state.leaders if state.points(team) == state.goal - 2]
+    if len(state.active) > 1 and any(
+        team in state.active and any(state.gains(team)[-1:]) for team in close
+    ):
+        yield line("could_end")
+
+
+def ending(state: State) -> Iterator[Line]:
     if not state.winners:
-        return (line("abandoned"),)
-    if state.cooperative:
-        verdict = next(key for most, key in VERDICTS if state.penalty_cards <= most)
-        result = line(verdict, state.winners, penalties=state.penalty_cards)
-        return (result, *_best_streak(state))
-    team = state.leaders[0]
-    result = line("winner", team.players, points=state.points(team))
-    behind = _furthest_behind(state, team)
-    comeback = [line("recap_comeback", behind=behind)] if behind >= COMEBACK else []
-    return (result, *comeback, *_best_streak(state))
+        yield line("abandoned")
+    elif state.cooperative:
+        yield line("verdict_coming")
+        yield line(_verdict(state), state.winners, penalties=state.penalty_cards)
+        yield from _recap(state)
+    elif len(state.leaders) > 1:
+        teams = tuple(line("team", team.players) for team in state.leaders)
+        yield line("shared", teams=teams, points=state.points(state.leaders[0]))
+    else:
+        (team,) = state.leaders
+        yield line("winner_coming" if state.goal_reached else "ended_early", rounds=len(state.past))
+        yield line("winner", team.players, points=state.points(team))
+        yield from _title(state, team)
+        if (behind := max(_deficits(state, team), default=0)) >= COMEBACK:
+            yield line("recap_comeback", behind=behind)
+        yield from _recap(state)
+
+
+def headline(state: State) -> Line | None:
+    """For screens, where "they win!" would be wrong."""
+    if state.phase != "over":
+        return None
+    if not state.winners:
+        return line("headline_abandoned")
+    return line(f"headline_{_verdict(state)}", state.winners) if state.cooperative else None
+
+
+def _verdict(state: State) -> str:
+    return next(key for most, key in VERDICTS if state.penalty_cards <= most)
 
 
 def _standings(state: State) -> Line:
     ranked = sorted(state.playing, key=state.points, reverse=True)
-    points = [state.points(team) for team in ranked]
-    if len(set(points)) == 1:
-        return line("level", points=points[0])
-    if len(ranked) == 2:
-        return line("lead", ranked[0].players, points=points[0], others=points[1])
-    scores = tuple(line("score", team.players, points=state.points(team)) for team in ranked)
-    return line("standings", scores=scores)
+    top, second = state.points(ranked[0]), state.points(ranked[1])
+    if len(state.leaders) == len(ranked):
+        return line("level", points=top)
+    if len(ranked) > 2 and not len(state.past) % FULL_TABLE_EVERY:
+        scores = tuple(line("score", team.players, points=state.points(team)) for team in ranked)
+        return line("standings", scores=scores)
+    if len(state.leaders) > 1:
+        teams = tuple(line("team", team.players) for team in state.leaders)
+        return line("shared_lead", teams=teams, points=top)
+    before = [state.points(team) - state.gains(team)[-1] for team in ranked]
+    key = "lead" if before[0] > max(before[1:]) else "takes_lead"
+    return line(key, ranked[0].players, points=top, others=second)
 
 
 def _match_points(state: State) -> Iterator[Line]:
+    if state.cooperative or state.in_tie_break:
+        return
     teams = [team for team in state.playing if state.points(team) == state.goal - 1]
     if any(state.gains(team)[-1] for team in teams):
         yield line("match_point", teams[0].players) if len(teams) == 1 else line("match_points")
@@ -83,13 +123,31 @@ def _match_points(state: State) -> Iterator[Line]:
 def _comebacks(state: State) -> Iterator[Line]:
     """A team has just caught up with the lead, for the first time since it was far behind."""
     for team in state.leaders:
-        behind = 0
-        for deficit in reversed(_deficits(state, team)[:-1]):
-            if deficit <= 0:
-                break
-            behind = max(behind, deficit)
-        if behind >= COMEBACK:
+        trailing = takewhile(lambda deficit: deficit > 0, reversed(_deficits(state, team)[:-1]))
+        if state.gains(team)[-1] and (behind := max(trailing, default=0)) >= COMEBACK:
             yield line("comeback", team.players, behind=behind)
+
+
+def _holders(state: State) -> Iterator[Line]:
+    """Last time's winners have just fallen well behind."""
+    for team in filter(lambda team: is_holder(state, team), state.playing):
+        *earlier, now = [0, *_deficits(state, team)]
+        behind = state.points(state.leaders[0]) - state.points(team)
+        if team in state.active and now == behind >= HOLDERS_BEHIND > max(earlier, default=0):
+            yield line("holders_behind", behind=behind)
+
+
+def _recoveries(state: State) -> Iterator[Line]:
+    """A team scores after a dry spell, or straight after a Quirk that it fought over."""
+    for team in (team for team in state.playing if state.gains(team)[-1]):
+        *earlier, _ = state.record(team)
+        dry = list(takewhile(lambda result: not result.points, reversed(earlier)))
+        teased = any(s.team == team.id and s.round == state.round - 1 for s in state.spotlights)
+        teased &= len(state.spotlights) % 2 == 1  # Every time would make it a catchphrase.
+        if teased and dry and dry[0].claims and (disputes := banter.disputes(state, team.id)):
+            yield line("made_up", team.players, quirk=disputes[-1])
+        elif len(dry) >= STREAK:
+            yield line("drought_over", team.players, rounds=len(dry))
 
 
 def _streaks(state: State) -> Iterator[Line]:
@@ -99,11 +157,28 @@ def _streaks(state: State) -> Iterator[Line]:
             yield line("streak", team.players, rounds=run)
 
 
-def _best_streak(state: State) -> Lines:
+def is_holder(state: State, team: Team) -> bool:
+    return not state.cooperative and set(team.players) == set(state.holders)
+
+
+def _title(state: State, winner: Team) -> Iterator[Line]:
+    if is_holder(state, winner):
+        yield line("title_kept")
+    elif any(is_holder(state, team) for team in state.teams):
+        yield line("title_taken", state.holders)
+
+
+def _recap(state: State) -> Iterator[Line]:
     best = {team: max(_runs(state, team), default=0) for team in state.teams}
     longest = max(best.values())
-    holders = [name for team, run in best.items() if run == longest for name in team.players]
-    return (line("recap_streak", holders, rounds=longest),) if longest >= STREAK else ()
+    holders = tuple(line("team", team.players) for team, run in best.items() if run == longest)
+    if longest >= STREAK:
+        key = "recap_streak" if len(holders) == 1 else "recap_streaks"
+        yield line(key, teams=holders, rounds=longest)
+    disputes = {team: banter.disputes(state, team.id) for team in state.teams}
+    team = max(disputes, key=lambda team: len(disputes[team]))
+    if disputes[team]:
+        yield line("recap_dispute", team.players, quirk=disputes[team][0])
 
 
 def _runs(state: State, team: Team) -> list[int]:
@@ -120,7 +195,3 @@ def _deficits(state: State, team: Team) -> list[int]:
         if any(result.team == team.id for result in played):
             deficits.append(max(totals[result.team] for result in played) - totals[team.id])
     return deficits
-
-
-def _furthest_behind(state: State, team: Team) -> int:
-    return max(_deficits(state, team), default=0)

@@ -3,31 +3,43 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from host.core.base_game import BaseGame
 from host.core.cards import Card, CardType
 from host.core.controls import Control
-from host.core.lines import Line
-from host.core.moves import Answer, Left
-from host.core.prompts import Plan, Prompt, Timer
+from host.core.lines import Line, Lines
+from host.core.moves import Answer, Left, Move, Signal
+from host.core.prompts import NEVER_MIND, Ask, Plan, Prompt, Timer
 from host.core.spec import CardKind, Spec
 from host.core.table import Player
-from host.core.views import BoardItem, Reveal, Score
-from host.games.two_some import commentary, rules, saves, seating
-from host.games.two_some.asks import SKIP_TEAM, choice, open_asks
+from host.core.views import Score
+from host.games.pairs import teams_at
+from host.games.two_some import banter, commentary, rules, saves, screens, seating
+from host.games.two_some.asks import END, FILL, PLAY_ON, SKIP_TEAM, choice, open_asks
 from host.games.two_some.settings import LENGTHS, TwoSomeSettings
+from host.games.two_some.standing import goal_line, standing_asks
 from host.games.two_some.state import (
     COLOURS,
     COOPERATIVE_ROUNDS,
     FOLDER,
     QUIRK,
-    Result,
     State,
+    Team,
     keywords,
-    label,
     line,
 )
 
 MORE_THINKING = 15
+# A guest who has the floor gets a moment to start. Then the next real lull ends it, within a limit.
+FLOOR = Timer("floor", "", seconds=25, lull_after=4, lull_for=1.5)
+QUIRKS = CardKind(
+    QUIRK,
+    "Quirk",
+    needed=2,
+    shape=r"(?i)(\w+ )?(?!(s|br|r|sw|\w*th)ing\b)[\w-]+ing\b[^?]*",
+    advice='A Quirk follows "better at", so start it with an -ing word.',
+)
 
 
 class TwoSome(BaseGame[State]):
@@ -36,13 +48,12 @@ class TwoSome(BaseGame[State]):
         title="Two Some",
         folder=FOLDER,
         state_type=State,
-        cards=(CardKind(QUIRK, "Quirk", needed=2),),
+        cards=(QUIRKS,),
         phrases=keywords["game"],
         settings=TwoSomeSettings,
-        asks_rating=False,
         in_pairs=True,
         lengths=LENGTHS,
-        layouts={"think": "pair", "vote": "pair", "reveal": "pair", "over": "winner"},
+        layouts={**dict.fromkeys(("think", "vote", "reveal", "floor"), "pair"), "over": "winner"},
         version=2,
     )
     settings: TwoSomeSettings
@@ -55,108 +66,209 @@ class TwoSome(BaseGame[State]):
         return saves.from_version_1(saved)
 
     def begin(self, state: State) -> State:
-        pairs = seating.pair_up(state.table.names)
-        state = state.but(
-            cooperative=len(pairs) == 1, goal=state.length or self.settings.points_to_win
-        )
-        for players in pairs:
+        teams = teams_at(state.table)
+        goal = state.length or self.settings.points_to_win
+        state = state.but(cooperative=len(teams) == 1, goal=goal)
+        for players in teams:
             state = seating.form_team(state, players)
-        if state.cooperative:
-            state = state.saying(line("intro_together", pairs[0]))
-        else:
-            state = state.saying(line("intro", teams=tuple(line("team", p) for p in pairs)))
-        return rules.draw(state.saying(*(line("trio", p) for p in pairs if len(p) == 3)))
+        return rules.draw(state.saying(*_introduction(state)))
 
     def step(self, state: State) -> Prompt:
-        over, seconds = state.phase == "over", self.settings.think_seconds
-        quirks = () if over else tuple(zip(COLOURS, state.quirks, strict=True))
-        think = Timer("think", str(state.deal), seconds, more=MORE_THINKING)
+        over, step = state.phase == "over", "held" if state.held else state.phase
+        told = state.results or (state.past[-1] if state.past else ())
+        quirks = zip(COLOURS, state.quirks, strict=True)
         return Prompt(
-            key="over" if over else str(state.deal),
-            step=state.phase,
+            key=str(state.deal) if state.voting else step,
+            step=step,
             round=state.round,
-            lines=commentary.ending(state) if over else tuple(_reading(state)),
-            asks=() if over else tuple(open_asks(state, can_hurry=seconds > 0)),
-            timers=(think,) if state.phase == "think" and state.table.reach.voice else (),
-            board=tuple(BoardItem(c, quirk.text, choice(c).label, tone=c) for c, quirk in quirks),
-            bannable=tuple((choice(colour), quirk) for colour, quirk in quirks),
-            reveals=tuple(map(_shown, state.results or (state.past[-1] if state.past else ()))),
+            lines=tuple(commentary.ending(state) if over else _reading(state)),
+            recap=(_quirks(state),) if step == "floor" else None,
+            asks=tuple(open_asks(state, can_hurry=self.settings.think_seconds > 0)),
+            timers=tuple(self._timers(state, step)),
+            skippable=state.voting,
+            board=screens.board(state),
+            bannable=() if over else tuple((choice(colour), quirk) for colour, quirk in quirks),
+            reveals=tuple(map(screens.reveal, told)),
             scores=tuple(Score(team.players, state.points(team)) for team in state.teams),
             reserves=state.reserves,
             rounds_scored=len(state.past),
             winners=state.winners if over else None,
             tallies={"penalty_cards": state.penalty_cards} if state.cooperative else {},
+            notes=screens.notes(state),
+            headline=commentary.headline(state),
         )
 
+    def standing(self, state: State) -> tuple[Ask, ...]:
+        return tuple(standing_asks(state))
+
+    def rules(self, state: State) -> Lines:
+        return line("rules_together" if state.cooperative else "rules"), goal_line(state)
+
     def answer(self, state: State, answer: Answer) -> State:
-        return _answer(state, answer)
+        match answer.ask.kind:
+            case "ready":
+                return _move_on(state)
+            case "length":
+                return _play_to(state, int(answer.choice))
+            case "sit-out":
+                return seating.sit_out(state, answer.choice)
+            case "back":
+                return seating.come_back(state, answer.choice)
+            case "held":
+                return _decide(state, answer.choice)
+            case "name":
+                return _substitute(state, answer)
+        if state.called is None or answer.ask.call is None:
+            return rules.vote(state, answer.ask.who[0], answer.choice)
+        return _report(state, state.called, answer)
+
+    def apply(self, state: State, move: Move) -> State | None:
+        if isinstance(move, Signal) and move.card_only and state.voting:
+            return self.settle(_other_cards(state.before(move)))
+        return super().apply(state, move)
 
     def signal(self, state: State, control: Control) -> State | None:
-        if control == Control.NEXT and state.phase == "think":
-            return state.but(phase="vote")
-        if control != Control.SKIP or state.phase == "over":
-            return None
-        if state.nudged:
-            return _skip_missing(state)
-        return None if state.results else rules.draw(state.saying(line("fresh_cards")))
+        if state.held:
+            asks_again = control == Control.NEXT and state.hold == "waiting"
+            return state.but(hold="asking") if asks_again else None
+        match control, state.phase:
+            case (Control.NEXT, "think" | "floor") | (Control.SKIP, "floor"):
+                return _move_on(state)
+            case Control.NEXT, "vote" if _nobody_is_late(state):
+                return state.saying(line("no_votes_yet"))
+            case Control.SKIP, _ if state.voting:
+                return self._skip(state)
+        return None
 
     def time_up(self, state: State, timer: str) -> State:
-        return state.but(phase="vote") if state.phase == "think" else state
+        return _move_on(state) if timer == state.phase else state
 
     def arrive(self, state: State, player: Player) -> State:
-        return seating.arrive(state, player.name)
+        return seating.arrive(state, player)
 
     def leave(self, state: State, left: Left) -> State:
+        if left.renamed and left.successor:
+            return seating.rename(state, left.name, left.successor)
         return seating.leave(state, left.name, left.successor)
 
     def settle(self, state: State) -> State:
-        return rules.settle(state)
+        return state if state.phase == "over" else seating.note_partners(rules.settle(state))
 
     def replace_card(self, state: State, card: Card) -> State:
         """Once a team has shown its fingers, a banned Quirk sees the round out."""
-        return state if state.results or state.phase == "over" else rules.draw(state)
+        return state if state.results or state.phase in ("floor", "over") else rules.draw(state)
+
+    def _timers(self, state: State, step: str) -> Iterator[Timer]:
+        if step == "think" and state.table.reach.voice:
+            yield Timer("think", str(state.deal), self.settings.think_seconds, more=MORE_THINKING)
+        elif step == "floor":
+            yield replace(FLOOR, key=str(state.deal))
+
+    def _skip(self, state: State) -> State | None:
+        """Before "show!" it means the cards. After a nudge it means whoever is missing."""
+        if state.nudged:
+            missing = filter(state.awaited_on_devices, state.unrevealed)
+            for team in [state.called] if state.called else list(missing):
+                state = rules.reveal(state, team, "skipped")
+            return state
+        # With no thinking time, the first call is the only chance to pass on the cards.
+        shown = state.phase == "reveal" and (self.settings.think_seconds or state.votes)
+        return None if shown or state.results else _other_cards(state)
 
 
-def _answer(state: State, answer: Answer) -> State:
-    team, choice = state.called, answer.choice
-    if answer.ask.kind == "ready":
-        return state.but(phase="vote")
-    if team is None or answer.ask.call is None:
-        return rules.vote(state, answer.ask.who[0], choice)
-    if choice == SKIP_TEAM.id:
-        return rules.skip_team(state, team)
-    if choice in ("same", "different"):
-        result = Result(team.id, answer.ask.who, "same" if choice == "same" else "different")
-        return rules.reveal(state, result)
-    # One colour alone is the first-named player's, and the partner is asked next.
-    for name, colour in zip(answer.ask.who, choice.split("-"), strict=False):
-        state = rules.vote(state, name, colour)
-    if not state.yet_to_vote(team):
-        return rules.reveal_votes(state, team, by_name=False)
-    return state if answer.by else state.saying(line("one_colour", colour=choice))
+def _introduction(state: State) -> Iterator[Line]:
+    if state.cooperative:
+        yield line("teach_together", state.teams[0].players, rounds=COOPERATIVE_ROUNDS)
+    else:
+        if not state.table.teams:  # Otherwise the lobby has just named them.
+            yield line("intro", teams=tuple(line("team", team.players) for team in state.teams))
+        yield line("teach", points=state.goal)
+    for team in state.teams:
+        if len(team.players) == 3:
+            yield line("trio", team.players)
+        if commentary.is_holder(state, team):
+            yield line("holders", team.players)
 
 
-def _skip_missing(state: State) -> State:
-    missing = [state.called] if state.called else filter(state.awaited_on_devices, state.unrevealed)
-    for team in list(missing):
-        state = rules.skip_team(state, team)
-    return state
+def _quirks(state: State) -> Line:
+    blue, yellow = (banter.bare(quirk.text) for quirk in state.quirks)
+    return line("quirks", blue=blue, yellow=yellow)
 
 
 def _reading(state: State) -> Iterator[Line]:
-    for team in state.playing:
-        if len(team.players) == 3:
-            yield line("resting", [n for n in team.players if n not in team.pair(state.round)])
-    blue, yellow = (quirk.text.rstrip(".") for quirk in state.quirks)
-    yield line("quirks", blue=blue, yellow=yellow)
+    if not state.voting:
+        return
+    yield from commentary.before_round(state)
+    players = [name for team in state.active for name in state.pair(team)]
+    for team in state.active:
+        if resting := [n for n in team.players if n not in players and n not in state.away]:
+            yield line("resting", resting)
+    yield _quirks(state)
     yield line("which")
-    on_devices = [state.table.reach.has_device(name) for name in state.table.names]
+    on_devices = list(map(state.table.reach.has_device, players))
     if any(on_devices):
         yield line("how_buttons")
     if not all(on_devices):
         yield line("how_fingers")
 
 
-def _shown(result: Result) -> Reveal:
-    text = label(f"shown_{'-'.join(result.colours) or result.outcome}")
-    return Reveal(result.pair, text, result.points)
+def _move_on(state: State) -> State:
+    """Ends the thinking time, or a guest's turn on the floor."""
+    return rules.next_round(state) if state.phase == "floor" else state.but(phase="vote")
+
+
+def _nobody_is_late(state: State) -> bool:
+    """One phone that holds up the rest is late. Several, before any vote, are still reading."""
+    awaited = [name for team in state.unrevealed for name in state.yet_to_vote(team)]
+    on_phones = state.table.reach.phones.intersection(awaited)
+    return len(on_phones) > 1 and not state.votes and not state.nudged
+
+
+def _other_cards(state: State) -> State:
+    if state.results:
+        return state.saying(line("too_late_to_skip"))
+    return rules.draw(state.saying(line("fresh_cards")))
+
+
+def _play_to(state: State, total: int) -> State:
+    if state.phase == "over":
+        return state.but(length=total).saying(line("next_length", points=total))
+    return state.but(length=total, goal=total).saying(line("new_length", points=total))
+
+
+def _report(state: State, team: Team, answer: Answer) -> State:
+    """What a team says that its fingers showed."""
+    said, pair = answer.choice, state.pair(team)
+    known = [state.votes[name] for name in pair if name in state.votes]
+    if said == SKIP_TEAM.id:
+        return rules.reveal(state, team, "skipped")
+    if said in ("same", "different") and not known:
+        return rules.reveal(state, team, "same" if said == "same" else "different")
+    if said in ("same", "different"):
+        said = next(colour for colour in COLOURS if (colour == known[0]) == (said == "same"))
+    # One colour alone is that of the first player who was asked, and the partner is asked next.
+    colours = said.split("-")
+    for name, colour in zip(pair if len(colours) == 2 else answer.ask.who, colours, strict=False):
+        state = rules.vote(state, name, colour)
+    if not state.yet_to_vote(team):
+        return rules.reveal_votes(state, team)
+    return state if answer.by else state.saying(line("one_colour", colour=said))
+
+
+def _decide(state: State, decision: str) -> State:
+    if decision == END.id:
+        return rules.end_early(state)
+    if decision == FILL.id:
+        return state.but(hold="filling")
+    if decision == PLAY_ON.id:
+        return state.but(alone=True).saying(line("playing_alone"))
+    key = "waiting_for_leaver" if state.vacancies else "waiting_for_return"
+    return state.but(hold="waiting").saying(line(key, (state.vacancies or state.away)[:1]))
+
+
+def _substitute(state: State, answer: Answer) -> State:
+    state = state.but(hold="asking")
+    if answer.newcomer is None and answer.choice == NEVER_MIND.id:
+        return state
+    player = answer.newcomer or state.table.newcomer()
+    return seating.arrive(state.but(table=state.table.seating(player)), player)

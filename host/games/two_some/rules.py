@@ -2,23 +2,16 @@
 
 from msgspec.structs import replace
 
-from host.games.two_some import commentary
+from host.games.two_some import banter, commentary, screens
 from host.games.two_some.seating import seat_arrivals
-from host.games.two_some.state import (
-    COOPERATIVE_ROUNDS,
-    QUIRK,
-    Result,
-    State,
-    Team,
-    line,
-)
+from host.games.two_some.state import COOPERATIVE_ROUNDS, QUIRK, Outcome, Result, State, Team, line
 
 
 def draw(state: State) -> State:
     """Two Quirks, never of one theme."""
     state = state.show(QUIRK)
     (blue,) = state.showing
-    yellow, pile = state.pile.draw_one(lambda c: not c.theme or c.theme != blue.theme)
+    yellow, pile = state.pile.draw_one(lambda card: not card.theme or card.theme != blue.theme)
     return state.with_pile(QUIRK, pile).but(showing=(blue, yellow), phase="think", votes={})
 
 
@@ -26,35 +19,32 @@ def vote(state: State, name: str, colour: str) -> State:
     return state.but(votes={**state.votes, name: colour})
 
 
-def reveal(state: State, result: Result) -> State:
+def reveal(state: State, team: Team, outcome: Outcome, colours: tuple[str, ...] = ()) -> State:
+    quirks = tuple(quirk.text for quirk in state.quirks)
+    result = Result(team.id, state.pair(team), outcome, colours, quirks=quirks)
     state = state.but(results=(*state.results, result), nudged=False)
-    return state.saying(commentary.read_back(result))
+    return state.saying(commentary.read_back(result).showing(screens.reveal(result)))
 
 
-def reveal_votes(state: State, team: Team, *, by_name: bool) -> State:
-    pair = team.pair(state.round)
-    colours = tuple(state.votes[name] for name in pair)
-    result = Result(team.id, pair, "same" if colours[0] == colours[1] else "different", colours)
-    return reveal(state.saying(line("announce", pair)) if by_name else state, result)
-
-
-def skip_team(state: State, team: Team) -> State:
-    return reveal(state, Result(team.id, team.pair(state.round), "skipped"))
+def reveal_votes(state: State, team: Team) -> State:
+    one, other = (state.votes[name] for name in state.pair(team))
+    return reveal(state, team, "same" if one == other else "different", (one, other))
 
 
 def settle(state: State) -> State:
     """Moves on as far as the game can go without another answer."""
     if state.phase == "over":
         return state
-    if not state.cooperative and len(state.playing) == 1:
-        return finish(state.saying(line("last_team")), state.playing[0].players)
-    if not state.playing:
-        return finish(state, ())
+    if not state.table.players:
+        return end_early(state)
+    if state.held:
+        # Whoever comes back to an untouched round gets to hear it from the start.
+        return state.but(phase="think") if state.phase != "floor" and not state.results else state
+    state = state.but(hold="asking", alone=state.alone and len(state.active) == 1)
+    if state.phase == "floor":
+        return state
     if not any(map(state.yet_to_vote, state.unrevealed)):
-        # Votes on buttons are told last, when no fingers are left to be swayed by them.
-        for team in state.unrevealed:
-            state = reveal_votes(state, team, by_name=True)
-        return score(state)
+        return score(_tell_votes(state))
     if state.phase == "vote" and not any(map(state.awaited_on_devices, state.unrevealed)):
         return state.but(phase="reveal", nudged=False).saying(line("show"))
     return state
@@ -62,19 +52,27 @@ def settle(state: State) -> State:
 
 def score(state: State) -> State:
     results = state.results
-    scorers = [result for result in results if result.points]
-    if len(scorers) == 1 and not state.cooperative:
+    if len(results) > 1 and sum(result.points for result in results) == 1:
         results = tuple(replace(result, bonus=bool(result.points)) for result in results)
-    state = state.but(past=(*state.past, results), results=())
-    state = state.saying(*commentary.after_round(state))
+    state = state.but(past=(*state.past, results), results=(), votes={})
+    if state.cooperative and len(state.past) == COOPERATIVE_ROUNDS:
+        return finish(state, state.teams[0].players)
+    if state.goal_reached and len(state.leaders) == 1:
+        return finish(state.saying(*commentary.bonus(state)), state.leaders[0].players)
+    if state.goal_reached:
+        return next_round(play_on(state.saying(*commentary.after_round(state, remark=False))))
 
-    if state.cooperative:
-        if len(state.past) == COOPERATIVE_ROUNDS:
-            return finish(state, state.teams[0].players)
-    elif state.points(state.leaders[0]) >= state.goal:
-        if len(state.leaders) == 1:
-            return finish(state, state.leaders[0].players)
-        state = play_on(state)
+    spotlight = banter.spotlight(state)
+    state = state.saying(*commentary.after_round(state, remark=spotlight is None))
+    if spotlight is None:
+        return next_round(state)
+    state = state.saying(*banter.remarks(state, spotlight))
+    state = state.but(spotlights=(*state.spotlights, spotlight))
+    # Only a microphone can tell when they have had their say.
+    return state.but(phase="floor") if state.table.reach.microphone else next_round(state)
+
+
+def next_round(state: State) -> State:
     return draw(seat_arrivals(state.but(round=state.round + 1)))
 
 
@@ -87,5 +85,19 @@ def play_on(state: State) -> State:
     return state.but(teams=teams).saying(*news)
 
 
+def end_early(state: State) -> State:
+    """The team that was ahead wins, and teams that were level share it. It takes a point."""
+    ahead = () if state.cooperative else filter(state.points, state.leaders)
+    return finish(state, tuple(name for team in ahead for name in team.players))
+
+
 def finish(state: State, winners: tuple[str, ...]) -> State:
     return state.but(phase="over", winners=winners, votes={}, results=())
+
+
+def _tell_votes(state: State) -> State:
+    """Votes on devices are told last, when no fingers are left to be swayed by them."""
+    for team in state.unrevealed:
+        key = "announce_alone" if state.cooperative else "announce"
+        state = reveal_votes(state.saying(line(key, state.pair(team))), team)
+    return state

@@ -3,15 +3,8 @@
 from msgspec.structs import replace
 
 from host.core.table import Player, swap_name
-from host.games.two_some.state import State, Team, line
-
-
-def pair_up(names: tuple[str, ...]) -> list[tuple[str, ...]]:
-    """Neighbours pair up, and an odd one out makes the last team three."""
-    pairs = [names[at : at + 2] for at in range(0, len(names) - 1, 2)]
-    if len(names) % 2:
-        pairs[-1] += names[-1:]
-    return pairs
+from host.games.pairs import pair_up
+from host.games.two_some.state import Result, State, Team, line
 
 
 def form_team(state: State, players: tuple[str, ...]) -> State:
@@ -20,16 +13,42 @@ def form_team(state: State, players: tuple[str, ...]) -> State:
     return state.but(teams=(*state.teams, team), teams_formed=team.id + 1)
 
 
-def arrive(state: State, name: str) -> State:
+def note_partners(state: State) -> State:
+    """Keeps today's teams on the table, where the next game will find them."""
+    here = (tuple(filter(state.table.names.__contains__, team.players)) for team in state.teams)
+    teams = tuple(team for team in here if len(team) > 1)
+    return state.but(table=replace(state.table, teams=teams))
+
+
+def arrive(state: State, player: Player) -> State:
+    name = player.name
+    if state.phase == "over":
+        return state.saying(line("next_game", [name]))
+    if state.team_of(name):
+        return state.saying(line("back_in", [name]))  # The game was held for them.
+    if state.vacancies:
+        team = _holding(state, state.vacancies[0])
+        players = swap_name(team.players, state.vacancies[0], player)
+        return _with_players(state, team, players).saying(line("new_team", players))
     state = state.but(arrivals=(*state.arrivals, name))
-    waits = state.phase == "over" or _in_tie_break(state)
-    return state.saying(line("next_game" if waits else "next_round", [name]))
+    if state.held and not state.results and not state.in_tie_break:
+        return seat_arrivals(state)  # No next round would come, and they may be what it needs.
+    return state.saying(line("next_game" if state.in_tie_break else "next_round", [name]))
 
 
 def seat_arrivals(state: State) -> State:
-    if not state.arrivals or _in_tie_break(state):
+    """Between rounds: those who sat out, then teams that had retired, then newcomers."""
+    away = tuple(name for name in state.away if name not in state.arrivals)
+    state = state.but(away=away, arrivals=tuple(n for n in state.arrivals if not state.team_of(n)))
+    if not state.arrivals or state.in_tie_break:
         return state
-    names, state = state.arrivals, state.but(arrivals=())
+    for team in state.former:
+        if set(team.players) <= set(state.reserves):
+            state = _restored(state, team)
+    names, state = (
+        tuple(filter(state.reserves.__contains__, state.arrivals)),
+        state.but(arrivals=()),
+    )
     if len(names) % 2:  # Someone whose partner has left gets the first chance.
         names = (*[name for name in state.reserves if name not in names][:1], *names)
     if len(names) % 2:
@@ -38,20 +57,21 @@ def seat_arrivals(state: State) -> State:
             names = (trio.players[2], *names)
             state = _with_players(state, trio, trio.players[:2])
         elif len(names) == 1:
-            team = min(state.teams, key=state.points)
+            team = min(state.teams, key=lambda team: (team in state.active, state.points(team)))
             state = _with_players(state, team, team.players + names)
             return state.saying(line("trio", team.players + names))
     for players in pair_up(names):
-        state = form_team(state, players).but(cooperative=False)
+        state = form_team(state, players)
         state = state.saying(line("late_team", players, points=state.teams[-1].head_start))
-    return state
+    return _competing(state) if state.cooperative and len(state.teams) > 1 else state
 
 
 def leave(state: State, name: str, successor: Player | None) -> State:
-    team = next((team for team in state.teams if name in team.players), None)
+    team = state.team_of(name)
     state = state.but(
         votes={voter: colour for voter, colour in state.votes.items() if voter != name},
         arrivals=swap_name(state.arrivals, name, successor),
+        away=swap_name(state.away, name, None),
     )
     if team is None or state.phase == "over":
         return state
@@ -62,14 +82,69 @@ def leave(state: State, name: str, successor: Player | None) -> State:
         state = state.but(arrivals=arrivals).saying(line("new_team", players))
     if len(players) > 1:
         return _with_players(state, team, players)
+    if not team.out and len(state.playing) <= 2:
+        return state.but(hold="asking")  # The seat stays vacant, which holds the game.
     return state.but(
         teams=tuple(other for other in state.teams if other != team),
+        former=(*state.former, team),
         results=tuple(result for result in state.results if result.team != team.id),
     ).saying(line("retire", players))
 
 
-def _in_tie_break(state: State) -> bool:
-    return not state.cooperative and any(state.points(t) >= state.goal for t in state.teams)
+def rename(state: State, old: str, player: Player) -> State:
+    def names(listed: tuple[str, ...]) -> tuple[str, ...]:
+        return swap_name(listed, old, player)
+
+    def teams(listed: tuple[Team, ...]) -> tuple[Team, ...]:
+        return tuple(replace(team, players=names(team.players)) for team in listed)
+
+    def results(listed: tuple[Result, ...]) -> tuple[Result, ...]:
+        return tuple(replace(result, pair=names(result.pair)) for result in listed)
+
+    return state.but(
+        teams=teams(state.teams),
+        former=teams(state.former),
+        votes=dict(zip(names(tuple(state.votes)), state.votes.values(), strict=True)),
+        results=results(state.results),
+        past=tuple(map(results, state.past)),
+        spotlights=tuple(replace(s, speaker=names((s.speaker,))[0]) for s in state.spotlights),
+        arrivals=names(state.arrivals),
+        away=names(state.away),
+        holders=names(state.holders),
+        winners=names(state.winners),
+    )
+
+
+def sit_out(state: State, name: str) -> State:
+    team = _holding(state, name)
+    votes = {voter: colour for voter, colour in state.votes.items() if voter != name}
+    state = state.but(away=(*state.away, name), votes=votes, hold="asking")
+    if state.held:
+        return state
+    return state.saying(line("sits_out" if team in state.active else "team_sits_out", [name]))
+
+
+def come_back(state: State, name: str) -> State:
+    """At once, unless fingers are already on show."""
+    if state.voting and (state.phase == "reveal" or state.results):
+        return state.but(arrivals=(*state.arrivals, name)).saying(line("next_round", [name]))
+    return state.but(away=swap_name(state.away, name, None)).saying(line("back_in", [name]))
+
+
+def _restored(state: State, team: Team) -> State:
+    teams = tuple(sorted((*state.teams, team), key=lambda each: each.id))
+    state = state.but(teams=teams, former=tuple(other for other in state.former if other != team))
+    return state.saying(line("restored", team.players, points=state.points(team)))
+
+
+def _competing(state: State) -> State:
+    """A second team turns the cooperative game into a race, which nobody may have won already."""
+    goal = max(state.goal, max(map(state.points, state.teams)) + 1)
+    return state.but(cooperative=False, goal=goal).saying(line("now_a_race", points=goal))
+
+
+def _holding(state: State, name: str) -> Team:
+    return next(team for team in state.teams if name in team.players)
 
 
 def _with_players(state: State, team: Team, players: tuple[str, ...]) -> State:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from host.core.cards import Cards
+from host.core.cards import Card, Cards
 from host.core.dealt import DealtState
 from host.core.lines import Phrasebook
 from host.core.phrases import Keywords
@@ -19,45 +19,65 @@ QUIRK = "quirk"
 COOPERATIVE_ROUNDS = 12
 COLOURS = ("blue", "yellow")
 
-Phase = Literal["think", "vote", "reveal", "over"]
+# `floor`: a guest is having their say on the last round, and the next Quirks wait.
+Phase = Literal["think", "vote", "reveal", "floor", "over"]
+# While the game is held: the table is to decide, has chosen to wait, or is to give a name.
+Hold = Literal["asking", "waiting", "filling"]
+Outcome = Literal["different", "same", "skipped"]
 
 
 class Team(Struct, frozen=True):
     id: int
-    players: tuple[str, ...]
+    players: tuple[str, ...]  # While the game is held for someone who left, they are still here.
     head_start: int = 0  # A late pair joins on the lowest score.
     out: bool = False  # It fell behind in a tie-break.
-
-    def pair(self, round_number: int) -> tuple[str, ...]:
-        """A team of three takes turns to sit a round out."""
-        resting = (round_number + 1) % 3 if len(self.players) == 3 else None
-        return tuple(name for at, name in enumerate(self.players) if at != resting)
 
 
 class Result(Struct, frozen=True):
     team: int
     pair: tuple[str, ...]
-    outcome: Literal["different", "same", "skipped"]
+    outcome: Outcome
     colours: tuple[str, ...] = ()  # Unknown when a team says only "same" or "different".
     bonus: bool = False
+    quirks: tuple[str, ...] = ()  # The round's texts, blue first. Version 1 didn't keep them.
 
     @property
     def points(self) -> int:
         return (self.outcome == "different") + self.bonus
 
+    @property
+    def claims(self) -> tuple[str, ...]:
+        """The Quirk that each of the pair picked, if that is known."""
+        return tuple(self.quirks[COLOURS.index(c)] for c in self.colours) if self.quirks else ()
+
+
+class Spotlight(Struct, frozen=True):
+    """A round in which the host made something of a team's result."""
+
+    round: int
+    team: int
+    speaker: str
+
 
 class State(DealtState, frozen=True, kw_only=True):
     goal: int = 10  # The points that win.
     teams: tuple[Team, ...] = ()
+    former: tuple[Team, ...] = ()  # They retired, and get their points back if they return.
     cooperative: bool = False
     phase: Phase = "think"
     round: int = 1
     votes: dict[str, str] = {}
     results: tuple[Result, ...] = ()
     past: tuple[tuple[Result, ...], ...] = ()
-    arrivals: tuple[str, ...] = ()
+    spotlights: tuple[Spotlight, ...] = ()
+    arrivals: tuple[str, ...] = ()  # They are in from the next round.
+    away: tuple[str, ...] = ()  # They are sitting out.
+    alone: bool = False  # The table agreed that one team plays on while the rest sit out.
+    hold: Hold = "asking"
     teams_formed: int = 0
     winners: tuple[str, ...] = ()
+
+    # The cards.
 
     @property
     def quirks(self) -> Cards:
@@ -68,27 +88,60 @@ class State(DealtState, frozen=True, kw_only=True):
     def pile(self) -> Pile:
         return self.piles[QUIRK]
 
+    def is_banned(self, quirk: str) -> bool:
+        return Card(QUIRK, quirk, self.rating).id in self.retired
+
+    # Who is playing.
+
     @property
     def playing(self) -> tuple[Team, ...]:
+        """The teams that can still win."""
         return tuple(team for team in self.teams if not team.out)
+
+    @property
+    def active(self) -> tuple[Team, ...]:
+        """Those of them that have two players for this round."""
+        return tuple(team for team in self.playing if len(self.pair(team)) == 2)
+
+    @property
+    def vacancies(self) -> tuple[str, ...]:
+        """Those who have left a seat that the game can't go on without."""
+        here = self.table.names
+        return tuple(name for team in self.teams for name in team.players if name not in here)
+
+    @property
+    def held(self) -> bool:
+        needed = 1 if self.cooperative or self.alone else 2
+        return self.phase != "over" and (bool(self.vacancies) or len(self.active) < needed)
 
     @property
     def reserves(self) -> tuple[str, ...]:
         """Those with no team: their partner has left, or they have just arrived."""
-        seated = {name for team in self.teams for name in team.players}
-        return tuple(name for name in self.table.names if name not in seated)
+        return tuple(n for n in self.table.names if not self.team_of(n) and n not in self.away)
+
+    def team_of(self, name: str) -> Team | None:
+        return next((team for team in self.teams if name in team.players), None)
+
+    def pair(self, team: Team) -> tuple[str, ...]:
+        """Who plays this round. A team of three takes turns to rest."""
+        names = self.table.names
+        here = [name for name in team.players if name in names and name not in self.away]
+        resting = (self.round + 1) % 3 if len(here) == 3 else None
+        return tuple(name for at, name in enumerate(here) if at != resting)
+
+    # The round.
+
+    @property
+    def voting(self) -> bool:
+        return self.phase in ("think", "vote", "reveal") and not self.held
 
     @property
     def unrevealed(self) -> tuple[Team, ...]:
         revealed = {result.team for result in self.results}
-        return tuple(team for team in self.playing if team.id not in revealed)
-
-    @property
-    def penalty_cards(self) -> int:
-        return 2 * sum(not any(result.points for result in results) for results in self.past)
+        return tuple(team for team in self.active if team.id not in revealed)
 
     def yet_to_vote(self, team: Team) -> tuple[str, ...]:
-        return tuple(name for name in team.pair(self.round) if name not in self.votes)
+        return tuple(name for name in self.pair(team) if name not in self.votes)
 
     def awaited_on_devices(self, team: Team) -> tuple[str, ...]:
         return tuple(filter(self.table.reach.has_device, self.yet_to_vote(team)))
@@ -103,6 +156,16 @@ class State(DealtState, frozen=True, kw_only=True):
         )
         return next(ready, None) if self.phase == "reveal" else None
 
+    # The score.
+
+    @property
+    def penalty_cards(self) -> int:
+        return 2 * sum(not any(result.points for result in results) for results in self.past)
+
+    def record(self, team: Team) -> list[Result]:
+        """The team's results in the finished rounds that it played."""
+        return [result for results in self.past for result in results if result.team == team.id]
+
     def gains(self, team: Team) -> list[int]:
         """The team's points in each finished round."""
         return [sum(r.points for r in results if r.team == team.id) for results in self.past]
@@ -114,3 +177,11 @@ class State(DealtState, frozen=True, kw_only=True):
     def leaders(self) -> tuple[Team, ...]:
         top = max(map(self.points, self.playing), default=0)
         return tuple(team for team in self.playing if self.points(team) == top)
+
+    @property
+    def goal_reached(self) -> bool:
+        return not self.cooperative and any(self.points(team) >= self.goal for team in self.teams)
+
+    @property
+    def in_tie_break(self) -> bool:
+        return self.goal_reached and self.phase != "over"

@@ -1,0 +1,131 @@
+"""The one question that the lobby puts next: the first thing that is still open."""
+
+from msgspec.structs import replace
+
+from host.core.lines import Word
+from host.core.phrases import NO, YES
+from host.core.prompts import NEVER_MIND, NO_NAME, YES_OR_NO, Ask, Choice, player_choice
+from host.core.spec import Spec
+from host.games.lobby import choices, roster
+from host.games.lobby.menu import Menu
+from host.games.lobby.state import State, keywords, label, line
+from host.games.pairs import teams_at
+
+START, HERE, SHUFFLE = (choices.fixed(id) for id in ("start", "here", "shuffle"))
+SAME_OR_NEW = (
+    Choice("yes", label("choice_same_people"), (*YES, *keywords["same_people"])),
+    Choice("no", label("choice_new_people"), (*NO, *keywords["new_people"])),
+)
+
+
+def next_question(menu: Menu, state: State) -> Ask | None:
+    if state.asleep:
+        return Ask("start", "start", state.table.names, line("start"), (START,), True, call=())
+    if state.regulars and roster.offers_regulars(state):
+        return _ask(state, "regulars", SAME_OR_NEW, regulars=(line("team", state.regulars.names),))
+    spec = menu.spec(state.game)
+    if spec is None:
+        return _game(menu, state)
+    return _seats(spec, state) or _roster(spec, state) or _way(menu, state) or _rating(menu, state)
+
+
+def go(state: State) -> Ask:
+    """Put only if an undo lands on a lobby that has nothing left to settle."""
+    return _ask(state, "go", (START,))
+
+
+def _ask(
+    state: State, kind: str, offered: tuple[Choice, ...], call: str = "", **words: Word
+) -> Ask:
+    """The key changes with the words, so that a tap never answers a question that has changed."""
+    text, spoken = line(kind, None, **words), line(call or f"call_{kind}", None, **words)
+    return Ask(f"{kind}:{words}", kind, state.table.names, text, offered, call=(spoken,))
+
+
+def _game(menu: Menu, state: State) -> Ask:
+    games = menu.game_choices()
+    titles = tuple(line("words", text=game.label) for game in games)
+    call = "call_game" if state.pitched else "call_pitched_game"
+    return replace(
+        _ask(state, "game", games, call, games=titles), hint=line("game_hint", games=titles)
+    )
+
+
+def _seats(spec: Spec, state: State) -> Ask | None:
+    seated = len(state.table.players)
+    if state.count is None:
+        ask = _ask(state, "count", choices.counts(seated, spec.min_players))
+        return replace(ask, hint=line("count_hint"))
+    if seated >= state.count:
+        return None
+    here = (HERE,) if seated >= spec.min_players else ()
+    # Guests on phones can't see a seat with no phone, so a tap must never make one.
+    offered = (*here, NO_NAME.unlisted()) if state.table.reach.phones else (NO_NAME, *here)
+    ask = _ask(state, "name", offered, _name_call(spec, seated, state.count), number=seated + 1)
+    return replace(ask, takes_name=True, hint=line("name_hint"))
+
+
+def _name_call(spec: Spec, seated: int, count: int) -> str:
+    in_teams = spec.in_pairs and count >= roster.TWO_TEAMS
+    if not seated:
+        return "call_first_pair" if in_teams else "call_first_name"
+    if in_teams and seated % 2:
+        return "call_partner"
+    if seated + 1 == count:
+        return "call_last_name"
+    return "call_next_pair" if in_teams else "call_name"
+
+
+def _roster(spec: Spec, state: State) -> Ask | None:
+    table = state.table
+    in_teams = spec.in_pairs and len(table.players) >= roster.TWO_TEAMS
+    heard = tuple(name for name in table.names if name not in table.reach.phones)
+    if state.renaming:
+        old = (line("team", [state.renaming]),)
+        ask = _ask(state, "rename", (NEVER_MIND, NO_NAME.unlisted()), old=old)
+        return replace(ask, kind="name", takes_name=True, hint=line("name_hint"))
+    if in_teams and state.unpaired and len(state.unpaired) >= roster.TWO_TEAMS:
+        return _partners(state, *state.unpaired)
+    if state.roster == "misnamed" and heard:
+        players = tuple(player_choice(table, (name,)) for name in heard)
+        return _ask(state, "misnamed", (NEVER_MIND, *players))
+    if state.roster == "doubted":
+        faults = {"fix-name": bool(heard), "fix-teams": in_teams, "fix-count": True}
+        offered = tuple(choices.fixed(id) for id, possible in faults.items() if possible)
+        listed = tuple(line("words", text=choice.phrases[0]) for choice in offered)
+        return _ask(state, "fix", (NEVER_MIND, *offered), faults=listed)
+    # Names that were typed on phones need no check, but the teams that they make do.
+    if state.roster in ("new", "misnamed") and (in_teams or heard):
+        everyone = roster.line_up(teams_at(table)) if in_teams else line("team", table.names)
+        return _ask(state, "roster", YES_OR_NO, roster=(everyone,))
+    return None
+
+
+def _partners(state: State, name: str, *others: str) -> Ask:
+    """The first choice keeps the partner that they have."""
+    team = next(team for team in teams_at(state.table) if name in team)
+    ranked = sorted(others, key=lambda other: other not in team)
+    offered = (*(player_choice(state.table, (other,)) for other in ranked), SHUFFLE)
+    return _ask(state, "partners", offered, player=(line("team", [name]),))
+
+
+def _way(menu: Menu, state: State) -> Ask | None:
+    ways = menu.ways(state.game, state.table)
+    if not ways or state.way is not None:
+        return None
+    suggested = replace(ways[0], phrases=(*ways[0].phrases, *YES, *keywords["agree"]))
+    call = "call_known_way" if state.welcomed_back else ""
+    names = tuple(line("words", text=way.id) for way in ways)
+    return _ask(state, "way", (suggested, *ways[1:]), call, suggested=suggested.id, ways=names)
+
+
+def _rating(menu: Menu, state: State) -> Ask | None:
+    if wanted := state.wanted_rating:
+        audience = label(f"audience_{wanted}")
+        return _ask(state, "confirm_rating", YES_OR_NO, rating=wanted, audience=audience)
+    if state.rated or not menu.specs[state.game or ""].asks_rating:
+        return None
+    offered = tuple(map(choices.rating, menu.ratings))
+    colours = tuple(line("words", text=choice.phrases[0]) for choice in offered)
+    call = "call_known_rating" if state.welcomed_back else ""
+    return _ask(state, "rating", offered, call, colours=colours)

@@ -1,0 +1,78 @@
+"""Who is here and who partners whom: regulars, new seats, and chosen or shuffled teams."""
+
+from itertools import combinations, count
+
+from msgspec.structs import replace
+
+from host.core.lines import Line
+from host.core.moves import Left
+from host.core.piles import shuffled
+from host.core.table import Player, Table, swap_name
+from host.games.lobby.state import State, line
+from host.games.pairs import Teams, pair_up, teams_at
+
+TWO_TEAMS = 4  # The fewest players who have a choice of partner.
+
+
+def with_teams(table: Table) -> Table:
+    return replace(table, teams=teams_at(table))
+
+
+def possible_pairs(table: Table) -> dict[str, tuple[str, ...]]:
+    """By the id of the choice that makes them a team."""
+    return {"+".join(pair): pair for pair in combinations(table.names, 2)}
+
+
+def paired(table: Table, *names: str) -> Table:
+    """The other teams are fixed first, so that only those who lose a partner get a new one."""
+    return with_teams(with_teams(table).pairing(*names))
+
+
+def reshuffled(table: Table, seed: str) -> Table:
+    """Never the teams that they had. It needs enough players for two."""
+    before = set(map(frozenset, teams_at(table)))
+    draws = (pair_up(shuffled(table.names, f"{seed}:{attempt}")) for attempt in count())
+    teams = next(teams for teams in draws if before.isdisjoint(map(frozenset, teams)))
+    return with_teams(replace(table, teams=teams))
+
+
+def line_up(teams: Teams) -> Line:
+    listed = tuple(line("team", team) for team in teams)
+    if len(teams) == 2:
+        return line("two_teams", one=listed[:1], other=listed[1:])
+    return line("many_teams", teams=listed)
+
+
+def offers_regulars(state: State) -> bool:
+    """Not once a stranger has sat down, nor once they have all come back on their phones."""
+    return bool(state.regulars and set(state.table.names) < set(state.regulars.names))
+
+
+def seat_regulars(state: State, regulars: Table) -> State:
+    table = replace(regulars, reach=state.table.reach)
+    count = len(table.players)
+    return state.but(table=table, count=count, regulars=None, welcomed_back=True, roster="kept")
+
+
+def seat(state: State, player: Player) -> State:
+    """By voice, in a new seat or in that of the player whose name was wrong."""
+    if state.renaming:
+        table = state.table.without(state.renaming, player)
+    else:
+        table = state.table.seating(player)
+    return state.but(table=table, renaming="", roster="new")
+
+
+def joined(state: State, name: str) -> State:
+    """Phones come back in any order, so regulars get their old partners, not their neighbours."""
+    table = state.table
+    for team in state.regulars.teams if state.regulars else ():
+        if name in team[:2] and set(team[:2]) <= set(table.names):
+            table = table.pairing(*team[:2])
+    return state.but(table=table, roster="new", asleep=False)
+
+
+def left(state: State, move: Left) -> State:
+    renaming = "" if state.renaming == move.name else state.renaming
+    unpaired = state.unpaired and swap_name(state.unpaired, move.name, move.successor)
+    return state.but(renaming=renaming, unpaired=unpaired)
