@@ -343,3 +343,10 @@ def test_the_last_two_quirks_stay_in_play_however_many_are_banned():
         assert len(set(table.board)) == 2
         table.say("never again", "both", "same", "same")
     assert (table.view().round, table.points) == (5, [1, 1])
+
+
+@pytest.mark.parametrize(("rating", "fewest"), [("blue", 80), ("pink", 60)])
+def test_bolder_quirks_are_dealt_only_to_a_table_that_chose_them(rating, fewest):
+    assert sum((card.type, card.rating) == ("quirk", rating) for card in all_cards()) >= fewest
+    assert {card.rating for card in two_some().state.pile.stock} == {"green"}
+    assert rating in {card.rating for card in two_some(rating=rating).state.pile.stock}
