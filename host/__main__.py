@@ -1,6 +1,7 @@
 """The `party-host` command."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -46,6 +47,9 @@ def parse(words: list[str]) -> argparse.Namespace:
 def main(argv: Sequence[str] | None = None) -> int:
     if sys.platform != "linux":
         return _refuse("This is Linux only: run it on a Raspberry Pi or another Linux machine.")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name may not fit the locale's encoding, and JSON has to be UTF-8 anyway.
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
     try:
         args = parse(list(sys.argv[1:] if argv is None else argv))
         return int(args.run(args))

@@ -1,6 +1,7 @@
 """The hotspot, updates and spoken faults, with stand-ins for the speaker and the slow installs."""
 
 import configparser
+import json
 import os
 import shutil
 import stat
@@ -179,3 +180,11 @@ def test_the_command_says_linux_only(run, platform):
     )
     [line] = run(sys.executable, "-c", program, status=2).stderr.splitlines()
     assert "Linux only" in line
+
+
+def test_text_that_the_locale_lacks_is_still_printed(run, tmp_path):
+    deck = tmp_path / "quirks.txt"
+    deck.write_text("running a café", encoding="utf-8")
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    result = run(sys.executable, "-m", "host", "deck", "check", deck, "--json", env=ascii_only)
+    assert json.loads(result.stdout)["cards"][0]["text"] == "running a café"

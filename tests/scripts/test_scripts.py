@@ -25,6 +25,7 @@ def offline():
 def own_settings(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("PIP_COMPILE", "0")  # Most of what it would compile is never imported.
 
 
 def test_shellcheck(checkout, run):
