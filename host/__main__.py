@@ -19,6 +19,7 @@ COMMANDS = {
     "hear": "show what the host would hear in audio files",
     "deck": "check a deck file",
     "cards": "list or reset heard, banned and guests' cards",
+    "regulars": "list or forget the remembered names and champions",
     "doctor": "check the devices, models and folders",
     "models": "list or fetch speech models",
     "sticker": "print the QR code that guests join by",

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin
+from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
 
 import msgspec
 import platformdirs
@@ -13,8 +13,7 @@ from msgspec import Struct
 
 from host.core.errors import UserError
 from host.core.text import decode
-from host.games.mixed_company.settings import MixedCompanySettings
-from host.games.two_some.settings import TwoSomeSettings
+from host.plugins import installed, specs
 from host.remotes.settings import ButtonSettings, WebSettings
 from host.session.settings import PartySettings
 from host.speech.settings import SpeechSettings
@@ -37,10 +36,8 @@ class FolderSettings(Struct, frozen=True, forbid_unknown_fields=True):
     models: str = ""
 
 
-class Config(Struct, frozen=True, forbid_unknown_fields=True):
+class HostSections(Struct, frozen=True, forbid_unknown_fields=True):
     party: PartySettings = PartySettings()
-    two_some: TwoSomeSettings = TwoSomeSettings()
-    mixed_company: MixedCompanySettings = MixedCompanySettings()
     speech: SpeechSettings = SpeechSettings()
     web: WebSettings = WebSettings()
     buttons: ButtonSettings = ButtonSettings()
@@ -54,6 +51,17 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     def models_folder(self) -> Path:
         home = CHECKOUT if IN_CHECKOUT else platformdirs.user_data_path(APP)
         return user_path(self.folders.models or home / "models")
+
+
+if TYPE_CHECKING:
+    Config = HostSections
+else:  # Each installed game adds a section.
+    Config = msgspec.defstruct(
+        "Config",
+        [(spec.section, spec.settings, spec.settings()) for spec in specs()],
+        bases=(HostSections,),
+        module=__name__,
+    )
 
 
 def user_path(typed: str | Path) -> Path:
@@ -101,7 +109,10 @@ def _read(path: Path) -> Iterator[tuple[str, object]]:
         raise UserError(f"Can't read the config file {path}: {error.strerror}.") from None
     except ValueError as error:
         raise UserError(f"{path} is not valid TOML: {error}.") from None
+    left_out = {name.replace("-", "_") for name in installed().broken}
     for section, settings in document.items():
+        if section in left_out:
+            continue
         if isinstance(settings, dict):
             yield from ((f"{section}.{name}", value) for name, value in settings.items())
         else:

@@ -63,4 +63,5 @@ def own_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CONFIG_HOME", str(home / "config"))
         patch.setenv("XDG_DATA_HOME", str(home / "data"))
+        patch.setenv("PARTY_HOST_STRICT", "1")  # A fault in a game is raised, not survived.
         yield

@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+from host.core.errors import Refused
 from host.core.requests import Request
 from host.core.sound import Devices
 from host.core.views import View
-from host.session.ports import Tick
+from host.session.ports import Notice, Tick
 from host.session.session import Input, Session
 
 
@@ -24,12 +25,21 @@ class LoopHub:
         self._changed()
 
     def submit(self, request: Request) -> None:
-        self._session.handle(request, self._loop.time())
+        try:
+            self._session.handle(request, self._loop.time())
+        except Refused as refusal:
+            if refusal.code == "game_fault":  # The host has an apology to make.
+                self._changed()
+            raise
         self._changed()
 
     def post(self, event: Input) -> None:
         """From any thread."""
         self.soon(lambda: self._handle(event))
+
+    def notice(self, text: str) -> None:
+        """Has the host say what is wrong. From any thread."""
+        self.post(Notice(text))
 
     def soon(self, action: Callable[[], None]) -> None:
         with suppress(RuntimeError):  # The loop has closed.
@@ -60,7 +70,7 @@ class LoopHub:
             return
         try:
             self._session.handle(event, self._loop.time())
-        except Exception as error:  # A bug: better to restart from the save than to hang.
+        except Exception as error:  # The session could not recover, so restart from the save.
             self.end(error)
         else:
             self._changed()

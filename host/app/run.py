@@ -19,13 +19,14 @@ from host.core.sound import Devices
 from host.remotes.buttons import open_buttons
 from host.remotes.console import Console, has_keyboard, read_lines
 from host.remotes.presence import Attendance
-from host.session.evening import Games
+from host.session.games import Games
 from host.session.options import Options
-from host.session.ports import Notice, Ports, Typed
+from host.session.ports import Ports, Typed
 from host.session.session import Session
 from host.store.folder import claim_folder
 from host.store.journal import SqliteJournal
 from host.store.memory import SqliteMemory
+from host.store.regulars import SqliteRegulars
 from host.store.room_code import room_code
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ class Wiring:
     input: str
     output: str
     transcript: Path | None
+    previous: bool = False  # Bring back the game that was last passed over.
 
 
 async def run_party(
@@ -59,22 +61,26 @@ async def run_party(
             console.report(event)
 
         journal = stack.enter_context(closing(SqliteJournal(data)))
+        if wiring.previous:
+            journal.bring_back()
+        regulars = stack.enter_context(closing(SqliteRegulars(data)))
         memory = stack.enter_context(closing(SqliteMemory(data)))
-        ports = Ports(journal, memory, report, console.hint)
+        ports = Ports(journal, memory, report, console.hint, regulars=regulars)
         hub = LoopHub(Session(games, cards, options, ports))
         for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             asyncio.get_running_loop().add_signal_handler(stop, hub.end)
 
         devices = Devices()
         if sound := _sound(config, wiring, hub):
-            ports.speech = stack.enter_context(closing(sound))
+            ports.speech = ports.voice = stack.enter_context(closing(sound))
             devices = sound.start()
         console.typing |= devices.microphone is False
         hub.start(devices)
         stack.callback(hub.close)
 
         attendance = Attendance(hub)
-        stack.enter_context(closing(open_buttons(hub, attendance, config.buttons)))
+        buttons = open_buttons(hub, attendance, config.buttons, notice=hub.notice)
+        stack.enter_context(closing(buttons))
         if code:
             await _serve(stack, config, code, hub, attendance, ports, console)
         _read_keyboard(wiring, hub, deaf=devices.microphone is False)
@@ -96,6 +102,8 @@ def _sound(config: Config, wiring: Wiring, hub: LoopHub) -> "Sound | None":
         fail=lambda error: hub.soon(lambda: hub.end(error)),
         listen=listen,
         speak=speak,
+        # At a terminal an error is clearer, but a service has nobody to read it.
+        notice=hub.notice if "NOTIFY_SOCKET" in os.environ else None,
     )
 
 
@@ -117,7 +125,7 @@ async def _serve(
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error)
         log.warning("Can't serve on %s port %s: %s.", config.web.bind, config.web.port, reason)
-        hub.post(Notice(f"Phones can't join, because port {config.web.port} is taken or barred."))
+        hub.notice(f"Phones can't join, because port {config.web.port} is taken or barred.")
         return
     stack.push_async_callback(server.stop)
     ports.invitation = lambda: (server.address, code)

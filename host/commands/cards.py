@@ -5,7 +5,7 @@ import logging
 from contextlib import ExitStack, closing
 from typing import get_args
 
-from host.commands.options import add_config_flags, config_from
+from host.commands.options import add_config_flags, existing_data_folder
 from host.core.errors import UserError
 from host.store.folder import claim_folder
 from host.store.memory import Shelf, SqliteMemory
@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     logging.basicConfig(format="party-host: %(message)s")
-    folder = config_from(args).data_folder
+    folder = existing_data_folder(args)
     with ExitStack() as stack:
         if args.action == "reset":
             stack.enter_context(claim_folder(folder))

@@ -2,22 +2,33 @@
 
 import argparse
 import json
+from collections.abc import Callable
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from host.commands.options import add_config_flags, config_from
 from host.core.errors import UserError
-from host.core.sound import Heard, Woke
+from host.core.sound import Expect, Heard, Woke
+from host.core.table import Table
 from host.core.text import tidy
+from host.session.dialogue.meanings import meanings_of
 from host.speech.hearing.choice import open_recogniser
-from host.speech.hearing.listener import Listener
-from host.speech.hearing.recordings import conversation, play_to, question, read_audio
+from host.speech.hearing.listener import Event, Listener, Utterance
+from host.speech.hearing.recordings import play_to, question, read_audio
+from host.testing.driver import NAMES
+from host.testing.moments import find_table, table_at
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     when = parser.add_mutually_exclusive_group(required=True)
     when.add_argument("--expect", metavar="A,B", help="the answers to the open question")
+    when.add_argument("--at", metavar="KIND", help="listen as a game does at an ask of that kind")
     when.add_argument(
         "--conversation", action="store_true", help="only the wake phrase counts, as in a round"
+    )
+    parser.add_argument(
+        "--players", metavar="A,B,C,D", default=",".join(NAMES[:4]), help="who is at the table"
     )
     parser.add_argument("files", nargs="+", metavar="FILE", help="WAV, FLAC or Ogg")
     add_config_flags(parser)
@@ -26,20 +37,52 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     config = config_from(args)
     wake = config.speech.wake_phrases
-    expect = conversation(wake) if args.conversation else question(_answers(args.expect), wake)
+    if args.expect is None:
+        expect, name_of = replace(_in_a_game(args.at, args.players), wake=wake), _id_of
+    else:
+        expect, name_of = question(_answers(args.expect), wake), _as_given
     for file in args.files:  # A mistyped name should not wait for the files before it.
         next(read_audio(Path(file)))
     recogniser = open_recogniser(config.speech, config.models_folder)
     for file in args.files:
         events = play_to(Listener(recogniser), expect, read_audio(Path(file)))
-        acted_on = [
-            event.meaning if isinstance(event, Heard) else "wake"
-            for event in events
-            if isinstance(event, Woke) or (isinstance(event, Heard) and event.sure)
-        ]
+        acted_on = [name for event in events if (name := _acted_on(event, name_of))]
         line = {"file": file, "heard": next(iter(acted_on), None), "all": acted_on}
         print(json.dumps(line), flush=True)
     return 0
+
+
+def _in_a_game(kind: str | None, players: str) -> Expect:
+    """With no kind, in a conversation."""
+    names = Table.of(players.split(",")).names
+    table = (
+        find_table(lambda table, _: table.prompt.conversation and table.prompt.round == 1, names)
+        if kind is None
+        else table_at(kind, names)
+    )
+    if table is None or table.speaker is None:
+        raise UserError(f"No game has a conversation for {len(names)} players. Name more.")
+    return table.speaker.expecting
+
+
+def _acted_on(event: Event, name_of: Callable[[str], str]) -> str | None:
+    match event:
+        case Woke():
+            return "wake"
+        case Heard(sure=True):
+            return name_of(event.meaning)
+        case Utterance():
+            return next(iter(event.spellings), None)
+    return None
+
+
+def _id_of(meaning: str) -> str:
+    (name,) = meanings_of(meaning)[0].reported.values()
+    return name
+
+
+def _as_given(meaning: str) -> str:
+    return meaning
 
 
 def _answers(listed: str) -> list[str]:

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from host.config import Config, load_config
+from host.core.errors import UserError
 
 
 def add_config_flags(parser: argparse.ArgumentParser) -> None:
@@ -20,3 +21,11 @@ def config_from(args: argparse.Namespace, flags: dict[str, object] | None = None
     return load_config(
         args.config, args.set, {key: value for key, value in given.items() if value is not None}
     )
+
+
+def existing_data_folder(args: argparse.Namespace) -> Path:
+    """For a command that only looks at or erases what is there. The usual folder may be empty."""
+    config = config_from(args)
+    if config.folders.data and not config.data_folder.is_dir():
+        raise UserError(f"There is no data folder {config.data_folder}. Check its name.")
+    return config.data_folder

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import logging
+import os
 import secrets
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from host.core.cards import RATINGS, within
 from host.core.errors import UserError
 from host.core.prompts import Plan
 from host.core.table import Table
-from host.session.evening import Games
+from host.session.games import Games
 from host.session.options import Options
 
 
@@ -23,8 +24,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     ways = sorted({way.id for game in games.values() for way in game.ways(Table())})
     add = parser.add_argument
     add("game", nargs="?", choices=list(games), help="the host asks if you leave it out")
-    add("--players", metavar="Ann,Ben,...", help="seats in order; in Two Some, neighbours pair up")
-    add("--way", choices=ways, help="how to play Mixed Company")
+    add("--players", metavar="Ann,Ben,...", help="seats in order; neighbours are partners")
+    add("--way", choices=ways, help="how to play a game that has several ways")
     add("--rating", choices=RATINGS, help="the boldest cards allowed (default: green)")
     add("--seed", type=int, metavar="N", help="makes the shuffle repeatable")
     add("--deck", type=Path, action="append", default=[], metavar="FILE", help="your own cards")
@@ -35,6 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--code", metavar="DIGITS", help="the room code")
     add("--no-web", action="store_true", help="serve no pages and no API")
     add("--resume", action="store_true", help="carry on the unfinished game, with no question")
+    add("--previous", action="store_true", help="carry on the game that was last passed over")
     add("--once", action="store_true", help="exit after the winner is announced")
     add("--transcript", type=Path, metavar="FILE", help="write each event as a line of JSON")
     add_config_flags(parser)
@@ -54,11 +56,12 @@ def run(args: argparse.Namespace) -> int:
         plan=plan,
         settings=config.party,
         voice=args.input != "none",
-        resume=args.resume,
+        resume=args.resume or args.previous,
         once=args.once,
         warnings=warnings,
+        safety_net=not os.environ.get("PARTY_HOST_STRICT"),
     )
-    wiring = Wiring(args.input, args.output, args.transcript)
+    wiring = Wiring(args.input, args.output, args.transcript, args.previous)
     asyncio.run(run_party(config, games, cards, options, wiring))
     return 0
 
@@ -78,4 +81,7 @@ def _plan(args: argparse.Namespace, config: Config, games: Games) -> Plan:
         )
     if args.rating and not within(args.rating, limit):
         raise UserError(f"--rating {args.rating} is above this host's party.max_rating, {limit}.")
+    ways = [way.id for way in wanted.ways(table)] if args.game else []
+    if args.way and ways and args.way not in ways:
+        raise UserError(f"{wanted.title} has no way called {args.way}. It has {', '.join(ways)}.")
     return Plan(table, args.game, args.way, args.rating)

@@ -30,7 +30,7 @@ class BaseGame(ABC, Generic[State]):
 
     def __init__(self, settings: Any = None) -> None:
         spec = self.spec
-        self.settings = spec.settings() if settings is None else settings
+        self.settings: Any = spec.settings() if settings is None else settings
         self.name, self.title, self.folder = spec.name, spec.title, spec.folder
         self.state_type = cast(type[State], spec.state_type)
         self.phrases = spec.phrases or (spec.title.lower(),)

@@ -12,6 +12,7 @@ from host.core.text import fold
 CardType = str  # The name of a `CardKind` in some game's spec.
 Rating = Literal["green", "blue", "pink"]
 
+# Those of the games that we ship. `host.plugins.card_kinds` has every installed game's.
 CARD_TYPES: tuple[CardType, ...] = ("quirk", "question", "challenge", "action", "trophy")
 RATINGS: tuple[Rating, ...] = get_args(Rating)  # Mildest first.
 MAX_CARD_LENGTH = 200  # About twelve seconds of speech.

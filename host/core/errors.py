@@ -6,6 +6,7 @@ Refusal = Literal[
     "bad_card",
     "bad_name",
     "first_seat_only",
+    "game_fault",
     "no_open_ask",
     "not_your_ask",
     "paused",

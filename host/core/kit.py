@@ -11,9 +11,11 @@ from host.core.prompts import YES_OR_NO, Ask, Choice, Prompt, Timer, player_choi
 from host.core.spec import CardKind, Spec
 from host.core.table import Player, Table
 from host.core.views import BoardItem, Reveal, RevealPart, Score
+from host.core.wording import Labels
 
 __all__ = [
     "YES_OR_NO", "Answer", "Ask", "BaseGame", "BoardItem", "Card", "CardKind", "Cards", "Choice",
-    "Control", "DealtState", "Keywords", "Left", "Line", "Lines", "Player", "Prompt", "Reveal",
-    "RevealPart", "Score", "Spec", "Table", "Timer", "Who", "player_choice", "queries",
+    "Control", "DealtState", "Keywords", "Labels", "Left", "Line", "Lines", "Player", "Prompt",
+    "Reveal", "RevealPart", "Score", "Spec", "Table", "Timer", "Who", "player_choice",
+    "queries",
 ]  # fmt: skip

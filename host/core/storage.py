@@ -7,9 +7,10 @@ from typing import Literal, Protocol, TypeVar
 from msgspec import Struct
 
 from host.core.cards import Card
+from host.core.table import Table
 
 T = TypeVar("T")
-Trouble = Literal["unwritable", "damaged", "newer"]
+Trouble = Literal["unwritable", "damaged", "newer", "mended"]
 
 
 class GuestCard(Struct, frozen=True):
@@ -46,3 +47,20 @@ class CardMemory(Protocol):
     def keep(self, guest: GuestCard) -> None: ...
 
     def forget(self, shelf: Literal["heard", "banned", "guests"], ids: Iterable[str]) -> None: ...
+
+
+class Regulars(Protocol):
+    """Who played last, and each group's champions. It holds names and results only."""
+
+    troubles: list[Trouble]
+
+    @property
+    def last_table(self) -> Table | None: ...
+
+    def remember(self, table: Table) -> None: ...
+
+    def champions(self, game: str, group: Iterable[str]) -> tuple[str, ...]: ...
+
+    def crown(self, game: str, group: Iterable[str], winners: tuple[str, ...]) -> None: ...
+
+    def erase(self) -> None: ...

@@ -1,6 +1,5 @@
 """Who is at the table, and how each of them can answer."""
 
-import unicodedata
 from collections.abc import Iterable
 from typing import Self
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 
 from host.core.errors import Refused
 from host.core.phrases import ALIASES
-from host.core.text import fold, tidy
+from host.core.text import fold, skeleton, tidy
 
 MAX_PLAYERS = 12
 MAX_NAME_LENGTH = 40
@@ -94,11 +93,11 @@ class Table(Struct, frozen=True):
         return (*(p.name for p in players), *(way for way in others if not self.find(way)))
 
     def _checked(self, name: str) -> str:
-        if all(unicodedata.category(c) in ("Cf", "Zs") for c in name):  # Nothing shows.
+        if not skeleton(name):
             raise Refused("bad_name", "A player's name is empty. Give every player a name.")
         if len(name) > MAX_NAME_LENGTH:
             raise Refused("bad_name", f"A name is too long: {MAX_NAME_LENGTH} characters at most.")
-        if self.find(name):
+        if self.find(name) or skeleton(name) in map(skeleton, self.names):
             raise Refused("seat_taken", f"Duplicate name: {name} is here twice. Add an initial.")
         return name
 

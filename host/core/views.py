@@ -15,6 +15,7 @@ class ChoiceView(Struct, frozen=True):
     label: str
     phrases: tuple[str, ...]
     taught: bool = True  # False: understood, but not worth listing.
+    confirm: bool = False  # It ends something, so ask before sending it.
 
 
 class About(Struct, frozen=True):
@@ -106,3 +107,9 @@ class View(Struct, frozen=True, kw_only=True):
     seats: tuple[SeatView, ...]
     first_seat: str | None  # The earliest seat that a device has claimed.
     guest_cards: tuple[GuestCardView, ...]  # The viewer's own; the first seat sees them all.
+    layout: Layout = "card"
+    standing: tuple[AskView, ...] = ()  # What the viewer may ask for, though nobody waits for it.
+    note: str = ""  # For the viewer: their partner, or why they are waiting.
+    headline: str = ""  # At the end, in place of "they win!".
+    listening: bool = False
+    heard: str = ""  # What the host last acted on.

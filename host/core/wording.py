@@ -27,3 +27,13 @@ def read_lines(path: Path) -> dict[str, Wording]:
     if doubled := fixed.keys() & spoken.keys():
         raise ValueError(f"{path} has '{doubled.pop()}' both in and outside [text]")
     return fixed | spoken
+
+
+class Labels:
+    """Fills in one lines.toml's [text]: `label = Labels(folder)`, then `label("choice_ready")`."""
+
+    def __init__(self, folder: Path) -> None:
+        self._wordings = read_lines(folder / "lines.toml")
+
+    def __call__(self, key: str, /, **words: str | int) -> str:
+        return self._wordings[key].say[0].format(**words)

@@ -1,4 +1,4 @@
-"""Every game that the lobby offers."""
+"""The two games that we ship, for scripts. The host finds games through `host.plugins`."""
 
 from typing import Any
 

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from host.core.prompts import Timer
+from host.session.party import Party
 
 LAST_MINUTE = 60
 REMAINDERS_KEPT = 8  # Enough for undo, or the end of an Action, to find its timer again.
+TIME_TO_TAKE_IT_IN = 6  # The least that is left on a clock after the host has answered a question.
 
 
 @dataclass
@@ -15,10 +17,13 @@ class Clock:
     started: bool = False
     chimed: bool = False
 
-    def due_in(self, *, lull: bool) -> float:
-        if self.timer.lull_after is not None and lull:
-            return min(self.left, self.timer.lull_after - (self.timer.seconds - self.left))
-        return self.left
+    def due_in(self, lull: float | None) -> float:
+        """`lull`: how long the room has been quiet, if it is."""
+        timer = self.timer
+        if timer.lull_after is None or lull is None:
+            return self.left
+        elapsed = timer.seconds - self.left
+        return min(self.left, max(timer.lull_after - elapsed, timer.lull_for - min(lull, elapsed)))
 
     @property
     def chimes_in(self) -> float | None:
@@ -26,27 +31,53 @@ class Clock:
 
 
 class Clocks:
-    def __init__(self, remainders: dict[str, float], now: float) -> None:
-        self._remainders = remainders
+    def __init__(self) -> None:
+        self._now = 0.0
+        self.restore(Party(""))
+
+    def restore(self, party: Party) -> None:
+        self._remainders = dict(party.clocks)
         self._clocks: dict[str, Clock] = {}
-        self._now = now
         self._stopped = False
+        self._expired = ""
+        self._disarmed: set[str] = set()
+
+    @property
+    def now(self) -> float:
+        return self._now
+
+    @property
+    def remainders(self) -> dict[str, float]:
+        return dict(self._remainders)
 
     def advance(self, now: float) -> None:
-        elapsed, self._now = now - self._now, now
+        elapsed, self._now, self._expired = now - self._now, now, ""
         for key, clock in self._running().items():
             clock.left = max(0.0, clock.left - elapsed)
-            if clock.timer.lull_after is None:
-                self._remember(key, clock.left)
+            self._remember(key, clock)
 
     def follow(self, timers: dict[str, Timer], *, stopped: bool, reading: bool) -> None:
-        """A timer starts when the reading ends, and then only a pause stops it."""
+        """A timer starts when the reading ends, and then runs unless it is stopped."""
         self._stopped = stopped
         self._clocks = {
-            key: self._clocks.get(key) or self._new(key, t) for key, t in timers.items()
+            key: self._clocks.get(key) or self._new(key, timer)
+            for key, timer in timers.items()
+            if key not in self._disarmed
         }
         for clock in self._clocks.values():
             clock.started |= not reading and not stopped
+
+    def wait_for_the_reply(self) -> None:
+        """Stops every clock until the host has finished speaking, and leaves time to act on it."""
+        for key, clock in self._clocks.items():
+            clock.started = False
+            if clock.timer.lull_after is None:
+                clock.left = max(clock.left, min(clock.timer.seconds, TIME_TO_TAKE_IT_IN))
+                self._remember(key, clock)
+
+    def disarm_expired(self) -> None:
+        """The game failed at this timer, and would fail again at once."""
+        self._disarmed.add(self._expired)
 
     @property
     def shown(self) -> Clock | None:
@@ -66,19 +97,20 @@ class Clocks:
             if clock.timer.more:
                 clock.left = max(0.0, clock.left + times * clock.timer.more)
                 clock.chimed = clock.left <= LAST_MINUTE
-                self._remember(key, clock.left)
+                self._remember(key, clock)
                 return clock.timer.more
         return 0
 
-    def deadline(self, *, lull: bool) -> float | None:
-        clocks = self._running().values()
-        waits = [w for c in clocks for w in (c.due_in(lull=lull), c.chimes_in) if w is not None]
+    def deadline(self, lull_since: float | None) -> float | None:
+        clocks, lull = self._running().values(), self._lull(lull_since)
+        waits = [w for c in clocks for w in (c.due_in(lull), c.chimes_in) if w is not None]
         return self._now + min(waits) if waits else None
 
-    def take_expired(self, *, lull: bool) -> Timer | None:
+    def take_expired(self, lull_since: float | None) -> Timer | None:
         for key, clock in self._running().items():
-            if clock.due_in(lull=lull) <= 1e-6:
+            if clock.due_in(self._lull(lull_since)) <= 1e-6:
                 del self._clocks[key]
+                self._expired = key
                 return clock.timer
         return None
 
@@ -89,6 +121,9 @@ class Clocks:
                 return True
         return False
 
+    def _lull(self, since: float | None) -> float | None:
+        return None if since is None else self._now - since
+
     def _running(self) -> dict[str, Clock]:
         return {
             k: clock for k, clock in self._clocks.items() if clock.started and not self._stopped
@@ -98,8 +133,10 @@ class Clocks:
         left = self._remainders.get(key, timer.seconds)
         return Clock(timer, left, chimed=left <= LAST_MINUTE)
 
-    def _remember(self, key: str, left: float) -> None:
+    def _remember(self, key: str, clock: Clock) -> None:
+        if clock.timer.lull_after is not None:
+            return
         self._remainders.pop(key, None)
-        self._remainders[key] = left
+        self._remainders[key] = clock.left
         if len(self._remainders) > REMAINDERS_KEPT:
             del self._remainders[next(iter(self._remainders))]

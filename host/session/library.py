@@ -15,15 +15,59 @@ from host.session.party import Party
 class Library:
     def __init__(self, cards: Cards, memory: CardMemory) -> None:
         self._cards, self._memory = cards, memory
+        self._tonight: dict[str, GuestCard] = {}
+        self._on_show: Cards = ()
 
-    def guest_cards(self, party: Party) -> dict[str, GuestCard]:
-        return {**self._memory.guests, **party.tonight}
+    def restore(self, party: Party) -> None:
+        self._tonight = dict(party.tonight)
 
-    def holds(self, card: Card, party: Party) -> bool:
-        return card.id in self.guest_cards(party) or any(c.id == card.id for c in self._cards)
+    def restock(self, cards: Cards) -> None:
+        """The decks for the next game."""
+        self._cards = cards
 
-    def deal(self, game: PartyGame[Any], plan: Plan, party: Party, seed: str) -> Cards:
-        rating, memory, guests = plan.rating or "green", self._memory, self.guest_cards(party)
+    @property
+    def tonight(self) -> dict[str, GuestCard]:
+        return dict(self._tonight)
+
+    @property
+    def guest_cards(self) -> dict[str, GuestCard]:
+        return {**self._memory.guests, **self._tonight}
+
+    def holds(self, card: Card) -> bool:
+        return card.id in self.guest_cards or any(c.id == card.id for c in self._cards)
+
+    def is_banned(self, card: Card) -> bool:
+        return card.id in self._memory.banned
+
+    def ban(self, card: Card) -> None:
+        self._memory.ban(card)
+
+    def lift_bans(self, cards: Cards) -> None:
+        if cards:
+            self._memory.forget("banned", [card.id for card in cards])
+
+    def add(self, guest: GuestCard) -> None:
+        if guest.keep:
+            self._memory.keep(guest)
+        else:
+            self._tonight[guest.card.id] = guest
+
+    def remove(self, card: Card) -> None:
+        self._tonight.pop(card.id, None)
+        self._memory.forget("guests", [card.id])
+        self._memory.forget("heard", [card.id])
+
+    def forget_heard(self, cards: dict[str, GuestCard]) -> None:
+        if cards:
+            self._memory.forget("heard", cards)
+
+    def note_shown(self, cards: Cards) -> None:
+        if fresh := [card for card in cards if card not in self._on_show]:
+            self._memory.hear(fresh)
+        self._on_show = cards
+
+    def deal(self, game: PartyGame[Any], plan: Plan, seed: str) -> Cards:
+        rating, memory, guests = plan.rating or "green", self._memory, self.guest_cards
         cards: list[Card] = [*self._cards, *(guest.card for guest in guests.values())]
         # A card that is rated twice takes the stricter rating.
         barred = {card.id for card in cards if not within(card.rating, rating)} | set(memory.banned)

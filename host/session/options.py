@@ -15,3 +15,4 @@ class Options(Struct, frozen=True, kw_only=True):
     resume: bool = False
     once: bool = False
     warnings: tuple[str, ...] = ()  # To be said at the start.
+    safety_net: bool = True  # False, for tests: a fault in a game is raised, not survived.

@@ -7,7 +7,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from host.core.sound import Cue, Expect
-from host.core.storage import CardMemory, Journal
+from host.core.storage import CardMemory, Journal, Regulars
 
 
 class Typed(Struct, frozen=True):
@@ -44,6 +44,16 @@ class Speech(Protocol):
     def forget_clips(self, keep: Collection[str] = ()) -> None: ...
 
 
+class Delivery(Protocol):
+    """What a real voice can do besides."""
+
+    def slower(self) -> None: ...
+
+    def faster(self) -> None: ...
+
+    def rehearse(self, cues: Sequence[Cue]) -> None: ...
+
+
 @dataclass
 class Ports:
     journal: Journal
@@ -52,3 +62,5 @@ class Ports:
     hint: Callable[[str], None]  # For whoever is typing. It is never said aloud.
     speech: Speech | None = None
     invitation: Callable[[], tuple[str, str]] | None = None  # The address and the room code.
+    regulars: Regulars | None = None
+    voice: Delivery | None = None

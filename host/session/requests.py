@@ -5,6 +5,7 @@ from host.core.controls import Control
 from host.core.errors import Refused
 from host.core.lines import Phrasebook
 from host.core.moves import Added, Answer, Joined, Left, Withdrawn
+from host.core.prompts import Ask, Choice
 from host.core.requests import (
     AddCard,
     Claim,
@@ -19,143 +20,176 @@ from host.core.requests import (
 )
 from host.core.storage import GuestCard
 from host.core.text import tidy
-from host.session.controls import obey
-from host.session.party import digest
-from host.session.stage import Stage
-from host.session.views import ask_id, asks_for, first_seat
+from host.session.asks import ask_id, standing_id
+from host.session.dialogue.controls import Controls
+from host.session.dialogue.modes import Mode
+from host.session.dialogue.steering import Steering
+from host.session.parts import Parts
+from host.session.runner import Runner
 
 line = Phrasebook("host")
 
 MAX_GUEST_CARDS = 500
 
 
-def grant(stage: Stage, request: Request) -> None:
-    if not isinstance(request, Claim | Presence):
-        _seated(stage, request.who)
-    match request:
-        case Presence():
-            stage.presence = request
-        case Claim(name, token):
-            _claim(stage, name, token)
-        case Pick():
-            _pick(stage, request)
-        case Press(who, button):
-            _press(stage, who, button)
-        case Command(who, control):
-            stage.ports.report({"event": "heard", "phrase": control.value.replace("-", " ")})
-            if control == Control.LEAVE:
-                _leave(stage, who)
-            else:
-                obey(stage, control)
-        case Remove(who, name):
-            _only_first_seat(stage, who)
-            _leave(stage, _seated(stage, name))
-        case Free(who, name):
-            _only_first_seat(stage, who)
-            stage.party.unseat(_seated(stage, name))
-            stage.unsaved = True
-        case AddCard(who, card, keep):
-            _add_card(stage, GuestCard(Card(card.type, tidy(card.text), card.rating), who, keep))
-        case RemoveCard(who, card_id):
-            _remove_card(stage, who, card_id)
+class Requests:
+    def __init__(self, parts: Parts, runner: Runner, controls: Controls, steering: Steering):
+        self._parts, self._runner, self._history = parts, runner, parts.history
+        self._controls, self._steering = controls, steering
+
+    def grant(self, request: Request) -> None:
+        if not isinstance(request, Claim | Presence):
+            self._seated(request.who)
+        match request:
+            case Presence():
+                self._parts.seats.note_presence(request)
+            case Claim(name, token):
+                self._claim(name, token)
+            case Pick():
+                self._pick(request)
+            case Press(who, button):
+                self._press(who, button)
+            case Command(who, control):
+                self._command(who, control)
+            case Remove(who, name):
+                self._only_first_seat(who)
+                self._leave(self._seated(name))
+            case Free(who, name):
+                self._only_first_seat(who)
+                self._parts.seats.void(self._seated(name))
+            case AddCard(who, card, keep):
+                self._add_card(GuestCard(Card(card.type, tidy(card.text), card.rating), who, keep))
+            case RemoveCard(who, card_id):
+                self._remove_card(who, card_id)
+
+    def _seated(self, name: str) -> str:
+        if player := self._history.table.find(name):
+            return player.name
+        raise Refused("unknown_seat", "Nobody of that name is at the table.")
+
+    def _only_first_seat(self, who: str) -> None:
+        if who != (first := self._parts.seats.first(self._history.table)):
+            raise Refused("first_seat_only", f"Only the first seat, {first}, can do that.")
+
+    def _claim(self, name: str, token: str) -> None:
+        table, seats = self._history.table, self._parts.seats
+        player = table.find(name)
+        if player and seats.is_claimed(player.name):
+            raise Refused(
+                "seat_taken",
+                f"{player.name}'s seat is taken. If you are another {player.name}, add an initial. "
+                "If it is yours, the first seat can free it.",
+            )
+        if player is None:
+            player = table.newcomer(name)
+            self._runner.play(Joined(player))
+        self._history.backdate(Joined(player))
+        seats.claim(token, player.name)
+
+    def _command(self, who: str, control: Control) -> None:
+        phrase = control.value.replace("-", " ")
+        self._parts.ports.report({"event": "heard", "phrase": phrase, "control": control.value})
+        if control is Control.LEAVE:
+            self._leave(who)
+        else:
+            self._controls.obey(control, by=who)
+
+    def _leave(self, name: str) -> None:
+        self._parts.seats.void(name)
+        question = self._parts.modes.question
+        if question and question.otherwise and question.vacating == name:
+            return  # The host is asking who takes their seat, and will see them off itself.
+        self._parts.announcer.say(line("farewell", [name]))
+        self._runner.play_for_good(Left(name))
+
+    def _pick(self, pick: Pick) -> None:
+        parts, modes = self._parts, self._parts.modes
+        if (pick.who, pick.ask, pick.choice) in parts.asks.receipts:
+            return
+        standing = {standing_id(ask): ask for ask in self._steering.asks}
+        ask = parts.asks.by_id.get(pick.ask) or standing.get(pick.ask)
+        if ask is None:
+            raise Refused("stale_ask", "That question has closed.")
+        if pick.who not in ask.who:
+            raise Refused("not_your_ask", "That question is for another seat.")
+        if not any(choice.id == pick.choice for choice in ask.choices):
+            raise Refused("unknown_choice", "That is not one of the choices.")
+        is_the_hosts = modes.question_for(ask) is not None
+        if modes.paused and not is_the_hosts:
+            raise Refused("paused", "The game is paused. Resume it first.")
+        if modes.mode is Mode.OFFERING and not is_the_hosts:
+            modes.drop_question()  # Playing on is as good as a yes to "shall we carry on?".
+        parts.seats.unbench(pick.who)
+        answer = Answer(ask, pick.choice, by=pick.who)
+        if pick.ask in standing:
+            self._steering.answer(answer)
+            return
+        number = self._history.step.number
+        self._runner.answer(answer)
+        # An ask that stays open, such as "read the Question", can be answered again.
+        if number != self._history.step.number or all(ask.key != a.key for a in modes.asks):
+            parts.asks.note((pick.who, pick.ask, pick.choice))
+
+    def _press(self, who: str, button: int) -> None:
+        """A button's owner can't see what it would answer, so it never ends or removes anything."""
+        parts, modes = self._parts, self._parts.modes
+        asks = sorted(
+            (a for a in modes.asks if who in a.who and self._suits_a_button(a)), key=_waits
+        )
+        if not asks or parts.announcer.pacing.withholds_asks(self._history.prompt):
+            raise Refused("no_open_ask", "There is nothing for this seat to answer now.")
+        ask = asks[0]
+        choices: list[Choice] = [choice for choice in ask.choices if choice.label]
+        if modes.mode is Mode.OFFERING:
+            button = 1 if modes.question_for(ask) else button
+        if modes.question_for(ask):
+            choices = [choice for choice in choices if not choice.confirm]
+        if not 1 <= button <= len(choices):
+            raise Refused("unknown_choice", f"This question has buttons 1 to {len(choices)}.")
+        self._pick(Pick(who, ask_id(parts.asks.number_of(ask)), choices[button - 1].id))
+
+    def _suits_a_button(self, ask: Ask) -> bool:
+        question, prompt = self._parts.modes.question_for(ask), self._history.prompt
+        if question:
+            return question.mode is not Mode.ASIDE
+        return not (prompt.conversation and ask is prompt.spoken)
+
+    def _add_card(self, guest: GuestCard) -> None:
+        library, card = self._parts.library, guest.card
+        limit, known = self._parts.options.settings.max_rating, library.guest_cards
+        types = [name for game in self._history.games.offered.values() for name in game.card_types]
+        if known.get(card.id) == guest:
+            return  # A retry.
+        if card.type not in types:
+            raise Refused("bad_card", f"A card's type is one of: {', '.join(types)}.")
+        if not any(map(str.isalnum, card.text)) or len(card.text) > MAX_CARD_LENGTH:
+            raise Refused(
+                "bad_card", f"A card needs words, and {MAX_CARD_LENGTH} characters at most."
+            )
+        if not within(card.rating, limit):
+            raise Refused("bad_card", f"This host plays nothing above {limit}.")
+        if library.is_banned(card):
+            raise Refused("bad_card", "That card has been banned.")
+        if len(known) >= MAX_GUEST_CARDS:
+            raise Refused(
+                "bad_card", f"Guests' cards are limited to {MAX_GUEST_CARDS}. Remove one."
+            )
+        if library.holds(card):
+            raise Refused("bad_card", "That card is in the deck already.")
+        if within(card.rating, self._history.rating):
+            self._runner.play_for_good(Added(card))
+        library.add(guest)
+
+    def _remove_card(self, who: str, card_id: str) -> None:
+        guest = self._parts.library.guest_cards.get(card_id)
+        if guest is None:
+            raise Refused("unknown_card", "No guest has added that card.")
+        if guest.by != who:
+            self._only_first_seat(who)
+        self._runner.play_for_good(Withdrawn(guest.card))
+        self._parts.library.remove(guest.card)
 
 
-def _seated(stage: Stage, name: str) -> str:
-    if player := stage.table.find(name):
-        return player.name
-    raise Refused("unknown_seat", "Nobody of that name is at the table.")
-
-
-def _only_first_seat(stage: Stage, who: str) -> None:
-    if who != first_seat(stage):
-        raise Refused("first_seat_only", f"Only the first seat, {first_seat(stage)}, can do that.")
-
-
-def _claim(stage: Stage, name: str, token: str) -> None:
-    player = stage.table.find(name)
-    if player and player.name in stage.party.seats.values():
-        raise Refused("seat_taken", f"{player.name}'s seat is taken. The first seat can free it.")
-    if player is None:
-        player = stage.table.newcomer(name)
-        stage.party.unseat(player.name)  # Someone of that name may have left.
-        stage.play(Joined(player))
-    stage.evening.backdate(Joined(player))
-    stage.party.seats[digest(token)] = player.name
-    stage.unsaved = True
-
-
-def _leave(stage: Stage, name: str) -> None:
-    stage.party.unseat(name)
-    stage.say(line("farewell", [name]))
-    stage.play_for_good(Left(name))
-
-
-def _pick(stage: Stage, pick: Pick) -> None:
-    if (pick.who, pick.ask, pick.choice) in stage.party.receipts:
-        return
-    ask = next((ask for number, ask in stage.asks.items() if ask_id(number) == pick.ask), None)
-    if ask is None:
-        raise Refused("stale_ask", "That question has closed.")
-    if pick.who not in ask.who:
-        raise Refused("not_your_ask", "That question is for another seat.")
-    if not any(choice.id == pick.choice for choice in ask.choices):
-        raise Refused("unknown_choice", "That is not one of the choices.")
-    aside = stage.aside
-    if stage.party.paused and not (aside and ask is aside.ask):
-        raise Refused("paused", "The game is paused. Resume it first.")
-    if aside and not aside.lapses and ask is not aside.ask:
-        stage.aside = None  # Playing on is as good as a yes to "shall we carry on?".
-    stage.benched -= {pick.who}
-    stage.answer(Answer(ask, pick.choice, by=pick.who))
-    # An ask that stays open, such as "read the Question", can be answered again.
-    if pick.ask not in map(ask_id, stage.asks):
-        stage.party.note_receipt((pick.who, pick.ask, pick.choice))
-    stage.unsaved = True
-
-
-def _press(stage: Stage, who: str, button: int) -> None:
-    # Someone fiddling with a button must not end the conversation.
-    chatting = ask_id(stage.spoken[0]) if stage.spoken and stage.in_conversation else None
-    asks = [ask for ask in asks_for(stage, who) if ask.id != chatting]
-    if not asks:
-        raise Refused("no_open_ask", "There is nothing for this seat to answer now.")
-    choices = asks[0].choices
-    if asks[0].kind == "resume":
-        button = 1  # Its owner can't see that the second button would throw the game away.
-    if not 1 <= button <= len(choices):
-        raise Refused("unknown_choice", f"This question has buttons 1 to {len(choices)}.")
-    _pick(stage, Pick(who, asks[0].id, choices[button - 1].id))
-
-
-def _add_card(stage: Stage, guest: GuestCard) -> None:
-    card, limit = guest.card, stage.options.settings.max_rating
-    known = stage.library.guest_cards(stage.party)
-    if known.get(card.id) == guest:
-        return  # A retry.
-    if not any(map(str.isalnum, card.text)) or len(card.text) > MAX_CARD_LENGTH:
-        raise Refused("bad_card", f"A card needs words, and {MAX_CARD_LENGTH} characters at most.")
-    if not within(card.rating, limit):
-        raise Refused("bad_card", f"This host plays nothing above {limit}.")
-    if card.id in stage.ports.memory.banned:
-        raise Refused("bad_card", "That card has been banned.")
-    if len(known) >= MAX_GUEST_CARDS:
-        raise Refused("bad_card", f"Guests' cards are limited to {MAX_GUEST_CARDS}. Remove one.")
-    if stage.library.holds(card, stage.party):
-        raise Refused("bad_card", "That card is in the deck already.")
-    if guest.keep:
-        stage.ports.memory.keep(guest)
-    else:
-        stage.party.tonight[card.id] = guest
-    stage.play_for_good(Added(card))
-
-
-def _remove_card(stage: Stage, who: str, card_id: str) -> None:
-    guest = stage.library.guest_cards(stage.party).get(card_id)
-    if guest is None:
-        raise Refused("unknown_card", "No guest has added that card.")
-    if guest.by != who:
-        _only_first_seat(stage, who)
-    stage.party.tonight.pop(card_id, None)
-    stage.ports.memory.forget("guests", [card_id])
-    stage.ports.memory.forget("heard", [card_id])
-    stage.play_for_good(Withdrawn(guest.card))
+def _waits(ask: Ask) -> bool:
+    """Sorts those that the game waits for first."""
+    return ask.optional

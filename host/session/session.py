@@ -1,17 +1,23 @@
 """The session: every input goes in here, with the time, and nothing here sleeps.
 
 For each input: catch up with the clock, validate, apply, commit to disk, and only then speak.
+
+    heard, typed ─▶ Interpreter ─┐   ┌─▶ Controls, Steering, Questions ─┐
+                                 ├───┤                                  ├─▶ Runner ─▶ Parts
+    taps, presses ─▶ Requests ───┘   └──────────── answers ─────────────┘
 """
+
+import logging
 
 import msgspec
 
-from host.core.cards import Cards, within
-from host.core.errors import UserError
-from host.core.lines import Line, Phrasebook
-from host.core.moves import Answer, TimeUp
-from host.core.requests import Request
+from host.core.cards import Cards
+from host.core.errors import Refused, UserError
+from host.core.lines import Phrasebook
+from host.core.moves import TimeUp
+from host.core.prompts import Plan
+from host.core.requests import Presence, Request
 from host.core.sound import (
-    Cue,
     CueEnded,
     CueStarted,
     Devices,
@@ -24,246 +30,237 @@ from host.core.sound import (
     Woke,
 )
 from host.core.views import View
-from host.session import asides, views
-from host.session.controls import say_scores
-from host.session.ears import Ears
-from host.session.evening import Games
-from host.session.library import Library
+from host.session.asks import ask_id
+from host.session.dialogue.controls import Controls
+from host.session.dialogue.interpreter import Interpreter
+from host.session.dialogue.modes import Mode
+from host.session.dialogue.nudges import Nudges
+from host.session.dialogue.questions import Questions
+from host.session.dialogue.steering import Steering
+from host.session.games import Games
+from host.session.notices import Notices
+from host.session.opening import Opening
 from host.session.options import Options
-from host.session.party import digest
-from host.session.patience import Patience
+from host.session.output.rehearsal import Rehearsal
+from host.session.parts import Parts
 from host.session.ports import Notice, Ports, Tick, Typed
-from host.session.requests import grant
-from host.session.stage import Stage
-from host.session.upkeep import Upkeep
+from host.session.requests import Requests
+from host.session.runner import Runner
+from host.session.saving import Saver
+from host.session.steps import Step
+from host.session.views import Views
 
+log = logging.getLogger(__name__)
 line = Phrasebook("host")
 
 Input = Request | SoundEvent | Typed | Notice | Tick
 
-CHECKPOINT_SECONDS = 5.0  # The most that a running timer gains from a pulled plug.
-CHOICES_FORESEEN = 6
-
 
 class Session:
     def __init__(self, games: Games, cards: Cards, options: Options, ports: Ports) -> None:
-        self._stage = stage = Stage(games, Library(cards, ports.memory), options, ports)
-        self._ears, self._patience, self._upkeep = Ears(stage), Patience(stage), Upkeep(stage)
-        self._saved_at, self._asks_saved = 0.0, 0
+        self._parts = parts = Parts.assemble(games, cards, options, ports)
+        self._runner = runner = Runner(parts)
+        self._questions = questions = Questions(parts, runner)
+        steering = Steering(parts, runner, questions)
+        controls = Controls(parts, runner, questions, steering)
+        self._interpreter = Interpreter(parts, runner, controls, steering)
+        self._requests = Requests(parts, runner, controls, steering)
+        self._views = Views(parts, steering, self._interpreter)
+        self._nudges, self._notices = Nudges(parts, runner, steering), Notices(parts)
+        self._saver, self._rehearsal = Saver(ports.journal), Rehearsal(parts)
         self._expecting: Expect | None = None
         self._listening_for = 0, 0
-        self._foreseen: object = None
-        self._on_show: Cards = ()
 
     def start(self, devices: Devices, now: float) -> None:
         """Raises UserError, before anything is saved or said, if the game can't be played."""
-        stage, options = self._stage, self._stage.options
-        stage.now = now
-        saved = stage.ports.journal.load(stage.games.decode)
-        stage.say(line("greeting"), *(line("refusal", reason=text) for text in options.warnings))
-        if devices.microphone:
-            stage.say(line("how_to_fix"))
-        self._upkeep.devices_changed(devices)
-        self._upkeep.report_troubles()
-        if saved:
-            stage.take_up(*saved)
-        unfinished = bool(saved and stage.table.players and not stage.party.closed)
-        rating = stage.evening.state.rating
-        if unfinished and not within(rating, options.settings.max_rating):
-            stage.say(line("saved_too_bold"))
-            unfinished = False
-        if options.resume and unfinished:
-            if not within(rating, options.plan.rating or rating):
-                raise UserError(
-                    f"The saved game is rated {rating}, which is above --rating. "
-                    "Leave out --rating to carry it on, or --resume to start afresh."
-                )
-            self._carry_on()
-        elif unfinished and stage.prompt.winners is None and not options.plan.table.players:
-            asides.offer_to_resume(stage, self._resume_or_not)
-        else:
-            stage.say(*([line("nothing_saved")] if options.resume else []))
-            self._start_afresh()
-        self._settle()
+        parts = self._parts
+        opening = Opening(parts, self._runner, self._questions)
+        parts.clocks.advance(now)
+        saved = self._saver.load(parts.history.games, parts.announcer.script.check)
+        opening.greet(microphone=bool(devices.microphone))
+        self._notices.devices_changed(devices)
+        self._notices.tell_troubles()
+        try:
+            opening.begin(saved)
+            self._settle()
+        except UserError:
+            raise
+        except Exception:
+            if not parts.options.safety_net:
+                raise
+            self._recover(parts.history.steps)
+        self._look_ahead()
 
     def handle(self, event: Input, now: float) -> None:
         """Raises `Refused` for a request that changed nothing."""
-        stage = self._stage
-        stage.now = now
-        stage.clocks.advance(now)
-        match event:
-            case Tick() | Missed():
-                pass
-            case Notice(text):
-                stage.say(line("refusal", reason=text))
-            case Typed(text):
-                self._ears.advance()
-                self._ears.typed(text)
-            case Heard():
-                self._ears.heard(event)
-            case Woke():
-                self._ears.woke()
-            case Recorded():
-                self._ears.recorded(event)
-            case Room():
-                stage.room = event
-            case CueStarted(cue_id):
-                stage.narration.started(cue_id)
-            case CueEnded(cue_id):
-                stage.narration.ended(cue_id, now)
-            case Devices():
-                self._upkeep.devices_changed(event)
-            case _:
-                grant(stage, event)
-        self._settle()
+        self._parts.clocks.advance(now)
+        last_good = self._parts.history.steps
+        try:
+            self._route(event)
+            self._settle()
+        except Refused:
+            raise
+        except Exception as error:
+            if not self._parts.options.safety_net:
+                raise
+            self._recover(last_good)
+            if isinstance(event, Request) and not isinstance(event, Presence):
+                message = "Something went wrong in the game, so that didn't count. Nothing is lost."
+                raise Refused("game_fault", message) from error
+        self._look_ahead()
 
     @property
     def next_deadline(self) -> float | None:
-        stage = self._stage
+        parts = self._parts
         deadlines = [
-            stage.narration.deadline(listening=stage.reach.microphone, loud=stage.room.loud),
-            self._ears.deadline,
-            self._saved_at + CHECKPOINT_SECONDS if stage.clocks.ticking else None,
+            parts.announcer.deadline,
+            self._interpreter.attention.deadline,
+            self._saver.checkpoint if parts.clocks.ticking else None,
         ]
         if self._free_to_speak:
             deadlines += [
-                stage.clocks.deadline(lull=self._lull),
-                self._patience.deadline,
-                self._upkeep.deadline,
+                parts.clocks.deadline(parts.seats.lull_since),
+                parts.modes.deadline,
+                self._nudges.deadline,
+                self._notices.deadline,
             ]
         return min((deadline for deadline in deadlines if deadline is not None), default=None)
 
     @property
     def finished(self) -> bool:
-        return self._stage.closing and self._stage.narration.idle
+        parts = self._parts
+        done = parts.history.over or self._runner.ended
+        return parts.options.once and done and self._free_to_speak
 
     def view(self, viewer: str | None, now: float) -> View:
-        return views.view(self._stage, viewer, now)
+        return self._views.view(viewer, now)
 
     def seat_of(self, token: str) -> str | None:
         """A token outlasts a spoken goodbye, which may yet be undone."""
-        name = self._stage.party.seats.get(digest(token))
-        return name if name in self._stage.table.names else None
+        name = self._parts.seats.holder(token)
+        return name if name in self._parts.history.table.names else None
+
+    def restock(self, cards: Cards) -> None:
+        """Other decks, from the next game on."""
+        self._parts.library.restock(cards)
 
     def close(self, now: float) -> None:
-        stage = self._stage
-        stage.clocks.advance(now)
-        stage.party.closed = stage.prompt.winners is not None
-        stage.save()
-        if stage.ports.speech and stage.party.closed:
-            stage.ports.speech.forget_clips()
+        parts = self._parts
+        parts.clocks.advance(now)
+        closed = parts.history.over
+        self._saver.keep(parts.party(closed=closed), parts.history.steps, now, ticking=False)
+        if parts.ports.speech and closed:
+            parts.ports.speech.forget_clips()
 
-    def _resume_or_not(self, answer: Answer) -> None:
-        if answer.choice == "yes":
-            self._carry_on()
+    def _route(self, event: Input) -> None:
+        parts, interpreter = self._parts, self._interpreter
+        match event:
+            case Tick():
+                pass
+            case Notice(text):
+                parts.announcer.say(line("refusal", reason=text))
+            case Typed(text):
+                interpreter.advance()
+                interpreter.typed(text)
+            case Heard():
+                interpreter.heard(event)
+            case Woke():
+                interpreter.woke()
+            case Missed(token):
+                interpreter.missed(token)
+            case Recorded():
+                interpreter.recorded(event)
+            case Room():
+                parts.seats.note_room(event, parts.now)
+            case CueStarted(cue_id):
+                parts.narration.started(cue_id)
+            case CueEnded(cue_id):
+                parts.narration.ended(cue_id, parts.now)
+            case Devices():
+                self._notices.devices_changed(event)
+            case _:
+                self._requests.grant(event)
+
+    def _settle(self) -> None:
+        """Brings everything that is derived up to date, until nothing more is due."""
+        parts, history = self._parts, self._parts.history
+        while True:
+            self._runner.sync_reach()
+            self._questions.offer_rematch()
+            parts.asks.follow(history.step.number, parts.modes.asks)
+            self._interpreter.advance()
+            if parts.modes.mode is not Mode.OFFERING:
+                parts.standings.follow()
+            if not self._interpreter.attention.awake:
+                parts.announcer.follow(parts.standings.tonight() if history.over else ())
+            self._views.check()
+            self._saver.keep(parts.party(), history.steps, parts.now, ticking=parts.clocks.ticking)
+            parts.announcer.speak(parts.now)
+            self._follow_the_time()
+            if not (self._notices.tell_troubles() or (self._free_to_speak and self._act_on_time())):
+                break
+        self._listen()
+        parts.library.note_shown(history.prompt.cards)
+
+    def _follow_the_time(self) -> None:
+        parts, step = self._parts, self._parts.history.step
+        parts.modes.advance(parts.now, speaking=not self._free_to_speak)
+        timers = {f"{step.number}:{t.name}:{t.key}": t for t in parts.history.prompt.timers}
+        stopped = parts.modes.holds_the_game or parts.modes.mode is Mode.WAITING
+        parts.clocks.follow(timers, stopped=stopped, reading=not self._free_to_speak)
+        self._nudges.follow()
+
+    def _act_on_time(self) -> bool:
+        parts = self._parts
+        if timer := parts.clocks.take_expired(parts.seats.lull_since):
+            self._runner.play(TimeUp(timer.name))
+        elif parts.clocks.take_last_minute():
+            parts.announcer.chime("last-minute", "reply")
         else:
-            self._start_afresh()
-
-    def _start_afresh(self) -> None:
-        stage = self._stage
-        abandoned = not stage.evening.in_lobby and stage.prompt.winners is None
-        stage.new_party(stage.options.plan)
-        if abandoned and (copy := stage.ports.journal.keep_copy()):
-            stage.ports.hint(
-                f"The unfinished game is kept as {copy}. To carry it on, stop the host, "
-                "rename that to party.db, and start with --resume."
-            )
-
-    def _carry_on(self) -> None:
-        stage = self._stage
-        stage.say(line("carrying_on"))
-        say_scores(stage)
-        stage.count_as_read()
-        stage.recap()
-        if stage.party.paused:
-            stage.say(line("still_paused"))
-        stage.just_ended = stage.prompt.winners is not None
+            return self._notices.tell_recovery() or self._notices.tell_din() or self._nudges.give()
+        return True
 
     @property
     def _free_to_speak(self) -> bool:
-        return self._stage.narration.idle and not self._ears.awake_until
-
-    @property
-    def _lull(self) -> bool:
-        return self._stage.reach.microphone and not self._stage.room.talking
-
-    def _settle(self) -> None:
-        stage = self._stage
-        while True:
-            self._ears.advance()
-            stage.sync_reach()
-            if not self._ears.awake_until:
-                stage.narrate()
-            self._commit()
-            stage.narration.advance(
-                stage.now, listening=stage.reach.microphone, loud=stage.room.loud
-            )
-            timers = {
-                f"{stage.evening.step.number}:{t.name}:{t.key}": t for t in stage.prompt.timers
-            }
-            stopped = stage.party.paused or stage.aside is not None
-            stage.clocks.follow(timers, stopped=stopped, reading=not self._free_to_speak)
-            self._patience.follow()
-            if not (
-                self._upkeep.report_troubles() or (self._free_to_speak and self._act_on_time())
-            ):
-                break
-        self._listen()
-        self._look_ahead()
-        if fresh := [card for card in stage.prompt.cards if card not in self._on_show]:
-            stage.ports.memory.hear(fresh)
-        self._on_show = stage.prompt.cards
-
-    def _act_on_time(self) -> bool:
-        stage, nudge, notice = self._stage, self._patience.deadline, self._upkeep.deadline
-        if timer := stage.clocks.take_expired(lull=self._lull):
-            stage.play(TimeUp(timer.name))
-        elif stage.clocks.take_last_minute():
-            stage.narration.add("reply", [Cue(0, chime="last-minute")])
-        elif notice is not None and notice <= stage.now:
-            self._upkeep.give_notice()
-        elif nudge is not None and nudge <= stage.now:
-            self._patience.nudge()
-        else:
-            return False
-        return True
-
-    def _commit(self) -> None:
-        stage = self._stage
-        checkpoint = stage.clocks.ticking and stage.now >= self._saved_at + CHECKPOINT_SECONDS
-        newest_ask = max(stage.asks, default=0)
-        if stage.unsaved or checkpoint or newest_ask > self._asks_saved:
-            self._asks_saved = newest_ask
-            stage.save()
-            self._saved_at = stage.now
+        return self._parts.narration.idle and not self._interpreter.attention.awake
 
     def _listen(self) -> None:
-        stage, expect = self._stage, self._ears.expectation()
-        if stage.ports.speech and expect != self._expecting:
-            self._expecting = expect
-            stage.ports.speech.expect(expect)
-        if stage.spoken and stage.reach.voice and stage.narration.idle:
-            number, ask = stage.spoken
-            if (number, stage.calls) != self._listening_for:
-                self._listening_for = number, stage.calls
-                shown = msgspec.to_builtins(views.ask_view(stage, number, ask))
-                stage.ports.report({"event": "listen", "ask": shown})
+        parts, ask = self._parts, self._parts.modes.spoken
+        if parts.ports.speech:
+            expect = self._interpreter.vocabulary.expectation()
+            if expect != self._expecting:
+                self._expecting = expect
+                parts.ports.speech.expect(expect)
+        number = parts.asks.number_of(ask)
+        is_new = (number, parts.announcer.calls) != self._listening_for
+        if ask and is_new and parts.seats.reach.voice and parts.narration.idle:
+            self._listening_for = number, parts.announcer.calls
+            shown = msgspec.to_builtins(self._views.ask(ask_id(number), ask))
+            parts.ports.report({"event": "listen", "ask": shown})
 
     def _look_ahead(self) -> None:
-        """Has the queued lines, and the reply to each likely answer, rendered early."""
-        stage, upcoming = self._stage, self._stage.narration.upcoming
-        situation = (stage.spoken and stage.spoken[0], stage.calls)
-        if not stage.ports.speech or not stage.narration.audible or situation == self._foreseen:
-            return
-        self._foreseen = situation
-        ask = stage.spoken[1] if stage.spoken and not stage.aside else None
-        replies: list[list[Cue]] = []
-        for choice in ask.choices[:CHOICES_FORESEEN] if ask else ():
-            if ask and (after := stage.evening.foresee(Answer(ask, choice.id))):
-                lines: list[Line] = [*after.news, *(after.lines * (after.key != stage.prompt.key))]
-                lines += (after.spoken and after.spoken.call) or ()
-                cues = stage.cues(lines, dict(stage.party.said), after.round)
-                replies.append([cue for cue in cues if cue.parts])
-        first_words = [reply[0] for reply in replies if reply]
-        sequels = [cue for reply in replies[:2] for cue in reply[1:3]]
-        stage.ports.speech.prepare([*upcoming, *first_words, *sequels])
+        try:
+            self._rehearsal.follow()
+        except Exception:
+            if not self._parts.options.safety_net:
+                raise
+            self._recover(self._parts.history.steps, apology="fault_ahead")
+
+    def _recover(self, last_good: dict[int, Step], apology: str = "fault") -> None:
+        """A fault in a game costs one move. If that state fails too, it goes further back."""
+        parts = self._parts
+        log.exception("The game failed, so it goes back to its last good state.")
+        while last_good:
+            parts.history.rewind(last_good)
+            parts.clocks.disarm_expired()
+            try:
+                parts.announcer.start_over(line(apology))
+                self._settle()
+            except Exception:
+                log.exception("That state failed too.")
+                last_good.popitem()
+            else:
+                return
+        self._runner.new_party(Plan())
+        parts.announcer.start_over(line(apology))
+        self._settle()

@@ -1,73 +1,110 @@
 """Builds what one viewer may see. Nothing reaches a device but through here."""
 
 from host.core.cards import Card
-from host.core.prompts import Ask
-from host.core.views import AskView, CardView, ChoiceView, GuestCardView, SeatView, View
-from host.session.stage import Stage
+from host.core.prompts import Ask, Prompt
+from host.core.views import AskView, CardView, ChoiceView, GuestCardView, Layout, SeatView, View
+from host.session.asks import standing_id
+from host.session.dialogue.interpreter import Interpreter
+from host.session.dialogue.modes import Mode
+from host.session.dialogue.steering import Steering
+from host.session.parts import Parts
 
 
-def view(stage: Stage, viewer: str | None, now: float) -> View:
-    prompt, first = stage.prompt, first_seat(stage)
-    claimed, left = set(stage.party.seats.values()), stage.clocks.seconds_left(now)
-    guests = stage.library.guest_cards(stage.party).values() if viewer else ()
-    return View(
-        game=stage.evening.game.name,
-        title=stage.evening.game.title,
-        step=prompt.step,
-        round=prompt.round,
-        paused=stage.party.paused,
-        seconds_left=left and round(left, 2),
-        clock_running=stage.clocks.ticking,
-        board=prompt.board,
-        hand=tuple(map(_card, prompt.hands.get(viewer or "", ()))),
-        asks=asks_for(stage, viewer) if viewer else (),
-        waiting_for=prompt.waiting_for if prompt.winners is None else (),
-        scores=prompt.scores,
-        winners=prompt.winners,
-        reveals=prompt.reveals,
-        captions=tuple(stage.narration.captions),
-        you=viewer,
-        seats=tuple(SeatView(p.name, p.alias, p.name in claimed) for p in stage.table.players),
-        first_seat=first,
-        guest_cards=tuple(
-            GuestCardView(_card(guest.card), guest.by, guest.keep)
-            for guest in guests
-            if viewer in (guest.by, first)
-        ),
-    )
+class Views:
+    def __init__(self, parts: Parts, steering: Steering, interpreter: Interpreter) -> None:
+        self._parts, self._steering, self._interpreter = parts, steering, interpreter
+        self._checked: Prompt | None = None
 
+    def check(self) -> None:
+        """Raises now, while the move can still be taken back, if a screen would fail later."""
+        prompt = self._parts.history.prompt
+        if prompt is not self._checked:
+            texts = (ask.text for ask in (*prompt.asks, *self._parts.history.standing) if ask.who)
+            extras = filter(None, (*prompt.notes.values(), prompt.headline))
+            self._parts.announcer.script.check((*texts, *extras))
+            self._checked = prompt
 
-def first_seat(stage: Stage) -> str | None:
-    return next((name for name in stage.table.names if name in stage.party.seats.values()), None)
-
-
-def ask_id(number: int) -> str:
-    return f"a{number}"
-
-
-def asks_for(stage: Stage, viewer: str) -> tuple[AskView, ...]:
-    own = (ask_view(stage, number, ask) for number, ask in stage.asks.items() if viewer in ask.who)
-    return tuple(sorted(own, key=lambda ask: ask.optional))
-
-
-def ask_view(stage: Stage, number: int, ask: Ask) -> AskView:
-    # The phrases are ready to say: in a conversation, that means behind the wake phrase.
-    woken = stage.in_conversation and ask.call is not None
-    lead = f"{stage.options.wake_phrases[0]}, " if woken else ""
-    choices = tuple(
-        ChoiceView(
-            choice.id,
-            choice.label,
-            tuple(lead + phrase for phrase in choice.phrases),
-            choice.taught,
+    def view(self, viewer: str | None, now: float) -> View:
+        parts, history, text = self._parts, self._parts.history, self._parts.announcer.script.text
+        prompt = parts.announcer.pacing.shown(history.prompt)
+        first, left = parts.seats.first(history.table), parts.clocks.seconds_left(now)
+        guests = parts.library.guest_cards.values() if viewer else ()
+        note = prompt.notes.get(viewer or "")
+        return View(
+            game=history.game.name,
+            title=history.game.title,
+            step=prompt.step,
+            round=prompt.round,
+            paused=parts.modes.paused,
+            seconds_left=left and round(left, 2),
+            clock_running=parts.clocks.ticking,
+            board=prompt.board,
+            hand=tuple(map(_card, prompt.hands.get(viewer or "", ()))),
+            asks=self._asks(viewer) if viewer else (),
+            waiting_for=prompt.waiting_for if prompt.winners is None else (),
+            scores=prompt.scores,
+            winners=prompt.winners,
+            reveals=prompt.reveals,
+            captions=parts.narration.captions,
+            you=viewer,
+            seats=tuple(
+                SeatView(player.name, player.alias, parts.seats.is_claimed(player.name))
+                for player in history.table.players
+            ),
+            first_seat=first,
+            guest_cards=tuple(
+                GuestCardView(_card(guest.card), guest.by, guest.keep)
+                for guest in guests
+                if viewer in (guest.by, first)
+            ),
+            layout=self._layout(prompt),
+            standing=self._standing(viewer) if viewer else (),
+            note=text(note) if note else "",
+            headline=text(prompt.headline) if prompt.headline else "",
+            listening=self._listening,
+            heard=self._interpreter.last_heard,
         )
-        for choice in ask.choices
-        if choice.label
-    )
-    text = stage.script.text(ask.text)
-    return AskView(
-        ask_id(number), ask.kind, ask.who, text, ask.optional, choices, ask.about, ask.chosen
-    )
+
+    def ask(self, ask_id: str, ask: Ask) -> AskView:
+        # The phrases are ready to say: in a conversation, that means behind the wake phrase.
+        woken = self._parts.modes.mode is Mode.TALKING and ask.call is not None
+        lead = f"{self._parts.options.wake_phrases[0]}, " if woken else ""
+        choices = tuple(
+            ChoiceView(c.id, c.label, tuple(lead + p for p in c.phrases), c.taught, c.confirm)
+            for c in ask.choices
+            if c.label
+        )
+        text = self._parts.announcer.script.text(ask.text)
+        return AskView(
+            ask_id, ask.kind, ask.who, text, ask.optional, choices, ask.about, ask.chosen
+        )
+
+    def _asks(self, viewer: str) -> tuple[AskView, ...]:
+        parts, aside = self._parts, self._parts.modes.mode is Mode.ASIDE
+        withheld = parts.announcer.pacing.withholds_asks(parts.history.prompt)
+        own = (
+            self.ask(ask_id, ask)
+            for ask_id, ask in parts.asks.by_id.items()
+            if viewer in ask.who and (not withheld or (aside and ask is parts.modes.spoken))
+        )
+        return tuple(sorted(own, key=lambda ask: ask.optional))
+
+    def _standing(self, viewer: str) -> tuple[AskView, ...]:
+        own = (self.ask(standing_id(ask), ask) for ask in self._steering.asks if viewer in ask.who)
+        return tuple(ask for ask in own if ask.choices)
+
+    def _layout(self, prompt: Prompt) -> Layout:
+        spec = self._parts.history.spec
+        if spec is None:
+            return "lobby"
+        return "winner" if prompt.winners is not None else spec.layouts.get(prompt.step, "card")
+
+    @property
+    def _listening(self) -> bool:
+        parts = self._parts
+        asking = parts.modes.spoken is not None and parts.modes.mode is not Mode.TALKING
+        ready = self._interpreter.attention.awake or (asking and parts.narration.idle)
+        return ready and parts.seats.reach.microphone
 
 
 def _card(card: Card) -> CardView:

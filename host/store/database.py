@@ -25,7 +25,7 @@ class Database:
         self._path, self._schema, self._version = path, schema, version
         self._writer: sqlite3.Connection | None = None
 
-    def read(self, reader: Callable[[sqlite3.Connection], T]) -> T | None:
+    def read(self, reader: Callable[[sqlite3.Connection], T | None]) -> T | None:
         """Must come before the first write, so that a newer file is never opened for writing."""
         try:
             if not self._path.is_file():
@@ -61,13 +61,38 @@ class Database:
 
     def copy_as(self, name: str) -> Path | None:
         """Replaces the last copy of that name. None if the disk won't take it."""
-        copy = self._path.with_suffix(f".{name}.db")
+        copy, partial = self.named(name), self.named("copying")
         try:
-            with closing(self._open_read_only()) as source, closing(sqlite3.connect(copy)) as to:
+            _remove(partial)
+            with closing(self._open_read_only()) as source, closing(sqlite3.connect(partial)) as to:
                 source.backup(to)
+                to.execute("PRAGMA journal_mode=DELETE")  # One whole file, which can be renamed.
+            _remove(copy, keep_file=True)
+            partial.replace(copy)
         except (sqlite3.Error, OSError):
             return None
         return copy
+
+    def replace_with(self, copy: Path) -> None:
+        """The copy becomes this database. Its old write-ahead log must not be replayed over it."""
+        self.close()
+        _remove(self._path, keep_file=True)
+        copy.replace(self._path)
+
+    def named(self, name: str) -> Path:
+        return self._path.with_suffix(f".{name}.db")
+
+    def erase(self) -> None:
+        """Removes the file and every copy, since deleted rows can linger in SQLite's pages."""
+        self.close()
+        for file in self._path.parent.glob(f"{self._path.stem}.*"):
+            with suppress(OSError):
+                file.unlink()
+
+    def keep_damaged(self) -> None:
+        """Part of it is still good, so the file stays and a copy is set aside."""
+        self.copy_as(self._damaged_name)
+        self._report("mended", "is partly damaged. The newest state that is whole is used")
 
     def close(self) -> None:
         if self._writer:
@@ -97,10 +122,14 @@ class Database:
             )
         return self._writer
 
+    @property
+    def _damaged_name(self) -> str:
+        """Numbered, since a Pi's clock can't be trusted to make a name unique."""
+        names = (f"damaged-{number}" for number in count(1))
+        return next(name for name in names if not self.named(name).exists())
+
     def _set_aside(self, error: Exception) -> None:
-        # Numbered, since a Pi's clock can't be trusted to make a name unique.
-        names = (self._path.with_suffix(f".damaged-{number}.db") for number in count(1))
-        aside = next(name for name in names if not name.exists())
+        aside = self.named(self._damaged_name)
         for suffix in ("-wal", "-shm", ""):
             with suppress(OSError):
                 Path(f"{self._path}{suffix}").rename(f"{aside}{suffix}")
@@ -110,3 +139,8 @@ class Database:
         if trouble not in self.troubles:
             self.troubles.append(trouble)
             log.warning("%s %s.", self._path, message)
+
+
+def _remove(database: Path, *, keep_file: bool = False) -> None:
+    for suffix in ("-wal", "-shm", "-journal", *([] if keep_file else [""])):
+        Path(f"{database}{suffix}").unlink(missing_ok=True)

@@ -513,7 +513,7 @@ def test_what_the_host_says_of_the_scores_is_in_the_ledger():
             table.say("hey host, action") if acts and rng.random() < 0.6 else table.advance(rng)
             if len(table.reported("scores")) == len(history):
                 history.append(dict(zip(table.names, table.points, strict=True)))
-                for line in table.state.news + table.session._stage.prompt.lines:
+                for line in table.state.news + table.prompt.lines:
                     claimed.add(check_claim(line, history, table.state))
     assert claimed >= {"changed", "takes_lead", "winner", "recap_comeback", "recap_trophy"}
 

@@ -118,7 +118,7 @@ def test_one_word_starts_a_rematch_or_the_other_game_with_fresh_cards():
     table.say("again")
     assert (table.view().round, table.points) == (1, [0, 0])
     assert not heard & set(table.board)
-    table.play_until(rng=Random(1)).say("mixed company")
+    table.play_until(rng=Random(1)).say("mixed company", "voice", "green")
     assert (table.view().game, table.view().step) == ("mixed-company", "ballot")
 
 

@@ -9,7 +9,7 @@ import host
 from host.core.lines import Line
 from host.core.table import Table as Seats
 from host.core.wording import read_lines
-from host.session.script import Script
+from host.session.output.script import Script
 from tests.table import Table
 
 BOOKS = sorted(Path(host.__file__).parent.rglob("lines.toml"))

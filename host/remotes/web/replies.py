@@ -17,6 +17,7 @@ STATUS_OF: dict[Refusal, int] = {
     "not_your_ask": 403,
     "unknown_card": 404,
     "unknown_seat": 404,
+    "game_fault": 409,
     "no_open_ask": 409,
     "paused": 409,
     "seat_taken": 409,

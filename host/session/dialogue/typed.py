@@ -1,11 +1,12 @@
 """Matches a typed line as forgivingly as a spoken one."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
-from host.core.phrases import NUMBERS
+from host.core.phrases import NUMBERS, Keywords
 from host.core.text import fold
 
-FILLERS = frozenset(("um", "uh", "er", "erm", "oh", "okay", "ok", "well", "so", "please"))
+FILLERS = frozenset(Keywords(Path(__file__).parent.parent)["fillers"])
 
 
 def match(text: str, meanings: Mapping[str, str]) -> tuple[str, str] | None:
@@ -27,6 +28,12 @@ def after_wake(text: str, wake_phrases: tuple[str, ...]) -> str | None:
     padded = f" {fold(text)} "
     rests = [padded.rpartition(f" {fold(wake)} ") for wake in wake_phrases]
     return min((rest.strip() for _, found, rest in rests if found), key=len, default=None)
+
+
+def odd_name(text: str) -> str | None:
+    """A name that nobody would say but someone might type, such as R2D2 or an emoji."""
+    word = text.strip()
+    return word if len(word.split()) == 1 and not fold(word).replace(" ", "").isalpha() else None
 
 
 def _spelt_out(text: str) -> tuple[str, ...]:

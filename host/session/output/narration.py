@@ -5,13 +5,15 @@ and so that the host can let a laugh finish before it goes on.
 """
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from host.core.sound import Cue
+from host.core.sound import Cue, Devices
+from host.core.views import Reveal
 from host.session.ports import Ports
 
 # News is what a move brought about, and a reply is anything else that the host has to say.
@@ -22,22 +24,36 @@ LAUGH_LIMIT = 4.0
 CAPTIONS_KEPT = 6
 
 
+class Saying(NamedTuple):
+    cue: Cue
+    reveal: Reveal | None = None  # What screens turn over as it starts.
+
+
 @dataclass
 class Passage:
     kind: Kind
-    cues: list[Cue]
+    sayings: list[Saying]
     event: dict[str, object] | None = None
 
 
 class Narration:
-    def __init__(self, ports: Ports) -> None:
-        self.captions: deque[str] = deque(maxlen=CAPTIONS_KEPT)
-        self.audible = False  # Otherwise lines take no time.
-        self._ports = ports
+    def __init__(self, ports: Ports, on_start: Callable[[Saying], None]) -> None:
+        self._ports, self._on_start = ports, on_start
+        self._captions: deque[str] = deque(maxlen=CAPTIONS_KEPT)
+        self._audible = False
         self._ids = count(1)
         self._playing: Passage | None = None
         self._waiting: list[Passage] = []
         self._ended_at: float | None = None  # Set between two passages.
+
+    @property
+    def captions(self) -> tuple[str, ...]:
+        return tuple(self._captions)
+
+    @property
+    def audible(self) -> bool:
+        """Otherwise lines take no time."""
+        return self._audible and self._ports.speech is not None
 
     @property
     def idle(self) -> bool:
@@ -45,18 +61,22 @@ class Narration:
 
     @property
     def upcoming(self) -> list[Cue]:
-        return [cue for passage in self._waiting for cue in passage.cues]
+        return [saying.cue for passage in self._waiting for saying in passage.sayings]
+
+    def note_devices(self, devices: Devices) -> None:
+        self._audible = bool(devices.speaker or devices.microphone)
 
     def holds(self, *kinds: Kind) -> bool:
         return any(p.kind in kinds for p in (self._playing, *self._waiting) if p)
 
-    def unfinished(self, kind: Kind) -> list[Cue]:
+    def unfinished(self, kind: Kind) -> list[Saying]:
         passages = (p for p in (self._playing, *self._waiting) if p and p.kind == kind)
-        return [cue for passage in passages for cue in passage.cues]
+        return [saying for passage in passages for saying in passage.sayings]
 
-    def add(self, kind: Kind, cues: list[Cue]) -> None:
-        if cues:
-            self._waiting.append(Passage(kind, [replace(cue, id=next(self._ids)) for cue in cues]))
+    def add(self, kind: Kind, sayings: list[Saying]) -> None:
+        if sayings:
+            numbered = [s._replace(cue=replace(s.cue, id=next(self._ids))) for s in sayings]
+            self._waiting.append(Passage(kind, numbered))
 
     def report(self, event: dict[str, object]) -> None:
         """Puts a result in the transcript once what leads up to it has been said, or cut off."""
@@ -87,30 +107,31 @@ class Narration:
                 self._ports.report(passage.event)
                 continue
             self._ended_at = None
-            if self.audible and self._ports.speech:
+            if self._audible and self._ports.speech:
                 self._playing = passage
-                for cue in passage.cues:
-                    self._ports.speech.say(cue)
+                for saying in passage.sayings:
+                    self._ports.speech.say(saying.cue)
             else:
-                for cue in passage.cues:
-                    self._caption(cue)
+                for saying in passage.sayings:
+                    self._start(saying)
         if self.idle:
             self._ended_at = None
 
     def started(self, cue_id: int) -> None:
-        for cue in self._playing.cues if self._playing else ():
-            if cue.id == cue_id:
-                self._caption(cue)
+        for saying in self._playing.sayings if self._playing else ():
+            if saying.cue.id == cue_id:
+                self._start(saying)
 
     def ended(self, cue_id: int, now: float) -> None:
         if self._playing is None:
             return
-        self._playing.cues = [cue for cue in self._playing.cues if cue.id > cue_id]
-        if not self._playing.cues:
+        self._playing.sayings = [each for each in self._playing.sayings if each.cue.id > cue_id]
+        if not self._playing.sayings:
             self._playing = None
             self._ended_at = now if self._waiting else None
 
-    def _caption(self, cue: Cue) -> None:
-        if cue.parts:
-            self.captions.append(cue.text)
-            self._ports.report({"event": "say", "text": cue.text})
+    def _start(self, saying: Saying) -> None:
+        self._on_start(saying)
+        if saying.cue.parts:
+            self._captions.append(saying.cue.text)
+            self._ports.report({"event": "say", "text": saying.cue.text})

@@ -1,0 +1,1 @@
+"""Most Likely: the host reads "who is most likely to...", and everyone points."""

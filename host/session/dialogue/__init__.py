@@ -1,0 +1,1 @@
+"""What guests say, and what the host does about it. `modes` has the overview."""

@@ -1,0 +1,268 @@
+"""What each control does in each mode, whether it was said, typed or tapped."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from host.core.controls import Control
+from host.core.lines import Line, Lines, Phrasebook
+from host.core.moves import Answer, Nudged, Signal
+from host.session.dialogue.modes import Mode
+from host.session.dialogue.questions import CARRY_ON, Questions
+from host.session.dialogue.steering import Steering
+from host.session.parts import Parts
+from host.session.runner import Runner
+
+line = Phrasebook("host")
+
+# How long the clock stays stopped for a guest who is lost, unless they say that they are ready.
+SECONDS_AFTER_REPEAT = 10
+SECONDS_AFTER_HELP = 30
+
+# The host talks on through these. Any other control stops it.
+IN_PASSING = (Control.LOUDER, Control.QUIETER, Control.MORE_TIME)
+OVERTAKE_THE_NEWS = (Control.NEXT, Control.SKIP, Control.SKIP_CARD, Control.UNDO)
+
+
+class Controls:
+    def __init__(self, parts: Parts, runner: Runner, questions: Questions, steering: Steering):
+        self._parts, self._runner, self._history = parts, runner, parts.history
+        self._questions, self._steering = questions, steering
+        self._helped_at: int | None = None
+        self._by: str | None = None
+
+    def obey(self, control: Control, *, by: str | None = None, cut_short: bool = False) -> None:
+        """`cut_short`: the host was speaking until the wake phrase that led to this control."""
+        parts, announcer = self._parts, self._parts.announcer
+        speaking, self._by = cut_short or not parts.narration.idle, by
+        if control not in IN_PASSING:
+            announcer.interrupt()
+        if control in OVERTAKE_THE_NEWS:
+            announcer.forget_news()
+        if control is Control.NEXT and speaking and not parts.modes.paused:
+            self.stop_reading()
+        else:
+            usual, by_mode = RESPONSES[control]
+            by_mode.get(parts.modes.mode, usual)(self)
+
+    def stop_reading(self) -> None:
+        self._parts.announcer.count_as_read()
+        if (ask := self._parts.modes.spoken) and not ask.optional:
+            self._parts.announcer.call_with()
+
+    def pause(self) -> None:
+        self._parts.modes.pause()
+        self._say("paused" if self._parts.seats.reach.voice else "paused_silently")
+
+    def resume(self) -> None:
+        self._parts.modes.resume()
+        self._say("resumed")
+
+    def take_up_the_offer(self) -> None:
+        self._parts.modes.resume()
+        if ask := self._parts.modes.spoken:
+            self._runner.answer(Answer(ask, CARRY_ON.id))
+
+    def repeat(self) -> None:
+        self._parts.announcer.recap()
+        self._wait(SECONDS_AFTER_REPEAT)
+
+    def ask_again(self) -> None:
+        self._parts.announcer.call_again()
+
+    def undo(self) -> None:
+        self._runner.undo(self._by)
+
+    def skip(self) -> None:
+        prompt = self._history.prompt
+        if self._runner.play(Signal(Control.SKIP), undoable=True):
+            return
+        if prompt.skippable and prompt.waiting_for:
+            self._parts.announcer.say(line("waiting_for", prompt.waiting_for), line("skip_again"))
+            self._runner.play(Nudged())
+        else:
+            self.nothing_to_skip()
+
+    def skip_card(self) -> None:
+        if not self._runner.play(Signal(Control.SKIP, card_only=True), undoable=True):
+            self.nothing_to_skip()
+
+    def next(self) -> None:
+        """With nothing to hurry, it calls aloud the seats whose devices are late."""
+        parts, history = self._parts, self._history
+        parts.modes.stop_waiting()
+        if self._runner.play(Signal(Control.NEXT), undoable=True):
+            return
+        missing, deed = history.prompt.waiting_for, history.step.deed
+        others_have_answered = deed and deed.by and deed.by not in missing
+        late = set(missing) - {self._by} if history.state.nudged or others_have_answered else ()
+        if parts.modes.spoken or not parts.seats.reach.voice or not missing:
+            self.answer_first()
+        elif late:
+            parts.seats.bench(late)
+        else:
+            parts.announcer.say(line("waiting_for", missing))
+
+    def more_time(self) -> None:
+        if self._runner.play(Signal(Control.MORE_TIME), undoable=True):
+            return
+        if added := round(self._parts.clocks.extend()):
+            self._history.mark(Control.MORE_TIME.value, extended=True)
+        self._parts.announcer.say(line("more_time", seconds=added) if added else line("no_clock"))
+
+    def time_left(self) -> None:
+        left = self._parts.clocks.seconds_left(self._parts.now)
+        seconds = None if left is None else round(left) if left < 60 else 10 * round(left / 10)
+        said = line("no_clock") if seconds is None else line("time_left", seconds=seconds)
+        self._parts.announcer.say(said)
+
+    def scores(self) -> None:
+        self._runner.reply(self._runner.scores())
+
+    def help(self) -> None:
+        """What this step is for, then the words. Asked twice running, the other controls."""
+        parts = self._parts
+        again, self._helped_at = self._helped_at == parts.asks.made, parts.asks.made
+        if again:
+            self._helped_at = None
+            self._runner.reply(line("help_more"))
+        else:
+            situation = HELP_BY_MODE.get(parts.modes.mode, ())
+            purpose = (
+                () if parts.modes.question else self._own(f"about_{self._history.prompt.step}")
+            )
+            self._runner.reply(*purpose, *situation, *self._steering.options(), line("help"))
+        self._wait(SECONDS_AFTER_HELP)
+
+    def rules(self) -> None:
+        game, state = self._history.game, self._history.state
+        rules = game.rules(state) if hasattr(game, "rules") else self._own("rules")
+        self._runner.reply(*rules or self._steering.options() or (line("help"),))
+        self._wait(SECONDS_AFTER_HELP)
+        if self._parts.modes.mode is Mode.WAITING and self._history.prompt.timers:
+            self._say("when_ready")
+
+    def louder(self) -> None:
+        if speech := self._parts.ports.speech:
+            speech.louder()
+        self._say("volume")
+
+    def quieter(self) -> None:
+        if speech := self._parts.ports.speech:
+            speech.quieter()
+        self._say("volume")
+
+    def slower(self) -> None:
+        if voice := self._parts.ports.voice:
+            voice.slower()
+        self._say("volume")
+
+    def faster(self) -> None:
+        if voice := self._parts.ports.voice:
+            voice.faster()
+        self._say("volume")
+
+    def room_code(self) -> None:
+        if self._parts.ports.invitation is None:
+            self._say("no_phones")
+            return
+        address, code = self._parts.ports.invitation()
+        text = self._parts.announcer.script.text
+        spelt = address.replace(".", text(line("dot"))).replace(":", text(line("colon")))
+        self._runner.reply(line("invitation", address=spelt, code=" ".join(code)))
+
+    def be_brief(self) -> None:
+        self._parts.announcer.be_brief()
+        self._say("brief")
+
+    def ban(self) -> None:
+        self._questions.ban()
+
+    def new_player(self) -> None:
+        self._questions.welcome()
+
+    def leave(self) -> None:
+        self._questions.who_is_leaving()
+
+    def stop(self) -> None:
+        self._questions.confirm("stop", self._runner.end_party)
+
+    def teams(self) -> None:
+        if not self._history.in_lobby:
+            self._steering.choose_partners()
+        elif not self._runner.play(Signal(Control.TEAMS), undoable=True):
+            self._say("teams_later")
+
+    def drop_the_question(self) -> None:
+        self._parts.modes.drop_question()
+        self._say("as_you_were")
+
+    def still_paused(self) -> None:
+        self._say("still_paused")
+
+    def nothing_to_skip(self) -> None:
+        self._say("nothing_to_skip")
+
+    def answer_first(self) -> None:
+        self._say("nothing_next")
+
+    def _wait(self, seconds: float) -> None:
+        self._parts.clocks.wait_for_the_reply()
+        if self._history.prompt.timers:
+            self._parts.modes.wait(seconds, self._parts.now)
+
+    def _own(self, key: str) -> Lines:
+        """The game's line of that name, if it has one."""
+        wanted = Line(f"{self._history.game.folder.name}.{key}")
+        return (wanted,) if self._parts.announcer.script.has(wanted) else ()
+
+    def _say(self, key: str) -> None:
+        self._parts.announcer.say(line(key))
+
+
+Handler = Callable[[Controls], None]
+
+
+class Response(NamedTuple):
+    usual: Handler
+    by_mode: dict[Mode, Handler] = {}
+
+
+C, PAUSED, ASIDE, OFFERING, OVER = Controls, Mode.PAUSED, Mode.ASIDE, Mode.OFFERING, Mode.OVER
+
+# These would move a game that is on hold. In an aside, they mean "never mind that".
+HELD: dict[Mode, Handler] = {
+    PAUSED: C.still_paused,
+    ASIDE: C.drop_the_question,
+    OFFERING: C.answer_first,
+}
+NOT_YET: dict[Mode, Handler] = {OFFERING: C.answer_first}
+
+RESPONSES: dict[Control, Response] = {
+    Control.REPEAT: Response(
+        C.repeat, {PAUSED: C.still_paused, ASIDE: C.ask_again, OFFERING: C.ask_again}
+    ),
+    Control.PAUSE: Response(C.pause),
+    Control.RESUME: Response(C.resume, {OFFERING: C.take_up_the_offer}),
+    Control.UNDO: Response(C.undo, NOT_YET | {ASIDE: C.drop_the_question}),
+    Control.NEXT: Response(C.next, HELD | {OVER: C.answer_first}),
+    Control.SKIP: Response(C.skip, HELD | {OVER: C.nothing_to_skip}),
+    Control.SKIP_CARD: Response(C.skip_card, HELD | {OVER: C.nothing_to_skip}),
+    Control.NEVER_AGAIN: Response(C.ban, HELD),
+    Control.MORE_TIME: Response(C.more_time, NOT_YET),
+    Control.NEW_PLAYER: Response(C.new_player, NOT_YET),
+    Control.LEAVE: Response(C.leave, NOT_YET),
+    Control.TEAMS: Response(C.teams, NOT_YET),
+    Control.STOP: Response(C.stop),
+    Control.SCORES: Response(C.scores),
+    Control.TIME_LEFT: Response(C.time_left),
+    Control.HELP: Response(C.help),
+    Control.RULES: Response(C.rules),
+    Control.ROOM_CODE: Response(C.room_code),
+    Control.LOUDER: Response(C.louder),
+    Control.QUIETER: Response(C.quieter),
+    Control.SLOWER: Response(C.slower),
+    Control.FASTER: Response(C.faster),
+    Control.BRIEF: Response(C.be_brief),
+}
+
+HELP_BY_MODE = {PAUSED: (line("still_paused"),), Mode.TALKING: (line("help_in_conversation"),)}

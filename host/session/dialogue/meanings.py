@@ -1,0 +1,66 @@
+"""What a recognised phrase stands for. It travels to the recogniser and back as a string."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from host.core.controls import Control
+
+
+class Sort(StrEnum):
+    CHOICE = "choice"  # choice:ID, of the ask that speech answers.
+    STANDING = "standing"  # standing:KIND:ID
+    EARLIER = "earlier"  # earlier:N:ID corrects the n-th last answer. N is ? if nobody was named.
+    ANY = "any"  # "You pick."
+    CONFIRM = "confirm"  # The two replies to "was that six?".
+    DENY = "deny"
+    CONTROL = "control"  # Its id. skip:card is a skip that never means a person.
+
+
+# Standing asks that are a control with its details filled in, such as "Ben's leaving".
+AS_CONTROL = {
+    "pair": Control.TEAMS,
+    "shuffle": Control.TEAMS,
+    "leaver": Control.LEAVE,
+    "table:wait": Control.PAUSE,
+    "table:places": Control.SCORES,
+    "table:options": Control.HELP,
+}
+
+
+class Meaning(NamedTuple):
+    sort: Sort
+    id: str = ""
+    where: str = ""
+
+    def __str__(self) -> str:
+        return ":".join(part for part in (self.sort, self.where, self.id) if part)
+
+    @property
+    def needs_its_question(self) -> bool:
+        """So it is dropped if that question has closed since the guest began to speak."""
+        return self.sort not in (Sort.CONTROL, Sort.STANDING)
+
+    @property
+    def reported(self) -> dict[str, str]:
+        """As the transcript's `heard` event gives it."""
+        if self.sort is Sort.STANDING:
+            control = AS_CONTROL.get(self.where) or AS_CONTROL.get(f"{self.where}:{self.id}")
+            return {"control": control.value} if control else {"choice": self.id}
+        if self.sort is Sort.EARLIER:
+            return {"control": Control.UNDO.value}
+        return {"control" if self.sort is Sort.CONTROL else "choice": self.id or self.sort.value}
+
+
+def meanings_of(text: str) -> list[Meaning]:
+    """Several things said in one breath come on a line each."""
+    return [_meaning(each) for each in text.split("\n")]
+
+
+def _meaning(text: str) -> Meaning:
+    head, _, rest = text.partition(":")
+    if head in (Sort.STANDING, Sort.EARLIER):
+        where, _, choice = rest.partition(":")
+        return Meaning(Sort(head), choice, where)
+    if head in tuple(Sort):
+        return Meaning(Sort(head), rest)
+    return Meaning(Sort.CONTROL, head, rest)

@@ -1,0 +1,160 @@
+"""The standing asks: the game's, those that change the game, and the host's own."""
+
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from host.core.lines import Line, Lines, Phrasebook
+from host.core.moves import Answer
+from host.core.prompts import Ask, Choice, Plan, player_choice
+from host.core.views import Score
+from host.session.dialogue.modes import Mode
+from host.session.dialogue.questions import Questions
+from host.session.parts import Parts
+from host.session.runner import Runner
+from host.session.steps import Step
+
+line = Phrasebook("host")
+
+HANG_ON_SECONDS = 60
+PLACES_TOLD = 3
+SOMEONE = Choice("someone", "")
+TABLE = Ask(
+    "table",
+    "table",
+    (),
+    line("ask_table"),
+    tuple(Choice(name, "") for name in ("wait", "round", "places", "forget", "options")),
+    optional=True,
+    call=(),
+)
+
+
+class Steering:
+    def __init__(self, parts: Parts, runner: Runner, questions: Questions) -> None:
+        self._parts, self._runner, self._questions = parts, runner, questions
+        self._history = parts.history
+        self._made: tuple[Step, tuple[Ask, ...], tuple[Ask, ...]] | None = None
+
+    @property
+    def asks(self) -> tuple[Ask, ...]:
+        if self._parts.modes.mode in (Mode.ASIDE, Mode.OFFERING):
+            return (TABLE,)
+        changes, people = self._own_asks()
+        return (*self._history.standing, *changes, *people, TABLE)
+
+    def answer(self, *answers: Answer) -> None:
+        """Changes that were asked for in one breath are made together."""
+        changes, _ = self._own_asks()
+        for is_change, run in groupby(answers, lambda a: any(a.ask is ask for ask in changes)):
+            if is_change:
+                self._change(list(run))
+            else:
+                for answer in run:
+                    self._answer(answer)
+
+    def choose_partners(self) -> None:
+        spec = self._history.spec
+        if spec and spec.in_pairs and len(self._history.table.players) > 3:
+            self._start_over(replace(self._questions.plan(), pairing=True))
+        else:
+            self._runner.reply(line("no_teams"))
+
+    def options(self) -> Lines:
+        """What can be said to the open question."""
+        ask = self._parts.modes.spoken
+        if ask is None:
+            return ()
+        taught = (choice.phrases[0] for choice in ask.choices if choice.taught and choice.phrases)
+        return (
+            ask.hint or line("options", options=tuple(line("option", words=t) for t in taught)),
+        )
+
+    def _answer(self, answer: Answer) -> None:
+        choice = next(choice for choice in answer.ask.choices if choice.id == answer.choice)
+        if answer.ask is TABLE:
+            self._for_the_table(answer.choice)
+        elif answer.ask.key == "leaver":
+            self._questions.see_off(answer.choice)
+        elif answer.ask.key == "rename":
+            self._put_a_name_right(answer.choice)
+        elif self._parts.modes.paused and not choice.reply:
+            self._parts.announcer.say(line("still_paused"))
+        else:
+            self._runner.answer(answer)
+
+    def _change(self, answers: list[Answer]) -> None:
+        plan = self._questions.plan()
+        if any(answer.ask.kind == "game" for answer in answers):
+            plan = replace(plan, rating=self._history.step.plan.rating)
+        for answer in answers:
+            plan = self._history.games.lobby.changed(plan, answer)
+        self._start_over(plan)
+
+    def _start_over(self, plan: Plan) -> None:
+        if self._history.under_way:
+            self._questions.confirm("restart", lambda: self._runner.reopen(plan))
+        else:
+            self._runner.reopen(plan)
+
+    def _put_a_name_right(self, name: str) -> None:
+        deed = self._history.step.deed
+        if name != SOMEONE.id:
+            self._questions.rename(name)
+        elif deed and deed.kind == "arrival" and self._history.table.find(deed.who[0]):
+            self._questions.rename(deed.who[0])  # It is the name that the host has just said back.
+        else:
+            self._questions.whose_name()
+
+    def _for_the_table(self, request: str) -> None:
+        parts, prompt = self._parts, self._history.prompt
+        match request:
+            case "wait":
+                parts.modes.wait(HANG_ON_SECONDS, parts.now)
+                parts.announcer.count_as_read()
+                self._runner.reply(line("take_your_time"))
+                parts.announcer.count_as_called()
+            case "round" if prompt.round:
+                self._runner.reply(line("round", number=prompt.round))
+            case "places" if prompt.rounds_scored:
+                self._runner.reply(line("places", places=_places(prompt.scores)))
+            case "round" | "places":
+                self._runner.reply(line("no_scores"))
+            case "forget":
+                self._questions.confirm("forget", self._forget)
+            case "options":
+                self._runner.reply(*self.options() or (line("help"),))
+                parts.announcer.call_with()
+
+    def _forget(self) -> None:
+        self._parts.standings.forget()
+        self._parts.announcer.say(line("forgotten"))
+
+    def _own_asks(self) -> tuple[tuple[Ask, ...], tuple[Ask, ...]]:
+        """The lobby's changes to this game, and the asks about people."""
+        history = self._history
+        if self._made is None or self._made[0] is not history.step:
+            table = history.table
+            players = tuple(player_choice(table, (name,)) for name in table.names)
+            leavers = tuple(replace(choice.unlisted(), phrases=()) for choice in players)
+            misnamed = (*(replace(choice, phrases=()) for choice in players), SOMEONE)
+            people = (
+                Ask("leaver", "leaver", (), line("ask_leaver"), leavers, True, call=()),
+                Ask("rename", "rename", table.names, line("ask_renamed"), misnamed, True, call=()),
+            )
+            lobby = history.games.lobby
+            changes = () if history.in_lobby else lobby.changes(self._questions.plan())
+            self._made = history.step, changes, people if players else ()
+        return self._made[1:]
+
+
+def _places(scores: tuple[Score, ...]) -> tuple[Line, ...]:
+    totals = sorted({score.points for score in scores}, reverse=True)[:PLACES_TOLD]
+    return tuple(
+        line(
+            f"place_{place}",
+            [name for score in scores if score.points == total for name in score.who],
+            points=total,
+        )
+        for place, total in enumerate(totals, 1)
+    )

@@ -1,0 +1,101 @@
+"""What counts if it is said now: the keywords, and the everyday sentences."""
+
+from host.core.controls import CONTROL_MEANINGS, CONTROL_PHRASES, Control
+from host.core.lines import Line
+from host.core.phrases import NO, YES
+from host.core.prompts import YES_OR_NO, Ask
+from host.core.sound import Expect
+from host.session.corrections import Corrections
+from host.session.dialogue.attention import Attention
+from host.session.dialogue.meanings import Meaning, Sort
+from host.session.dialogue.modes import Mode
+from host.session.dialogue.steering import Steering
+from host.session.language import Language, Moment
+from host.session.parts import Parts
+
+CONFIRM = Ask("confirm", "confirm", (), Line("host.ask_table"), YES_OR_NO, call=())
+RESUMING = dict.fromkeys(CONTROL_PHRASES[Control.RESUME], Control.RESUME.value)
+CONFIRMING = dict.fromkeys(YES, Sort.CONFIRM.value) | dict.fromkeys(NO, Sort.DENY.value)
+
+
+class Vocabulary:
+    def __init__(
+        self, parts: Parts, attention: Attention, steering: Steering, corrections: Corrections
+    ) -> None:
+        self._parts, self._attention = parts, attention
+        self._steering, self._corrections = steering, corrections
+        books = {
+            name: folder for name, folder in parts.history.games.books.items() if name != "kit"
+        }
+        self.language = Language(books)
+
+    @property
+    def token(self) -> int:
+        return self._parts.asks.number_of(self._parts.modes.spoken)
+
+    @property
+    def standing(self) -> tuple[Ask, ...]:
+        return tuple(ask for ask in self._steering.asks if ask.call is not None)
+
+    @property
+    def moment(self) -> Moment:
+        history, modes = self._parts.history, self._parts.modes
+        ask, standing = modes.spoken, self.standing
+        if self._attention.doubt:  # The answer may also be given again, as in "no, seven".
+            ask, standing = CONFIRM, (*([ask] if ask else []), *standing)
+        earlier = () if modes.holds_the_game else self._corrections.spoken
+        return Moment(
+            book=history.game.folder.name,
+            table=history.table,
+            ask=ask,
+            standing=standing,
+            earlier=tuple(given.ask for given in earlier),
+            paused=modes.mode is Mode.PAUSED,
+        )
+
+    @property
+    def answers(self) -> dict[str, str]:
+        ask = self._parts.modes.spoken
+        return _phrases(ask, Sort.CHOICE) if ask else {}
+
+    def keywords(self, *, woken: bool) -> dict[str, str]:
+        """A bare phrase is an answer before it is a control. After the wake phrase, the reverse."""
+        answers, standing = self.answers, dict[str, str]()
+        for ask in reversed(self.standing):
+            standing |= _phrases(ask, Sort.STANDING, ask.kind)
+        confirming = CONFIRMING if self._attention.doubt else {}
+        if not woken:
+            return standing | CONTROL_MEANINGS | answers | confirming
+        more_time = {
+            p: m for p, m in answers.items() if CONTROL_MEANINGS.get(p) == Control.MORE_TIME
+        }
+        return standing | answers | CONTROL_MEANINGS | more_time | confirming
+
+    def expectation(self) -> Expect:
+        parts, moment = self._parts, self.moment
+        mode, ask = parts.modes.mode, parts.modes.spoken
+        # During a read-back, a repeated answer must not land on the next question.
+        deaf = mode is Mode.TALKING or parts.narration.holds("news", "reply")
+        if mode is Mode.PAUSED:
+            bare, deaf = dict(RESUMING), False
+        else:
+            bare = {} if deaf else self.keywords(woken=False)
+        return Expect(
+            self.token,
+            bare | (CONFIRMING if self._attention.doubt else {}),
+            self.keywords(woken=True),
+            parts.options.wake_phrases,
+            record=bool(ask and ask.takes_name and not deaf),
+            sentences=None if deaf else self.language.sentences(moment, woken=False),
+            woken_sentences=self.language.sentences(moment, woken=True),
+            names=moment.table.ways_to_name(moment.table.names),
+        )
+
+
+def _phrases(ask: Ask, sort: Sort, where: str = "") -> dict[str, str]:
+    # Backwards, so that of two choices with one phrase the earlier has it.
+    return {
+        phrase: str(Meaning(sort, choice.id, where))
+        for choice in reversed(ask.choices)
+        for phrase in choice.phrases
+    }

@@ -1,0 +1,1 @@
+"""What the host says next, in which words, and how screens keep pace with it."""

@@ -1,0 +1,162 @@
+"""Turns Lines into words: teaches at first, varies after that, and gets briefer as play goes on."""
+
+import zlib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from string import Formatter
+
+from host.core.lines import Line, Lines, Who, Word
+from host.core.sound import Clip, Cue
+from host.core.table import Table
+from host.core.text import sayable
+from host.core.wording import Wording, read_lines
+
+BRIEF_AFTER = 4  # Times that a line has been said.
+CONJUNCTIONS = {"": (", ", " and "), "or": (", ", ", or "), ";": ("; ", "; ")}
+
+Part = str | Clip
+
+
+class Script:
+    def __init__(self, folders: Mapping[str, Path], wake_phrase: str, seed: str) -> None:
+        self._wordings = {
+            f"{book}.{key}": wording
+            for book, folder in folders.items()
+            for key, wording in read_lines(folder / "lines.toml").items()
+        }
+        self._wake_phrase, self._seed = wake_phrase, seed
+
+    def has(self, line: Line) -> bool:
+        return line.key in self._wordings
+
+    def text(self, line: Line) -> str:
+        """A fixed wording, for screens."""
+        return _cue(self._fixed(line, Table())).text
+
+    def check(self, lines: Lines) -> None:
+        """Raises if any way of saying one of these has no wording, or lacks a word."""
+        for line in lines:
+            for template in _templates(self._wording(line)):
+                _cue(self._filled(template, line, Table()))
+
+    def cues(
+        self,
+        line: Line,
+        table: Table,
+        said: dict[str, int],
+        *,
+        brief: bool,
+        seasoned: bool,
+        versed: bool = False,
+    ) -> Iterator[Cue]:
+        """Counts the line in `said`.
+
+        A `brief` table is told nothing `first`, and a `versed` one nothing that `teaches`. A
+        `seasoned` one gets the short variants, but is still taught.
+        """
+        wording, times = self._wording(line), said.get(line.key, 0)
+        said[line.key] = times + 1
+        short = brief or seasoned or times >= BRIEF_AFTER
+        variants = wording.brief if short and wording.brief is not None else wording.say
+        if brief and wording.terse is not None:
+            variants = wording.terse
+        if wording.first and not times and not brief and not (versed and wording.teaches):
+            variants = (wording.first,)
+        if variants:
+            offset = zlib.crc32(f"{self._seed}:{line.key}".encode())
+            template = variants[(offset + times) % len(variants)]
+            if wording.chime:
+                yield Cue(0, chime=wording.chime)
+            if (cue := _cue(self._filled(template, line, table))).parts:
+                yield cue
+
+    def stretches(self, book: str) -> Iterator[str]:
+        """The fixed words of a book's lines, as they come between names, numbers and cards."""
+        for key, wording in self._wordings.items():
+            for template in _templates(wording) if key.startswith(f"{book}.") else ():
+                yield from (literal for literal, *_ in Formatter().parse(template))
+
+    def _wording(self, line: Line) -> Wording:
+        """The kit has a wording for the lines that the framework says on a game's behalf."""
+        fallback = self._wordings.get(f"kit.{line.key.partition('.')[2]}")
+        if wording := self._wordings.get(line.key, fallback):
+            return wording
+        book, _, key = line.key.partition(".")
+        raise LookupError(f"The lines.toml of {book} has no '{key}'.")
+
+    def _fixed(self, line: Line, table: Table) -> Iterator[Part | None]:
+        return self._filled(_templates(self._wording(line))[0], line, table)
+
+    def _filled(self, template: str, line: Line, table: Table) -> Iterator[Part | None]:
+        """None is a beat."""
+        # Only the template is parsed, so braces in a name or a card stay braces.
+        for literal, field, style, _ in Formatter().parse(template):
+            yield literal
+            if field == "beat":
+                yield None
+            elif field == "wake":
+                yield self._wake_phrase
+            elif field and field not in line.words:
+                raise LookupError(f"The line {line.key} was given no '{field}'.")
+            elif field:
+                yield from self._word(line.words[field], style or "", table)
+
+    def _word(self, word: Word, style: str, table: Table) -> Iterator[Part | None]:
+        if isinstance(word, int):
+            yield _number(word, style)
+        elif isinstance(word, str):
+            unfinished = style == "." and not word.rstrip("\"'”’)").endswith((".", "?", "!", "…"))
+            yield f"{word}." if unfinished else word
+        elif isinstance(word, Who):
+            yield from _listed([[name_part(name, table)] for name in word.names], style)
+        else:
+            yield from _listed([list(self._fixed(line, table)) for line in word], style)
+
+
+def name_part(name: str, table: Table) -> Part:
+    """Captions keep a name as it is written. The voice gets its clip, or a form that it can say."""
+    player = table.find(name)
+    if player is None:
+        return name
+    spoken = sayable(name) or player.alias
+    if spoken != name:
+        return Clip(player.clip, name, spoken)
+    return Clip(player.clip, name) if player.clip else name
+
+
+def _templates(wording: Wording) -> tuple[str, ...]:
+    first = (wording.first,) if wording.first else ()
+    return (*wording.say, *first, *(wording.brief or ()), *(wording.terse or ()))
+
+
+def _listed(items: list[list[Part | None]], style: str) -> Iterator[Part | None]:
+    between, before_last = CONJUNCTIONS[style]
+    for at, item in enumerate(items):
+        if at:
+            yield before_last if at == len(items) - 1 else between
+        yield from item
+
+
+def _number(number: int, style: str) -> str:
+    digits = f"minus {-number}" if number < 0 else str(number)
+    if style == "time":
+        minutes, seconds = divmod(number, 60)
+        spans = [_number(minutes, "minute")] * bool(minutes)
+        return " ".join(spans + [_number(seconds, "second")] * bool(seconds or not minutes))
+    if style == "0":
+        return digits if number else "nothing"
+    if "|" in style:
+        return style.split("|")[number != 1].replace("#", digits)
+    return f"{digits} {style}{'' if abs(number) == 1 else 's'}" if style else digits
+
+
+def _cue(pieces: Iterator[Part | None]) -> Cue:
+    """The parts stay apart, so that a slow voice can join what it has rendered before."""
+    parts: list[Part] = []
+    beats = []
+    for piece in pieces:
+        if piece is None:
+            beats.append(len(parts))
+        elif piece:
+            parts.append(piece)
+    return Cue(0, tuple(parts), beats=tuple(beats))

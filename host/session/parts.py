@@ -1,0 +1,85 @@
+"""The parts that hold a party's state. Each changes only through its own methods."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from host.core.cards import Cards
+from host.session.asks import OpenAsks
+from host.session.clocks import Clocks
+from host.session.dialogue.modes import Modes
+from host.session.games import Games
+from host.session.history import History
+from host.session.library import Library
+from host.session.options import Options
+from host.session.output.announcer import Announcer
+from host.session.output.narration import Narration
+from host.session.party import Party
+from host.session.ports import Ports
+from host.session.seats import Seats
+from host.session.standings import Standings
+from host.session.steps import Step
+
+
+@dataclass(frozen=True)
+class Parts:
+    options: Options
+    ports: Ports
+    history: History
+    library: Library
+    seats: Seats
+    modes: Modes
+    asks: OpenAsks
+    clocks: Clocks
+    standings: Standings
+    announcer: Announcer
+
+    @classmethod
+    def assemble(cls, games: Games, cards: Cards, options: Options, ports: Ports) -> Self:
+        history, seats = History(games), Seats(voice=options.voice)
+        modes = Modes(history)
+        return cls(
+            options=options,
+            ports=ports,
+            history=history,
+            library=Library(cards, ports.memory),
+            seats=seats,
+            modes=modes,
+            asks=OpenAsks(),
+            clocks=Clocks(),
+            standings=Standings(history, ports.regulars),
+            announcer=Announcer(history, modes, seats, options, ports),
+        )
+
+    @property
+    def narration(self) -> Narration:
+        return self.announcer.narration
+
+    @property
+    def now(self) -> float:
+        return self.clocks.now
+
+    def restore(self, party: Party, steps: Mapping[int, Step]) -> None:
+        self.history.restore(party, steps)
+        for part in (self.library, self.seats, self.modes, self.asks, self.clocks):
+            part.restore(party)
+        self.standings.restore(party)
+        self.announcer.restore(party)
+
+    def party(self, *, closed: bool = False) -> Party:
+        return Party(
+            seed=self.history.seed,
+            games_started=self.history.games_started,
+            closed=closed,
+            paused=self.modes.paused,
+            brief=self.announcer.brief,
+            seats=self.seats.tokens,
+            tonight=self.library.tonight,
+            said=self.announcer.said,
+            clocks=self.clocks.remainders,
+            asks_made=self.asks.made,
+            ask_numbers=self.asks.numbers,
+            receipts=self.asks.receipts,
+            wins=self.standings.wins,
+            forgotten=self.standings.forgotten,
+        )

@@ -1,0 +1,222 @@
+"""Makes moves, starts games and ends parties. Every change to a game goes through here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from host.core.errors import UserError
+from host.core.game import Setup
+from host.core.lines import Line, Lines, Phrasebook
+from host.core.moves import Answer, Left, Move, Reached
+from host.core.names import sound_alike
+from host.core.prompts import Plan
+from host.core.table import Player, Reach, Table
+from host.core.text import sayable
+from host.session.corrections import Corrections, Given
+from host.session.dialogue.modes import Mode
+from host.session.parts import Parts
+from host.session.party import Party
+from host.session.steps import Deed
+
+line = Phrasebook("host")
+
+DEEDS_TOLD = ("answer", "secret", "arrival", "departure", "ban", "skip", "more-time", "change")
+
+
+class Runner:
+    def __init__(self, parts: Parts) -> None:
+        self._parts, self._history = parts, parts.history
+        self.corrections = Corrections(parts.history)
+        self._ended = False
+        self._refused_reach: Reach | None = None
+        parts.restore(self._fresh_party(), {})
+        parts.history.start(parts.history.games.lobby.name, Setup(Plan()))
+
+    @property
+    def ended(self) -> bool:
+        """The table has said goodnight, at some time in this run."""
+        return self._ended
+
+    def new_party(self, plan: Plan) -> None:
+        """Seats, name clips and tonight's cards go. Raises UserError if cards are short."""
+        parts, tonight = self._parts, self._parts.library.tonight
+        parts.restore(self._fresh_party(), {})
+        plan = replace(plan, table=replace(plan.table, reach=self._reach))
+        news = self._launch(plan) if plan.game and plan.table.players else self._open(plan)
+        parts.announcer.say(*news, *self._animals(self._history.table.players), kind="news")
+        parts.library.forget_heard(tonight)
+        if parts.ports.speech:
+            parts.ports.speech.forget_clips()
+
+    def end_party(self) -> None:
+        self.new_party(Plan(asleep=True))
+        self._ended = True
+        for_good = self._parts.options.once or not self._reach.voice
+        self._parts.announcer.say(line("goodbye" if for_good else "goodnight"))
+
+    def reopen(self, plan: Plan) -> None:
+        """Goes to the lobby with the same seats. It asks whatever the plan leaves open."""
+        self._parts.modes.resume()
+        with self._telling() as news:
+            news += self._open(plan)
+
+    def play(self, move: Move, *, undoable: bool = False) -> bool:
+        """False if the move means nothing now."""
+        with self._telling(move) as news:
+            moved = self._history.play(move, undoable=undoable)
+            news += self._launched() if moved else ()
+        if moved and undoable:
+            self._parts.modes.stop_waiting()
+        return moved
+
+    def play_for_good(self, move: Move) -> None:
+        """Undo can't take it back."""
+        self._history.backdate(move)
+        self.play(move)
+
+    def answer(self, answer: Answer) -> None:
+        parts = self._parts
+        choice = next(choice for choice in answer.ask.choices if choice.id == answer.choice)
+        if choice.reply:
+            self.reply(*choice.reply)
+        elif question := parts.modes.question_for(answer.ask):
+            parts.modes.drop_question()
+            question.then(answer)
+        else:
+            self.play(answer, undoable=True)
+
+    def reply(self, *lines: Line) -> None:
+        """Answers a guest's question, with the clock stopped."""
+        self._parts.announcer.say(*lines)
+        self._parts.clocks.wait_for_the_reply()
+
+    def rename(self, name: str, player: Player) -> None:
+        self._parts.seats.rename(name, player.name)
+        self._parts.standings.rename(name, player.name)
+        self.play_for_good(Left(name, player, renamed=True))
+
+    def undo(self, by: str | None = None) -> None:
+        """A seat takes back its own secret choice, if it has one, and leaves the others' alone."""
+        parts = self._parts
+        if own := self.corrections.own_secret(by) if by else None:
+            self.corrections.amend(own, None)
+            parts.announcer.say(_taken_back(own.deed))
+        elif undone := self._history.undo():
+            parts.library.lift_bans(undone.banned)
+            if undone.extended:
+                parts.clocks.extend(-1)
+            parts.asks.renumber()
+            parts.announcer.say(_taken_back(undone.deed))
+        else:
+            parts.announcer.say(line("nothing_to_undo"))
+
+    def correct(self, given: Given, choice_id: str) -> None:
+        history, announcer, was = self._history, self._parts.announcer, self._history.prompt
+        choice = next(choice for choice in given.ask.choices if choice.id == choice_id)
+        label = choice.label or next(iter(choice.phrases), "")
+        what = line("said_by" if given.deed.who else "said", given.deed.who, label=label)
+        if choice_id == given.deed.choice:
+            announcer.say(line("already_so", what=(what,)))
+            return
+        self.corrections.amend(given, choice_id)
+        self._parts.asks.renumber()
+        announcer.say(line("corrected", what=(what,)))
+        if history.prompt.scores == was.scores:
+            if history.prompt.key != was.key:
+                announcer.say(*history.prompt.news, kind="news")
+            return
+        announcer.say(self.scores())
+        if history.prompt.rounds_scored:
+            announcer.report_scores()
+
+    def scores(self) -> Line:
+        ranked = sorted(self._history.prompt.scores, key=lambda score: -score.points)
+        scores = tuple(line("score", score.who, points=score.points) for score in ranked)
+        playing = scores and not self._history.in_lobby
+        return line("scores", scores=scores) if playing else line("no_scores")
+
+    def sync_reach(self) -> None:
+        """The rules depend on who has a working device, so the game is told of each change."""
+        reach = self._reach
+        if reach in (self._history.table.reach, self._refused_reach):
+            return
+        if self._parts.modes.mode is not Mode.OFFERING:
+            self._refused_reach = reach  # It stays so only if the game raises.
+            self.play(Reached(reach))
+            self._refused_reach = None
+
+    @property
+    def _reach(self) -> Reach:
+        return replace(self._parts.seats.reach, brief=self._parts.announcer.brief)
+
+    @contextmanager
+    def _telling(self, move: Move | None = None) -> Iterator[list[Line]]:
+        """Announces the news that the block gathers, and looks after whoever it seats."""
+        parts, history = self._parts, self._history
+        number, was, table = history.step.number, history.prompt, history.table
+        news: list[Line] = []
+        yield news
+        if isinstance(move, Left) and not move.renamed:
+            table = table.without(move.name)
+        newcomers = tuple(player for player in history.table.players if not table.find(player.name))
+        for player in () if isinstance(move, Left) and move.renamed else newcomers:
+            self._disown(player.name)
+        parts.announcer.tell_move(number, was, (*news, *self._animals(newcomers)))
+        if history.over and was.winners is None:
+            parts.modes.resume()
+            parts.modes.drop_question()
+
+    def _disown(self, name: str) -> None:
+        """Someone else may have had this name. Neither token may reach the other's seat."""
+        self._parts.seats.void(name)
+        self._history.forget_before(lambda step: step.state.table.find(name) is not None)
+
+    def _animals(self, newcomers: tuple[Player, ...]) -> Lines:
+        """Only for a name that the host can't say, or can't tell from another."""
+        names = self._history.table.names
+        return tuple(
+            line("your_alias" if sayable(p.name) else "unsayable", [p.name], alias=p.alias)
+            for p in (newcomers if self._parts.narration.audible else ())
+            if not sayable(p.name) or any(sound_alike(p.name, n) for n in names if n != p.name)
+        )
+
+    def _open(self, plan: Plan, *, replacing: bool = False) -> Lines:
+        setup = Setup(plan, regulars=self._parts.standings.last_table)
+        self._history.start(self._history.games.lobby.name, setup, replacing=replacing)
+        return self._launched()
+
+    def _launch(self, plan: Plan, *, replacing: bool = False) -> Lines:
+        history, parts = self._history, self._parts
+        game = history.games.offered[plan.game or ""]
+        way = plan.way or next((way.id for way in game.ways(plan.table)), None)
+        plan = replace(plan, way=way, holders=parts.standings.holders(game.name, plan.table))
+        cards = parts.library.deal(game, plan, history.next_seed)
+        history.start(game.name, Setup(plan, cards), replacing=replacing)
+        return history.prompt.news
+
+    def _launched(self) -> Lines:
+        """The news, and that of the game which the lobby has settled on, if it has."""
+        news, plan = self._history.prompt.news, self._history.prompt.launch
+        if plan is None:
+            return news
+        try:
+            return news + self._launch(plan, replacing=True)
+        except UserError as error:
+            self._open(
+                Plan(Table(plan.table.players, self._reach, plan.table.teams)), replacing=True
+            )
+            return (*news, line("refusal", reason=str(error)))
+
+    def _fresh_party(self) -> Party:
+        """Ask numbers go on from the last party's, so that no id is used twice."""
+        options = self._parts.options
+        return Party(options.seed, brief=options.settings.brief, asks_made=self._parts.asks.made)
+
+
+def _taken_back(deed: Deed | None) -> Line:
+    if deed is None or deed.kind not in DEEDS_TOLD or (deed.kind == "answer" and not deed.label):
+        return line("undone")
+    key = "said_by" if deed.who else "said"
+    what = line(key if deed.kind == "answer" else f"deed_{deed.kind}", deed.who, label=deed.label)
+    return line("undone_what", what=(what,))

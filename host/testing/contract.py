@@ -1,0 +1,156 @@
+"""What every game must do."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any, ClassVar
+
+import msgspec
+
+from host.app.shelf import load_games
+from host.config import Config
+from host.core.cards import Card, Cards
+from host.core.game import PartyGame
+from host.core.requests import AddCard
+from host.core.table import Table
+from host.testing import invariants
+from host.testing.driver import MOST_MOVES, NAMES, Driver, numbered_cards
+from host.testing.mischief import play_with_mischief
+
+AMPLE = 40  # Cards of each type: enough for any table.
+
+
+class Contract:
+    """Subclass it in a pytest file, and name an installed game:
+
+    class TestMostLikely(Contract):
+        game = "most-likely"
+    """
+
+    game: ClassVar[str]
+    settings: ClassVar[tuple[str, ...]] = ()  # As for --set.
+    seeds: ClassVar[range] = range(4)
+    keeps_secrets: ClassVar[bool] = False  # True: the test fails if it meets no secret choice.
+
+    def test_random_play_ends_saves_undoes_and_keeps_secrets(self) -> None:
+        secrets_compared = 0
+        for way, seed in ((way, seed) for way in self._ways for seed in self.seeds[:2]):
+            rng = Random(f"{self.game}{way}{seed}")
+            table = self._table(way, rng.randint(self._game.min_players, len(NAMES)), seed=seed)
+            table.join(*rng.sample(table.names, rng.randint(seed % 2, len(table.names))))
+            for _ in _moves(table):
+                secrets_compared += invariants.check_secret_choices_look_alike(table)
+                _advance_and_maybe_undo(table, rng)
+            assert table.view().winners, "the game ended with no winner"
+            assert table.reported("over"), "the transcript has no `over` event"
+        assert secrets_compared > 1 or not self.keeps_secrets, "no secret choices were compared"
+
+    def test_no_mischief_breaks_or_stalls_it(self) -> None:
+        for way, seed in ((way, seed) for way in self._ways for seed in self.seeds):
+            play_with_mischief(self._game, way, seed, settings=self.settings)
+
+    def test_a_banned_card_never_comes_back(self) -> None:
+        for way in self._ways:
+            table, rng = self._table(way, cards=self._ample), Random(1)
+            while not table.prompt.bannable and not table.parts.history.over:
+                table.advance(rng)
+            table.say("hey host, never again")
+            table.advance() if table.parts.modes.question else None
+            (banned,) = table.memory.banned.values()
+            table.say(*["hey host, skip the card"] * (2 * AMPLE))  # Twice round the pile.
+            gone = False
+            for _ in _moves(table):
+                assert not (gone and banned in table.prompt.cards), "it was dealt again"
+                gone |= banned not in table.prompt.cards
+                table.advance(rng)
+            assert gone, "it was never taken out of play"
+
+    def test_a_guests_card_is_dealt_in_this_game_or_the_next(self) -> None:
+        for way in self._ways:
+            table, rng = self._table(way, cards=self._ample), Random(1)
+            joke = Card(self._game.card_types[0], "the thing with the spoon", "green")
+            table.send(AddCard(table.names[0], joke, keep=False))
+            dealt = False
+            for _ in range(2):
+                for _ in _moves(table):
+                    hands = (card for hand in table.prompt.hands.values() for card in hand)
+                    dealt |= joke in (*table.prompt.cards, *hands)
+                    table.advance(rng)
+                table.say("again")
+            assert dealt, "it never came"
+
+    def test_nothing_above_the_rating_is_dealt_or_resumed(self) -> None:
+        bold = tuple(c for kind in self._game.card_types for c in numbered_cards(kind, 99, "pink"))
+        for way in self._ways:
+            table, rng = self._table(way, cards=self._ample + bold), Random(1)
+            table.send(AddCard(table.names[0], Card(bold[0].type, "rude", "pink"), keep=False))
+            for _ in _moves(table):
+                assert all(card.rating == "green" for card in table.prompt.cards)
+                table.advance(rng)
+            adults = self._table(way, cards=bold, rating="pink")
+            family = Driver(
+                None, 0, data=adults.data, resume=True, settings=["party.max_rating=green"]
+            )
+            assert family.view().game == "lobby", "a pink game was resumed on a green host"
+
+    def test_silence_gets_at_most_two_nudges_and_is_never_an_answer(self) -> None:
+        for way in self._ways:
+            table = self._table(way)
+            for _ in _moves(table):
+                if (ask := table.listening) and not ask["optional"] and not table.prompt.timers:
+                    break
+                table.advance()
+            scores, listens = table.prompt.scores, len(table.reported("listen"))
+            assert table.wait(3600), "the host never asked again"
+            assert len(table.reported("listen")) - listens <= 2, "it nags"
+            assert (table.listening, table.prompt.scores) == (ask, scores), "silence was an answer"
+
+    @property
+    def _game(self) -> PartyGame[Any]:
+        offered = load_games(Config()).offered
+        assert self.game in offered, f"{self.game} is not installed, or is broken: see the log"
+        return offered[self.game]
+
+    @property
+    def _ways(self) -> list[str | None]:
+        return [way.id for way in self._game.ways(Table())] or [None]
+
+    @property
+    def _ample(self) -> Cards:
+        return tuple(card for kind in self._game.card_types for card in numbered_cards(kind, AMPLE))
+
+    def _table(self, way: str | None, players: int = 4, **options: Any) -> Driver:
+        players = max(players, self._game.min_players)
+        return Driver(self.game, players, way=way, settings=self.settings, **options)
+
+
+def _moves(table: Driver) -> Iterator[None]:
+    """Once for each move that the caller makes, until the game is over."""
+    for _ in range(MOST_MOVES):
+        if table.parts.history.over:
+            return
+        yield
+    raise AssertionError(f"The game never ended: {table.events[-6:]}")
+
+
+def _advance_and_maybe_undo(table: Driver, rng: Random) -> None:
+    trial = rng.random() < 0.15
+    before, replay, step = _seen(table) if trial else None, rng.getstate(), table.parts.history.step
+    depth = max(table.parts.history.steps)
+    table.advance(rng)
+    if trial and max(table.parts.history.steps) == depth + 1:
+        invariants.check_saves(table)
+        invariants.check_hands_are_private(table)
+        table.say("hey host, undo")
+        assert _seen(table) == before, f"undo didn't restore the {step.game} that was showing"
+        rng.setstate(replay)
+        table.advance(rng)
+
+
+def _seen(table: Driver) -> list[dict[str, Any]]:
+    """Every view, less what is meant to differ after an undo."""
+    views = [msgspec.to_builtins(table.view(name)) for name in (None, *table.state.table.names)]
+    for view in views:
+        del view["captions"], view["seconds_left"], view["clock_running"], view["heard"]
+        for ask in view["asks"]:
+            del ask["id"]
+    return views

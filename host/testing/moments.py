@@ -1,0 +1,71 @@
+"""Finds a moment of a real game by playing, so that nothing has to know which game has it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import Any
+
+from host.core.errors import UserError
+from host.core.prompts import Ask
+from host.plugins import specs
+from host.testing.driver import NAMES, Driver
+
+MOVES_TRIED = 60
+# In the first pass every answer is the first choice. Later ones wander, to reach the byways.
+PASSES = 4
+
+
+def table_at(kind: str, players: Sequence[str] = NAMES[:4], **options: Any) -> Driver:
+    """A table with a microphone, at which the host is listening for an ask of that kind."""
+    seen: set[str] = set()
+
+    def wanted(table: Driver, ask: Ask) -> bool:
+        seen.add(ask.kind)
+        return ask.kind == kind
+
+    if table := find_table(wanted, players, **options):
+        return table
+    raise UserError(f"No game asks '{kind}' aloud. The kinds are: {', '.join(sorted(seen))}.")
+
+
+def find_table(
+    wanted: Callable[[Driver, Ask], bool], players: Sequence[str] = NAMES[:4], **options: Any
+) -> Driver | None:
+    for attempt in range(PASSES):
+        for table in _openings(players, options):
+            rng = Random(attempt) if attempt else None
+            for _ in range(MOVES_TRIED):
+                ask = table.parts.modes.spoken
+                if ask and wanted(table, ask):
+                    return table
+                if table.parts.history.over or (
+                    not table.names and not table.parts.history.in_lobby
+                ):
+                    break
+                _move_on(table, ask, rng, players)
+            table.close()
+    return None
+
+
+def _openings(players: Sequence[str], options: dict[str, Any]) -> Iterator[Driver]:
+    yield Driver(None, (), microphone=True, **options)
+    fitting = [spec for spec in specs() if len(players) >= spec.min_players]
+    for spec in fitting:
+        yield Driver(spec.name, players, microphone=True, **options)
+    for spec in fitting:
+        yield Driver(spec.name, (), microphone=True, **options)
+        for way in spec.ways:
+            yield Driver(spec.name, players, way=way.id, microphone=True, **options)
+
+
+def _move_on(table: Driver, ask: Ask | None, rng: Random | None, players: Sequence[str]) -> None:
+    seated, deadline = table.state.table.names, table.session.next_deadline
+    if ask and ask.takes_name and len(seated) < len(players):
+        table.say(players[len(seated)])
+    elif ask and not seated and any(choice.id == str(len(players)) for choice in ask.choices):
+        table.say(str(len(players)))
+    elif ask and ask.optional and rng and table.listening and rng.random() < 0.7:
+        table.say(rng.choice(table.listening["choices"])["phrases"][0])
+    elif table.prompt.timers and deadline is not None:
+        table.wait(min(timer.seconds for timer in table.prompt.timers))
+    else:
+        table.advance(rng)

@@ -1,0 +1,48 @@
+"""Stands in for the sound card."""
+
+from collections.abc import Collection, Sequence
+
+from host.core.sound import Cue, Expect
+
+
+class Speaker:
+    """The driver ends its cues at once, unless it is told to `hold` them."""
+
+    def __init__(self) -> None:
+        self.hold = False
+        self.queue: list[Cue] = []
+        self.played: list[Cue] = []
+        self.prepared: list[Cue] = []
+        self.rehearsed: list[Cue] = []
+        self.expecting = Expect(0, {}, {}, ())
+        self.volume = self.speed = self.forgotten = 0
+
+    def say(self, cue: Cue) -> None:
+        self.queue.append(cue)
+
+    def hush(self) -> None:
+        self.queue.clear()
+
+    def prepare(self, cues: Sequence[Cue]) -> None:
+        self.prepared = list(cues)
+
+    def rehearse(self, cues: Sequence[Cue]) -> None:
+        self.rehearsed = list(cues)
+
+    def expect(self, expect: Expect) -> None:
+        self.expecting = expect
+
+    def louder(self) -> None:
+        self.volume += 1
+
+    def quieter(self) -> None:
+        self.volume -= 1
+
+    def slower(self) -> None:
+        self.speed -= 1
+
+    def faster(self) -> None:
+        self.speed += 1
+
+    def forget_clips(self, keep: Collection[str] = ()) -> None:
+        self.forgotten += 1

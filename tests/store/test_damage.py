@@ -1,0 +1,111 @@
+"""Whatever is in the save, the host starts, and plays on from the newest state that it can."""
+
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from benchmarks.bit_flips import outcomes
+from host.core.errors import UserError
+from host.store.journal import SqliteJournal
+from tests.table import Table
+
+
+def edit(folder, *statements):
+    with closing(sqlite3.connect(folder / "party.db")) as connection, connection:
+        return [connection.execute(*statement).fetchall() for statement in statements][-1]
+
+
+def played(folder, game="two-some", moves=3):
+    table = Table(game, data=folder)
+    for _ in range(moves):
+        table.advance(Random(1))
+    table.close()
+    return table
+
+
+def as_format_1(folder):
+    """It had no checksums, so the session has to find the damage by itself."""
+    edit(folder, ["DROP TABLE checksums"], ["PRAGMA user_version = 1"])
+
+
+@pytest.mark.parametrize("format_1", [False, True])
+def test_one_changed_letter_in_every_state_has_the_save_set_aside(tmp_path, format_1):
+    played(tmp_path, "mixed-company")
+    edit(tmp_path, ["""UPDATE states SET json = replace(json, '"seats"', '"seaty"')"""])
+    as_format_1(tmp_path) if format_1 else None
+    table = Table(None, 0, data=tmp_path, resume=True)
+    assert ("damaged" in table.said(), table.view().game) == (True, "lobby")
+    assert (tmp_path / "party.damaged-1.db").exists()
+
+
+@pytest.mark.parametrize("format_1", [False, True])
+def test_when_only_the_newest_state_is_damaged_it_goes_back_one_move(tmp_path, format_1):
+    table = Table("two-some", data=tmp_path)
+    table.say("different", "same", "different")
+    table.close()
+    sql = """UPDATE states SET json = replace(json, '"teams":[{', '"teams":[1,{') """
+    edit(tmp_path, [sql + "WHERE depth = (SELECT max(depth) FROM states)"])
+    as_format_1(tmp_path) if format_1 else None
+    table = Table(None, 0, data=tmp_path, resume=True)
+    assert " back" in table.said()
+    assert (table.points, table.listening["who"]) == ([2, 0], ("Ann", "Ben"))
+
+
+def test_every_one_bit_change_to_a_state_fails_its_checksum(tmp_path):
+    journal, state = SqliteJournal(tmp_path), b'{"game":"any","state":{"round":2}}'
+    journal.save(b"{}", {0: state, 1: state}, range(2))
+    journal.close()
+    for bit in range(8 * len(state)):
+        flipped = (int.from_bytes(state) ^ 1 << bit).to_bytes(len(state))
+        edit(tmp_path, ["UPDATE states SET json = ? WHERE depth = 0", [flipped]])
+        assert SqliteJournal(tmp_path).load(lambda _, states: states) == [state]
+
+
+@pytest.mark.parametrize("game", ["two-some", "mixed-company"])
+def test_a_sample_of_one_bit_changes_to_an_unchecked_state_play_or_are_set_aside(game):
+    counts = outcomes(game, every=397)
+    assert counts["plays"] and counts["set aside"]
+    assert counts.keys() <= {"plays", "set aside"}
+
+
+def passed_over(folder):
+    table = Table("two-some", data=folder)
+    table.say("different", "same")
+    return Table("two-some", data=folder)  # Neither is closed, as after a power cut.
+
+
+def brought_back(folder):
+    with closing(SqliteJournal(folder)) as journal:
+        journal.bring_back()
+    return Table(None, 0, data=folder, resume=True)
+
+
+def test_a_game_that_was_passed_over_comes_back_whatever_was_left_in_the_log(tmp_path):
+    running = passed_over(tmp_path)
+    assert "--previous" in running.hints[0]
+    assert (tmp_path / "party.db-wal").stat().st_size
+    assert brought_back(tmp_path).points == [2, 0]
+
+
+def test_an_unplayed_game_never_displaces_a_played_one(tmp_path):
+    passed_over(tmp_path).close()
+    Table("mixed-company", data=tmp_path).close()
+    assert brought_back(tmp_path).points == [2, 0]
+
+
+def test_bringing_a_game_back_keeps_the_one_that_it_replaces(tmp_path):
+    table = passed_over(tmp_path)
+    table.say("same", "different")
+    table.close()
+    brought_back(tmp_path).close()
+    assert brought_back(tmp_path).points == [0, 2]
+
+
+def test_asking_for_a_game_that_is_not_there_names_the_cause(tmp_path):
+    with pytest.raises(UserError, match="No game has been passed over"):
+        brought_back(tmp_path)
+    played(tmp_path)
+    with pytest.raises(UserError, match="saved game is two-some"):
+        Table("mixed-company", 0, data=tmp_path, resume=True)
