@@ -49,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if sys.platform != "linux":
         return _refuse("This is Linux only: run it on a Raspberry Pi or another Linux machine.")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # A name may not fit the locale's encoding, and JSON has to be UTF-8 anyway.
+        # Names and cards may not fit the locale's encoding.
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
     try:
         args = parse(list(sys.argv[1:] if argv is None else argv))

@@ -1,7 +1,6 @@
 """The hotspot, updates and spoken faults, with stand-ins for the speaker and the slow installs."""
 
 import configparser
-import json
 import os
 import shutil
 import stat
@@ -11,6 +10,7 @@ import wave
 import pytest
 
 from host.__main__ import main
+from rig.running import play_command
 
 HOTSPOT = "etc/NetworkManager/system-connections/party-host.nmconnection"
 FIRMWARE = "cyfmac43455-sdio.bin"
@@ -183,8 +183,9 @@ def test_the_command_says_linux_only(run, platform):
 
 
 def test_text_that_the_locale_lacks_is_still_printed(run, tmp_path):
-    deck = tmp_path / "quirks.txt"
-    deck.write_text("running a café", encoding="utf-8")
+    quirks = "".join(f"running a café for {n} owls\n" for n in range(2, 32))
+    (tmp_path / "quirks.txt").write_text(quirks, encoding="utf-8")
+    command = play_command(tmp_path, "two-some", "--players", "Ann,Ben", "--no-web")
+    command += ["--input", "keys", "--output", "text", "--deck", tmp_path / "quirks.txt"]
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    result = run(sys.executable, "-m", "host", "deck", "check", deck, "--json", env=ascii_only)
-    assert json.loads(result.stdout)["cards"][0]["text"] == "running a café"
+    assert "café" in run(*command, input="ready\ndifferent\n" * 12, env=ascii_only).stdout
