@@ -175,5 +175,4 @@ class Matcher:
     def _slot_words(self) -> set[str]:
         """Passing over one of these could lose a second answer."""
         slots = [s for t in self._topics if not t.rank for o in t.options for s in o.slots]
-        phrases = (text for name, texts in slots if name == "phrase" for text in texts)
-        return {fold(text) for text in phrases if isinstance(text, str)}
+        return {fold(text) for _, texts in slots for text in texts if isinstance(text, str)}
