@@ -70,8 +70,11 @@ def _answers(ask: Ask, shelf: Shelf) -> Iterator[Topic]:
         template = _either("{phrase}", *(entries or ["<any.each>"]))
         yield Topic(template, options, Rank.ANSWER, ask.kind)
     for choice in ask.choices:
+        own = shelf.find(f"{ask.kind}.{choice.id}") if choice.like not in ("", choice.id) else []
         if YES[0] in choice.phrases and choice.id != "yes":  # As the answer to "Quick, okay?".
-            yield Topic("<any.yes>", (Option(f"choice:{choice.id}"),), Rank.ANSWER, ask.kind)
+            own.append("<any.yes>")
+        if own:
+            yield Topic(_either(*own), (Option(f"choice:{choice.id}"),), Rank.ANSWER, ask.kind)
     if leave_it := shelf.find(f"{ask.kind}.you-pick") or ([] if described else ["<you_pick>"]):
         yield Topic(_either(*leave_it), (Option("any"),), Rank.ANSWER, ask.kind)
 
