@@ -102,7 +102,7 @@ def test_stop_asks_first_and_ends_the_party():
     assert table.speaker.forgotten == forgotten + 1, "name clips go when the party ends"
     assert table.wait(1000) == ""
     table.say("hey host, let's play")
-    assert table.listening["kind"] == "game"
+    assert table.listening["kind"] == "regulars"
 
 
 def test_a_misheard_control_that_nobody_answers_lapses():
