@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
 def _checks(config: Config) -> Iterator[Check]:
     yield _check_data(config.data_folder)
     yield _check_port(config.web)
-    yield from check_sound(config.speech, config.models_folder)
+    yield from check_sound(config.speech, config.models_folder, config.data_folder)
 
 
 def _check_data(folder: Path) -> Check:

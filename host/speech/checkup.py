@@ -18,6 +18,7 @@ from host.speech import audio
 from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, Samples, span
 from host.speech.devices.device import Device, DeviceLost
 from host.speech.devices.microphone import Microphone
+from host.speech.devices.mixer import read_controls
 from host.speech.devices.playback import Piece, Playback
 from host.speech.devices.streams import Format
 from host.speech.echo import EchoGuard
@@ -56,11 +57,14 @@ def failure(name: str, message: object) -> Check:
     return Check(name, "fail", cause + stop.strip(), cure)
 
 
-def check_sound(settings: SpeechSettings, models: Path) -> Iterator[Check]:
+def check_sound(
+    settings: SpeechSettings, models: Path, data: Path | None = None
+) -> Iterator[Check]:
+    """With the data folder, a new sound card is turned up as it would be for a game."""
     verdict, line, phrase = _check_voice(settings, models)
     yield verdict
     yield _check_recogniser(settings, models, phrase)
-    yield from _check_devices(settings, line)
+    yield from _check_devices(settings, line, data)
 
 
 def _check_voice(settings: SpeechSettings, models: Path) -> tuple[Check, Samples, Samples]:
@@ -125,10 +129,10 @@ def _check_recogniser(settings: SpeechSettings, models: Path, phrase: Samples) -
     return check
 
 
-def _check_devices(settings: SpeechSettings, line: Samples) -> Iterator[Check]:
+def _check_devices(settings: SpeechSettings, line: Samples, data: Path | None) -> Iterator[Check]:
     with ExitStack() as stack:
-        speaker = stack.enter_context(closing(Device("speaker", settings.speaker)))
-        microphone = stack.enter_context(closing(Device("microphone", settings.microphone)))
+        speaker = stack.enter_context(closing(Device("speaker", settings.speaker, data)))
+        microphone = stack.enter_context(closing(Device("microphone", settings.microphone, data)))
         output, form = speaker.open(), microphone.open()
         about = {device: _describe(device) for device in (speaker, microphone)}
         played, lost = Played(), threading.Event()
@@ -154,12 +158,36 @@ def _check_devices(settings: SpeechSettings, line: Samples) -> Iterator[Check]:
             yield Check("speaker", "ok", f"{about[speaker]} It played a chime.")
         else:
             yield failure("speaker", speaker.problem)
+        yield from _check_mixers(speaker, microphone)
         if not form or room is None:
             yield failure("microphone", microphone.problem)
             return
         yield judge_microphone(about[microphone], room)
         if output and len(line) and room.any():
             yield _judge_echo(guard, settings)
+
+
+def _check_mixers(*devices: Device) -> Iterator[Check]:
+    """Nothing where a sound server keeps the levels."""
+    cards = {d.kind: d.format.card for d in devices if d.format and d.format.card is not None}
+    if not cards:
+        return
+    try:
+        found = {kind: read_controls(card, kind) for kind, card in cards.items()}
+    except OSError:
+        cure = "Run: sudo apt install alsa-utils"
+        yield Check("mixer", "warn", "The sound card's levels can't be read or raised.", cure)
+        return
+    detail = " ".join(
+        f"{kind.capitalize()}: {'; '.join(map(str, controls)) or 'no controls'}."
+        for kind, controls in found.items()
+    )
+    cures = [
+        f"Unmute the {kind} and turn it up (alsamixer -c {cards[kind]}, then F5)."
+        for kind, controls in found.items()
+        if any(control.low or control.muted for control in controls)
+    ]
+    yield Check("mixer", "warn" if cures else "ok", detail, " ".join(cures))
 
 
 def _listen(microphone: Microphone, form: Format, guard: EchoGuard, seconds: float) -> Samples:

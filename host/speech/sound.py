@@ -61,8 +61,10 @@ class Sound:
         self._devices = Devices()
         self._devices_lock = threading.Lock()
         self._clips = Clips(data / "names")
-        self._speaker = Device("speaker", settings.speaker) if speak else None
-        self._microphone = Device("microphone", settings.microphone) if listen else None
+        self._speaker = Device("speaker", settings.speaker, data, faults) if speak else None
+        self._microphone = (
+            Device("microphone", settings.microphone, data, faults) if listen else None
+        )
         played = Played()
         self._guard = EchoGuard(played, interrupting=settings.interrupting)
         self._recognition: Recognition | None = None

@@ -21,8 +21,8 @@ PATIENCE = 60
 
 
 class Rig:
-    def __init__(self, folder, *, listen=True, speak=True, **settings):
-        self.events, self.failures = [], []
+    def __init__(self, folder, *, listen=True, speak=True, service=False, **settings):
+        self.events, self.failures, self.notices = [], [], []
         self._ids = count(1)
         self.sound = Sound(
             SpeechSettings(**settings),
@@ -32,6 +32,7 @@ class Rig:
             fail=self.failures.append,
             listen=listen,
             speak=speak,
+            notice=self.notices.append if service else None,
         )
 
     def __enter__(self):

@@ -1,51 +1,19 @@
 """Devices that the virtual room can't imitate, played by fakes/sounddevice.py."""
 
-import json
 import time
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from host.core.sound import Devices
-from host.speech.audio import EAR_RATE, VOICE_RATE, from_pcm, resample, to_pcm
+from host.speech.audio import VOICE_RATE
 from host.speech.devices.streams import BlockClock
 from host.speech.listening import loop
 from host.speech.synthesis.chimes import LISTEN_HZ
-from rig.guest_voice import speak
+from tests.speech.cards import JABRA, JACK
 from tests.speech.rig import Rig, until, workers
 
 pytestmark = pytest.mark.slow
-
-JACK = {"name": "Headphones", "rate": 44_100, "channels": 1}
-JABRA = {"name": "Jabra SPEAK 410 USB", "rate": 48_000, "channels": 2}
-
-
-class Cards:
-    def __init__(self, folder):
-        self.folder = folder
-
-    def plug_in(self, *cards):
-        self._write("cards.json", json.dumps(cards).encode())
-
-    def speak(self, card, text="different"):
-        samples = resample(speak(text), EAR_RATE, card["rate"])
-        self._write(f"{card['name']}.in", to_pcm(samples, card["channels"]))
-
-    def played(self, card):
-        file = self.folder / f"{card['name']}.out"
-        return from_pcm(file.read_bytes() if file.exists() else b"", card["channels"])
-
-    def _write(self, name, content):
-        (self.folder / "draft").write_bytes(content)
-        (self.folder / "draft").replace(self.folder / name)
-
-
-@pytest.fixture
-def cards(tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parent / "fakes")
-    monkeypatch.setenv("FAKE_CARDS", str(tmp_path))
-    return Cards(tmp_path)
 
 
 @pytest.mark.parametrize(("rate", "channels"), [(48_000, 2), (16_000, 6), (96_000, 1)])
@@ -82,7 +50,7 @@ def test_the_speaker_stays_open_while_a_missing_microphone_is_looked_for(tmp_pat
     rhasspy/piper#116 and nateshmbhat/pyttsx3#181: a speaker that closes swallows the next word.
     """
     cards.plug_in(JACK)
-    with Rig(tmp_path, microphone="Jabra") as rig:
+    with Rig(tmp_path, microphone="Jabra", speaker="Headphones") as rig:
         assert rig.found == Devices(microphone=False, speaker=True)
         stream = workers("SpeakerStream")
         until(lambda: len(cards.played(JACK)) > 3 * JACK["rate"])
@@ -144,3 +112,47 @@ def test_a_streams_clock_ignores_jitter_and_follows_a_slip():
         origins.append(clock.origin)
     assert len(set(origins[50:400])) == 1
     assert origins[-1] - origins[399] == pytest.approx(0.3, abs=0.01)
+
+
+def test_a_usb_card_takes_over_from_the_jack_each_time_that_it_appears(tmp_path, cards):
+    cards.plug_in(JACK)
+    with Rig(tmp_path) as rig:
+        for _ in range(2):
+            before = len(cards.played(JABRA))
+            cards.plug_in(JACK, JABRA)
+            until(lambda: len(cards.played(JABRA)) > before and len(workers("Stream")) == 2)  # noqa: B023
+            rig.call("Here I am.")
+            assert cards.played(JABRA)[before:].any() and rig.hears(lambda: cards.speak(JABRA))
+            cards.plug_in(JACK)
+            until(lambda: rig.devices != Devices(True, True))
+            until(lambda: rig.devices == Devices(True, True))
+    assert not cards.played(JACK).any() and not workers()
+
+
+def test_a_speaker_that_the_owner_named_is_kept_when_a_usb_card_appears(tmp_path, cards):
+    cards.plug_in(JACK)
+    with Rig(tmp_path, listen=False, speaker="headphones") as rig:
+        cards.plug_in(JACK, JABRA)
+        rig.say("This line lasts for longer than it takes to notice a new card.")
+        rig.say(chime="point")
+    assert not len(cards.played(JABRA))
+
+
+def test_a_service_says_through_another_speaker_that_its_own_is_missing(tmp_path, cards):
+    cards.plug_in(JACK)
+    with Rig(tmp_path, listen=False, service=True, speaker="jabra") as rig:
+        rig.say(*rig.notices)
+        assert "can't use the speaker" in rig.notices[0] and cards.played(JACK).any()
+        cards.plug_in(JACK, JABRA)
+        until(lambda: len(cards.played(JABRA)) and len(workers("Stream")) == 1)
+        rig.say(chime="point")
+    assert cards.played(JABRA).any()
+
+
+def test_the_level_follows_the_microphone(tmp_path, cards):
+    cards.plug_in(JABRA)
+    with Rig(tmp_path, speak=False) as rig:
+        assert rig.sound.level < -100
+        cards.speak(JABRA, "testing, one two three")
+        until(lambda: -35 < rig.sound.level < -10)
+        until(lambda: rig.sound.level < -60)

@@ -87,6 +87,10 @@ def reverberant(samples, seed=0):
     return np.fft.irfft(spectrum)[: len(samples)].astype(np.float32)
 
 
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 def overdriven(samples):
     return reverberant(np.tanh(samples * 12) / 8)
 
@@ -100,7 +104,7 @@ def test_without_the_guard_the_host_would_answer_itself(scene):
 @pytest.mark.parametrize("interrupting", [True, False])
 @pytest.mark.parametrize(
     ("delay", "room"),
-    [(0.16, np.copy), (0.45, reverberant), (0.8, np.copy), (0.16, overdriven)],
+    [slow(0.16, np.copy), (0.45, reverberant), slow(0.8, np.copy), slow(0.16, overdriven)],
 )
 def test_it_never_hears_itself(scene, delay, room, interrupting):
     """esphome/home-assistant-voice-pe#621: the speaker is beside the microphone, and late."""
@@ -115,7 +119,7 @@ def test_it_takes_turns_where_cancelling_fails(scene):
     assert not scene.guard.interruptible
 
 
-@pytest.mark.parametrize("before", [np.zeros_like, reverberant], ids=["switched on", "moved"])
+@pytest.mark.parametrize("before", [slow(np.zeros_like), reverberant], ids=["switched on", "moved"])
 def test_a_speaker_that_changes_after_the_check_is_not_heard(scene, before):
     scene.say(GREETING * 2, pause=0.25)
     change = scene.now
@@ -124,8 +128,8 @@ def test_a_speaker_that_changes_after_the_check_is_not_heard(scene, before):
     assert scene.hear(np.concatenate((before(echo)[:change], reverberant(echo, 1)[change:]))) == []
 
 
-@pytest.mark.parametrize("room", [np.zeros_like, np.copy, reverberant])
-@pytest.mark.parametrize("said", ["different", "excuse me, host, pause"])
+@pytest.mark.parametrize("room", [slow(np.zeros_like), slow(np.copy), reverberant])
+@pytest.mark.parametrize("said", ["different", slow("excuse me, host, pause")])
 def test_a_guest_is_heard_over_the_host(scene, room, said):
     scene.say(GREETING * 2, pause=0.25)
     echo = room(scene.echo())
@@ -135,7 +139,7 @@ def test_a_guest_is_heard_over_the_host(scene, room, said):
 
 
 @pytest.mark.parametrize("interrupting", [True, False])
-@pytest.mark.parametrize("room", [reverberant, overdriven])
+@pytest.mark.parametrize("room", [reverberant, slow(overdriven)])
 def test_an_answer_on_top_of_the_chime_is_heard(scene, room, interrupting):
     scene.say(GREETING, pause=0.14)
     at = scene.now + span(0.45)
@@ -153,7 +157,7 @@ def test_no_chime_is_an_answer_or_a_name(scene, greeting):
     assert scene.hear(reverberant(scene.echo()), expect=names) == []
 
 
-@pytest.mark.parametrize("parts_per_million", [0, 60, -120])
+@pytest.mark.parametrize("parts_per_million", [slow(0), slow(60), -120])
 def test_the_canceller_follows_two_clocks_that_drift_apart(scene, parts_per_million):
     scene.say(GREETING * 2, pause=0.25)
     played = scene.played.between(0, scene.now)

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.interrupting import own_voice, stop_times
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.realtime(seconds=60)]
 
 
 def test_a_speaker_looped_back_yields_no_answer_and_no_control():

@@ -36,6 +36,7 @@ def damaged_piper(tmp_path):
     (folder / "v.onnx.json").write_text("{}")
 
 
+@pytest.mark.slow
 def test_line_after_line_comes_out_whole_and_prints_nothing(tmp_path, capfd):
     with opened(tmp_path) as voice:
         lengths = [seconds(voice.render(f"{LINE} Round {n}.")) for n in range(60)]

@@ -4,16 +4,21 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 from host.core.errors import UserError
-from host.speech.devices.streams import STALL_SECONDS, Format, Kind
+from host.speech.devices.mixer import raise_if_untouched
+from host.speech.devices.scout import Scout
+from host.speech.devices.streams import STALL_SECONDS, USB, Format, Kind
+from host.speech.faults import Faults
 from host.speech.worker import Worker, WorkerFailed
 
 log = logging.getLogger(__name__)
 
 OPEN_SECONDS = 5.0
 RETRY_SECONDS = 1.0
+NOT_THE_ONE = "I can't use the {} that is named in my settings, so I'm using another."
 
 
 class DeviceLost(Exception):
@@ -21,23 +26,41 @@ class DeviceLost(Exception):
 
 
 class Device:
-    def __init__(self, kind: Kind, wanted: str) -> None:
-        self._kind, self._wanted = kind, wanted
-        stream = "SpeakerStream" if kind == "speaker" else "MicrophoneStream"
-        self._stream = Worker(f"host.speech.devices.streams:{stream}")
+    def __init__(
+        self, kind: Kind, wanted: str, data: Path | None = None, faults: Faults | None = None
+    ) -> None:
+        """With a data folder to remember cards in, a new card's mixer is turned up."""
+        self.kind, self._wanted = kind, wanted
+        self._data, self._faults = data, faults
+        self._stream = self._new_stream()
+        self._scout: Scout | None = None
         self.format: Format | None = None
         self.problem = ""
         self.closed = False
 
     def open(self) -> Format | None:
         """On None, `problem` has the cause and the cure."""
-        try:
-            self.format = self._stream.call("open", self._wanted, timeout=OPEN_SECONDS)
-        except UserError as error:
-            self.problem = str(error)
-        except WorkerFailed as error:
-            self.problem = f"The {self._kind} won't open ({error}). Plug it in again, or reboot."
-        return self.format
+        self._call_off_scout()
+        form = self._try(self._wanted)
+        if not form and self._wanted and self._faults and self._faults.makes_do:
+            problem = self.problem
+            if form := self._try(""):
+                form = form._replace(stopgap=True)
+                self._faults.tell(problem, NOT_THE_ONE.format(self.kind))
+        if form:
+            self._use(form)
+        return form
+
+    def move_if_better(self) -> bool:
+        """Leaves a stopgap for the right device, if that has appeared. Time then starts afresh."""
+        scout = self._scout
+        if not (scout and scout.found):
+            return False
+        self._stream.close()
+        self._stream, self._scout = scout.stream, None
+        log.info("The %s is now '%s'.", self.kind, scout.found.name)
+        self._use(scout.found)
+        return True
 
     def wait_until_back(self) -> bool:
         """False if it was closed first."""
@@ -61,7 +84,7 @@ class Device:
             return self._stream.call(method, *args, timeout=STALL_SECONDS + 2)
         except WorkerFailed as error:
             self.format = None
-            self.problem = f"The {self._kind} stopped. Check its plug."
+            self.problem = f"The {self.kind} stopped. Check its plug."
             raise DeviceLost from error
 
     def names(self) -> list[str]:
@@ -77,4 +100,33 @@ class Device:
 
     def close(self) -> None:
         self.closed = True
+        self._call_off_scout()
         self._stream.close()
+
+    def _new_stream(self) -> Worker:
+        stream = "SpeakerStream" if self.kind == "speaker" else "MicrophoneStream"
+        return Worker(f"host.speech.devices.streams:{stream}")
+
+    def _try(self, wanted: str) -> Format | None:
+        try:
+            return cast(Format, self._stream.call("open", wanted, timeout=OPEN_SECONDS))
+        except UserError as error:
+            self.problem = str(error)
+        except WorkerFailed as error:
+            self.problem = f"The {self.kind} won't open ({error}). Plug it in again, or reboot."
+        return None
+
+    def _use(self, form: Format) -> None:
+        if self._data and form.card is not None:
+            raise_if_untouched(form.card, form.name, self.kind, self._data)
+        if form.stopgap and not self.closed:
+            self._scout = Scout(
+                self._new_stream(),
+                lambda stream: stream.call("open", self._wanted or USB, timeout=OPEN_SECONDS),
+            )
+        self.format = form
+
+    def _call_off_scout(self) -> None:
+        scout, self._scout = self._scout, None
+        if scout:
+            scout.close()

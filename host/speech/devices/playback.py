@@ -179,6 +179,8 @@ class Playback:
 
     def _check(self) -> None:
         if self._speaker and self.present:
+            if not self.seconds_in_hand() and not self._marks and self._speaker.move_if_better():
+                self._forget_timeline()
             now = self._speaker.call("position")
             self._follow(now)
             self._played.forget_before(now.block * BLOCK)
@@ -189,9 +191,13 @@ class Playback:
             self._warned = True
             log.warning("The speaker ran dry for a moment. This machine may be overloaded.")
 
-    def _lose(self) -> None:
+    def _forget_timeline(self) -> None:
         self._free_block, self._free_time = 0, 0.0
         self._played.cut(0)
+
+    def _lose(self) -> None:
+        self._forget_timeline()
+        self._busy_until = 0.0
         with self._changed:
             self._marks = deque(mark._replace(due=0.0) for mark in self._marks)
         if self._speaker:

@@ -27,6 +27,8 @@ BACKLOG_BLOCKS = BLOCKS_PER_SECOND  # Older audio is dropped, so that delay neve
 STALL_SECONDS = 2.0
 NICENESS = -10  # Where that is allowed, a busy core serves the streams first.
 CLOCK_SLACK_SECONDS = 0.05
+USB = "USB"  # In the name of every USB sound card.
+CARD_NUMBER = re.compile(r"\s*\((?:plug)?hw:(\d+),\d+\)")
 
 
 class Format(NamedTuple):
@@ -36,6 +38,8 @@ class Format(NamedTuple):
     rate: int
     channels: int
     latency: float
+    card: int | None = None  # Its ALSA card, unless a sound server stands in between.
+    stopgap: bool = False  # It will do until the right device appears.
 
     @property
     def block_frames(self) -> int:
@@ -138,7 +142,9 @@ class _Stream:
                         continue
                     self._clock = BlockClock(time.monotonic())
                     self._stream.start()
-                    return Format(name, rate, channels, self._stream.latency)
+                    card = _card(device, self._devices(sd))
+                    stopgap = not wanted and card is not None and USB not in name
+                    return Format(name, rate, channels, self._stream.latency, card, stopgap)
         raise UserError(
             f"The {self.kind} '{name}' won't open ({refusal}). "
             "Close what is using it (if that is the host: sudo systemctl stop party-host)."
@@ -225,13 +231,25 @@ class SpeakerStream(_Stream):
 
 def _best_first(devices: list[dict[str, Any]], default: int) -> list[dict[str, Any]]:
     """With no sound server, the default is a Pi's empty jack, and USB is what was meant."""
-    served = any(device["name"] in ("pulse", "pipewire") for device in devices)
-    return sorted(devices, key=lambda d: (served or "USB" not in d["name"], d["index"] != default))
+    served = _served(devices)
+    return sorted(devices, key=lambda d: (served or USB not in d["name"], d["index"] != default))
+
+
+def _served(devices: list[dict[str, Any]]) -> bool:
+    return any(device["name"] in ("pulse", "pipewire") for device in devices)
+
+
+def _card(device: dict[str, Any], devices: list[dict[str, Any]]) -> int | None:
+    if _served(devices):
+        return None  # The server picks the card and keeps its levels.
+    # A name such as "default" stands for the first card.
+    numbers = (CARD_NUMBER.search(one["name"]) for one in (device, *devices))
+    return next((int(number[1]) for number in numbers if number), None)
 
 
 def plain_name(name: str) -> str:
     """Without ALSA's card number, which changes from one boot to the next."""
-    return re.sub(r"\s*\((plug)?hw:\d+,\d+\)", "", name)
+    return CARD_NUMBER.sub("", name)
 
 
 def _portaudio() -> Any:

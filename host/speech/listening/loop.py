@@ -56,6 +56,8 @@ class ListeningLoop:
 
     def run(self) -> None:
         while not self._device.closed:
+            if self._device.move_if_better():
+                self._welcome_device()
             if form := self._device.format:
                 try:
                     self._hear(self._microphone.read(form, self._batch()))
@@ -64,8 +66,11 @@ class ListeningLoop:
                     self._tell(Room())
                     self._on_presence(False)
             elif self._device.wait_until_back():
-                self._zeros_left = ZEROS_FROM_THE_START_SECONDS
-                self._on_presence(True)
+                self._welcome_device()
+
+    def _welcome_device(self) -> None:
+        self._zeros_left = ZEROS_FROM_THE_START_SECONDS
+        self._on_presence(True)
 
     def _batch(self) -> int:
         """Waking three processes is most of what listening costs, so it waits while it can."""
