@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from host.core.cards import Card
 from host.core.controls import Control
-from host.core.prompts import Ask
+from host.core.prompts import Ask, Choice
 from host.core.table import Player, Reach
 
 
@@ -15,6 +15,10 @@ class Answer(Struct, frozen=True):
     choice: str
     by: str | None = None  # Known only when it came from a device.
     newcomer: Player | None = None  # For an ask that takes a name.
+
+    @property
+    def chosen(self) -> Choice:
+        return next(choice for choice in self.ask.choices if choice.id == self.choice)
 
 
 class Signal(Struct, frozen=True):

@@ -17,7 +17,7 @@ from host.session.corrections import Corrections, Given
 from host.session.dialogue.modes import Mode
 from host.session.parts import Parts
 from host.session.party import Party
-from host.session.steps import Deed
+from host.session.steps import Deed, label_of
 
 line = Phrasebook("host")
 
@@ -77,9 +77,8 @@ class Runner:
 
     def answer(self, answer: Answer) -> None:
         parts = self._parts
-        choice = next(choice for choice in answer.ask.choices if choice.id == answer.choice)
-        if choice.reply:
-            self.reply(*choice.reply)
+        if answer.chosen.reply:
+            self.reply(*answer.chosen.reply)
         elif question := parts.modes.question_for(answer.ask):
             parts.modes.drop_question()
             question.then(answer)
@@ -113,8 +112,7 @@ class Runner:
 
     def correct(self, given: Given, choice_id: str) -> None:
         history, announcer, was = self._history, self._parts.announcer, self._history.prompt
-        choice = next(choice for choice in given.ask.choices if choice.id == choice_id)
-        label = choice.label or next(iter(choice.phrases), "")
+        label = label_of(Answer(given.ask, choice_id))
         what = line("said_by" if given.deed.who else "said", given.deed.who, label=label)
         if choice_id == given.deed.choice:
             announcer.say(line("already_so", what=(what,)))

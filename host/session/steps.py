@@ -32,17 +32,19 @@ class Step(Struct, frozen=True):
     deed: Deed | None = None
 
 
+def label_of(answer: Answer) -> str:
+    return answer.chosen.label or next(iter(answer.chosen.phrases), "")
+
+
 def deed_of(move: Move, everyone: tuple[str, ...]) -> Deed | None:
     match move:
         case Answer(newcomer=newcomer) if newcomer:
             return Deed("arrival", (newcomer.name,))
         case Answer(ask, choice_id, by):
-            choice = next(choice for choice in ask.choices if choice.id == choice_id)
             who = (by,) if by else () if ask.who == everyone else ask.who
             if ask.secret:
                 return Deed("secret", who, ask=ask.key, choice=choice_id, by=by)
-            label = choice.label or next(iter(choice.phrases), "")
-            return Deed("answer", who, label, ask.key, choice_id, by)
+            return Deed("answer", who, label_of(move), ask.key, choice_id, by)
         case Signal(control):
             return Deed(control.value)
         case Joined(player):

@@ -10,7 +10,7 @@ from host.core.lines import Phrasebook
 from host.core.moves import Answer
 from host.core.names import is_first_name, name_in
 from host.core.phrases import NO, YES
-from host.core.prompts import Ask
+from host.core.prompts import NO_NAME, Ask
 from host.core.sound import Heard, Recorded
 from host.session.dialogue import typed
 from host.session.dialogue.attention import Attention, Heed
@@ -238,7 +238,8 @@ class Interpreter:
             parts.announcer.say(line("refusal", reason=str(refusal)))
             return
         self._accept(newcomer.name, Meaning(Sort.CHOICE, newcomer.name), ask)
-        self._runner.answer(Answer(ask, ask.choices[0].id, newcomer=newcomer))
+        choice = NO_NAME.id if _has(ask, NO_NAME.id) else ask.choices[0].id
+        self._runner.answer(Answer(ask, choice, newcomer=newcomer))
 
     def _accept(self, phrase: str, meaning: Meaning, ask: Ask) -> None:
         parts = self._parts

@@ -45,8 +45,7 @@ class Steering:
 
     def answer(self, *answers: Answer) -> None:
         """Changes that were asked for in one breath are made together."""
-        changes, _ = self._own_asks()
-        for is_change, run in groupby(answers, lambda a: any(a.ask is ask for ask in changes)):
+        for is_change, run in groupby(answers, self._is_change):
             if is_change:
                 self._change(list(run))
             else:
@@ -70,15 +69,17 @@ class Steering:
             ask.hint or line("options", options=tuple(line("option", words=t) for t in taught)),
         )
 
+    def _is_change(self, answer: Answer) -> bool:
+        return not answer.chosen.reply and any(answer.ask is ask for ask in self._own_asks()[0])
+
     def _answer(self, answer: Answer) -> None:
-        choice = next(choice for choice in answer.ask.choices if choice.id == answer.choice)
         if answer.ask is TABLE:
             self._for_the_table(answer.choice)
         elif answer.ask.key == "leaver":
             self._questions.see_off(answer.choice)
         elif answer.ask.key == "rename":
             self._put_a_name_right(answer.choice)
-        elif self._parts.modes.paused and not choice.reply:
+        elif self._parts.modes.paused and not answer.chosen.reply:
             self._parts.announcer.say(line("still_paused"))
         else:
             self._runner.answer(answer)
