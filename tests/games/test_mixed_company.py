@@ -114,8 +114,8 @@ def test_whoever_submitted_the_question_opens():
     table, by = at_the_ballot(4)
     cats = next(n for n in by if by[n] == "Cat")
     vote(table, **dict.fromkeys(table.names, f"yes:{cats} " * 3))
-    last_line = table.play_until("talk").view().captions[-1]
-    assert last_line in ("Cat, you open.", "Start us off, Cat.")
+    opening = table.play_until("talk").prompt.lines[-1]
+    assert (opening.key, opening.words["who"].names) == ("mixed_company.opens", ("Cat",))
 
 
 def test_challenges_stack_and_each_is_judged_by_everyone_but_its_target():
@@ -164,11 +164,13 @@ def test_actions_wait_in_line_and_stay_secret_until_aimed():
 
 
 def test_unplayed_actions_are_charged_once_after_a_warning():
-    table = classic().play_until()
+    table = classic().play_until("talk")
+    assert "unplayed at the end costs" in table.said()
+    table.play_until()
     rounds = [[score["points"] for score in e["scores"]] for e in table.reported("scores")]
     # Every Challenge is met, and each seat gives its Challenge and Trophy to the first other.
     assert rounds == [[6, 2, 0, 0], [12, 4, 0, 0], [15, 3, -3, -3]]
-    assert table.said().count("cost") == 1
+    assert table.said().count("cost") == 2
     assert table.view().winners == ("Ann",)
 
 
@@ -505,7 +507,7 @@ def test_totals_ratings_vetoes_and_leaving(players, way, rating, leaves_at, seed
 
 def test_what_the_host_says_of_the_scores_is_in_the_ledger():
     claimed = set()
-    for seed in range(15):
+    for seed in range(12):
         rng, table = Random(seed), by_voice(seed=seed)
         history = [dict.fromkeys(table.names, 0)]
         while not table.view().winners:
@@ -515,24 +517,48 @@ def test_what_the_host_says_of_the_scores_is_in_the_ledger():
                 history.append(dict(zip(table.names, table.points, strict=True)))
                 for line in table.state.news + table.prompt.lines:
                     claimed.add(check_claim(line, history, table.state))
-    assert claimed >= {"changed", "takes_lead", "winner", "recap_comeback", "recap_trophy"}
+    assert claimed >= {
+        *("best_round", "leads", "takes_lead", "share_lead", "the_rest", "unplayed"),
+        *("from_the_bottom", "winner", "recap_comeback", "recap_led", "recap_trophies"),
+    }
 
 
 def check_claim(line, history, state):
     key, words, now = line.key.split(".")[1], line.words, history[-1]
-    name = words["who"].names[0] if "who" in words else max(now, key=now.get)
-    entries = [entry for entry in state.ledger if entry.seat == state.seat_of(name).id]
-    if key in ("changed", "unchanged"):
-        assert words["total"] == now[name]
+    names = words["who"].names if "who" in words else (max(now, key=now.get),)
+    gains = {name: now[name] - history[-2][name] for name in now}
+
+    def entries(name):
+        return [entry for entry in state.ledger if entry.seat == state.seat_of(name).id]
+
+    def best(scores):
+        return tuple(name for name in scores if scores[name] == max(scores.values()))
+
+    def listed(items, word):
+        return {name: item.words[word] for item in items for name in item.words["who"].names}
+
+    if key.startswith("best_round"):
+        assert (names, words["gain"]) == (best(gains), max(gains.values()))
+    if key == "best_round":
         reasons = {why.key.split("for_")[1]: why.words["count"] for why in words["reasons"]}
-        assert reasons == Counter(e.reason for e in entries if e.round == len(history) - 1)
-    if key in ("takes_lead", "winner"):
-        assert all(now[name] > points for other, points in now.items() if other != name)
+        assert reasons == Counter(e.reason for e in entries(*names) if e.round == len(history) - 1)
+    if key in ("leads", "takes_lead", "share_lead", "winner", "shared_win"):
+        assert (names, words.get("total", words.get("points"))) == (best(now), max(now.values()))
+    if key in ("the_rest", "from_the_bottom"):
+        assert listed(words["places"], "total") == {n: now[n] for n in now if n not in best(now)}
+    if key == "unplayed":
+        charged = Counter(n for n in now for e in entries(n) if e.reason == "unplayed")
+        assert listed(words["costs"], "count") == charged
     if key == "takes_lead":
-        assert history[-2][name] < max(history[-2].values())
+        assert names[0] not in best(history[-2])
+    if key == "recap_led":
+        assert {best(scores) for scores in history[1:]} == {names}
     if key == "recap_comeback":
         then = history[words["number"]]
-        assert max(then.values()) - then[name] == words["behind"]
-    if key == "recap_trophy":
-        assert any(e.reason == "trophy" and e.card.text.startswith(words["title"]) for e in entries)
+        assert max(then.values()) - then[names[0]] == words["behind"]
+    if key == "recap_trophies":
+        for name, title in listed(words["trophies"], "title").items():
+            assert any(
+                e.reason == "trophy" and e.card.text.startswith(title) for e in entries(name)
+            )
     return key

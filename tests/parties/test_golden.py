@@ -29,10 +29,8 @@ def mixed_company(way):
     for player, target in (("Ann", "Cat"), ("Ben", "Dev"), ("Dev", "Ann")):
         table.play_until("talk", rng)
         if way == "voice":
-            table.say("excuse me, host, action")
-            table.wait(2)
-            table.say(f"{player} on {target}")
-            table.wait(10)
+            table.say(f"excuse me, host, {player} plays an action on {target}")
+            table.wait(12)
         elif way == "classic":
             table.pick(player, kind="action-card")
             table.wait(2)

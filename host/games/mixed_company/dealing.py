@@ -1,82 +1,99 @@
-"""Seats and their hands: the deal, people who come and go, and cards that are swapped."""
+"""Hands: the deal, cards that are swapped, and cards that guests add."""
 
 from msgspec.structs import replace
 
-from host.core.cards import Card, CardType
-from host.core.table import Player, swap_name
-from host.games.mixed_company.state import MAX_SEATS, ROUNDS, Action, Seat, State, Topic, line
+from host.core.cards import Card, CardType, of_type, without
+from host.games.mixed_company.pieces import MAX_SEATS, ROUNDS, Play, Seat
+from host.games.mixed_company.progress import Giving, Submitting, swap_plays, swap_topics
+from host.games.mixed_company.state import State
 
 
-def seatings(names: tuple[str, ...]) -> list[tuple[str, ...]]:
-    """Beyond six players, neighbours share a seat: as few of them as need to."""
-    sharing = 2 * max(0, len(names) - MAX_SEATS)
-    return [names[at : at + 2] for at in range(0, sharing, 2)] + [(n,) for n in names[sharing:]]
-
-
-def dealt_types(way: str | None) -> tuple[CardType, ...]:
-    return ("trophy",) if way == "quick" else ("challenge", "action", "trophy")
-
-
-def add_seat(state: State, players: tuple[str, ...]) -> State:
-    """With cards for the rounds that remain."""
-    seat = Seat(len(state.first_names), players)
-    state = state.with_seat(seat)
-    for card_type in dealt_types(state.way):
-        cards, state = state.draw(card_type, ROUNDS - state.round + 1)
-        state = state.give(seat.id, *cards)
+def deal(state: State, seats: tuple[Seat, ...], card_type: CardType, each: int) -> State:
+    """One at a time round the table, since guests' cards lie together on top of the pile."""
+    cards, state = state.draw(card_type, each * len(seats))
+    for at, seat in enumerate(seats):
+        state = state.give(seat.id, *cards[at :: len(seats)])
     return state
 
 
-def seat_arrivals(state: State) -> State:
-    for name in state.arrivals:
-        if len(state.seats) < MAX_SEATS:
-            state = add_seat(state, (name,)).saying(line("dealt_in", [name]))
-        else:
-            seat = min(state.seats, key=lambda each: len(each.players))
-            seat = replace(seat, players=(*seat.players, name))
-            state = state.with_seat(seat).saying(line("sharing", seat.players))
-    return state.but(arrivals=())
+def deal_hands(state: State, seats: tuple[Seat, ...]) -> State:
+    """For the rounds that remain."""
+    for card_type in state.rules.dealt:
+        state = deal(state, seats, card_type, ROUNDS - state.round + 1)
+    return state
 
 
-def leave(state: State, name: str, successor: Player | None) -> State:
-    if name not in state.names:
-        return state.but(arrivals=swap_name(state.arrivals, name, successor))
-    seat = state.seat_of(name)
-    if players := swap_name(seat.players, name, successor):
-        return state.with_seat(replace(seat, players=players))
-    void = [play.card for play in state.challenges if play.target == seat.id]
-    void += [action.card for action in state.queue if action.by == seat.id and action.card]
-    return state.discard(*seat.hand, *void).but(
-        seats=state.others(seat.id),
-        challenges=tuple(play for play in state.challenges if play.target != seat.id),
-        queue=tuple(action for action in state.queue if action.by != seat.id),
-    )
+def deal_challenges(state: State) -> State:
+    """One to each seat, from a challenger who rotates each round."""
+    seats = state.seats
+    offset = 1 + (state.round - 1) % (len(seats) - 1)
+    for at, target in enumerate(seats):
+        challenger = seats[(at + offset) % len(seats)]
+        for card in of_type(challenger.hand, "challenge")[:1]:
+            play = Play(card, challenger.id, target.id)
+            state = state.take(challenger.id, card).but(challenges=(*state.challenges, play))
+    return state
 
 
 def swap_out(state: State, card: Card) -> State:
-    """Puts a fresh card wherever this one is: in a hand, on the board or in play."""
+    """Discards a held card, and puts the pile's next in its place. The pile must have one."""
     (fresh,), state = state.draw(card.type)
-
-    def swap(held: Card) -> Card:
-        return fresh if held.id == card.id else held
-
-    def topics(held: tuple[Topic, ...]) -> tuple[Topic, ...]:
-        return tuple(Topic(fresh) if topic.card.id == card.id else topic for topic in held)
-
-    def action(held: Action) -> Action:
-        return replace(held, card=held.card and swap(held.card))
-
-    swapped = {at for at, topic in enumerate(state.board, 1) if topic.card.id == card.id}
-    refunded = {vote.seat for vote in state.votes if vote.position in swapped}
-    return state.but(
-        finished=state.finished - refunded,
-        seats=tuple(replace(seat, hand=tuple(map(swap, seat.hand))) for seat in state.seats),
-        picked={seat: swap(held) for seat, held in state.picked.items()},
-        board=topics(state.board),
-        votes=tuple(vote for vote in state.votes if vote.position not in swapped),
-        agenda=topics(state.agenda),
-        topic=state.topic and topics((state.topic,))[0],
-        challenges=tuple(replace(play, card=swap(play.card)) for play in state.challenges),
-        queue=tuple(map(action, state.queue)),
-        action=state.action and action(state.action),
+    for seat in state.all_seats:
+        hand = tuple(fresh if held.id == card.id else held for held in seat.hand)
+        state = state.with_seat(replace(seat, hand=hand))
+    return state.discard(card).but(
+        phase=state.phase.swapping(card, fresh),
+        agenda=swap_topics(state.agenda, card, fresh),
+        challenges=swap_plays(state.challenges, card, fresh),
     )
+
+
+def let_go(state: State, card: Card) -> State:
+    """For a retired card that nothing can replace. One that is in play sees the round out."""
+    for seat in state.all_seats:
+        state = state.take(seat.id, card)
+    if isinstance(state.phase, Giving):
+        picked = state.phase.picked.items()
+        state = state.noting(picked={seat: held for seat, held in picked if held.id != card.id})
+    return state.but(agenda=tuple(topic for topic in state.agenda if topic.card.id != card.id))
+
+
+def add_guest_card(state: State, card: Card) -> State:
+    """Unchanged if this game would never get to the card."""
+    if state.is_over:
+        return state
+    if card.type != "question":
+        return _into_a_hand(state, card)
+    if state.rules.hands_on_phones:
+        will_draw = isinstance(state.phase, Submitting) and len(state.seats) < MAX_SEATS
+    else:
+        will_draw = state.round < ROUNDS
+    pile = state.piles[card.type]
+    return state.with_pile(card.type, pile.topped_with(card)) if will_draw else state
+
+
+def _into_a_hand(state: State, card: Card) -> State:
+    """It goes to whoever holds the fewest such cards, in place of one, so no hand grows."""
+    takers = [seat for seat in state.seats if _spare(state, seat, card.type)]
+    if not takers:
+        return state
+    seat = min(takers, key=lambda each: sum(held.id in state.added for held in each.hand))
+    displaced, offered = _spare(state, seat, card.type)[-1], _on_offer(state, seat, card.type)
+    rest = (held for held in without(seat.hand, displaced.id) if held not in offered)
+    state = state.with_seat(replace(seat, hand=(*offered, card, *rest)))
+    pile = state.piles[card.type].topped_with(displaced)
+    return state.with_pile(card.type, pile).but(added=state.added | {card.id})
+
+
+def _spare(state: State, seat: Seat, card_type: CardType) -> list[Card]:
+    offered = _on_offer(state, seat, card_type)
+    held = of_type(seat.hand, card_type)
+    return [card for card in held if card not in offered and card.id not in state.added]
+
+
+def _on_offer(state: State, seat: Seat, card_type: CardType) -> tuple[Card, ...]:
+    """The card that the seat may be giving at this moment."""
+    if not isinstance(state.phase, Giving) or seat not in state.unfinished:
+        return ()
+    picked = state.phase.picked.get(seat.id)
+    return of_type([picked] if picked else of_type(seat.hand, state.phase.card_type)[:1], card_type)

@@ -1,185 +1,211 @@
-"""Mixed Company as a Game: walks through the phases of the chosen way, three times."""
+"""Mixed Company: walks through the phases of the chosen way, three times."""
 
-from pathlib import Path
+from typing import Any
+
+import msgspec
 
 from host.core.base_game import BaseGame
 from host.core.cards import Card, Cards, CardType, of_type
 from host.core.controls import Control
-from host.core.moves import Answer, Left
-from host.core.prompts import Choice, Plan, Prompt
+from host.core.lines import Lines
+from host.core.moves import Answer, Left, Move, Signal
+from host.core.prompts import Ask, Choice, Plan, Prompt
 from host.core.spec import CardKind, Spec
 from host.core.table import Player, Table
-from host.core.views import Reveal, Score
-from host.games.mixed_company import commentary, dealing, ways
-from host.games.mixed_company.phases import actions
-from host.games.mixed_company.phases.talk import start_topic
+from host.core.views import Score
+from host.games.mixed_company import commentary, dealing, progress, screens, seating, standing
+from host.games.mixed_company.migration import from_version_1
+from host.games.mixed_company.phases.ballot import BOARD_SIZE, Ballot, Submit
+from host.games.mixed_company.phases.fingers import ShowOfFingers
+from host.games.mixed_company.phases.giving import AwardTrophies, GiveChallenges
+from host.games.mixed_company.phases.jury import JudgeByException, JudgeEach
+from host.games.mixed_company.phases.phase import Ending, Phase
+from host.games.mixed_company.phases.talk import Talk
+from host.games.mixed_company.pieces import ROUNDS, Entry
 from host.games.mixed_company.settings import MixedCompanySettings
-from host.games.mixed_company.state import POINTS, ROUNDS, State, line
+from host.games.mixed_company.state import State
+from host.games.mixed_company.ways import CLASSIC, QUICK, VOICE, WAYS
+from host.games.mixed_company.words import FOLDER, keywords, line, written
 
-PILE_SIZE = 60  # Ample for one game. Every saved state holds the piles.
+PILE_SIZE = 60  # Ample for one game.
+
+PHASES: dict[type[progress.Progress], type[Phase[Any]]] = {
+    progress.Submitting: Submit,
+    progress.Voting: Ballot,
+    progress.ShowingFingers: ShowOfFingers,
+    progress.GivingChallenges: GiveChallenges,
+    progress.Talking: Talk,
+    progress.Judging: JudgeEach,
+    progress.NamingFailures: JudgeByException,
+    progress.GivingTrophies: AwardTrophies,
+    progress.Over: Ending,
+}
+
+
+def _kind(name: CardType, deck_words: tuple[str, ...] = ()) -> CardKind:
+    return CardKind(name, written(f"card_{name}"), deck_words, pile_size=PILE_SIZE)
 
 
 class MixedCompany(BaseGame[State]):
     spec = Spec(
         name="mixed-company",
         title="Mixed Company",
-        folder=Path(__file__).parent,
+        folder=FOLDER,
         state_type=State,
         cards=(
-            CardKind("question", "Question", ("truth", "truths"), pile_size=PILE_SIZE),
-            CardKind("challenge", "Challenge", pile_size=PILE_SIZE),
-            CardKind("action", "Action", ("dare", "dares"), pile_size=PILE_SIZE),
-            CardKind("trophy", "Trophy", ("trophies",), pile_size=PILE_SIZE),
+            _kind("question", keywords["deck-question"]),
+            _kind("challenge"),
+            _kind("action", keywords["deck-action"]),
+            _kind("trophy", keywords["deck-trophy"]),
         ),
-        phrases=("mixed company", "mixed"),
+        phrases=keywords["game"],
         settings=MixedCompanySettings,
         min_players=3,
-        ways=(ways.VOICE, ways.QUICK, ways.CLASSIC),
-        layouts={"submit": "list", "ballot": "list", "over": "winner"},
+        ways=tuple(way.choice for way in WAYS.values()),
+        layouts={"ballot": "list", "challenge": "list", "jury": "list", "over": "winner"},
+        version=2,
     )
 
     def __init__(self, settings: MixedCompanySettings | None = None) -> None:
         super().__init__(settings)
-        settings = settings or MixedCompanySettings()
-        self._phases = {name: phase(settings) for name, phase in ways.PHASES.items()}
+        self._settings = settings or MixedCompanySettings()
+
+    # Setting up.
 
     def ways(self, table: Table) -> tuple[Choice, ...]:
-        phones = sum(map(table.reach.has_phone, table.names))
-        if 2 * phones > len(table.players):
-            return ways.CLASSIC, ways.VOICE, ways.QUICK
-        return ways.VOICE, ways.QUICK, ways.CLASSIC
+        most_have_phones = 2 * sum(map(table.reach.has_phone, table.names)) > len(table.players)
+        order = (CLASSIC, VOICE, QUICK) if most_have_phones else (VOICE, QUICK, CLASSIC)
+        return tuple(way.choice for way in order)
 
     def cards_needed(self, plan: Plan) -> dict[CardType, int]:
-        hands = ROUNDS * len(dealing.seatings(plan.table.names))
-        questions = {"classic": hands, "quick": ROUNDS}.get(plan.way or "", 2 * ROUNDS)
-        return {"question": questions, **dict.fromkeys(dealing.dealt_types(plan.way), hands)}
+        way = WAYS.get(plan.way or "", VOICE)
+        hands = ROUNDS * len(seating.seatings(plan.table.names))
+        questions = hands if way.hands_on_phones else ROUNDS * way.questions_offered
+        return {"question": questions, **dict.fromkeys(way.dealt, hands)}
+
+    def migrate(self, saved: dict[str, Any], version: int) -> dict[str, Any]:
+        state = msgspec.convert(from_version_1(saved), State, str_keys=True)
+        # Version 1 could leave a newcomer with no Question to submit, which settling puts right.
+        migrated: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self.settle(state)))
+        return migrated
 
     def begin(self, state: State) -> State:
-        table, state = state.table, state.saying(line("intro"))
-        for players in dealing.seatings(table.names):
-            state = dealing.add_seat(state, players)
-            state = state.saying(line("sharing", players)) if len(players) > 1 else state
-        typed = [player for player in table.players if player.name != player.alias]
-        if typed and table.reach.microphone and state.way != "classic":
-            aliases = tuple(line("alias", [player.name], alias=player.alias) for player in typed)
-            state = state.saying(line("aliases", aliases=aliases))
-        first = (*ways.BEFORE_ROUND_ONE[state.way], *ways.EACH_ROUND[state.way])[0]
-        return self._enter(state, first)
+        state = seating.seat_the_table(state.saying(line(f"intro_{state.way}")))
+        return self._enter(state, (*state.rules.before_round_one, *state.rules.each_round)[0])
+
+    # Playing.
 
     def step(self, state: State) -> Prompt:
-        if state.phase == "over":
-            winners = tuple(name for seat in state.leaders() for name in seat.players)
-            lines = tuple(commentary.ending(state))
-            prompt = Prompt(key="", step="over", lines=lines, winners=winners)
-        else:
-            prompt = self._phases[state.phase].prompt(state)
-        in_hand = state.way == "classic" and state.phase != "over"
+        prompt = self._phase(state).prompt()
+        in_hand = state.rules.hands_on_phones and not state.is_over
+        trophies = (entry.card for entry in state.ledger if entry.reason == "trophy")
         return prompt.but(
-            cards=(
-                *prompt.cards,
-                *(entry.card for entry in state.ledger if entry.reason == "trophy"),
-            ),
             key=f"{state.beat}:{prompt.key}",
             round=state.round,
-            hands={name: s.hand for s in state.seats for name in s.players if in_hand},
-            reveals=tuple(
-                Reveal(state.seat(entry.seat).players, entry.card.text, POINTS[entry.reason])
-                for entry in state.ledger[-len(state.seats) :]
-                if state.is_here(entry.seat) and entry.reason != "unplayed"
-            ),
-            scores=tuple(Score(seat.players, state.total(seat)) for seat in state.seats),
+            cards=(*prompt.cards, *trophies),  # Some are read only as news.
+            hands={name: s.hand for s in state.all_seats for name in s.players if in_hand},
+            reveals=screens.latest_reveals(state),
+            scores=tuple(Score(seat.players, state.total(seat)) for seat in state.all_seats),
             rounds_scored=state.rounds_scored,
+            notes=screens.onlookers(state) | prompt.notes,
         )
 
+    def standing(self, state: State) -> tuple[Ask, ...]:
+        return () if state.is_over else (*self._phase(state).standing(), *standing.asks(state))
+
+    def rules(self, state: State) -> Lines:
+        return (line(f"rules_{state.way}"),)
+
+    def apply(self, state: State, move: Move) -> State | None:
+        if isinstance(move, Signal) and move.card_only:
+            move = Signal(Control.SKIP_CARD)  # The phases tell the two skips apart.
+        return super().apply(state, move)
+
     def answer(self, state: State, answer: Answer) -> State:
-        return self._phases[state.phase].answer(state, answer)
+        if any(choice.reply for choice in answer.ask.choices if choice.id == answer.choice):
+            return state  # It was only a question.
+        match answer.ask.kind:
+            case standing.SIT_OUT:
+                return seating.sit_out(state, state.seat_of(answer.choice))
+            case standing.COME_BACK:
+                return seating.come_back(state, state.seat_of(answer.choice))
+        return self._phase(state).answer(answer)
 
     def signal(self, state: State, control: Control) -> State | None:
-        phase = self._phases.get(state.phase)
-        return phase.signal(state, control) if phase else None
+        return self._phase(state).signal(control)
 
     def time_up(self, state: State, timer: str) -> State:
-        return self._phases[state.phase].time_up(state, timer)
+        return self._phase(state).time_up(timer)
 
     def arrive(self, state: State, player: Player) -> State:
-        if state.phase == "over":
+        if state.is_over:
             return state
         welcome = line("next_game" if state.round == ROUNDS else "next_round", [player.name])
         return state.but(arrivals=(*state.arrivals, player.name)).saying(welcome)
 
     def leave(self, state: State, left: Left) -> State:
-        return state if state.phase == "over" else dealing.leave(state, left.name, left.successor)
+        return state if state.is_over and not left.renamed else seating.leave(state, left)
+
+    def settle(self, state: State) -> State:
+        if state.is_over:
+            return state
+        state = seating.make_up_numbers(state)
+        if len(state.seats) < seating.FEWEST_SEATS:
+            state = state.discard(*state.phase.cards).saying(line("too_few"))
+            return self._enter(state, progress.Over())
+        while True:
+            state = self._phase(state).settle()
+            if not self._phase(state).done():
+                return state
+            state = self._advance(self._phase(state).leave())
+
+    # Cards.
 
     def held(self, state: State) -> Cards:
-        topics = (*state.board, *state.agenda, state.topic)
-        played = (*topics, *state.challenges, *state.queue, state.action)
-        hands = (card for seat in state.seats for card in seat.hand)
-        return (*hands, *(each.card for each in played if each and each.card))
+        hands = (card for seat in state.all_seats for card in seat.hand)
+        waiting = (*(topic.card for topic in state.agenda), *(p.card for p in state.challenges))
+        return (*hands, *waiting, *state.phase.cards)
 
     def fewest(self, state: State, card_type: CardType) -> int:
         if card_type != "question":
-            return 0
-        if state.phase in ("submit", "ballot"):
-            return len(state.seats) + 1  # One must outlast every veto.
-        return 2 if state.way == "voice" else 1
+            return 0  # A seat with nothing to give is passed over.
+        if isinstance(state.phase, progress.Submitting | progress.Voting):
+            return BOARD_SIZE + 1  # The whole board might be vetoed.
+        return state.rules.questions_offered
+
+    def add_card(self, state: State, card: Card) -> State:
+        return dealing.add_guest_card(state, card)
 
     def replace_card(self, state: State, card: Card) -> State:
-        return _withdraw(state, card) if state.piles[card.type] else state
+        return self._phase(state).replace(card)
 
-    def settle(self, state: State) -> State:
-        if state.phase == "over":
-            return state
-        if len(state.seats) < 2:
-            state = dealing.seat_arrivals(state)
-        if len(state.seats) < 2:
-            return state.but(phase="over").next_beat().saying(line("too_few"))
-        while phase := self._phases.get(state.phase):
-            state = phase.settle(state)
-            if not phase.done(state):
-                break
-            state = self._advance(phase.leave(state))
-        return state
+    # From phase to phase.
+
+    def _phase(self, state: State) -> Phase[Any]:
+        return PHASES[type(state.phase)](state, self._settings)
 
     def _advance(self, state: State) -> State:
-        each_round = ways.EACH_ROUND[state.way]
-        order = (*ways.BEFORE_ROUND_ONE[state.way], *each_round)
-        if state.phase != order[-1]:
-            return self._enter(state, order[order.index(state.phase) + 1])
+        order = (*state.rules.before_round_one, *state.rules.each_round)
+        following = order[[*map(type, order)].index(type(state.phase)) + 1 :]
+        if following:
+            return self._enter(state, following[0])
+        state = state.but(rounds_scored=state.round)
         if state.round == ROUNDS:
-            return _scored(_charge_unplayed(state)).but(phase="over").next_beat()
-        state = _scored(state).but(round=state.round + 1)
-        if state.round == ROUNDS and state.holding("action"):
-            state = state.saying(line("use_actions"))
-        return self._enter(state, each_round[0])
+            state = _charge_unplayed(state)
+            return self._enter(state.saying(*commentary.build_up(state)), progress.Over())
+        state = state.saying(*commentary.round_scores(state)).but(round=state.round + 1)
+        if state.round == ROUNDS:
+            state = state.saying(line("use_actions" if state.holding("action") else "last_round"))
+        return self._enter(state, state.rules.each_round[0])
 
-    def _enter(self, state: State, name: str) -> State:
-        if name == ways.EACH_ROUND[state.way][0]:
-            state = dealing.seat_arrivals(state)
-        state = state.but(phase=name, finished=frozenset(), picked={}, verdicts={})
-        state = state.but(held_news=(), culprit_owed=False)
-        return self._phases[name].enter(state.next_beat())
-
-
-def _scored(state: State) -> State:
-    return state.but(rounds_scored=state.round).saying(*commentary.round_scores(state))
+    def _enter(self, state: State, phase: progress.AnyProgress) -> State:
+        if phase == state.rules.each_round[0]:
+            state = seating.seat_arrivals(state)
+        return self._phase(state.but(phase=phase).next_beat()).enter()
 
 
 def _charge_unplayed(state: State) -> State:
-    for seat in state.seats:
+    for seat in state.all_seats:
         for card in of_type(seat.hand, "action"):
-            state = state.scoring(seat.id, "unplayed", card)
-    return state
-
-
-def _withdraw(state: State, card: Card) -> State:
-    swapped = dealing.swap_out(state, card)
-    if swapped.topic and swapped.topic != state.topic:
-        return start_topic(swapped, swapped.topic)
-    if swapped.board != state.board and state.phase != "submit":
-        return swapped.next_beat()
-    if swapped.action != state.action:
-        return actions.reread(swapped)
-    if swapped.challenges != state.challenges and state.phase == "talk":
-        fresh = tuple(play for play in swapped.challenges if play not in state.challenges)
-        return swapped.saying(*commentary.challenge_lines(swapped.but(challenges=fresh)))
-    return swapped
+            state = state.scoring(Entry(state.round, seat.id, "unplayed", card))
+    return state.saying(*commentary.unplayed_charges(state))

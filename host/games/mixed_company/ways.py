@@ -1,31 +1,54 @@
 """The three ways to play: the same phases and scoring, in different selections."""
 
+from msgspec import Struct
+
+from host.core.cards import CardType
 from host.core.prompts import Choice
-from host.games.mixed_company.phases.giving import AwardTrophies, GiveChallenges
-from host.games.mixed_company.phases.jury import JudgeByException, JudgeEach
-from host.games.mixed_company.phases.phase import Phase
-from host.games.mixed_company.phases.questions import Ballot, ShowOfFingers, Submit
-from host.games.mixed_company.phases.talk import Talk
+from host.games.mixed_company import progress
+from host.games.mixed_company.progress import AnyProgress
+from host.games.mixed_company.words import choice
 
-# The names are stored in saved games.
-PHASES: dict[str, type[Phase]] = {
-    "submit": Submit,
-    "ballot": Ballot,
-    "fingers": ShowOfFingers,
-    "challenges": GiveChallenges,
-    "talk": Talk,
-    "juries": JudgeEach,
-    "exceptions": JudgeByException,
-    "trophies": AwardTrophies,
-}
+ALL_CARDS = ("challenge", "action", "trophy")
 
-BEFORE_ROUND_ONE = {"classic": ("submit", "ballot"), "voice": (), "quick": ()}
-EACH_ROUND = {
-    "classic": ("challenges", "talk", "juries", "trophies"),
-    "voice": ("fingers", "talk", "exceptions", "trophies"),
-    "quick": ("talk", "trophies"),
-}
 
-VOICE = Choice("voice", "Voice: no devices needed", ("voice", "by voice"))
-QUICK = Choice("quick", "Quick: Questions and Trophies", ("quick", "quick game"))
-CLASSIC = Choice("classic", "Classic: hands on phones", ("classic",))
+class Way(Struct, frozen=True, kw_only=True):
+    choice: Choice
+    before_round_one: tuple[AnyProgress, ...] = ()
+    each_round: tuple[AnyProgress, ...]
+    dealt: tuple[CardType, ...]  # What a hand holds, one of each for every round.
+    questions_offered: int = 1  # How many it takes to start a round.
+    hands_on_phones: bool = False  # Seats submit Questions and pick cards. Else the host deals.
+    deals_challenges: bool = False
+
+
+VOICE = Way(
+    choice=choice("voice"),
+    each_round=(
+        progress.ShowingFingers(),
+        progress.Talking(),
+        progress.NamingFailures(),
+        progress.GivingTrophies(),
+    ),
+    dealt=ALL_CARDS,
+    questions_offered=2,
+    deals_challenges=True,
+)
+QUICK = Way(
+    choice=choice("quick"),
+    each_round=(progress.Talking(), progress.GivingTrophies()),
+    dealt=("trophy",),
+)
+CLASSIC = Way(
+    choice=choice("classic"),
+    before_round_one=(progress.Submitting(), progress.Voting()),
+    each_round=(
+        progress.GivingChallenges(),
+        progress.Talking(),
+        progress.Judging(),
+        progress.GivingTrophies(),
+    ),
+    dealt=ALL_CARDS,
+    hands_on_phones=True,
+)
+
+WAYS = {way.choice.id: way for way in (VOICE, QUICK, CLASSIC)}

@@ -1,126 +1,128 @@
 """Challenges and Trophies: every seat gives one card to another."""
 
 from abc import abstractmethod
-from typing import ClassVar
 
-from host.core.cards import Card, CardType, of_type
-from host.core.lines import Line, Who
+from host.core.cards import Card, of_type
+from host.core.controls import Control
 from host.core.moves import Answer
 from host.core.prompts import Ask, Choice, Prompt, card_choices
-from host.games.mixed_company.commentary import trophy_title
+from host.games.mixed_company import commentary, screens
 from host.games.mixed_company.dealing import swap_out
+from host.games.mixed_company.naming import anyone_else, naming_hint
 from host.games.mixed_company.phases.phase import Phase
-from host.games.mixed_company.state import Play, Seat, State, card_in, line
+from host.games.mixed_company.pieces import Entry, Play, Seat, names_at
+from host.games.mixed_company.progress import Giving
+from host.games.mixed_company.state import State
+from host.games.mixed_company.words import line
 
 
-class Giving(Phase):
+class GiveCards(Phase[Giving]):
     """Seats with phones give all at once. The rest are called in turn, and dealt their card."""
-
-    card_type: ClassVar[CardType]
 
     @abstractmethod
     def hand_over(self, state: State, play: Play, *, aloud: bool) -> State: ...
 
-    def prompt(self, state: State) -> Prompt:
-        called = self._called(state)
-        dealt = (self._card(state, called),) if called else ()
+    def prompt(self) -> Prompt:
+        state, called = self.state, self._called
+        dealt = (self._card(called),) if called else ()
         return Prompt(
             key="",
-            step=self.card_type,
-            lines=(line(f"{self.card_type}_time"),),
+            step=self.now.card_type,
+            lines=(line(f"{self.now.card_type}_time"),),
             asks=tuple(
-                self._ask(state, seat, aloud=seat == called)
+                self._ask(seat, aloud=seat == called)
                 for seat in state.unfinished
                 if seat == called or state.has_phone(seat)
             ),
             cards=dealt,
             bannable=tuple((Choice(card.id, card.text), card) for card in dealt),
+            notes=screens.waiting_notes(state),
         )
 
-    def answer(self, state: State, answer: Answer) -> State:
-        seat = state.seat_of(answer.ask.who[0])
+    def answer(self, answer: Answer) -> State:
+        seat = self.state.seat_of(answer.ask.who[0])
         if answer.ask.kind.endswith("-card"):
-            return state.but(picked={**state.picked, seat.id: card_in(seat, answer.choice)})
-        play = Play(self._card(state, seat), seat.id, state.seat_of(answer.choice).id)
-        state = state.take(seat.id, play.card).finishing(seat)
-        return self.hand_over(state, play, aloud=answer.ask.call is not None)
+            return self.state.noting(picked={**self.now.picked, seat.id: seat.card(answer.choice)})
+        play = Play(self._card(seat), seat.id, self.state.seat_of(answer.choice).id)
+        state = self.state.take(seat.id, play.card).finishing(seat)
+        if answer.ask.call is None:
+            return state.noting(untold=(*self.now.untold, play))
+        return self.hand_over(state, play, aloud=True)
 
-    def skip(self, state: State) -> State | None:
-        called = self._called(state)
-        if not state.nudged:
-            card = self._card(state, called) if called else None
-            return swap_out(state, card).discard(card) if card and state.piles[card.type] else None
-        missing = (called,) if called else state.unfinished
-        names = [name for seat in missing for name in seat.players]
-        return state.finishing(*missing).saying(line("going_on", names))
+    def signal(self, control: Control) -> State | None:
+        on_phones = control == Control.SKIP and not self.state.nudged and not self._called
+        return None if on_phones else super().signal(control)
 
-    def settle(self, state: State) -> State:
+    def skip_card(self) -> State | None:
+        """The card that was read out, or else those that the host has dealt to phones."""
+        state = self.state
+        dealt_to = [seat for seat in state.unfinished if not state.picks_cards(seat)]
+        for seat in [self._called] if self._called else dealt_to:
+            if state.piles[self.now.card_type]:
+                state = swap_out(state, self._card(seat))
+        return None if state is self.state else state.but(nudged=False)
+
+    def skip_people(self) -> State:
+        missing = (self._called,) if self._called else self.state.unfinished
+        return self.state.finishing(*missing).saying(line("going_on", names_at(missing)))
+
+    def settle(self) -> State:
         """A small deck can leave a late arrival with nothing to give."""
-        holding = state.holding(self.card_type)
-        empty_handed = [seat for seat in state.unfinished if seat not in holding]
-        return state.finishing(*empty_handed) if empty_handed else state
+        holding = self.state.holding(self.now.card_type)
+        empty_handed = [seat for seat in self.state.unfinished if seat not in holding]
+        return self.state.finishing(*empty_handed) if empty_handed else self.state
 
-    def leave(self, state: State) -> State:
-        return state.saying(*state.held_news)
+    def leave(self) -> State:
+        state = self.state
+        for play in self.now.untold:
+            state = self.hand_over(state, play, aloud=False)
+        return state
 
-    def _called(self, state: State) -> Seat | None:
-        return next((seat for seat in state.unfinished if not state.has_phone(seat)), None)
+    @property
+    def _called(self) -> Seat | None:
+        return next((s for s in self.state.unfinished if not self.state.has_phone(s)), None)
 
-    def _card(self, state: State, seat: Seat) -> Card:
-        return state.picked.get(seat.id) or of_type(seat.hand, self.card_type)[0]
+    def _card(self, seat: Seat) -> Card:
+        return self.now.picked.get(seat.id) or of_type(seat.hand, self.now.card_type)[0]
 
-    def _ask(self, state: State, seat: Seat, *, aloud: bool) -> Ask:
-        name = self.card_type
-        if state.picks_cards(seat) and seat.id not in state.picked:
+    def _ask(self, seat: Seat, *, aloud: bool) -> Ask:
+        state, name = self.state, self.now.card_type
+        if state.picks_cards(seat) and seat.id not in self.now.picked:
             cards = card_choices(of_type(seat.hand, name))
             key = f"{state.beat}:{[choice.id for choice in cards]}"
             return Ask(key, f"{name}-card", seat.players, line(f"pick_{name}"), cards, secret=True)
-        card, others = self._card(state, seat), state.others(seat.id)
+        card = self._card(seat)
         return Ask(
             f"{state.beat}:{seat.id}:{card.id}",
             f"{name}-target",
             seat.players,
             line("give_to", card=card.text),
-            state.choices(others),
+            anyone_else(state, seat),
             call=(line(f"call_{name}", seat.players, card=card.text),) if aloud else None,
-            hint=naming_hint(state, others),
+            hint=naming_hint(state.others(seat.id)),
         )
 
 
-class GiveChallenges(Giving):
-    card_type = "challenge"
+class GiveChallenges(GiveCards):
+    def prompt(self) -> Prompt:
+        return super().prompt().but(board=screens.agenda_board(self.state))
 
     def hand_over(self, state: State, play: Play, *, aloud: bool) -> State:
+        if not state.is_here(play.target):
+            return state.discard(play.card)
         state = state.but(challenges=(*state.challenges, play))
         return state.saying(line("goes_to", state.seat(play.target).players)) if aloud else state
 
 
-class AwardTrophies(Giving):
-    card_type = "trophy"
-
+class AwardTrophies(GiveCards):
     def hand_over(self, state: State, play: Play, *, aloud: bool) -> State:
-        state = state.scoring(play.target, "trophy", play.card).discard(play.card)
-        winner = state.seat(play.target).players
-        if aloud:
-            return state.saying(line("trophy_to", winner, title=trophy_title(play.card)))
-        giver = Who(state.seat(play.by).players)
-        award = line("trophy_from", winner, giver=giver, card=play.card.text)
-        return state.but(held_news=(*state.held_news, award))
-
-
-def deal_challenges(state: State) -> State:
-    """One to each seat, from a challenger who rotates each round."""
-    seats = state.seats
-    offset = 1 + (state.round - 1) % (len(seats) - 1)
-    for at, target in enumerate(seats):
-        challenger = seats[(at + offset) % len(seats)]
-        for card in of_type(challenger.hand, "challenge")[:1]:
-            play = Play(card, challenger.id, target.id)
-            state = state.take(challenger.id, card).but(challenges=(*state.challenges, play))
-    return state
-
-
-def naming_hint(state: State, seats: tuple[Seat, ...]) -> Line:
-    """Aliases are the surest thing to say, so a stuck table is reminded of them."""
-    players = [p for p in state.table.players if any(p.name == s.players[0] for s in seats)]
-    return line("naming_hint", ways=tuple(line("way", [p.name], alias=p.alias) for p in players))
+        state = state.discard(play.card)
+        if not state.can_score(play.target):
+            return state
+        entry = Entry(state.round, play.target, "trophy", play.card, play.by)
+        winner, giver = state.seat(play.target).players, state.who(play.by)
+        award = line(
+            "trophy_to" if aloud else "trophy_from", winner, giver=giver, card=play.card.text
+        )
+        told = (award.showing(screens.reveal(state, entry)), *commentary.callback(state, entry))
+        return state.scoring(entry).saying(*told)

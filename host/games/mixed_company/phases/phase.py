@@ -1,43 +1,75 @@
-"""What every phase can do. A phase holds no state of its own."""
+"""What every phase can do. A phase is made from one state, and its methods return the next."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Generic, TypeVar, cast
 
+from host.core.cards import Card
 from host.core.controls import Control
 from host.core.moves import Answer
-from host.core.prompts import Prompt
+from host.core.prompts import Ask, Prompt
+from host.games.mixed_company import commentary, dealing
+from host.games.mixed_company.pieces import names_at
+from host.games.mixed_company.progress import Over, Progress
 from host.games.mixed_company.settings import MixedCompanySettings
 from host.games.mixed_company.state import State
 
+Fields = TypeVar("Fields", bound=Progress)
 
-class Phase(ABC):
-    def __init__(self, settings: MixedCompanySettings) -> None:
-        self.settings = settings
 
-    def enter(self, state: State) -> State:
-        return state
+class Phase(ABC, Generic[Fields]):
+    def __init__(self, state: State, settings: MixedCompanySettings) -> None:
+        self.state, self.settings = state, settings
+        self.now = cast(Fields, state.phase)
 
-    @abstractmethod
-    def prompt(self, state: State) -> Prompt: ...
-
-    @abstractmethod
-    def answer(self, state: State, answer: Answer) -> State: ...
+    def enter(self) -> State:
+        return self.state
 
     @abstractmethod
-    def skip(self, state: State) -> State | None:
-        """The card, if there is one to skip. People are skipped only once they have been nudged."""
+    def prompt(self) -> Prompt: ...
 
-    def signal(self, state: State, control: Control) -> State | None:
-        return self.skip(state) if control == Control.SKIP else None
+    def standing(self) -> Iterable[Ask]:
+        return ()
 
-    def time_up(self, state: State, timer: str) -> State:
-        return state
+    def answer(self, answer: Answer) -> State:
+        return self.state
 
-    def settle(self, state: State) -> State:
+    def signal(self, control: Control) -> State | None:
+        """A plain skip means the card, until a nudge has named whoever is awaited."""
+        if control == Control.SKIP and self.state.nudged:
+            return self.skip_people()
+        return self.skip_card() if control in (Control.SKIP, Control.SKIP_CARD) else None
+
+    def skip_card(self) -> State | None:
+        return None
+
+    def skip_people(self) -> State | None:
+        return self.skip_card()
+
+    def time_up(self, timer: str) -> State:
+        return self.state
+
+    def replace(self, card: Card) -> State:
+        """Takes a held card out of play."""
+        can_draw = self.state.piles[card.type]
+        return (dealing.swap_out if can_draw else dealing.let_go)(self.state, card)
+
+    def settle(self) -> State:
         """Called after every move, to act on whatever has become complete."""
-        return state
+        return self.state
 
-    def done(self, state: State) -> bool:
-        return not state.unfinished
+    def done(self) -> bool:
+        return not self.state.unfinished
 
-    def leave(self, state: State) -> State:
-        return state
+    def leave(self) -> State:
+        """Every card that the phase holds must go somewhere."""
+        return self.state.discard(*self.now.cards)
+
+
+class Ending(Phase[Over]):
+    def prompt(self) -> Prompt:
+        lines, winners = tuple(commentary.ending(self.state)), names_at(self.state.leaders())
+        return Prompt(key="", step="over", lines=lines, winners=winners)
+
+    def done(self) -> bool:
+        return False

@@ -2,234 +2,298 @@
 
 from collections.abc import Iterator
 
-from host.core.cards import of_type
+from host.core.cards import Card
 from host.core.controls import Control
-from host.core.lines import Line
+from host.core.lines import Line, Who
 from host.core.moves import Answer
-from host.core.prompts import Ask, Choice, Prompt, Timer, card_choices, player_choice
+from host.core.prompts import Ask, Choice, Prompt, Timer, player_choice
 from host.core.views import BoardItem
+from host.games.mixed_company import dealing, screens
 from host.games.mixed_company.commentary import challenge_lines
-from host.games.mixed_company.phases import actions
-from host.games.mixed_company.phases.giving import deal_challenges
-from host.games.mixed_company.phases.jury import CHALLENGES, challenge_board
+from host.games.mixed_company.naming import replying
+from host.games.mixed_company.phases import actions, queue, swaps
+from host.games.mixed_company.phases.jury import CHALLENGES
 from host.games.mixed_company.phases.phase import Phase
-from host.games.mixed_company.state import Seat, State, Topic, card_in, line
+from host.games.mixed_company.pieces import Seat, Topic
+from host.games.mixed_company.progress import Talking
+from host.games.mixed_company.state import State
+from host.games.mixed_company.words import choice, keywords, line, written
 
-MOVE_ON = Choice("move-on", "Move on", ("move on", "let's move on"))
-MORE_TIME = Choice("more-time", "More time", ("more time", "more time please"))
-ACTION = Choice("action", "Play an Action", ("action", "play an action"))
-QUESTION = Choice("question", "Read the Question", ("what's the question", "what is the question"))
-PASS = Choice("pass", "Next speaker", ("next speaker", "I'm done"))
-NOW = Choice("now", "Play it now", ("now", "play it now"))
+MOVE_ON, MORE_TIME = choice("move-on", confirm=True), choice("more-time")
+ACTION, QUESTION, PASS, NOW = map(choice, ("action", "question", "pass", "now"))
+THE_QUESTION = Choice("question", written("label_the-question"), keywords["the-question"])
 
 LULL = 1.5  # The least wait for one: the guests need a moment to start talking again.
+THINKING_SECONDS = 30  # Silence this early is thought, and no sign that the talk has died.
+DEAD_SECONDS = 8  # After that, this much silence is.
+FOR_EVER = 86_400
 
 
-class Talk(Phase):
-    def enter(self, state: State) -> State:
-        if state.way == "voice":
-            state = deal_challenges(state).saying(line("challenges"))
-        return _next_topic(state.saying(*challenge_lines(state)))
+class Talk(Phase[Talking]):
+    def enter(self) -> State:
+        state = self.state
+        return _next_topic(
+            dealing.deal_challenges(state) if state.rules.deals_challenges else state
+        )
 
-    def prompt(self, state: State) -> Prompt:
-        question = _topic(state).card
-        board = (BoardItem(question.id, question.text, "Question"), *challenge_board(state))
-        lines = tuple(self._opening(state))
-        if state.action:
-            prompt = actions.prompt(state, state.action, self.settings)
-            asks = (*prompt.asks, *_action_cards(state))
+    def prompt(self) -> Prompt:
+        state, now, question = self.state, self.now, self.now.question
+        label = written("card_question")
+        board = (BoardItem(question.id, question.text, label), *screens.challenge_board(state))
+        lines = tuple(self._opening())
+        if now.action:
+            prompt = actions.prompt(state, now.action, self.settings)
+            asks = (*prompt.asks, *queue.card_asks(state))
             return prompt.but(lines=lines, asks=asks, board=prompt.board + board)
         challenged = [(state.seat(play.target).players, play.card) for play in state.challenges]
-        asks = (*self._asks(state), *_action_cards(state))
+        asks = (*self._asks(), *queue.card_asks(state))
         return Prompt(
             key="",
-            step="time-up" if state.clock == "asking" else "talk",
+            step="time-up" if now.clock == "asking" else "talk",
             lines=lines,
             recap=(line("the_question", card=question.text),),
             asks=asks,
-            timers=tuple(self._timers(state)),
+            timers=() if now.swap_wanted else tuple(self._timers()),
             conversation=all(ask.optional for ask in asks if ask.call is not None),
             board=board,
             cards=(question, *(card for _, card in challenged)),
             bannable=(
-                (Choice("question", "The Question", ("the question", "question")), question),
+                (THE_QUESTION, question),
                 *((player_choice(state.table, names), card) for names, card in challenged),
             ),
+            notes=dict(self._own_challenges()),
         )
 
-    def answer(self, state: State, answer: Answer) -> State:
-        if answer.ask.kind == "action-card":
-            seat = state.seat_of(answer.ask.who[0])
-            return actions.queue(state, seat, card_in(seat, answer.choice))
-        if state.action:
-            return actions.answer(state, state.action, answer)
+    def standing(self) -> tuple[Ask, ...]:
+        return (*queue.standing_asks(self.state), *swaps.standing_asks(self.state))
+
+    def answer(self, answer: Answer) -> State:
+        state = self.state
+        own = state.seat_of(answer.by).id if answer.by in state.names and answer.by else None
+        match answer.ask.kind:
+            case "action-card":
+                seat = state.seat_of(answer.ask.who[0])
+                return queue.play_card(state, seat.id, seat.card(answer.choice))
+            case "play-action":
+                return queue.request(state, *queue.ends(answer.choice))
+            case "action-back":
+                who = answer.ask.who
+                return queue.take_back(state, state.seat_of(who[0]).id if who else None)
+            case swaps.SWAP | swaps.WHOSE:
+                return swaps.answer(state, answer.choice, answer.by)
+        if self.now.action:
+            return actions.answer(state, self.now.action, answer)
         match answer.choice:
             case NOW.id:
                 return actions.begin(state)
             case ACTION.id:
-                return actions.queue(state, state.seat_of(answer.by) if answer.by else None)
-            case CHALLENGES.id:
-                return state.saying(*challenge_lines(state))
-            case QUESTION.id:
-                return state.saying(line("the_question", card=_topic(state).card.text))
+                return queue.request(state, own)
             case PASS.id:
-                return _next_turn(state)
+                return self._next_turn()
             case MORE_TIME.id:
-                return self._extended(state)
-        return state.but(clock="ended")
+                return self._extended()
+        return state.noting(clock="ended")
 
-    def signal(self, state: State, control: Control) -> State | None:
-        if control == Control.NEXT and state.action:
-            performing = self.prompt(state).conversation
-            return actions.performed(state, state.action) if performing else None
+    def signal(self, control: Control) -> State | None:
+        state, now = self.state, self.now
+        if now.swap_wanted and control in (Control.SKIP, Control.NEXT):
+            return swaps.answer(state, actions.NEVER_MIND.id, None)
+        if control == Control.NEXT and now.action:
+            return actions.performed(state, now.action) if self.prompt().conversation else None
         if control == Control.NEXT:
-            return _next_turn(state) if self._taking_turns(state) else state.but(clock="ended")
-        if control == Control.MORE_TIME and state.clock in ("lull", "asking"):
-            return self._extended(state)
-        return super().signal(state, control)
+            return self._next_turn() if self._taking_turns else state.noting(clock="ended")
+        if control == Control.MORE_TIME and now.clock in ("lull", "asking"):
+            return self._extended()
+        if control == Control.SKIP and now.action and (state.nudged or not now.action.play):
+            return actions.skip_people(state, now.action)
+        if control == Control.SKIP and not now.action and now.clock == "asking":
+            return state.noting(clock="ended")
+        return super().signal(control)
 
-    def skip(self, state: State) -> State | None:
-        if state.action:
-            return actions.skip(state, state.action)
-        if state.clock == "asking":
-            return state.but(clock="ended")
-        skipped = _topic(state).card
-        cards, state = state.discard(skipped).draw("question")
-        return start_topic(state, Topic(cards[0])).saying(line("another_question"))
+    def skip_card(self) -> State | None:
+        if self.now.action:
+            return actions.skip_card(self.state, self.now.action)
+        return self._another_question() if self.state.piles["question"] else None
 
-    def time_up(self, state: State, timer: str) -> State:
-        if state.action:
-            return actions.performed(state, state.action)
-        if timer == "turn":
-            return _next_turn(state)
-        if timer == "queue":
-            return actions.begin(state)
+    def replace(self, card: Card) -> State:
+        state, action, can_draw = self.state, self.now.action, self.state.piles[card.type]
+        if card.id == self.now.question.id and (can_draw or state.agenda):
+            return self._another_question()
+        if can_draw and action and action.card and action.card.id == card.id:
+            return actions.swapped(state, card)
+        return swaps.swapped(state, card) if can_draw else super().replace(card)
+
+    def time_up(self, timer: str) -> State:
+        state = self.state
+        if self.now.action:
+            return actions.performed(state, self.now.action)
+        match timer:
+            case "turn":
+                return self._next_turn()
+            case "queue":
+                return actions.begin(state)
+            case "follow-up":
+                follow_up = line("follow_up", card=self.now.question.follow_up)
+                return state.noting(followed_up=True).saying(follow_up)
         waits = timer == "round" and state.table.reach.microphone
-        return state.but(clock="lull" if waits else "asking")
+        return state.noting(clock="lull" if waits else "asking")
 
-    def settle(self, state: State) -> State:
+    def settle(self) -> State:
+        state = queue.without_absentees(self.state)
         while True:
-            if state.action:
-                state = actions.settle(state, state.action)
-            if state.action or not state.queue or state.clock in ("running", "lull"):
+            if action := queue.talking(state).action:
+                state = actions.settle(state, action)
+            now = queue.talking(state)
+            if now.action or not now.queue or now.clock in ("running", "lull"):
                 return state
             state = actions.begin(state)  # The talk is over, so there is no lull to wait for.
 
-    def done(self, state: State) -> bool:
-        return state.clock == "ended" and not state.action
+    def done(self) -> bool:
+        return self.now.clock == "ended" and not self.now.action
 
-    def leave(self, state: State) -> State:
-        return state.discard(_topic(state).card).but(topic=None)
+    def _another_question(self) -> State:
+        state, old = self.state, self.now.question
+        state = _drawn_topic(state) if state.piles["question"] else _next_topic(state)
+        return state.discard(old).noting(redrawn=True).saying(line("another_question"))
 
-    def _extended(self, state: State) -> State:
-        state = state.but(clock="running", extensions=state.extensions + 1, nudged=False)
-        return state.saying(line("more_time", seconds=round(self.settings.more_seconds)))
+    def _extended(self) -> State:
+        state = self.state.noting(clock="running", extensions=self.now.extensions + 1)
+        more = line("more_time", seconds=round(self.settings.more_seconds))
+        return state.but(nudged=False).saying(more)
 
-    def _opening(self, state: State) -> Iterator[Line]:
-        topic = _topic(state)
-        yield line("question", number=state.round, card=topic.card.text)
-        if _all_pick_cards(state):
+    def _opening(self) -> Iterator[Line]:
+        state, settings = self.state, self.settings
+        yield line("question", number=state.round, card=self.now.question.text)
+        if not self.now.redrawn:
+            if state.rules.deals_challenges and state.challenges:
+                yield line("challenges")
+            yield from challenge_lines(state)
+        yield from self._teaching()
+        if settings.turn_seconds:
+            yield line("how_turns", seconds=round(settings.turn_seconds))
+        by_right = state.is_here(self._submitter) or settings.turn_seconds
+        yield line("opens" if by_right else "anyone_opens", self._speakers[0].players)
+
+    def _teaching(self) -> Iterator[Line]:
+        """Each of these lines is said only once."""
+        state = self.state
+        if "action" not in state.rules.dealt:
+            yield from [line("how_talk")] * state.table.reach.voice
+            return
+        yield line("what_actions_are")
+        if self._all_pick_cards or not state.table.reach.voice:
             yield line("how_actions_by_phone")
-        elif state.table.reach.voice:
-            yield line("how_talk" if state.way == "quick" else "how_actions")
-        if self.settings.turn_seconds:
-            yield line("how_turns", seconds=round(self.settings.turn_seconds))
-        opener = _speakers(state)[0].players
-        by_right = state.is_here(topic.by) or self.settings.turn_seconds
-        yield line("opens" if by_right else "anyone_opens", opener)
+        else:
+            one, other = (seat.players[:1] for seat in state.seats[:2])
+            yield line("how_actions", one, other=Who(other))
 
-    def _taking_turns(self, state: State) -> bool:
-        unspoken = state.turn < len(state.seats)
-        return bool(self.settings.turn_seconds) and unspoken and state.clock == "running"
+    def _own_challenges(self) -> Iterator[tuple[str, Line]]:
+        for seat in self.state.seats:
+            cards = [play.card.text for play in self.state.challenges if play.target == seat.id]
+            note = line("note_challenge", count=len(cards), card=" ".join(cards))
+            yield from ((name, note) for name in seat.players if cards)
 
-    def _asks(self, state: State) -> Iterator[Ask]:
-        key = f"{state.beat}:{state.extensions}"
-        offered = {
-            MOVE_ON: True,
-            ACTION.unlisted() if _all_pick_cards(state) else ACTION: state.way != "quick",
-            CHALLENGES: bool(state.challenges),
-            QUESTION: True,
-            PASS: self._taking_turns(state),
-        }
-        requests = tuple(choice for choice, on in offered.items() if on)
-        if state.clock == "asking":
-            choices = (MOVE_ON, MORE_TIME, *map(Choice.unlisted, requests[1:]))
+    @property
+    def _submitter(self) -> int | None:
+        return self.now.topic.by if self.now.topic else None
+
+    @property
+    def _speakers(self) -> tuple[Seat, ...]:
+        """From whoever submitted the Question, or else from a seat that rotates."""
+        seats, by = self.state.seats, self._submitter
+        ids = [seat.id for seat in seats]
+        first = ids.index(by) if by in ids else (self.state.round - 1) % len(ids)
+        return seats[first:] + seats[:first]
+
+    @property
+    def _taking_turns(self) -> bool:
+        unspoken = self.now.turn < len(self.state.seats)
+        return bool(self.settings.turn_seconds) and unspoken and self.now.clock == "running"
+
+    @property
+    def _all_pick_cards(self) -> bool:
+        return all(map(self.state.picks_cards, self.state.seats))
+
+    def _next_turn(self) -> State:
+        turn = self.now.turn + 1
+        waiting = self._speakers[turn:]
+        call = line("your_turn", waiting[0].players) if waiting else line("open_floor")
+        return self.state.noting(turn=turn).saying(call)
+
+    def _requests(self) -> Iterator[Choice]:
+        state = self.state
+        if "action" in state.rules.dealt:
+            yield ACTION.unlisted() if self._all_pick_cards else ACTION
+        if state.challenges:
+            yield replying(CHALLENGES, *challenge_lines(state))
+        yield replying(QUESTION, line("the_question", card=self.now.question.text))
+        if self._taking_turns:
+            yield PASS
+
+    def _asks(self) -> Iterator[Ask]:
+        state, now = self.state, self.now
+        key, requests = f"{state.beat}:{now.extensions}", tuple(self._requests())
+        if now.swap_wanted:
+            yield swaps.whose(state)
+        elif now.clock == "asking":
+            choices = (MOVE_ON, MORE_TIME, *map(Choice.unlisted, requests))
             call = (line("call_time_up"),)
             yield Ask(f"{key}:up", "time-up", state.names, line("time_up"), choices, call=call)
-            return
-        if state.queue and not state.table.reach.microphone:
-            yield _play_now(state, requests)
-        # A request that changes something closes the ask, so that a retry can't count again.
-        key = f"{key}:talk:{state.turn}:{state.actions_queued}"
-        yield Ask(key, "talk", state.names, line("talk"), requests, True, call=())
+        else:
+            if now.queue and not state.table.reach.microphone:
+                yield self._play_now((MOVE_ON, *requests))
+            key = f"{key}:talk:{now.turn}:{now.requests}"
+            yield Ask(key, "talk", state.names, line("talk"), (MOVE_ON, *requests), True, call=())
 
-    def _timers(self, state: State) -> Iterator[Timer]:
+    def _play_now(self, requests: tuple[Choice, ...]) -> Ask:
+        state, first = self.state, self.now.queue[0]
+        seat = state.seat(first.by) if first.by is not None else None
+        return Ask(
+            f"{state.beat}:now:{first.card and first.card.id}",
+            "action-now",
+            seat.players if seat else state.names,
+            line("in_line"),
+            (NOW, *map(Choice.unlisted, requests)),
+            call=None if seat and state.has_phone(seat) else (line("call_now"),),
+        )
+
+    def _timers(self) -> Iterator[Timer]:
+        now, settings = self.now, self.settings
         # After an undo the same beat may have another Question, which gets a fresh clock.
-        settings, topic = self.settings, f"{state.beat}:{_topic(state).card.id}"
-        key = f"{topic}:{state.extensions}"
-        if state.clock == "running":
-            seconds = settings.more_seconds if state.extensions else settings.round_seconds
+        topic = f"{self.state.beat}:{now.question.id}"
+        key = f"{topic}:{now.extensions}"
+        if now.clock == "running":
+            seconds = settings.more_seconds if now.extensions else settings.round_seconds
             if seconds:
                 yield Timer("round", key, seconds, more=settings.more_seconds, chimes=True)
-            if self._taking_turns(state):
-                yield Timer("turn", f"{topic}:{state.turn}", settings.turn_seconds)
-        if state.queue:
+            if self._taking_turns:
+                yield Timer("turn", f"{topic}:{now.turn}", settings.turn_seconds)
+        if now.queue:
             yield Timer("queue", key, settings.lull_seconds, lull_after=LULL)
-        elif state.clock == "lull":
+        elif now.clock == "lull":
             yield Timer("lull", key, settings.lull_seconds, lull_after=0)
+        elif self._may_follow_up:
+            yield Timer("follow-up", key, FOR_EVER, 0, THINKING_SECONDS, lull_for=DEAD_SECONDS)
 
-
-def start_topic(state: State, topic: Topic) -> State:
-    return state.but(topic=topic, clock="running", extensions=0, turn=0).next_beat()
+    @property
+    def _may_follow_up(self) -> bool:
+        now, reach = self.now, self.state.table.reach
+        has_one = bool(now.question.follow_up) and not now.followed_up
+        is_open = now.clock == "running" and not self._taking_turns
+        return has_one and is_open and reach.microphone and not reach.brief
 
 
 def _next_topic(state: State) -> State:
-    if state.agenda:
-        return start_topic(state.but(agenda=state.agenda[1:]), state.agenda[0])
-    cards, state = state.draw("question")
-    return start_topic(state, Topic(cards[0]))
+    if not state.agenda:
+        return _drawn_topic(state)
+    return _started(state.but(agenda=state.agenda[1:]), state.agenda[0])
 
 
-def _topic(state: State) -> Topic:
-    assert state.topic, "a conversation starts with its Question"
-    return state.topic
+def _drawn_topic(state: State) -> State:
+    (card,), state = state.draw("question")
+    return _started(state, Topic(card))
 
 
-def _speakers(state: State) -> tuple[Seat, ...]:
-    """From whoever submitted the Question, or else from a seat that rotates."""
-    ids, by = [seat.id for seat in state.seats], _topic(state).by
-    first = ids.index(by) if by in ids else (state.round - 1) % len(ids)
-    return state.seats[first:] + state.seats[:first]
-
-
-def _next_turn(state: State) -> State:
-    state = state.but(turn=state.turn + 1)
-    waiting = _speakers(state)[state.turn :]
-    return state.saying(line("your_turn", waiting[0].players) if waiting else line("open_floor"))
-
-
-def _all_pick_cards(state: State) -> bool:
-    return all(map(state.picks_cards, state.seats))
-
-
-def _play_now(state: State, requests: tuple[Choice, ...]) -> Ask:
-    first = state.queue[0]
-    seat = state.seat(first.by) if first.by is not None else None
-    return Ask(
-        f"{state.beat}:now:{first.card and first.card.id}",
-        "action-now",
-        seat.players if seat else state.names,
-        line("in_line"),
-        (NOW, *map(Choice.unlisted, requests)),
-        call=None if seat and state.has_phone(seat) else (line("call_now"),),
-    )
-
-
-def _action_cards(state: State) -> Iterator[Ask]:
-    for seat in filter(state.picks_cards, state.holding("action")):
-        cards = card_choices(of_type(seat.hand, "action"))
-        key = f"{state.beat}:{[choice.id for choice in cards]}"
-        if state.clock != "ended":
-            yield Ask(
-                key, "action-card", seat.players, line("pick_action"), cards, True, secret=True
-            )
+def _started(state: State, topic: Topic) -> State:
+    fresh = state.noting(topic=topic, clock="running", extensions=0, turn=0, followed_up=False)
+    return fresh.next_beat()

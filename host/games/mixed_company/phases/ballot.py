@@ -1,0 +1,182 @@
+"""Choosing the game's Questions as printed: by submission, and then a secret ballot."""
+
+from collections import Counter
+
+from host.core.cards import Card, of_type
+from host.core.lines import Line, Lines
+from host.core.moves import Answer
+from host.core.phrases import NUMBERS
+from host.core.piles import shuffled
+from host.core.prompts import Ask, Choice, Prompt, card_choices
+from host.games.mixed_company import dealing, screens
+from host.games.mixed_company.phases.choosing import ChooseQuestions
+from host.games.mixed_company.phases.phase import Phase
+from host.games.mixed_company.pieces import ROUNDS, Seat, Topic, Vote, names_at
+from host.games.mixed_company.progress import Submitting, Voting
+from host.games.mixed_company.state import State
+from host.games.mixed_company.words import choice, line, phrases_with, written
+
+BOARD_SIZE = 6
+VOTE_CARDS = {"yes": 3, "no": 2, "veto": 1}
+VOTES_TO_PLAY = 3
+
+DEAL = choice("deal")
+
+
+class Submit(Phase[Submitting]):
+    """Each seat submits one of its three Questions and discards the rest."""
+
+    def prompt(self) -> Prompt:
+        state = self.state
+        asks = [
+            Ask(
+                f"{state.beat}:{seat.id}",
+                "submit",
+                seat.players,
+                line("pick_question"),
+                card_choices(of_type(seat.hand, "question")),
+                optional=not state.has_phone(seat),
+                secret=True,
+            )
+            for seat in state.unfinished
+        ]
+        if names := names_at(_phoneless(state)):
+            call = (line("call_deal", names),)
+            asks.append(Ask(f"{state.beat}:deal", "deal", names, line("deal"), (DEAL,), call=call))
+        lines = (line("submit"),) if any(map(state.has_phone, state.seats)) else ()
+        notes = screens.waiting_notes(state)
+        return Prompt(key="", step="submit", lines=lines, asks=tuple(asks), notes=notes)
+
+    def answer(self, answer: Answer) -> State:
+        if answer.ask.kind == "deal":
+            return _submit_for(self.state, _phoneless(self.state))
+        seat = self.state.seat_of(answer.ask.who[0])
+        return _submit(self.state, seat, seat.card(answer.choice))
+
+    def skip_people(self) -> State:
+        return _submit_for(self.state, self.state.unfinished)
+
+    def settle(self) -> State:
+        """Deals to whoever has no Questions, and passes over a seat if the pile has run out."""
+        state = dealing.deal(self.state, _empty_handed(self.state), "question", ROUNDS)
+        return state.finishing(*_empty_handed(state)) if _empty_handed(state) else state
+
+
+class Ballot(ChooseQuestions[Voting]):
+    """Each seat secretly plays three of its six vote cards."""
+
+    def enter(self) -> State:
+        submitted, extra = self.state.agenda[:BOARD_SIZE], self.state.agenda[BOARD_SIZE:]
+        state = self.state.discard(*(topic.card for topic in extra)).but(agenda=())
+        cards, state = state.draw("question", BOARD_SIZE - len(submitted))
+        # Shuffled, so that a position doesn't tell whose Question it is.
+        return state.noting(board=shuffled([*submitted, *map(Topic, cards)], state.seed))
+
+    def prompt(self) -> Prompt:
+        state = self.state
+        called = next(iter(_phoneless(state)), None)
+        asks = tuple(self._ask(seat, aloud=seat == called) for seat in state.unfinished)
+        lines = (
+            line("ballot"),
+            *(line("on_board", number=n, card=card.text) for n, card in self.numbered),
+            line("how_ballot"),
+        )
+        names = [Choice(str(n), str(n), (NUMBERS[n],)) for n, _ in self.numbered]
+        notes = {
+            name: line("note_votes", votes=self._marks(seat))
+            for seat in state.seats
+            if self._marks(seat)
+            for name in seat.players
+        }
+        return self.board_prompt(lines, asks, names).but(notes=notes)
+
+    def answer(self, answer: Answer) -> State:
+        seat = self.state.seat_of(answer.ask.who[0])
+        kind, position = answer.choice.split(":")
+        held = self._held(seat)
+        if kind == "veto" and not held[kind]:
+            kind = "no"  # To refuse a second veto aloud would give away the first.
+        if not held[kind]:
+            return self.state.saying(line("no_more_noes"))
+        vote = Vote(seat.id, kind, int(position))
+        state = self.state.noting(votes=(*self.now.votes, vote)).but(nudged=False)
+        return state.finishing(seat) if self._left(seat) == 1 else state
+
+    def skip_people(self) -> State:
+        return self.state.finishing(*(_phoneless(self.state)[:1] or self.state.unfinished))
+
+    def leave(self) -> State:
+        count = Counter((vote.position, vote.kind) for vote in self.now.votes)
+        state = self.state.retire(*(card for n, card in self.numbered if count[n, "veto"]))
+
+        def rank(position: int) -> tuple[int, int, bool]:
+            yes, no = count[position, "yes"], count[position, "no"]
+            return no - yes, -yes, self.now.board[position - 1].by is None
+
+        # The sort is stable, so what is still tied keeps the order of the seeded shuffle.
+        survivors = sorted((n for n, c in self.numbered if c.id not in state.retired), key=rank)
+        ranked = tuple(self.now.board[position - 1] for position in survivors)
+        state = state.discard(*(topic.card for topic in ranked[ROUNDS:]))
+        replacements, state = state.draw("question", max(0, ROUNDS - len(ranked)))
+        agenda = (*ranked[:ROUNDS], *map(Topic, replacements))
+        return state.but(agenda=agenda).saying(line("votes_in"))
+
+    def _votes(self, seat: Seat) -> list[Vote]:
+        return [vote for vote in self.now.votes if vote.seat == seat.id]
+
+    def _left(self, seat: Seat) -> int:
+        return VOTES_TO_PLAY - len(self._votes(seat))
+
+    def _held(self, seat: Seat) -> Counter[str]:
+        return Counter(VOTE_CARDS) - Counter(vote.kind for vote in self._votes(seat))
+
+    def _marks(self, seat: Seat) -> Lines:
+        return tuple(line(f"vote_{v.kind}", number=v.position) for v in self._votes(seat))
+
+    def _ask(self, seat: Seat, *, aloud: bool) -> Ask:
+        # A spoken ask is public, so it offers every card, whatever the seat has played.
+        held, left = VOTE_CARDS if aloud else self._held(seat), self._left(seat)
+        cards = tuple(line(f"held_{kind}", count=count) for kind, count in held.items())
+        text = line("play_vote_aloud" if aloud else "play_vote", left=left, held=cards)
+        return Ask(
+            f"{self.state.beat}:{seat.id}:{left}",
+            "ballot",
+            seat.players,
+            text,
+            tuple(_vote_choice(kind, n) for kind in held for n, _ in self.numbered),
+            call=(_call(seat, left),) if aloud else None,
+            hint=line("vote_hint", seat.players),
+            secret=True,
+        )
+
+
+def _call(seat: Seat, left: int) -> Line:
+    return line("call_vote" if left == VOTES_TO_PLAY else "call_next_vote", seat.players, left=left)
+
+
+def _vote_choice(kind: str, position: int) -> Choice:
+    label, number = written(f"vote_{kind}", number=position), NUMBERS[position]
+    phrases = phrases_with(f"vote-{kind}", number=number)
+    return Choice(f"{kind}:{position}", label, phrases).filling(kind, number=[number])
+
+
+def _phoneless(state: State) -> tuple[Seat, ...]:
+    return tuple(seat for seat in state.unfinished if not state.has_phone(seat))
+
+
+def _empty_handed(state: State) -> tuple[Seat, ...]:
+    return tuple(seat for seat in state.unfinished if not of_type(seat.hand, "question"))
+
+
+def _submit(state: State, seat: Seat, card: Card) -> State:
+    for held in of_type(seat.hand, "question"):
+        state = state.take(seat.id, held)
+        state = state if held == card else state.discard(held)
+    submitted = sorted((*state.agenda, Topic(card, seat.id)), key=lambda topic: topic.by or 0)
+    return state.but(agenda=tuple(submitted)).finishing(seat)
+
+
+def _submit_for(state: State, seats: tuple[Seat, ...]) -> State:
+    for seat in seats:
+        state = _submit(state, seat, of_type(seat.hand, "question")[0])
+    return state

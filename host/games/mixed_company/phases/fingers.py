@@ -1,0 +1,81 @@
+"""Choosing a round's Question by a show of fingers."""
+
+import re
+
+from host.core.cards import Card
+from host.core.controls import Control
+from host.core.moves import Answer
+from host.core.prompts import Ask, Choice, Prompt
+from host.games.mixed_company.phases.choosing import ChooseQuestions
+from host.games.mixed_company.pieces import Topic
+from host.games.mixed_company.progress import ShowingFingers
+from host.games.mixed_company.state import State
+from host.games.mixed_company.words import choice, keywords, line
+
+FINGERS = (choice("1"), choice("2"))
+VETO, NEITHER = choice("veto"), choice("neither", taught=False)
+EMPTY_WORDS = frozenset(keywords["empty-words"])
+
+
+class ShowOfFingers(ChooseQuestions[ShowingFingers]):
+    """The host reads two Questions, and the table picks one."""
+
+    def enter(self) -> State:
+        return _drawn(self.state)
+
+    def prompt(self) -> Prompt:
+        state, (first, second) = self.state, self.now.cards
+        picks = [_pick(FINGERS[0], first, second), _pick(FINGERS[1], second, first)]
+        can_redraw = len(state.piles["question"]) >= len(FINGERS)
+        ask = Ask(
+            str(state.beat),
+            "question",
+            state.names,
+            line("which_question"),
+            (*picks, VETO, NEITHER) if can_redraw else tuple(picks),
+            call=(line("call_question"),),
+        )
+        lines = (line("two_questions", first=first.text, second=second.text),)
+        return self.board_prompt(lines, (ask,), picks)
+
+    def answer(self, answer: Answer) -> State:
+        if answer.choice == VETO.id:
+            # Both go, so that nobody has to say which one they minded.
+            return _drawn(self.state.retire(*self.now.cards).saying(line("vetoed")))
+        return self.skip_card() if answer.choice == NEITHER.id else self._chosen(int(answer.choice))
+
+    def signal(self, control: Control) -> State | None:
+        return self._chosen(1) if control == Control.NEXT else super().signal(control)
+
+    def skip_card(self) -> State:
+        return _drawn(self.state.discard(*self.now.cards).saying(line("two_more")))
+
+    def done(self) -> bool:
+        return bool(self.state.agenda)
+
+    def _chosen(self, number: int) -> State:
+        winner = self.now.board[number - 1]
+        state = self.state.noting(board=tuple(t for t in self.now.board if t != winner))
+        which = FINGERS[number - 1].phrases[0]
+        return state.but(agenda=(winner,)).saying(line("chosen", which=which))
+
+
+def _drawn(state: State) -> State:
+    cards, state = state.draw("question", len(FINGERS))
+    return state.noting(board=tuple(map(Topic, cards))).next_beat()
+
+
+def _pick(finger: Choice, card: Card, rival: Card) -> Choice:
+    """Guests also pick a Question by a word that the other one lacks: "the toy one"."""
+    return finger.filling(word=sorted(_telling_words(card) - _telling_words(rival)))
+
+
+def _telling_words(card: Card) -> set[str]:
+    words = {word.partition("'")[0] for word in re.findall(r"[\w']+", _plain(card.text))}
+    words = {word for word in words - EMPTY_WORDS if len(word) > 2 and word.isalpha()}
+    singulars = {word[:-1] for word in words if re.fullmatch(r".{2,}[^isu]s", word)}
+    return (words | singulars) - EMPTY_WORDS
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"\w+n't", "", text.lower().replace("’", "'"))

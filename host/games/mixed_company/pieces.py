@@ -1,0 +1,83 @@
+"""What a game of Mixed Company is made of: seats, cards in play, and the entries of its ledger."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from host.core.cards import Card, Cards
+
+ROUNDS = 3
+MAX_SEATS = 6
+
+Reason = Literal["met", "stumped", "action", "fumbled", "trophy", "unplayed"]
+POINTS: dict[Reason, int] = {
+    "met": 1,  # To the challenged.
+    "stumped": 1,  # To the challenger, when the Challenge is failed.
+    "action": 1,  # To the card's player, when the target manages it.
+    "fumbled": -1,  # To the target, when they don't.
+    "trophy": 1,
+    "unplayed": -1,
+}
+
+Verdicts = dict[str, bool]  # By card and juror.
+
+
+class Seat(Struct, frozen=True):
+    id: int
+    players: tuple[str, ...]
+    hand: Cards = ()
+
+    @property
+    def label(self) -> str:
+        return " & ".join(self.players)
+
+    def card(self, card_id: str) -> Card:
+        return next(card for card in self.hand if card.id == card_id)
+
+
+class Topic(Struct, frozen=True):
+    card: Card
+    by: int | None = None  # None for a Question from the deck.
+
+
+class Vote(Struct, frozen=True):
+    seat: int
+    kind: str
+    position: int
+
+
+class Play(Struct, frozen=True):
+    """A Challenge, Action or Trophy, from one seat to another."""
+
+    card: Card
+    by: int
+    target: int
+
+
+class Action(Struct, frozen=True):
+    """An Action on its way. A spoken request may start with nothing known."""
+
+    by: int | None = None
+    card: Card | None = None
+    target: int | None = None
+    performed: bool = False
+    verdicts: Verdicts = {}
+
+    @property
+    def play(self) -> Play | None:
+        """Once all is known, which is when the card is read out."""
+        if self.card is None or self.by is None or self.target is None:
+            return None
+        return Play(self.card, self.by, self.target)
+
+
+class Entry(Struct, frozen=True):
+    round: int
+    seat: int
+    reason: Reason
+    card: Card
+    other: int | None = None  # The seat at the card's other end.
+
+
+def names_at(seats: tuple[Seat, ...]) -> tuple[str, ...]:
+    return tuple(name for seat in seats for name in seat.players)

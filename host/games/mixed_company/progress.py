@@ -1,0 +1,147 @@
+"""How far the present phase has got. Each phase has its own fields, which go when it ends.
+
+The names of these classes are stored in saved games.
+"""
+
+from typing import ClassVar, Literal, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from host.core.cards import Card, Cards, CardType
+from host.games.mixed_company.pieces import Action, Play, Topic, Verdicts, Vote
+
+Played = TypeVar("Played", Play, Action)
+
+
+class Progress(Struct, frozen=True, tag=True, kw_only=True):
+    finished: frozenset[int] = frozenset()  # Seats with nothing more to do.
+
+    @property
+    def cards(self) -> Cards:
+        """Those that this phase has taken from the hands and piles."""
+        return ()
+
+    def swapping(self, card: Card, fresh: Card) -> Self:
+        return self
+
+
+class Submitting(Progress, frozen=True):
+    pass
+
+
+class Choosing(Progress, frozen=True):
+    board: tuple[Topic, ...] = ()
+
+    @property
+    def cards(self) -> Cards:
+        return tuple(topic.card for topic in self.board)
+
+    def swapping(self, card: Card, fresh: Card) -> Self:
+        return replace(self, board=swap_topics(self.board, card, fresh))
+
+
+class ShowingFingers(Choosing, frozen=True):
+    pass
+
+
+class Voting(Choosing, frozen=True):
+    votes: tuple[Vote, ...] = ()
+
+    def swapping(self, card: Card, fresh: Card) -> Self:
+        """Votes on the old Question go back to their seats."""
+        places = {n for n, topic in enumerate(self.board, 1) if topic.card.id == card.id}
+        refunded = {vote.seat for vote in self.votes if vote.position in places}
+        return replace(
+            self,
+            board=swap_topics(self.board, card, fresh),
+            votes=tuple(vote for vote in self.votes if vote.position not in places),
+            finished=self.finished - refunded,
+        )
+
+
+class Giving(Progress, frozen=True):
+    card_type: ClassVar[CardType]
+    picked: dict[int, Card] = {}  # By seat. It stays in the hand until it is given.
+    untold: tuple[Play, ...] = ()  # Given on a phone, and secret until the host announces it.
+
+    @property
+    def cards(self) -> Cards:
+        return tuple(play.card for play in self.untold)
+
+    def swapping(self, card: Card, fresh: Card) -> Self:
+        picked = {seat: held for seat, held in self.picked.items() if held.id != card.id}
+        return replace(self, picked=picked, untold=swap_plays(self.untold, card, fresh))
+
+
+class GivingChallenges(Giving, frozen=True):
+    card_type: ClassVar[CardType] = "challenge"
+
+
+class GivingTrophies(Giving, frozen=True):
+    card_type: ClassVar[CardType] = "trophy"
+
+
+class Talking(Progress, frozen=True):
+    topic: Topic | None = None
+    redrawn: bool = False  # The round's first Question was skipped, so the rest has been read.
+    followed_up: bool = False
+    clock: Literal["running", "lull", "asking", "ended"] = "running"
+    extensions: int = 0
+    turn: int = 0
+    queue: tuple[Action, ...] = ()
+    requests: int = 0  # Counts those by the table's shared asks, which close to catch a retry.
+    action: Action | None = None
+    swapped: frozenset[int] = frozenset()  # Seats that have had another Challenge.
+    swap_wanted: bool = False  # Someone wants another, and the host must ask who.
+
+    @property
+    def question(self) -> Card:
+        assert self.topic, "a conversation starts with its Question"
+        return self.topic.card
+
+    @property
+    def cards(self) -> Cards:
+        played = (self.topic, *self.queue, self.action)
+        return tuple(each.card for each in played if each and each.card)
+
+    def swapping(self, card: Card, fresh: Card) -> Self:
+        return replace(
+            self,
+            topic=self.topic and swap_topics((self.topic,), card, fresh)[0],
+            queue=swap_plays(self.queue, card, fresh),
+            action=self.action and swap_plays((self.action,), card, fresh)[0],
+        )
+
+
+class Judging(Progress, frozen=True):
+    verdicts: Verdicts = {}
+
+
+class NamingFailures(Progress, frozen=True):
+    culprit_owed: bool = False  # The table has said that someone failed, but not who.
+
+
+class Over(Progress, frozen=True):
+    pass
+
+
+AnyProgress = (
+    Submitting
+    | Voting
+    | ShowingFingers
+    | GivingChallenges
+    | Talking
+    | Judging
+    | NamingFailures
+    | GivingTrophies
+    | Over
+)
+
+
+def swap_topics(topics: tuple[Topic, ...], card: Card, fresh: Card) -> tuple[Topic, ...]:
+    return tuple(Topic(fresh) if topic.card.id == card.id else topic for topic in topics)
+
+
+def swap_plays(plays: tuple[Played, ...], card: Card, fresh: Card) -> tuple[Played, ...]:
+    return tuple(replace(p, card=fresh) if p.card and p.card.id == card.id else p for p in plays)
