@@ -2,6 +2,8 @@ from random import Random
 
 import pytest
 
+from host.core.controls import Control
+from host.core.requests import Command
 from host.core.sound import Clip, Recorded
 from tests.table import Table, numbered_cards
 
@@ -119,3 +121,196 @@ def test_an_undo_never_leaves_the_lobby_without_a_question():
     table.say("undo")
     assert table.listening
     assert table.play_until("reveal").view().game == "two-some"
+
+
+FOUR = ("two some", "four", "Ann", "Ben", "Cat", "Dev")
+
+
+def teams(table):
+    return [set(score.who) for score in table.play_until("reveal").view().scores]
+
+
+def asked(table):
+    return list(dict.fromkeys(event["ask"]["kind"] for event in table.reported("listen")))
+
+
+def test_a_new_table_hears_a_sentence_on_each_game_and_on_each_way():
+    table = Table(None, 3)
+    games = table.board
+    assert len(games) == 2
+    table.say("mixed company")
+    assert len(table.board) == 3
+    assert all(sentence in table.said() for sentence in games + table.board)
+
+
+def test_it_answers_questions_about_what_is_on_offer_and_stays_on_its_own():
+    table = Table(None, 3)
+    pitches = table.board
+    assert all(pitch in table.say("what's the difference") for pitch in pitches)
+    assert "Two Some" in table.say("which is better for six")
+    assert "Mixed Company" in table.say("which is better for five")
+    assert "Ann, Ben and Cat" in table.say("who's playing")
+    table.say("mixed company")
+    ways = {item.id: item.text for item in table.view().board}
+    assert all(way in table.say("what's the difference") for way in ways.values())
+    said = table.say("what's classic")
+    assert (ways["classic"] in said, ways["quick"] in said) == (True, False)
+    assert table.listening["kind"] == "way"
+
+
+def test_the_roster_is_confirmed_once_and_no_animal_is_mentioned():
+    table = lobby()
+    assert "Ann and Ben against Cat and Dev" in table.say(*FOUR)
+    table.say("yes", "green")
+    assert asked(table) == ["game", "count", "name", "roster", "rating", "reveal"]
+    assert table.said().count("Cat and Dev") == 1
+    assert "Tiger" not in table.said()
+
+
+@pytest.mark.parametrize(
+    ("cure", "expected"),
+    [
+        (["no", "a name", "Ben", "Ken"], [{"Ann", "Ken"}, {"Cat", "Dev"}]),
+        (["no", "the teams", "Dev"], [{"Ann", "Dev"}, {"Ben", "Cat"}]),
+        (["no", "someone's missing", "five", "Eve"], [{"Ann", "Ben"}, {"Cat", "Dev", "Eve"}]),
+        (["no", "never mind"], [{"Ann", "Ben"}, {"Cat", "Dev"}]),
+        (["Cat and Ann are a team"], [{"Ann", "Cat"}, {"Ben", "Dev"}]),
+        (["change teams", "Cat"], [{"Ann", "Cat"}, {"Ben", "Dev"}]),
+    ],
+)
+def test_the_roster_is_put_right_without_starting_again(cure, expected):
+    table = lobby()
+    table.say(*FOUR, *cure)
+    assert table.listening["kind"] == "roster"
+    assert teams(table) == expected
+
+
+def test_a_new_pair_splits_only_the_teams_that_it_must():
+    table = Table(None, 6)
+    table.say("two some", "Ann and Fay are a team")
+    assert teams(table) == [{"Ann", "Fay"}, {"Ben", "Eve"}, {"Cat", "Dev"}]
+
+
+@pytest.mark.parametrize("players", [4, 5, 8])
+def test_a_shuffle_keeps_no_team(players):
+    table = Table(None, players)
+    table.say("two some")
+    before = table.board
+    table.say("shuffle the teams")
+    assert len(table.board) == players // 2
+    assert not {frozenset(t.split(" & ")) for t in before} & set(map(frozenset, teams(table)))
+
+
+def test_phones_pick_partners_see_the_teams_and_set_the_rating_and_length():
+    table = lobby(voice=False).join("Ann", "Cat", "Ben", "Dev")
+    table.pick("Ann", "two-some")
+    table.pick("Cat", "5", kind="length")
+    table.pick("Cat", "blue", kind="rating")
+    table.pick("Ann", "4")
+    assert table.board == ["Ann & Cat", "Ben & Dev"]
+    table.pick("Ben", "Ann", kind="partner")
+    assert table.board == ["Cat & Dev", "Ben & Ann"]
+    assert table.ask("Dev", "partner").chosen == "Cat"
+    table.pick("Dev", "yes")
+    table.pick("Dev", "yes")
+    assert [score.who for score in table.view().scores] == [("Cat", "Dev"), ("Ben", "Ann")]
+    assert (table.state.goal, table.state.rating) == (5, "blue")
+
+
+@pytest.mark.parametrize("voice", [True, False])
+def test_choosing_five_with_four_present_starts_with_those_here(voice):
+    table = lobby(voice=voice).join("Ann", "Ben", "Cat", "Dev")
+    table.pick("Ann", "two-some")
+    table.pick("Ann", "5")
+    assert [choice.id for choice in table.ask("Ben").choices if choice.label] == ["here"]
+    table.play_until("vote" if voice else "think")
+    assert table.state.table.names == ("Ann", "Ben", "Cat", "Dev")
+
+
+def test_skip_never_seats_a_phantom_beside_a_phone():
+    table = lobby(voice=False).join("Ann")
+    table.pick("Ann", "two-some")
+    table.pick("Ann", "2")
+    for control in (Control.SKIP, Control.SKIP, Control.SKIP_CARD):
+        table.send(Command("Ann", control))
+    assert table.state.table.names == ("Ann",)
+
+
+def test_given_a_game_and_players_it_asks_nothing():
+    assert asked(Table("two-some")) == ["reveal"]
+
+
+def test_the_first_choice_always_moves_things_on():
+    assert lobby().play_until("reveal").view().game == "two-some"
+
+
+def test_another_game_asks_the_way_and_the_rating_only_if_they_were_never_chosen():
+    never = Table("two-some", rating=None)
+    never.say("switch to mixed company", "quick", "green")
+    assert asked(never)[1:3] == ["way", "rating"]
+    chosen = Table("two-some", rating="blue")
+    chosen.say("switch to mixed company", "quick")
+    assert (chosen.view().game, chosen.state.rating) == ("mixed-company", "blue")
+
+
+def test_bolder_cards_in_mid_game_need_a_yes_and_milder_ones_do_not():
+    table = Table("two-some", rating="blue")
+    table.say("the adult cards", "no")
+    assert (table.view().game, table.state.rating) == ("two-some", "blue")
+    table.say("the adult cards", "yes")
+    assert table.state.rating == "pink"
+    table.say("the all ages cards")
+    assert (table.view().game, table.state.rating) == ("two-some", "green")
+
+
+def test_cards_above_the_limit_are_refused_with_the_reason():
+    table = Table("two-some", settings=["party.max_rating=blue"])
+    before = table.state
+    assert "this host" in table.say("the adult cards").lower()
+    assert table.state.but(news=()) == before.but(news=())
+
+
+def test_a_change_of_teams_after_the_first_score_starts_again_if_they_agree():
+    table = Table("two-some")
+    table.say("different", "same", "Ann and Cat are a team", "no")
+    assert table.points == [2, 0]
+    assert "Ann and Cat against Ben and Dev" in table.say("Ann and Cat are a team", "yes")
+    assert (table.view().game, table.points) == ("two-some", [0, 0])
+
+
+@pytest.fixture
+def regulars(tmp_path):
+    table = lobby(data=tmp_path)
+    table.say(*FOUR, "Ann and Cat are a team", "play to three", "yes", "green")
+    table.say(*["different", "same"] * 2, "again")
+    assert (teams(table), table.state.goal) == ([{"Ann", "Cat"}, {"Ben", "Dev"}], 3)
+    table.say(*["different", "same"] * 2, "goodnight")
+    table.close()
+    return tmp_path
+
+
+def test_one_yes_seats_the_regulars_with_their_partners(regulars):
+    table = lobby(data=regulars)
+    assert all(name in table.said() for name in FOUR[2:])
+    assert table.listening["choices"][0]["id"] == "yes"
+    assert teams(table) == [{"Ann", "Cat"}, {"Ben", "Dev"}]
+    assert asked(table) == ["regulars", "game", "rating", "reveal"]
+
+
+def test_new_people_start_from_nothing(regulars):
+    table = lobby(data=regulars)
+    table.say("new people", "two some")
+    assert (table.listening["kind"], table.state.table.names) == ("count", ())
+
+
+def test_regulars_whose_phones_come_back_in_any_order_keep_their_partners(regulars):
+    table = lobby(data=regulars, voice=False).join("Dev", "Ann", "Ben", "Cat")
+    table.play_until("think")
+    assert {frozenset(score.who) for score in table.view().scores} == {
+        frozenset(["Ann", "Cat"]),
+        frozenset(["Ben", "Dev"]),
+    }
+
+
+def test_the_regulars_are_not_offered_to_a_stranger(regulars):
+    assert lobby(data=regulars).join("Zoe").listening["kind"] == "game"

@@ -350,3 +350,12 @@ def test_bolder_quirks_are_dealt_only_to_a_table_that_chose_them(rating, fewest)
     assert sum((card.type, card.rating) == ("quirk", rating) for card in all_cards()) >= fewest
     assert {card.rating for card in two_some().state.pile.stock} == {"green"}
     assert rating in {card.rating for card in two_some(rating=rating).state.pile.stock}
+
+
+def test_a_table_that_chose_bolder_cards_gets_one_in_each_round_in_either_colour():
+    table, places = two_some(rating="pink"), []
+    for _ in range(10):
+        places += [at for at, quirk in enumerate(table.state.quirks) if quirk.rating != "green"]
+        rounds(table, "ss")
+    assert len(places) >= 9  # Two of one theme are kept apart, which can shift a card.
+    assert set(places) == {0, 1}

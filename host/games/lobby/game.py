@@ -42,6 +42,8 @@ class Lobby:
             unpaired=plan.table.names if plan.pairing else None,
             rated=len(ratings) == 1,
         )
+        if plan.wanted_rating not in ratings:
+            plan = replace(plan, wanted_rating=None)
         return self._settled(_following(state, plan))
 
     def prompt(self, state: State) -> Prompt:
@@ -144,7 +146,7 @@ class Lobby:
             case "confirm_rating":
                 rating = state.wanted_rating if yes and state.wanted_rating else state.rating
                 state = state.but(rating=rating, wanted_rating=None, rated=True)
-                return state.saying(line("chose", what=rating.title()))
+                return state.saying(_rating_chosen(state))
         return self._chosen(state, answer)
 
     def _chosen(self, state: State, answer: Answer) -> State:
@@ -156,8 +158,8 @@ class Lobby:
                 return state.but(pitched=True).saying(line("chose", what=title))
             case "length":
                 return state.saying(line("chose_length", points=int(answer.choice)))
-            case "rating" if state.wanted_rating:
-                return state
+            case "rating":
+                return state if state.wanted_rating else state.saying(_rating_chosen(state))
         return state.saying(line("chose", what=answer.choice.title()))
 
     def _choose_teams(self, state: State) -> State:
@@ -245,6 +247,11 @@ def _following(state: State, plan: Plan) -> State:
         rated=state.rated or plan.rating is not None,
         wanted_rating=plan.wanted_rating,
     )
+
+
+def _rating_chosen(state: State) -> Line:
+    """By its audience, since "blue" is about to mean a Quirk."""
+    return line("chose", what=label(f"audience_{state.rating}").capitalize())
 
 
 def _skips_to(ask: Ask) -> str | None:

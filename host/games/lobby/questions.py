@@ -22,7 +22,8 @@ def next_question(menu: Menu, state: State) -> Ask | None:
     if state.asleep:
         return Ask("start", "start", state.table.names, line("start"), (START,), True, call=())
     if state.regulars and roster.offers_regulars(state):
-        return _ask(state, "regulars", SAME_OR_NEW, regulars=(line("team", state.regulars.names),))
+        names = [name for team in teams_at(state.regulars) for name in team] or state.regulars.names
+        return _ask(state, "regulars", SAME_OR_NEW, regulars=(line("team", names),))
     spec = menu.spec(state.game)
     if spec is None:
         return _game(menu, state)

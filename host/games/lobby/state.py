@@ -11,7 +11,7 @@ from host.core.lines import Phrasebook
 from host.core.phrases import Keywords
 from host.core.prompts import Plan
 from host.core.table import Table
-from host.games.labels import Labels
+from host.core.wording import Labels
 
 FOLDER = Path(__file__).parent
 line, label, keywords = Phrasebook(FOLDER.name), Labels(FOLDER), Keywords(FOLDER)

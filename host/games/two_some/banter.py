@@ -18,7 +18,10 @@ def spotlight(state: State) -> Spotlight | None:
     due = state.spotlights[-1].round + ROUNDS_APART if state.spotlights else FIRST_ROUND
     if state.spotlights and any(map(_fought_over, told)):
         due -= 1  # Too good to let pass.
-    if state.table.reach.brief or state.round < due or not told:
+    # A team that has just come to match point is the news, and nothing should bury it.
+    near = [team for team in state.leaders if state.points(team) == state.goal - 1]
+    match_point = not state.cooperative and any(state.gains(team)[-1] for team in near)
+    if state.table.reach.brief or state.round < due or not told or match_point:
         return None
     teams = [earlier.team for earlier in state.spotlights]
     speakers = [earlier.speaker for earlier in state.spotlights]

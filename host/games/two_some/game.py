@@ -71,7 +71,7 @@ class TwoSome(BaseGame[State]):
         state = state.but(cooperative=len(teams) == 1, goal=goal)
         for players in teams:
             state = seating.form_team(state, players)
-        return rules.draw(state.saying(*_introduction(state)))
+        return rules.draw(rules.bold_first(state).saying(*_introduction(state)))
 
     def step(self, state: State) -> Prompt:
         over, step = state.phase == "over", "held" if state.held else state.phase
@@ -147,9 +147,12 @@ class TwoSome(BaseGame[State]):
         return seating.arrive(state, player)
 
     def leave(self, state: State, left: Left) -> State:
-        if left.renamed and left.successor:
-            return seating.rename(state, left.name, left.successor)
-        return seating.leave(state, left.name, left.successor)
+        successor = left.successor
+        if successor and successor.name != left.name and state.team_of(successor.name):
+            successor = None  # The game was held for them, so they go back to their own seat.
+        if successor and left.renamed:
+            return seating.rename(state, left.name, successor)
+        return seating.leave(state, left.name, successor)
 
     def settle(self, state: State) -> State:
         return state if state.phase == "over" else seating.note_partners(rules.settle(state))

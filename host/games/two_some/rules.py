@@ -1,10 +1,26 @@
 """A round of Two Some in rulebook order: draw, pick, reveal, score, and look for a winner."""
 
+from itertools import zip_longest
+
 from msgspec.structs import replace
 
+from host.core.piles import shuffled
 from host.games.two_some import banter, commentary, screens
 from host.games.two_some.seating import seat_arrivals
 from host.games.two_some.state import COOPERATIVE_ROUNDS, QUIRK, Outcome, Result, State, Team, line
+
+
+def bold_first(state: State) -> State:
+    """Bolder Quirks are few, so each round gets one while they last, in either colour."""
+    bold = [card for card in state.pile.stock if card.rating != "green"]
+    mild = [card for card in state.pile.stock if card.rating == "green"]
+    if not bold:
+        return state
+    rounds = (
+        shuffled(pair, f"{state.seed}:{at}") for at, pair in enumerate(zip_longest(bold, mild))
+    )
+    stock = tuple(card for pair in rounds for card in pair if card)
+    return state.with_pile(QUIRK, replace(state.pile, stock=stock))
 
 
 def draw(state: State) -> State:

@@ -10,7 +10,7 @@ from host.core.dealt import DealtState
 from host.core.lines import Phrasebook
 from host.core.phrases import Keywords
 from host.core.piles import Pile
-from host.games.labels import Labels
+from host.core.wording import Labels
 
 FOLDER = Path(__file__).parent
 line, label, keywords = Phrasebook(FOLDER.name), Labels(FOLDER), Keywords(FOLDER)
