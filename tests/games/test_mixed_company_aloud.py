@@ -243,3 +243,11 @@ def test_skip_card_never_skips_a_person_or_ends_a_step(way):
         prompt = game.prompt(after) if after else before
         assert (prompt.step, prompt.waiting_for) == (before.step, before.waiting_for)
         table.advance()
+
+
+def test_every_built_in_question_has_a_short_follow_up_of_its_own():
+    questions = [card for card in all_cards() if card.type == "question"]
+    follow_ups = {card.follow_up for card in questions}
+    assert len(follow_ups) == len(questions)
+    assert [t for t in follow_ups if not t.endswith("?") or len(t.split()) > 16] == []
+    assert sum(card.rating == "pink" for card in questions) >= 80

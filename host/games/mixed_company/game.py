@@ -28,6 +28,7 @@ from host.games.mixed_company.ways import CLASSIC, QUICK, VOICE, WAYS
 from host.games.mixed_company.words import FOLDER, keywords, line, written
 
 PILE_SIZE = 60  # Ample for one game.
+QUESTION_SHAPE = r".*\?.*|[^a-z].*[.!…_]\W*|(Never have|Would you|Have you|Wh[a-z]+|How)\b.*"
 
 PHASES: dict[type[progress.Progress], type[Phase[Any]]] = {
     progress.Submitting: Submit,
@@ -42,8 +43,9 @@ PHASES: dict[type[progress.Progress], type[Phase[Any]]] = {
 }
 
 
-def _kind(name: CardType, deck_words: tuple[str, ...] = ()) -> CardKind:
-    return CardKind(name, written(f"card_{name}"), deck_words, pile_size=PILE_SIZE)
+def _kind(name: CardType, deck_words: tuple[str, ...] = (), shape: str = "") -> CardKind:
+    label, advice = written(f"card_{name}"), written(f"advice_{name}") if shape else ""
+    return CardKind(name, label, deck_words, pile_size=PILE_SIZE, shape=shape, advice=advice)
 
 
 class MixedCompany(BaseGame[State]):
@@ -53,7 +55,7 @@ class MixedCompany(BaseGame[State]):
         folder=FOLDER,
         state_type=State,
         cards=(
-            _kind("question", keywords["deck-question"]),
+            _kind("question", keywords["deck-question"], QUESTION_SHAPE),
             _kind("challenge"),
             _kind("action", keywords["deck-action"]),
             _kind("trophy", keywords["deck-trophy"]),
