@@ -1,12 +1,13 @@
 """Tidying and comparing what people type."""
 
-import codecs
+import math
 import re
 import unicodedata
 from functools import lru_cache
 
 from anyascii import anyascii
 
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]  # Likeliest first.
 # Letters, marks and symbols that Unicode counts as visible, though they draw nothing.
 BLANKS = re.compile(
     "[\\u034f\\u115f\\u1160\\u17b4\\u17b5\\u180b-\\u180f\\u2800\\u3164\\ufe00-\\ufe0f\\uffa0\\ufffc"
@@ -19,16 +20,20 @@ MOST_INITIALS = 3
 
 def decode(data: bytes) -> str:
     """A text file as editors save it: UTF-8 or UTF-16, with or without a BOM, or Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16")
-    elif data.count(0) * 4 > len(data):
-        text = data.decode("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    from charset_normalizer import from_bytes  # The workers never need it.
+
+    readings = from_bytes(
+        data, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    )
+    # The library's own ranking takes a short file, such as "café", for Chinese in UTF-16.
+    best = max(readings, key=lambda r: (_plainness(str(r)), -ENCODINGS.index(r.encoding)))
+    return str(best).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _plainness(text: str) -> int:
+    """Read wrongly, UTF-16 is full of control codes, and other text loses its ASCII."""
+    plain = text.encode("ascii", "ignore")
+    return len(plain) - 4 * sum(map(plain.count, range(9)))
 
 
 def tidy(text: str) -> str:

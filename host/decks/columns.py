@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from host.decks import labels
-from host.decks.entries import BadDeck, Row, quoted
+from host.decks.entries import BadDeck, Row, is_question, is_wordy, mostly, quoted
 from host.decks.labels import Column
 
 Layout = dict[Column, int]
@@ -51,30 +51,38 @@ def _all_short(row: Row) -> bool:
     return all(len(cell.split()) <= 2 and not cell.endswith("?") for cell in row.filled)
 
 
-def from_header(header: Row, body: Sequence[Row], notes: list[str]) -> Layout:
-    layout: Layout = {}
-    others = []
-    for index, cell in enumerate(header.cells):
-        name = "text" if labels.card_type(cell) else labels.column(cell)
-        name = name or labels.misspelt_column(cell)
-        if name == "text" and cell.lower() != "text" and _counts(body, index):
-            continue  # "Card" over 1, 2, 3.
-        if name in layout:
-            raise BadDeck(
-                f"{quoted(header.cells[layout[name]])} and {quoted(cell)} could both be the "
-                f"{name} column. Keep one, with one card a row.",
-                header.place,
-            )
-        if name is None:
-            others.append(index)
-        elif name != "ignored":
-            layout[name] = index
-    others = _claim_by_content(layout, [i for i in others if not _counts(body, i)], body)
-    if "text" not in layout and len(others) == 1:
-        layout["text"] = others.pop()
-    if "text" not in layout:
+def header_in_other_words(rows: Sequence[Row]) -> int | None:
+    """The index of a row of short names above a column of cards, such as "Nr, Frage"."""
+    index = next((i for i, row in enumerate(rows[:HEADER_WITHIN]) if len(row.filled) > 1), None)
+    if index is None:
+        return None
+    names, body = rows[index].filled, rows[index + 1 : index + HEADER_WITHIN]
+    if any(map(is_wordy, names)) or names[0].isdecimal():
+        return None
+    columns = range(len(rows[index].cells))
+    if any(labels.is_label(rows[index].cell(i)) and not _holds_cards(body, i) for i in columns):
+        return None  # A short card and its rating.
+    return index if any(_holds_cards(body, i) for i in columns) else None
+
+
+def from_header(header: Row, body: Sequence[Row], notes: list[str]) -> list[Layout]:
+    """A layout for each column of cards. Most decks have one, and some have one for each theme."""
+    layout, texts, others = _named_columns(header, body)
+    others = [index for index in others if not _counts(body, index)]
+    wordy = [index for index in others if _holds_cards(body, index)]
+    loose = [i for i in others if labels.is_category(header.cell(i)) and not _all_labels(body, i)]
+    claimable = [index for index in others if index not in loose]
+    others = sorted(loose + _claim_by_content(layout, claimable, body))
+    if loose and "theme" not in layout:
+        layout["theme"] = loose[0]
+        others.remove(loose[0])
+    if not texts and "first_option" in layout and "second_option" in layout:
+        texts = [layout["first_option"]]
+    elif not texts:
+        texts = others if len(others) == 1 else _alike(header, body, wordy)
+    if not texts:
         raise BadDeck("no column is headed 'text'. Give the cards' column that name.", header.place)
-    for index in others:
+    for index in (index for index in others if index not in texts):
         name_given = header.cells[index]
         if "rating" not in layout and labels.may_rate(name_given):
             raise BadDeck(
@@ -83,7 +91,58 @@ def from_header(header: Row, body: Sequence[Row], notes: list[str]) -> Layout:
                 header.place,
             )
         notes.append(f"{header.place}: ignored column {index + 1} {quoted(name_given)}.")
-    return layout
+    if len(texts) > 1:
+        notes.append(f"{header.place}: took {len(texts)} columns for lists of cards.")
+    return [{**layout, "text": index} for index in texts]
+
+
+def _named_columns(header: Row, body: Sequence[Row]) -> tuple[Layout, list[int], list[int]]:
+    """The columns that describe a card, those that hold cards, and those of unknown use."""
+    layout: Layout = {}
+    typed, others = [], []
+    for index, cell in enumerate(header.cells):
+        name = labels.column(cell) or labels.misspelt_column(cell)
+        names_type = labels.card_type(cell)
+        if (names_type or name == "text") and cell.lower() != "text" and _counts(body, index):
+            continue  # "Card" over 1, 2, 3.
+        if names_type:
+            typed.append(index)
+        elif name in layout:
+            raise _rivals(header, layout[name], index, name)
+        elif name is None:
+            others.append(index)
+        elif name != "ignored":
+            layout[name] = index
+    if "text" in layout and typed:
+        raise _rivals(header, layout["text"], typed[0], "text")
+    return layout, [layout["text"]] if "text" in layout else typed, others
+
+
+def _rivals(header: Row, first: int, second: int, name: Column) -> BadDeck:
+    return BadDeck(
+        f"{quoted(header.cells[first])} and {quoted(header.cells[second])} could both be the "
+        f"{name} column. Keep one, with one card a row.",
+        header.place,
+    )
+
+
+def _alike(header: Row, body: Sequence[Row], columns: list[int]) -> list[int]:
+    """Beside a column of questions, one of statements holds answers or remarks, not cards."""
+    asking = [index for index in columns if mostly(is_question, _cells(body, index), share=0.5)]
+    named = [index for index in columns if any(labels.section(header.cell(index)))]
+    return sorted({*asking, *named}) if asking else columns
+
+
+def _cells(body: Sequence[Row], index: int) -> list[str]:
+    return [cell for row in body if (cell := row.cell(index))]
+
+
+def _holds_cards(body: Sequence[Row], index: int) -> bool:
+    return mostly(is_wordy, _cells(body, index), share=0.5)
+
+
+def _all_labels(body: Sequence[Row], index: int) -> bool:
+    return mostly(labels.is_label, _cells(body, index))
 
 
 def from_content(body: Sequence[Row]) -> Layout:

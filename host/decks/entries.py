@@ -1,7 +1,7 @@
 """What every format is read into, and the limits that they share."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from host.core.cards import CardType, Rating
@@ -29,9 +29,14 @@ class Hints(NamedTuple):
 
     type: CardType | None = None
     rating: Rating | None = None
+    adult_name: str = ""  # A name that is no rating but looks adult, such as "Spicy".
 
     def over(self, outer: "Hints") -> "Hints":
-        return Hints(self.type or outer.type, self.rating or outer.rating)
+        return Hints(
+            self.type or outer.type,
+            self.rating or outer.rating,
+            self.adult_name or outer.adult_name,
+        )
 
 
 class Entry(NamedTuple):
@@ -66,6 +71,32 @@ class Row(NamedTuple):
 def clean(text: str) -> str:
     plain = text.isascii() and text.isprintable()
     return " ".join(text.split()) if plain else tidy(INVISIBLE.sub("", text))
+
+
+def is_sentence(text: str) -> bool:
+    return bool(re.search(r"[?.!…]\W*$", text[-12:]))
+
+
+def is_question(text: str) -> bool:
+    return bool(re.search(r"\?\W*$", text[-12:]))
+
+
+def is_wordy(text: str) -> bool:
+    """Whether it reads like a card, rather than a name, a label or a link."""
+    words = text.count(" ") + 1
+    return is_question(text) or words > 3 or (words > 1 and (is_sentence(text) or text.islower()))
+
+
+def mostly(test: Callable[[str], object], texts: Sequence[str], share: float = 0.75) -> bool:
+    return bool(texts) and sum(bool(test(text)) for text in texts) >= share * len(texts)
+
+
+def dilemma(first: str, second: str) -> str:
+    """The question that a deck means when it gives only the two options."""
+    first, second = (
+        re.sub(r"(?i)^would you rather |[.?]$", "", option) for option in (first, second)
+    )
+    return f"Would you rather {first[:1].lower()}{first[1:]} or {second[:1].lower()}{second[1:]}?"
 
 
 def quoted(text: str) -> str:

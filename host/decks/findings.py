@@ -1,8 +1,10 @@
 """Faults in a deck that don't stop it being played."""
 
+import re
 from collections.abc import Iterator
 
 from host.core.cards import MAX_CARD_LENGTH
+from host.decks import kinds
 from host.decks.entries import quoted
 from host.decks.reader import Deck
 
@@ -22,3 +24,7 @@ def findings(deck: Deck) -> Iterator[str]:
             )
         if not any(character.isalnum() for character in card.text):
             yield f"{place}: {quoted(card.text)} has no words to say."
+        elif advice := kinds.misfit(card):
+            yield f"{place}: {quoted(card.text)} may be a fragment, or of another type. {advice}"
+        if re.search(r"\?[,;|]\w", card.text):
+            yield f"{place}: {quoted(card.text)} may be several cards. Give each its own row."

@@ -8,9 +8,12 @@ from typing import Literal, TypeVar
 
 from host.core.cards import RATINGS, CardType, Rating
 from host.core.text import fold
+from host.decks import adult, kinds
 from host.decks.entries import Hints
 
-Column = Literal["text", "type", "rating", "theme", "follow_up", "ignored"]
+Column = Literal[
+    "text", "type", "rating", "theme", "follow_up", "first_option", "second_option", "ignored"
+]
 Meaning = TypeVar("Meaning")
 
 LONGEST_LABEL = 40
@@ -20,15 +23,6 @@ def _by_word(words: Mapping[Meaning, str]) -> dict[str, Meaning]:
     return {word: meaning for meaning, listed in words.items() for word in listed.split(", ")}
 
 
-TYPE_WORDS: dict[str, CardType] = _by_word(
-    {
-        "quirk": "quirk, quirks",
-        "question": "question, questions",
-        "challenge": "challenge, challenges",
-        "action": "action, actions",
-        "trophy": "trophy, trophies, trophys",
-    }
-)
 # Words such as "spicy", "mature" and "PG" are left out: people disagree on what they allow.
 RATING_WORDS: dict[str, Rating] = _by_word(
     {
@@ -41,12 +35,15 @@ RATING_WORDS: dict[str, Rating] = _by_word(
 )
 COLUMN_WORDS: dict[str, Column] = _by_word(
     {
-        "text": "text, card text, card, cards, prompt, prompts, question text, wording, content",
+        "text": "text, card text, card, cards, prompt, prompts, question text, wording, content, "
+        "statement, statements, prompt text",
         "type": "type, types, card type, kind",
         "rating": "rating, ratings, card rating, age rating, content rating, age, ages, "
         "audience, colour, color",
         "theme": "theme, themes, topic",
         "follow_up": "follow up, follow ups, followup, follow up question",
+        "first_option": "option a, option 1, option1, option one, choice a, choice 1, choice1",
+        "second_option": "option b, option 2, option2, option two, choice b, choice 2, choice2",
         "ignored": "#, id, no, nr, number, note, notes, comment, comments, author",
     }
 )
@@ -56,11 +53,15 @@ HEADING_FILLER = {"my", "our", "the", "party", "card", "cards", "deck", "list", 
 
 @lru_cache(maxsize=1024)
 def _key(label: str) -> str:
-    return fold(label) if len(label) <= LONGEST_LABEL else ""
+    return _words(label) if len(label) <= LONGEST_LABEL else ""
+
+
+def _words(name: str) -> str:
+    return fold(re.sub("(?<=[a-z]{2})(?=[A-Z])", " ", name))
 
 
 def card_type(label: str) -> CardType | None:
-    return TYPE_WORDS.get(_key(label).removesuffix(" card").removesuffix(" cards"))
+    return kinds.by_word().get(_key(label).removesuffix(" card").removesuffix(" cards"))
 
 
 def rating(label: str) -> Rating | None:
@@ -83,20 +84,28 @@ def column(label: str) -> Column | None:
     return COLUMN_WORDS.get(_key(label.partition("(")[0]))
 
 
+def is_category(label: str) -> bool:
+    """A category may hold types, ratings or themes. Only its values tell which."""
+    return _key(label) in ("category", "categories", "cat", "pack", "section", "group")
+
+
 def misspelt_column(label: str) -> Column | None:
     close = difflib.get_close_matches(_key(label), ["rating", "type"], n=1, cutoff=0.75)
     return COLUMN_WORDS[close[0]] if close else None
 
 
+@lru_cache(maxsize=256)
 def hints_in(name: str) -> Hints:
     """What a name such as "pink-questions" says. Of several ratings the strictest holds."""
     words = re.findall(r"[a-z]+|\b1[68](?=\+)", name.lower().replace("_", " "))
-    types = {TYPE_WORDS[word] for word in words if word in TYPE_WORDS}
+    types = set(kinds.split_off(_words(name))[0])
     ratings = [RATING_WORDS[word] for word in words if word in RATING_WORDS]
     strictest = max(ratings, key=RATINGS.index, default=None)
     # Green is what a deck gets anyway, and "family" in a name must not excuse a missing rating.
     return Hints(
-        types.pop() if len(types) == 1 else None, None if strictest == "green" else strictest
+        types.pop() if len(types) == 1 else None,
+        None if strictest == "green" else strictest,
+        name if adult.in_name(_words(name)) else "",
     )
 
 
@@ -106,9 +115,13 @@ def heading(line: str) -> Hints | None:
         return None
     if whole := rating(line):
         return Hints(None, whole)
-    words = [word for word in _key(line).split() if word not in HEADING_FILLER]
-    types = [TYPE_WORDS[word] for word in words if word in TYPE_WORDS]
-    rest = " ".join(word for word in words if word not in TYPE_WORDS)
-    if not words or len(types) > 1 or (rest and rest not in RATING_WORDS):
+    types, others = kinds.split_off(_key(line))
+    rest = " ".join(word for word in others if word not in HEADING_FILLER)
+    if not (types or rest) or len(types) > 1 or (rest and rest not in RATING_WORDS):
         return None
     return Hints(types[0] if types else None, RATING_WORDS.get(rest))
+
+
+def section(name: str) -> Hints:
+    """What something that is certainly a heading says, whatever its words."""
+    return heading(name) or hints_in(name)

@@ -1,15 +1,16 @@
 """From a file to its cards."""
 
+import logging
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from host.core.cards import CARD_TYPES, Card, Cards, CardType, Rating
+from host.core.cards import Card, Cards, CardType, Rating
 from host.core.errors import UserError
 from host.core.text import decode
-from host.decks import labels
+from host.decks import adult, kinds, labels
 from host.decks.entries import (
     MAX_BYTES,
     MAX_CARDS,
@@ -20,17 +21,22 @@ from host.decks.entries import (
     Hints,
     quoted,
 )
+from host.decks.markdown import markdown_entries
+from host.decks.nested import json_entries, toml_entries
 from host.decks.rows import entries_in
 from host.decks.separated import split_rows
-from host.decks.toml import toml_entries
 from host.decks.workbook import workbook_entries
 
-SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".toml")
-NOT_DECKS = ("config.toml", "readme.txt")
-NOT_TEXT = re.compile(r"\A(?:\{\\rtf|%PDF|PK\x03)|[\x00-\x08]")
-MISREAD_UTF8 = re.compile("[ÃÂ][\xa0-\xbf]|â€")
+log = logging.getLogger(__name__)
+
+SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".toml", ".json", ".md")
+NOT_DECKS = ("config", "readme", "license", "licence", "changelog")
+NOT_TEXT = re.compile(r"\A(?:\{\\rtf|%PDF|PK\x03)|[\x00-\x08].?[\x00-\x08]", re.DOTALL)
+# UTF-8 looks like this when one stray byte has made the whole file pass for Windows-1252.
+MISREAD_UTF8 = re.compile("^ï»¿|[ÃÂ][\xa0-\xbf]|â[€\x80]|ð[Ÿ\x9f]|(?:[Ä-Ù][^\0-\x7fÀ-ÿ]){2}")
+STRAY = re.compile("[\x00-\x08\x81\x8d\x8f\x90\x9d]")
+SAVE_AGAIN = "Save the file again as UTF-8 text."
 THE_RATINGS = "Use green (all ages), blue (16+) or pink (adults)."
-THE_TYPES = f"Use {', '.join(CARD_TYPES[:-1])} or {CARD_TYPES[-1]}."
 
 
 class Deck(NamedTuple):
@@ -47,7 +53,7 @@ def deck_files(folder: Path) -> list[Path]:
             for path in folder.iterdir()
             if path.suffix.lower() in SUFFIXES
             and not path.name.startswith((".", "~$"))
-            and path.name.lower() not in NOT_DECKS
+            and path.stem.lower() not in NOT_DECKS
             and path.is_file()
         )
     except (FileNotFoundError, NotADirectoryError):
@@ -58,7 +64,11 @@ def deck_files(folder: Path) -> list[Path]:
 
 def read_deck(path: Path, default_type: CardType | None = None) -> Cards:
     """The cards in file order. `default_type` is for those whose type nothing names."""
-    return load_deck(path, default_type=default_type).cards
+    deck = load_deck(path, default_type=default_type)
+    for note in deck.notes:
+        if adult.HELD_BACK in note:
+            log.warning("%s, %s", path.name, note)
+    return deck.cards
 
 
 def load_deck(
@@ -73,9 +83,9 @@ def load_deck(
         if not entries:
             raise BadDeck("holds no cards. Write one card a line.")
         named = labels.hints_in(path.stem)
-        hints = Hints(given_type or named.type or default_type, named.rating)
-        fallback = _fallback(entries, hints, notes)
-        cards = tuple(_card(entry, fallback) for entry in entries)
+        hints = named._replace(type=given_type or named.type or default_type)
+        entries = _rated(_typed(entries, hints, notes), hints, notes)
+        cards = tuple(map(_card, entries))
     except BadDeck as error:
         where = f"{path}, {error.place}:" if error.place else path
         raise UserError(f"{where} {error}") from None
@@ -87,9 +97,10 @@ def _entries(path: Path, notes: list[str]) -> Iterator[Entry]:
     suffix = path.suffix.lower()
     if suffix == ".xlsx":
         return workbook_entries(data, notes)
-    if suffix == ".toml":
-        return toml_entries(_text(data), notes)
-    return entries_in(split_rows(_text(data), quoting=suffix != ".txt"), Hints(), notes)
+    text = _text(data)
+    if parse := {".toml": toml_entries, ".json": json_entries, ".md": markdown_entries}.get(suffix):
+        return parse(text, notes)
+    return entries_in(split_rows(text, quoting=suffix != ".txt"), Hints(), notes)
 
 
 def _read(path: Path) -> bytes:
@@ -108,53 +119,66 @@ def _read(path: Path) -> bytes:
 
 
 def _text(data: bytes) -> str:
-    try:
-        text = decode(data)
-        if MISREAD_UTF8.search(text) and b"\0" not in data:  # Two editors have each added lines.
-            text = "\n".join(map(decode, data.splitlines()))
-    except UnicodeError:
-        text = None
-    if text is None or NOT_TEXT.search(text):
-        raise BadDeck("is not plain text that I can read. Save it again as UTF-8 text.")
+    text = decode(data)
+    if NOT_TEXT.search(text):
+        raise BadDeck(f"is not plain text that I can read. {SAVE_AGAIN}")
+    stray = STRAY.search(text)
+    if MISREAD_UTF8.search(text) and b"\0" not in data:
+        stray = re.search("\ufffd", data.decode(errors="replace"))
+    if stray:
+        row = stray.string.count("\n", 0, stray.start()) + 1
+        raise BadDeck(f"a character is damaged. Type it again. {SAVE_AGAIN}", f"row {row}")
     return text
 
 
-def _fallback(entries: Sequence[Entry], hints: Hints, notes: list[str]) -> Hints:
-    """What cards get that say nothing themselves. Beside cards that do say, nothing is guessed."""
-    card_type, rating = hints
-    if card_type is None and not any(entry.type or entry.hints.type for entry in entries):
-        asking = all(entry.text.rstrip("\"'”’)!").endswith("?") for entry in entries)
-        card_type = "question" if asking else "quirk"
+def _typed(entries: Sequence[Entry], file: Hints, notes: list[str]) -> list[Entry]:
+    """Beside cards with a type of their own, a missing one is not guessed."""
+    card_type = file.type
+    untyped = [entry.text for entry in entries if not entry.hints.type]
+    if card_type is None and untyped and not any(entry.type for entry in entries):
+        kind = kinds.likeliest(untyped)
+        card_type = kind.name
+        whose = "the cards'" if len(untyped) == len(entries) else "some cards'"
         notes.append(
-            f"nothing names the cards' type, so I took them for {card_type}s. "
+            f"nothing names {whose} type, so I took them for {kinds.plural(kind)}. "
             "To change that, put the type in the file's name or add a type column."
         )
-    unrated = [entry for entry in entries if entry.rating is None and not entry.hints.rating]
-    if unrated and rating:
-        notes.append(f"cards with no rating are {rating}, as the file's name says.")
+    return [entry._replace(hints=entry.hints.over(Hints(card_type))) for entry in entries]
+
+
+def _rated(entries: Sequence[Entry], file: Hints, notes: list[str]) -> list[Entry]:
+    """Beside cards with a rating of their own, a missing one is not guessed."""
+    rated = list(entries)
+    unrated: dict[int, Entry] = {}
+    for index, entry in enumerate(entries):
+        hints = entry.hints.over(labels.hints_in(entry.theme)._replace(type=None))
+        rated[index] = entry._replace(hints=hints.over(file))
+        if entry.rating is None and not hints.rating:
+            unrated[index] = rated[index]
+    if unrated and file.rating:
+        notes.append(f"cards with no rating are {file.rating}, as the file's name says.")
     elif unrated and all(entry.rating is None for entry in entries):
-        rating = "green"
-        notes.append("cards with no rating are green, for all ages.")
-    return Hints(card_type, rating)
+        ratings = adult.assumed_ratings(list(unrated.values()), notes)
+        for index, rating in zip(unrated, ratings, strict=True):
+            rated[index] = rated[index]._replace(rating=rating)
+    return rated
 
 
-def _card(entry: Entry, fallback: Hints) -> Card:
-    hints = entry.hints.over(fallback)
+def _card(entry: Entry) -> Card:
     if not entry.text:
         raise BadDeck("the card has no text. Write it, or delete the rest.", entry.place)
-    card_type, rating = _type(entry, hints), _rating(entry, hints)
-    return Card(card_type, entry.text, rating, entry.theme.lower(), entry.follow_up)
+    return Card(_type(entry), entry.text, _rating(entry), entry.theme.lower(), entry.follow_up)
 
 
-def _type(entry: Entry, hints: Hints) -> CardType:
-    if found := labels.card_type(entry.type) if entry.type else hints.type:
+def _type(entry: Entry) -> CardType:
+    if found := labels.card_type(entry.type) if entry.type else entry.hints.type:
         return found
     cause = f"{quoted(entry.type)} is not a card type" if entry.type else "the card has no type"
-    raise BadDeck(f"{cause}. {THE_TYPES}", entry.place)
+    raise BadDeck(f"{cause}. Use {kinds.listed()}.", entry.place)
 
 
-def _rating(entry: Entry, hints: Hints) -> Rating:
-    if found := hints.rating if entry.rating is None else labels.rating(entry.rating):
+def _rating(entry: Entry) -> Rating:
+    if found := entry.hints.rating if entry.rating is None else labels.rating(entry.rating):
         return found
     cause = f"{quoted(entry.rating)} is not a rating" if entry.rating else "the card has no rating"
     raise BadDeck(f"{cause}. {THE_RATINGS}", entry.place)

@@ -2,10 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import compress, pairwise
 from string import ascii_lowercase
 
 from host.decks import columns, labels
-from host.decks.entries import BadDeck, Entry, Hints, Row, quoted
+from host.decks.entries import (
+    BadDeck,
+    Entry,
+    Hints,
+    Row,
+    dilemma,
+    is_question,
+    is_sentence,
+    mostly,
+    quoted,
+)
 
 MARKER = re.compile(
     r"""(?: [-*+–—>]\s | [•◦▪‣·●○■□☐\uf0b7]\s?       # bullets, Word's own among them
@@ -19,6 +30,7 @@ COUNTER = re.compile(r"(\d+)\s(?:[-–—]\s)?|\(?([a-zA-Z])[.)]\s")
 BARE_MARKER = re.compile(r"[-*+•]|\d{1,5}[.)]")
 COMMENT = re.compile(r"#+(\s|$)|//")
 RULE = re.compile(r"[-=_*~: ]{3,}")
+ASKS = re.compile(r"(?i)(wh(o|at|ich|en|ere|y)|how|do|have|is|are|tell|name|describe)\b")
 TAG = re.compile(r"\s*[(\[]([^()\[\]]{1,20})[)\]]$|^[(\[]([^()\[\]]{1,20})[)\]]\s*")
 
 
@@ -28,6 +40,8 @@ def entries_in(rows: Sequence[Row], hints: Hints, notes: list[str]) -> Iterator[
     if all(len(row.filled) == 1 for row in rows):  # A list, however it is indented.
         rows = [row._replace(cells=tuple(row.filled)) for row in rows]
     start = columns.find_header(rows)
+    if start is None:
+        start = columns.header_in_other_words(rows)
     header = None if start is None else rows[start]
     titles = rows[: _title_length(rows) if start is None else start]
     for row in titles:
@@ -43,35 +57,67 @@ def entries_in(rows: Sequence[Row], hints: Hints, notes: list[str]) -> Iterator[
     cards = [row for row in body if _heading(row) is None]
     if not cards:
         return
-    layout = columns.from_header(header, cards, notes) if header else columns.from_content(cards)
-    if header:
-        hints = Hints(labels.card_type(header.cell(layout["text"]))).over(hints)
-
-    marker = COUNTER if _are_counted([row.cell(layout["text"]) for row in cards]) else MARKER
-    section = hints
+    layouts = columns.from_header(header, cards, notes) if header else [columns.from_content(cards)]
+    if header and len(layouts) == 1:
+        name = header.cell(layouts[0]["text"])
+        hints = (Hints() if labels.column(name) else labels.section(name)).over(hints)
+    texts = [row.cell(layouts[0]["text"]) for row in cards]
+    marker = COUNTER if _are_counted(texts) else MARKER
     for row in body:
         if (heading := _heading(row)) is not None:
-            section = heading.over(section)
+            hints = heading.over(hints)
             notes.append(f"{row.place}: took {quoted(row.filled[0])} for a heading.")
         elif header and any(row.cells[len(header.cells) :]):
             raise BadDeck(
                 f"there are more cells than the header has. {columns.QUOTE_IT}", row.place
             )
-        elif any(row.cell(index) for index in layout.values()):
-            yield _entry(row, layout, marker, section)
+        elif header and len(layouts) > 1:
+            yield from _side_by_side(row, header, layouts, hints)
+        elif any(row.cell(index) for index in layouts[0].values()):
+            yield _entry(row, layouts[0], marker, hints)
+
+
+def _side_by_side(
+    row: Row, header: Row, layouts: list[columns.Layout], hints: Hints
+) -> Iterator[Entry]:
+    """The cards of a row whose columns are each a list, headed by its theme, type or rating."""
+    cells = [row.cell(layout["text"]) for layout in layouts]
+    if any(
+        a and not is_sentence(a) and b[:1].islower() and is_sentence(b) for a, b in pairwise(cells)
+    ):
+        raise BadDeck(f"a card seems to be cut in two. {columns.QUOTE_IT}", row.place)
+    for layout in compress(layouts, cells):
+        name = header.cell(layout["text"])
+        entry = _entry(row, layout, MARKER, labels.section(name).over(hints))
+        theme = entry.theme or ("" if labels.heading(name) else name)
+        yield entry._replace(place=f"{row.place}, column {layout['text'] + 1}", theme=theme)
 
 
 def _entry(row: Row, layout: columns.Layout, marker: re.Pattern[str], hints: Hints) -> Entry:
-    text = row.cell(layout["text"])
+    cell = {name: row.cell(index) for name, index in layout.items()}
+    text = cell["text"]
     if marked := marker.match(text):
         text = text[marked.end() :]
-    rating = row.cell(layout["rating"]) if "rating" in layout else None
-    if rating is None and (tag := TAG.search(text)) and labels.rating(tag[1] or tag[2]):
-        text, rating = text[: tag.start()] + text[tag.end() :], tag[1] or tag[2]
-    card_type, theme = row.cell(layout.get("type")), row.cell(layout.get("theme"))
-    return Entry(
-        row.place, text, card_type, rating, theme, hints, row.cell(layout.get("follow_up"))
+    if text and layout["text"] == layout.get("first_option"):
+        text = dilemma(text, cell["second_option"]) if cell["second_option"] else ""
+    card_type, theme, follow_up = (
+        cell.get("type", ""),
+        cell.get("theme", ""),
+        cell.get("follow_up", ""),
     )
+    return untagged(Entry(row.place, text, card_type, cell.get("rating"), theme, hints, follow_up))
+
+
+def untagged(entry: Entry) -> Entry:
+    """Takes a type or a rating out of the text, as in "Dare: hum a tune (16+)"."""
+    text = entry.text
+    if entry.rating is None and (tag := TAG.search(text)) and labels.rating(tag[1] or tag[2]):
+        text = text[: tag.start()] + text[tag.end() :]
+        entry = entry._replace(text=text, rating=tag[1] or tag[2])
+    label, _, rest = text.partition(": ")
+    if rest and not entry.type and (card_type := labels.card_type(label)):
+        entry = entry._replace(text=rest, hints=Hints(card_type).over(entry.hints))
+    return entry
 
 
 def _heading(row: Row) -> Hints | None:
@@ -79,7 +125,7 @@ def _heading(row: Row) -> Hints | None:
     if rest:
         return None
     if COMMENT.match(first):
-        return labels.heading(first) or labels.hints_in(first)
+        return labels.section(first)
     return None if MARKER.match(first) else labels.heading(first)
 
 
@@ -115,4 +161,20 @@ def _title_length(rows: Sequence[Row]) -> int:
         or (text[0].isupper() and len(lines) > 1 and all(line[0].islower() for line in lines))
     )
     set_apart = rows[1].number > first.number + 1
-    return int(bool(text.endswith(":") or underlined or listed or (set_apart and unlike)))
+    plainly = text.endswith(":") or underlined or listed or _names_a_column(text, lines)
+    return int(bool(plainly or (set_apart and unlike)))
+
+
+def _names_a_column(text: str, lines: Sequence[str]) -> bool:
+    """A few words with no full stop, such as "Table Topics", above cards that look different."""
+    words = text.split()
+    if re.fullmatch(r"[^\W_]+(_[^\W_]+)+", text):
+        return True
+    if is_sentence(text) or len(words) > 5 or (text.islower() and words[0].endswith("ing")):
+        return False
+    if mostly(is_question, lines):
+        return not ASKS.match(text)
+    if mostly(is_sentence, lines):
+        return len(lines) > 1 and (len(words) <= 2 or text.istitle())
+    lone_noun = len(words) == 1 and text.istitle() and not text.endswith("ing")
+    return lone_noun and len(lines) > 1 and all(line[0].islower() for line in lines)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from host.decks import columns, labels
-from host.decks.entries import BadDeck, Row, filled_rows
+from host.decks.entries import BadDeck, Row, filled_rows, is_sentence
 
 SEPARATORS = "\t,;|"
 SAMPLE_LINES = 60
@@ -68,6 +68,12 @@ def _is_regular(sample: str, mark: str, rows: list[Row]) -> bool:
     if mark == "\t" or not split:
         return bool(split)
     if any(_ends_in_rating(row.filled) for row in split):
+        return True
+    header = columns.header_in_other_words(rows)
+    if header is not None and (
+        mark.join(rows[header].filled) in sample.replace('"', "")
+        or any(sum(map(is_sentence, row.cells)) > 1 for row in split)
+    ):
         return True
     unspaced = re.findall(rf"(?m)^.*{re.escape(mark)}(?! |\d{{3}}\b)", sample)
     return min(len(split), len(unspaced)) * 2 > len(rows)

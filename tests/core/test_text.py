@@ -1,10 +1,10 @@
-"""Comparing names by their looks, and finding a way to say them."""
+"""Reading files as text, comparing names by their looks, and finding a way to say them."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from host.core.text import sayable, skeleton
+from host.core.text import decode, sayable, skeleton
 
 
 @pytest.mark.parametrize(
@@ -72,3 +72,28 @@ def test_any_name_is_said_in_latin_letters_or_not_at_all(name):
     skeleton(name)
     said = sayable(name)
     assert said is None or (max(said) <= "ÿ" and any(map(str.isalnum, said)))
+
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+SHORT = ["", "a", "café", "£5?", "Who’s “best”…?", "Señor ¿qué?", "___ ???", "# coding: koi8-r\né"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_short_files_are_read_in_any_encoding(encoding):
+    for text in (*SHORT, *(f"{text}\n" for text in SHORT)):
+        assert decode(text.replace("\n", "\r\n").encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS[:-1])
+def test_other_scripts_are_read(encoding):
+    for text in ("Is Ольга here?", "Is 王芳 here?", "🍰 or 🍦, then?"):
+        assert decode(text.encode(encoding)) == text
+
+
+words = st.sampled_from(["Why", "a", "café", "naïve", "£5", "“so”", "–", "€", "Zoë’s", "½", "1\n"])
+
+
+@settings(deadline=None, derandomize=True, max_examples=300)
+@given(st.lists(words, max_size=8).map(" ".join), st.sampled_from(ENCODINGS))
+def test_any_western_text_is_read_back(text, encoding):
+    assert decode(f"{text}?".encode(encoding)) == f"{text}?"

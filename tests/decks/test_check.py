@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 import zipfile
+from itertools import islice, product
 
 import pytest
 
@@ -31,8 +32,8 @@ def test_json_holds_the_cards_alone_in_file_order(check):
     assert status == 0
     assert json.loads(out) == {
         "cards": [
-            {"type": "question", "text": "Why?", "rating": "blue"},
-            {"type": "question", "text": "why?", "rating": "green"},
+            {"type": "question", "text": "Why?", "rating": "blue", "spoken": "Why?"},
+            {"type": "question", "text": "why?", "rating": "green", "spoken": "why?"},
         ]
     }
     assert "row 3: 'why?' is a duplicate of row 2, where it is blue" in err
@@ -46,6 +47,25 @@ def test_the_report_counts_cards_and_says_what_was_assumed(check):
     assert "I took them for quirks" in out
     assert "is too long to say" in next(line for line in out.splitlines() if "row 4" in line)
     assert "row 5: '???' has no words" in out
+
+
+def test_the_report_shows_what_will_be_said_and_where_it_guessed(check):
+    _, out, _ = check("d.txt", "Who?\nWhy $5?\nWhere on 03/04/2019?")
+    assert "Said: row 2: Why five dollars?" in out
+    assert "Warning: row 3: '03/04/2019' is said as 'the third of April" in out
+    assert "row 1" not in out
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "warning"),
+    [
+        ("would-you-rather.txt", "own a goat or own a boat", "may be a fragment"),
+        ("questions.txt", "own a goat or own a boat", "may be a fragment"),
+        ("d.txt", "Who is it?\nWho?,Why?,How?\nWhere is it?", "may be several cards"),
+    ],
+)
+def test_a_card_that_would_sound_wrong_gets_a_warning(check, name, content, warning):
+    assert warning in check(name, content)[1]
 
 
 def test_the_type_flag_outranks_the_name_but_not_a_column(check):
@@ -73,14 +93,30 @@ REFUSALS = [
     ("d.csv", "text,rating\nWho?,green\nWhy?,", "row 3: the card has no rating"),
     ("d.txt", "Who?\nWhy? (NSFW)", "row 1: the card has no rating"),
     ("d.csv", "text,nsfw\nWhy?,yes", "row 1: the column 'nsfw' seems to rate"),
-    ("d.csv", "text,type\nWhy?,dare", "row 2: 'dare' is not a card type"),
+    ("d.csv", "text,type\nWhy?,riddle", "row 2: 'riddle' is not a card type"),
     ("d.csv", "text,type\nWho?,question\nWhy?,", "row 3: the card has no type"),
     ("d.csv", "text,type,rating\n,question,pink", "row 2: the card has no text"),
     ("d.csv", "type,rating\nquestion,pink", "row 1: no column is headed 'text'"),
     ("d.csv", "text,rating\nTea, coffee?,green", "row 2: there are more cells"),
     ("d.csv", 'text,rating\n"Who?,green\nWhy?,pink', "row 2: a double quote is never closed"),
     ("d.csv", "Who?,green\ntext,rating\nWhy?,pink", "row 1: this card is above the header"),
-    ("d.csv", "Questions,Actions\nWhy?,Sing", "could both be the text column"),
+    ("d.csv", "Text,Prompt\nWhy?,Sing", "could both be the text column"),
+    ("d.csv", "Text,Actions\nWhy?,Sing", "could both be the text column"),
+    ("d.csv", "Home,Away\nWho?,Why?\nIf so, why?", "row 3: a card seems to be cut in two"),
+    ("d.txt", "Who?\ncafé?\n".encode() + "naïve?".encode("cp1252"), "row 3: a character is"),
+    ("d.txt", "Who’s it?\n".encode() + b"Wh\xffy?", "row 2: a character is damaged"),
+    ("d.txt", "Who’s it?\n".encode("cp1252") + b"Wh\x81y?", "row 2: a character is damaged"),
+    ("d.txt", b"Who?\nWh\0y?", "row 2: a character is damaged"),
+    ("d.txt", "Who?\nWhy?".encode("utf-16")[:-1], "not plain text"),
+    ("d.json", '["Who?",\n"Why?" "How?"]', "line 2"),
+    ("d.json", '[{"text": "Who?"}, {"id": 2}]', "card 2: the card has no text"),
+    ("d.json", '[{"text": "Who?", "rating": "PG13"}]', "card 1: 'PG13' is not a rating"),
+    ("d.json", '{"cards": ["Who?"], "cards": ["Why?"]}', "the key 'cards' twice"),
+    ("d.json", "[" * 5000, "not valid JSON"),
+    ("d.json", "[" * 600 + "]" * 600, "nested too deeply"),
+    ("d.json", "", "holds no cards"),
+    ("d.md", "# Ours", "holds no cards"),
+    ("d.md", "- a\n" * (MAX_CARDS * 2), "limit of 50,000 cards"),
     ("d.xlsx", workbook(A=[["text", "rating"], ["Why?", 12]]), "sheet 'A', row 2: '12' is not"),
     ("d.xlsx", workbook(A=[["text"], ["#REF!"]]), "row 2: a formula gives #REF!"),
     ("d.xlsx", workbook(A=[["Why?"]])[:900], "is damaged"),
@@ -106,7 +142,10 @@ REFUSALS = [
 ]
 
 
-@pytest.mark.parametrize(("name", "content", "cause"), REFUSALS, ids=[r[2] for r in REFUSALS])
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [pytest.param(*r, id=r[2], marks=[pytest.mark.slow] * ("50,000" in r[2])) for r in REFUSALS],
+)
 def test_a_refusal_is_one_line_with_the_file_and_the_cause(check, name, content, cause):
     status, out, err = check(name, content, "--json")
     assert (status, out) == (2, "")
@@ -115,20 +154,23 @@ def test_a_refusal_is_one_line_with_the_file_and_the_cause(check, name, content,
     assert err.count("\n") == 1
 
 
+@pytest.mark.slow
 def test_a_deck_at_the_limit_is_read(check):
-    text = "text\n" + "".join(f"card number {number}\n" for number in range(MAX_CARDS))
+    words = islice(product("abcdefghjklmnopq", repeat=4), MAX_CARDS)
+    text = "text\n" + "".join(f"baking {''.join(word)}\n" for word in words)
     assert f"{MAX_CARDS} cards" in check("quirks.csv", text)[1]
 
 
 def test_deck_files_leaves_out_what_is_not_a_deck(tmp_path):
     names = ["b.XLSX", "a.txt", "~$b.xlsx", ".~lock.c.csv#", "._a.txt", "config.toml", "saves.db"]
+    names += ["README.md", "c.md", "d.json"]
     for name in names:
         (tmp_path / name).touch()
     (tmp_path / "old.csv").mkdir()
-    assert [path.name for path in deck_files(tmp_path)] == ["a.txt", "b.XLSX"]
+    assert [path.name for path in deck_files(tmp_path)] == ["a.txt", "b.XLSX", "c.md", "d.json"]
     assert deck_files(tmp_path / "missing") == []
 
 
-def test_openpyxl_is_not_imported_at_start_up():
-    script = "import sys, host.decks; print('openpyxl' in sys.modules)"
+def test_slow_libraries_are_not_imported_at_start_up():
+    script = "import sys, host.decks; print(bool({'openpyxl', 'markdown_it'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"

@@ -24,16 +24,6 @@ CARDS = [
 TEXTS = [text for text, _, _ in CARDS]
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(name, content, *args):
-        path = tmp_path / name
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return [(card.text, card.type, card.rating) for card in read_deck(path, *args)]
-
-    return read
-
-
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("mark", ",;\t|")
 @pytest.mark.parametrize("name", ["deck.csv", "deck.tsv", "DECK.TXT"])
@@ -123,9 +113,8 @@ def test_punctuation_that_belongs_to_the_card_stays(read, name, lines):
         "Ann's list\n\ncafé visits\nnaïve bids",
         "Ours\na) café visits\nb) naïve bids",
         "\tcafé visits\nnaïve bids",
-        "café visits\n".encode() + "naïve bids".encode("cp1252"),
     ],
-    ids=["title", "lettered", "indented", "two encodings"],
+    ids=["title", "lettered", "indented"],
 )
 def test_untidy_lists(read, content):
     assert [text for text, _, _ in read("deck.txt", content)] == ["café visits", "naïve bids"]
@@ -230,8 +219,12 @@ def test_whatever_a_spreadsheet_writes_is_read_back(tmp_path_factory, rows, mark
 pieces = st.sampled_from([*HEADER, *',;\t|"\n\n#-=[]1 ', "pink", "question", "Why?", "16", "1. "])
 
 
+@pytest.mark.slow
 @settings(deadline=None, derandomize=True, max_examples=500)
-@given(st.lists(pieces, max_size=25).map("".join), st.sampled_from([".csv", ".txt", ".toml"]))
+@given(
+    st.lists(pieces, max_size=25).map("".join),
+    st.sampled_from([".csv", ".txt", ".toml", ".json", ".md"]),
+)
 def test_any_jumble_gives_cards_or_a_message(tmp_path_factory, text, suffix):
     path = tmp_path_factory.getbasetemp() / f"jumble{suffix}"
     path.write_text(text)

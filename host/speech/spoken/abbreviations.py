@@ -90,13 +90,13 @@ def _is_pronoun(match: Match) -> bool:
 
 
 RULES = (
-    Rule(rf"\b({any_of(TITLES)})\b\.?", _title),
+    Rule(rf"(?<!&)(?<!& )(?<!\bM and )\b({any_of(TITLES)})\b\.?", _title),
     Rule(rf"\b({any_of(RANKS)})\.(?= [A-Z])", lambda match: RANKS[match[1]], r"\. "),
     Rule(r"\bSt\b\.?", _saint_or_street, "St"),
-    Rule(rf"(?i)\b({any_of(LEADING)})\b\.?", lambda match: LEADING[match[1].casefold()]),
+    Rule(rf"\b(?!EG|CF)(?i:({any_of(LEADING)}))\b\.?", lambda match: LEADING[match[1].casefold()]),
     Rule(r"(?<=\w )v\.(?= \w)", "versus", r" v\."),
     Rule(
-        rf"(?i)\b({any_of(TRAILING)})\b\.?",
+        rf"\b(?!JR|SR|RD|Ave M)(?i:({any_of(TRAILING)}))\b\.?",  # JR may be a guest.
         lambda match: TRAILING[match[1].casefold()] + full_stop(match),
     ),
     Rule(rf"\b({any_of(DOTTED)})\.", lambda match: DOTTED[match[1]] + full_stop(match), r"\."),

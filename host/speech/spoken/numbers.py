@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from host.speech.spoken.rules import Guess, Match, Rule, word_after, word_before
@@ -26,6 +26,7 @@ def _engine() -> RbnfEngine:
     return RbnfEngine.for_language("en")
 
 
+@lru_cache(maxsize=1024)
 def _spelt(number: int, rules: str) -> str:
     return _engine().format_number(number, ruleset_names=[rules]).text.replace(",", "")
 

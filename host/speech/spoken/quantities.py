@@ -2,7 +2,7 @@
 
 import re
 
-from host.speech.spoken.numbers import DIGIT, NUMBER, amount, cardinal, digits
+from host.speech.spoken.numbers import DIGIT, NUMBER, amount, cardinal, digits, plural
 from host.speech.spoken.rules import Guess, Match, Rule, any_of, table, word_after, word_before
 
 CURRENCIES = table("$|USD: dollar, £|GBP: pound, €|EUR: euro, ¥: yen, ₹: rupee, ₩: won, ₽: rouble")
@@ -72,6 +72,8 @@ def _measure(match: Match) -> str:
     unit, singular = match["unit"], match["low"] == "1" and not match["high"]
     if unit == "p" and len(match["low"]) > 2:  # A screen's 1080p.
         return match[0]
+    if unit == "s" and word_before(match) in ("by", "the", "your", "and"):
+        return plural(_span(match))
     if unit == "m" and word_after(match) in ("people", "followers", "views", "dollars", "pounds"):
         return f"{_span(match)} million"
     singular = singular or match["gap"] == "-" or _describes(match)

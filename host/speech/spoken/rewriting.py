@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache, partial
+from itertools import groupby
 
 from host.core.text import visible
 from host.speech.spoken import abbreviations, calendar, emoji, markup, numbers, quantities, symbols
@@ -18,6 +19,7 @@ RULES = (
     *numbers.RULES,
     *symbols.RULES,
 )
+STAGES = [(re.compile(needs), list(rules)) for needs, rules in groupby(RULES, lambda r: r.needs)]
 # Taking one thing out can bring two others together, as in "Dr*. Who".
 MOST_PASSES = 6
 
@@ -37,10 +39,13 @@ def guesses(text: str) -> list[str]:
 def _rewritten(text: str) -> tuple[str, tuple[str, ...]]:
     remarks: list[str] = []
     for _ in range(MOST_PASSES):
-        before, text = text, visible(text)
-        for rule in RULES:
-            if re.search(rule.needs, text):
-                text = " ".join(re.sub(rule.pattern, partial(_said, rule, remarks), text).split())
+        before = text
+        text = " ".join(text.split()) if text.isascii() and text.isprintable() else visible(text)
+        for needs, rules in STAGES:
+            if needs.search(text):
+                for rule in rules:
+                    text, changes = re.subn(rule.pattern, partial(_said, rule, remarks), text)
+                    text = " ".join(text.split()) if changes else text
         if text == before:
             break
     return text, tuple(dict.fromkeys(remarks))

@@ -20,7 +20,7 @@ PUNCTUATION = ".,!?;:'\"()-"
 
 
 def _plain(match: Match) -> str:
-    """One form for each character: fancy letters are plain, "½" is 1/2, any script's digits are ours."""
+    """One form for each character: plain letters, our own digits, and 1/2 for "½"."""
     character = match[0]
     if character.isdecimal():
         return str(int(character))

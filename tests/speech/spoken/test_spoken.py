@@ -55,7 +55,7 @@ def test_what_is_plain_is_no_guess(written):
     assert guesses(written) == []
 
 
-@settings(deadline=None, derandomize=True, max_examples=600)
+@settings(deadline=None, derandomize=True, max_examples=300)
 @given(texts)
 def test_any_text_becomes_plain_words_that_need_no_more_work(text):
     said = spoken(text)

@@ -1,0 +1,33 @@
+"""How a deck file is read and said, and what is wrong with it."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from host.core.cards import Card, CardType
+from host.decks import load_deck
+from host.decks.findings import findings
+from host.speech.spoken import guesses, spoken
+
+
+class CheckedCard(Struct, frozen=True):
+    card: Card
+    place: str  # Where it is in the file.
+    spoken: str  # The words that the voice is given.
+
+
+class DeckReport(Struct, frozen=True):
+    cards: tuple[CheckedCard, ...]
+    notes: tuple[str, ...]  # What was assumed, passed over or held back.
+    warnings: tuple[str, ...]
+
+
+def check_deck(path: Path, given_type: CardType | None = None) -> DeckReport:
+    """Raises `UserError`, with the place and the cause, for a deck that can't be read."""
+    deck = load_deck(path, given_type=given_type)
+    cards, warnings = [], list(findings(deck))
+    for card, place in zip(deck.cards, deck.places, strict=True):
+        cards.append(CheckedCard(card, place, spoken(card.text)))
+        for guess in (*guesses(card.text), *guesses(card.follow_up)):
+            warnings.append(f"{place}: {guess}. If that is wrong, write it in words.")
+    return DeckReport(tuple(cards), deck.notes, tuple(warnings))

@@ -1,0 +1,70 @@
+"""Keeps a card that looks adult from being taken as green for want of a rating.
+
+A list of words can't catch innuendo. It leans towards holding back: a wrong pink costs one card,
+and a wrong green is read to a child.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from host.core.cards import Rating
+from host.core.text import fold
+from host.decks.entries import Entry, quoted
+
+HELD_BACK = "held back as pink"
+OVERRULE = "Give the deck's cards ratings to overrule that."
+SUGGESTIVE_NAME = re.compile(
+    r"\b(spicy|dirty|naughty|steamy|explicit|mature|risque|racy|intimate|after dark|drinking"
+    r"|[rx] rated|rated [rx])\b"
+)
+SUGGESTIVE_SIGNS = re.compile(r"[🍆🔞💦]|\b(?:f|sh|c|d)[*#@]+[a-z]*[kt](?:ing|ed)?\b|\b18\+", re.I)
+# With this many, and this share of a deck, the rest are likely to be innuendo.
+TELLING_COUNT = 5
+TELLING_SHARE = 0.25
+
+
+@cache
+def _words() -> re.Pattern[str]:
+    lines = Path(__file__).with_name("adult_words.txt").read_text(encoding="utf-8").splitlines()
+    patterns = (line for line in lines if line and not line.startswith("#"))
+    return re.compile(rf"(?<!\w)(?:{'|'.join(patterns)})(?!\w)")
+
+
+def in_name(words: str) -> bool:
+    """Whether the folded name of a file, heading or theme promises adult cards."""
+    return bool(SUGGESTIVE_NAME.search(words) or _words().search(words))
+
+
+def assumed_ratings(entries: Sequence[Entry], notes: list[str]) -> list[Rating]:
+    signs = [_sign(f"{entry.text} {entry.follow_up}") for entry in entries]
+    found = sum(map(bool, signs))
+    if found >= max(TELLING_COUNT, TELLING_SHARE * len(entries)):
+        notes.append(
+            f"{found} of the {len(entries)} cards with no rating look adult, so all are "
+            f"{HELD_BACK}. {OVERRULE}"
+        )
+        return ["pink"] * len(entries)
+    names = [entry.hints.adult_name for entry in entries]
+    for name in filter(None, dict.fromkeys(names)):
+        notes.append(f"{quoted(name)} looks adult, so its cards are {HELD_BACK}. {OVERRULE}")
+    for entry, sign, name in zip(entries, signs, names, strict=True):
+        if sign and not name:
+            notes.append(
+                f"{entry.place}: {quoted(entry.text)} looks adult ({quoted(sign)}), so it is "
+                f"{HELD_BACK}. {OVERRULE}"
+            )
+    ratings: list[Rating] = [
+        "pink" if any(both) else "green" for both in zip(signs, names, strict=True)
+    ]
+    if "green" in ratings:
+        notes.append(
+            f"{'other ' * ('pink' in ratings)}cards with no rating are green, for all ages."
+        )
+    return ratings
+
+
+def _sign(text: str) -> str:
+    found = _words().search(fold(text)) or SUGGESTIVE_SIGNS.search(text)
+    return found[0] if found else ""

@@ -1,0 +1,160 @@
+"""Reads a Markdown page: its lists and tables are the cards, and its headings describe them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from host.decks import labels
+from host.decks.entries import (
+    MAX_ROWS,
+    TOO_MANY,
+    BadDeck,
+    Entry,
+    Hints,
+    Row,
+    clean,
+    is_question,
+    is_sentence,
+    quoted,
+)
+from host.decks.rows import MARKER, entries_in, untagged
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode as Node
+
+FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ -].*\n)*)+---\n")
+ABOUT_THE_PAGE = re.compile(
+    r"(?i)\W*((table of )?contents|credits?|sources?|references|licen[cs]e|contribut\w+|about"
+    r"|how to (play|use|contribute)|(the )?rules|instructions|see also|acknowledge?ments)\W*"
+)
+CHECKBOX = re.compile(r"\[[ xX]?\] ")
+HTML_TAG = re.compile(r"</?(?:!--.*|br|b|i|u|em|strong|span|sub|sup|img|a)\b[^>]*>|<!--.*", re.S)
+BOLD_LEVEL = 7  # A line in bold heads a list, below any real heading.
+
+
+class _Section(NamedTuple):
+    level: int = 0
+    hints: Hints = Hints()
+    holds_cards: bool = True
+
+    def under(self, level: int, name: str) -> _Section:
+        holds_cards = self.holds_cards and not ABOUT_THE_PAGE.fullmatch(name)
+        return _Section(level, labels.section(name).over(self.hints), holds_cards)
+
+
+def markdown_entries(text: str, notes: list[str]) -> Iterator[Entry]:
+    blocks = list(_blocks(text, notes))
+    listed = any(node.type.endswith(("list", "table")) for node, _ in blocks)
+    for node, hints in blocks:
+        if node.type == "table":
+            yield from entries_in(_rows(node), hints, notes)
+        elif node.type.endswith("list"):
+            yield from _items(node, hints, notes)
+        else:
+            yield from _prose(node, hints, notes, listed)
+
+
+def _blocks(text: str, notes: list[str]) -> Iterator[tuple[Node, Hints]]:
+    """The blocks that may hold cards, each with what the headings above it say."""
+    sections = [_Section()]
+    for node in _unquoted(_parsed(text)):
+        if level := _heading_level(node):
+            outer = [section for section in sections if section.level < level]
+            sections = [*outer, outer[-1].under(level, _text(node))]
+        elif sections[-1].holds_cards and node.children:
+            yield node, sections[-1].hints
+        elif node.type not in ("hr", "html_block"):
+            notes.append(f"{_place(node)}: passed over what doesn't look like cards.")
+
+
+def _parsed(text: str) -> Node:
+    from markdown_it import MarkdownIt  # Slow to import, and the built-in decks don't need it.
+    from markdown_it.tree import SyntaxTreeNode
+
+    if sum(bool(line.strip()) for line in text.splitlines()) > MAX_ROWS:
+        raise BadDeck(TOO_MANY)
+    text = FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
+    # People indent lists freely, and fence a deck that they copied from a chat.
+    text = re.sub(r"(?m)^```(markdown|md)\n((?s:.*))^```", r"\n\2", text)
+    margin = min(map(len, re.findall(r"(?m)^([ \t]*)(?:[-*+]|\d+[.)]) ", text)), default=0)
+    text = re.sub(rf"(?m)^[ \t]{{{margin}}}", "", text)
+    parser = MarkdownIt().enable(["table", "strikethrough"]).disable("code")
+    return SyntaxTreeNode(parser.parse(text))
+
+
+def _unquoted(parent: Node) -> Iterator[Node]:
+    for node in parent.children:
+        yield from _unquoted(node) if node.type == "blockquote" else [node]
+
+
+def _heading_level(node: Node) -> int:
+    if node.type not in ("heading", "paragraph") or is_question(text := _text(node)):
+        return 0
+    if node.type == "heading":
+        return int(node.tag[1])
+    bold = re.fullmatch(r"\*\*[^*]+\*\*", node.children[0].content) and not is_sentence(text)
+    return BOLD_LEVEL if bold or text.endswith(":") or labels.heading(text) else 0
+
+
+def _items(listing: Node, hints: Hints, notes: list[str]) -> Iterator[Entry]:
+    for item in listing.children:
+        first = item.children[0] if item.children else item
+        text = "" if first.type.endswith("list") else _text(first)
+        lists = [child for child in item.children if child.type.endswith("list")]
+        if lists and not is_sentence(text):
+            for inner in lists:
+                yield from _items(inner, labels.section(text).over(hints), notes)
+        elif text and _is_remark(first, text):
+            notes.append(f"{_place(item)}: passed over {quoted(text)}.")
+        elif text:
+            below = [_text(sub) for inner in lists for sub in inner.children]
+            follow_up = " ".join(filter(is_question, below))
+            text = text[box.end() :] if (box := CHECKBOX.match(text)) else text
+            yield untagged(Entry(_place(item), text, hints=hints, follow_up=follow_up))
+            if below:
+                notes.append(f"{_place(item)}: kept only the questions under it, as its follow-up.")
+
+
+def _is_remark(node: Node, text: str) -> bool:
+    """A bare link, or a term in bold with its meaning."""
+    source = node.children[0].content if node.children else ""
+    term = re.match(r"\*\*([^*]+?)(?::\*\*|\*\*(?: \([^()]*\))?:)", source)
+    link = re.fullmatch(r"\[[^\]]*\]\([^()]*\)|<?https?://\S+", source)
+    return not is_question(text) and bool(link or (term and not labels.card_type(term[1])))
+
+
+def _prose(node: Node, hints: Hints, notes: list[str], listed: bool) -> Iterator[Entry]:
+    """With no list or table on the page, each line is a card."""
+    first_row = node.map[0] + 1 if node.map else 1
+    for row, line in enumerate(map(clean, _raw_text(node).split("\n")), first_row):
+        marked = MARKER.match(line)
+        if line and (marked or not listed):
+            yield untagged(Entry(f"row {row}", line[marked.end() if marked else 0 :], hints=hints))
+        elif line:
+            notes.append(f"row {row}: passed over {quoted(line)}, which is not in a list.")
+
+
+def _rows(table: Node) -> list[Row]:
+    lines = (line for part in table.children for line in part.children)
+    rows = (Row(line.map[0] + 1, tuple(map(_text, line.children))) for line in lines if line.map)
+    return [row for row in rows if row.filled]
+
+
+def _text(node: Node) -> str:
+    return clean(_raw_text(node))
+
+
+def _raw_text(node: Node) -> str:
+    if node.type.endswith("break"):
+        return "\n"
+    if node.type in ("image", "s") or (node.type == "html_inline" and HTML_TAG.match(node.content)):
+        return " " * node.content.startswith("<br") if node.token else ""
+    return (
+        "".join(map(_raw_text, node.children)) if node.children or not node.token else node.content
+    )
+
+
+def _place(node: Node) -> str:
+    return f"row {node.map[0] + 1}" if node.map else ""

@@ -1,0 +1,212 @@
+"""Reads TOML and JSON: cards as tables or plain strings, under keys that may name their kind."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from itertools import count
+
+from host.decks import labels
+from host.decks.entries import (
+    BadDeck,
+    Entry,
+    Hints,
+    clean,
+    dilemma,
+    filled_rows,
+    is_question,
+    is_wordy,
+    quoted,
+)
+from host.decks.rows import entries_in
+
+Table = dict[str, object]
+
+ABOUT_THE_DECK = re.compile(
+    r"(?i)[_$]?(tags|keywords|authors|contributors|credits|sources?|licen[cs]e|meta(data)?|info"
+    r"|rules|instructions|settings|config|languages|players|options|choices|answers)"
+)
+ADULT_FLAG = re.compile(r"(?i)^(is)?_?(nsfw|adult|explicit|mature|spicy|dirty)")
+ADULT_TAG = "(flag)"
+NAMES = ("name", "title", "label")
+LANGUAGE = re.compile(r"[a-z]{2}([-_][A-Za-z]{2})?")
+
+
+def toml_entries(text: str, notes: list[str]) -> Iterator[Entry]:
+    try:
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadDeck(f"is not valid TOML: {error}.") from None
+    return _Walk(notes).all_of(document)
+
+
+def json_entries(text: str, notes: list[str]) -> Iterator[Entry]:
+    try:
+        document = json.loads(
+            text if text.strip() else "[]", strict=False, object_pairs_hook=_object
+        )
+    except (ValueError, RecursionError) as error:
+        raise BadDeck(f"is not valid JSON: {error}.") from None
+    return _Walk(notes).all_of(document)
+
+
+def _object(pairs: list[tuple[str, object]]) -> Table:
+    """Mends what exports hold and TOML wouldn't: nulls, flags such as "nsfw", a repeated key."""
+    table: Table = {}
+    for key, value in pairs:
+        if key in table and table[key] != value:
+            raise BadDeck(f"has the key {quoted(key)} twice in one object. Keep one.")
+        if isinstance(value, bool) and ADULT_FLAG.search(key):
+            table.update({ADULT_TAG: "adult"} if value else {})
+        elif value is not None:
+            table[key] = value
+    return table
+
+
+class _Walk:
+    """One pass through a document, numbering its cards."""
+
+    def __init__(self, notes: list[str]) -> None:
+        self._notes = notes
+        self._places = (f"card {number}" for number in count(1))
+
+    def all_of(self, document: object) -> Iterator[Entry]:
+        try:
+            yield from self._entries(document, Entry("", ""))
+        except RecursionError:
+            raise BadDeck("is nested too deeply. Keep the cards in a plain list.") from None
+
+    def _entries(self, value: object, outer: Entry) -> Iterator[Entry]:
+        """`outer` carries what the enclosing tables say about the cards inside them."""
+        if isinstance(value, str):
+            if text := clean(value):
+                yield outer._replace(place=next(self._places), text=text)
+        elif isinstance(value, list):
+            yield from self._list(value, outer)
+        elif isinstance(value, dict):
+            yield from self._table(_in_english(value), outer)
+        elif value is not None:
+            cause = f"{quoted(str(value))} is not a card. Put its text in quotes."
+            raise BadDeck(cause, next(self._places))
+
+    def _list(self, items: list[object], outer: Entry) -> Iterator[Entry]:
+        if records := _as_records(items):
+            yield from entries_in(filled_rows(enumerate(records, 1)), outer.hints, self._notes)
+            return
+        for item in items:
+            entries = self._entries(item, outer)
+            if first := next(entries, None):
+                yield first
+                yield from entries
+            elif isinstance(item, dict) and item and [] not in item.values():
+                yield outer._replace(place=next(self._places))  # A card that lacks its text.
+
+    def _table(self, table: Table, outer: Entry) -> Iterator[Entry]:
+        groups = {key: item for key, item in table.items() if _is_group(key, item)}
+        fields = {key: _as_text(item) for key, item in table.items() if key not in groups}
+        texts = _texts(fields, guess=not groups)
+        entry = self._described(outer, {k: v for k, v in fields.items() if k not in texts})
+        for key, text in texts.items():
+            # Under "dares", a key called "question" only marks the text.
+            hints = entry.hints.over(Hints(labels.card_type(key)))
+            yield entry._replace(place=next(self._places), text=text, hints=hints)
+        for name in (fields[key] for key in fields if key.lower() in NAMES):
+            entry = entry._replace(hints=labels.hints_in(name).over(entry.hints))
+        for key, group in groups.items():
+            if texts and not labels.is_label(key):
+                self._ignore(key)
+                continue
+            # A key such as "nsfw" says nothing of its neighbours, but beside "green" they need one.
+            rates = labels.rating(key) == "green" or (labels.rating(key) and entry.rating)
+            hints = labels.section(key).over(entry.hints)
+            yield from self._entries(
+                group, entry._replace(rating=key if rates else entry.rating, hints=hints)
+            )
+
+    def _described(self, entry: Entry, fields: dict[str, str]) -> Entry:
+        for key, text in fields.items():
+            name = labels.column(key) or labels.misspelt_column(key)
+            category = labels.is_category(key)
+            if name == "type" or (category and labels.card_type(text) and not entry.type):
+                entry = entry._replace(type=text)
+            elif name == "theme" or (category and not entry.theme):
+                entry = entry._replace(theme=text)
+            elif name == "follow_up":
+                entry = entry._replace(follow_up=text)
+            elif name == "rating":
+                entry = entry._replace(rating=text)
+            elif key.lower() in ("tags", ADULT_TAG):
+                entry = entry._replace(
+                    hints=labels.hints_in(text)._replace(type=None).over(entry.hints)
+                )
+            elif entry.rating is None and _rates(key, text):
+                entry = entry._replace(rating=text if labels.rating(text) else f"{key} = {text}")
+            elif name is None:
+                self._ignore(key)
+        return entry
+
+    def _ignore(self, key: str) -> None:
+        if (note := f"ignored the key {quoted(key)}.") not in self._notes[-20:]:
+            self._notes.append(note)
+
+
+def _texts(fields: dict[str, str], *, guess: bool) -> dict[str, str]:
+    """The fields that are cards. With `guess`, keys that we don't know may hold them."""
+    by_column = {labels.column(key): key for key, text in fields.items() if text}
+    if "text" in by_column:
+        return {by_column["text"]: fields[by_column["text"]]}
+    if typed := {key: text for key, text in fields.items() if labels.card_type(key) and text}:
+        return {key: text for key, text in typed.items() if not text.isdecimal()}
+    if "first_option" in by_column and "second_option" in by_column:
+        first, second = by_column["first_option"], by_column["second_option"]
+        return {first: dilemma(fields[first], fields[second])}
+    unknown = {key: text for key, text in fields.items() if guess and not labels.column(key)}
+    if all(re.fullmatch(r"\D{0,10}\d+", key) for key in unknown):  # Numbered cards.
+        return unknown
+    wordy = {k: v for k, v in unknown.items() if is_wordy(v) and not ABOUT_THE_DECK.fullmatch(k)}
+    asking = {key: text for key, text in wordy.items() if is_question(text)}
+    return asking or (wordy if len(wordy) == 1 else {})
+
+
+def _in_english(table: Table) -> Table:
+    """Of the translations of a card or a deck, keeps the English."""
+    english = next((key for key in table if re.fullmatch(r"en([-_]\w\w)?", key)), None)
+    if english is None:
+        return table
+    kept = {key: item for key, item in table.items() if not LANGUAGE.fullmatch(key)}
+    return kept | {"text": table[english]}
+
+
+def _is_group(key: str, value: object) -> bool:
+    if not isinstance(value, dict | list) or ABOUT_THE_DECK.fullmatch(key):
+        return False
+    if isinstance(value, dict) and isinstance(value.get("en"), str) and len(value) > 1:
+        return "id" in value  # Otherwise it is one field in several languages.
+    if labels.is_category(key) or labels.column(key) == "theme":
+        return _holds_lists(value)
+    return labels.column(key) in (None, "text")
+
+
+def _holds_lists(value: object) -> bool:
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return any(isinstance(item, list) or _holds_lists(item) for item in items)
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, list):
+        return " ".join(map(_as_text, value))
+    return _as_text(value.get("en", "")) if isinstance(value, dict) else clean(str(value))
+
+
+def _as_records(items: list[object]) -> list[list[str]]:
+    """The rows of a spreadsheet that was saved as a list of lists, or none."""
+    rows = [row for row in items if isinstance(row, list)]
+    if len(rows) < len(items) or any(isinstance(c, dict | list) for row in rows for c in row):
+        return []
+    records = [["" if cell is None else str(cell) for cell in row] for row in rows]
+    labelled = any(labels.is_label(c) or labels.column(c) for row in records[:1] for c in row)
+    return records if labelled else []
+
+
+def _rates(key: str, text: str) -> bool:
+    return labels.may_rate(key) or labels.rating(text) in ("blue", "pink")
