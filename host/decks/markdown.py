@@ -76,8 +76,7 @@ def _parsed(text: str) -> Node:
     if sum(bool(line.strip()) for line in text.splitlines()) > MAX_ROWS:
         raise BadDeck(TOO_MANY)
     text = FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
-    # People indent lists freely, and fence a deck that they copied from a chat.
-    text = re.sub(r"(?m)^```(markdown|md)\n((?s:.*))^```", r"\n\2", text)
+    # People indent lists freely, where Markdown would see code.
     margin = min(map(len, re.findall(r"(?m)^([ \t]*)(?:[-*+]|\d+[.)]) ", text)), default=0)
     text = re.sub(rf"(?m)^[ \t]{{{margin}}}", "", text)
     parser = MarkdownIt().enable(["table", "strikethrough"]).disable("code")

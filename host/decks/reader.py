@@ -12,6 +12,7 @@ from host.core.errors import UserError
 from host.core.text import decode
 from host.decks import adult, kinds, labels
 from host.decks.entries import (
+    INVISIBLE,
     MAX_BYTES,
     MAX_CARDS,
     TOO_BIG,
@@ -35,6 +36,7 @@ NOT_TEXT = re.compile(r"\A(?:\{\\rtf|%PDF|PK\x03)|[\x00-\x08].?[\x00-\x08]", re.
 # UTF-8 looks like this when one stray byte has made the whole file pass for Windows-1252.
 MISREAD_UTF8 = re.compile("^ï»¿|[ÃÂ][\xa0-\xbf]|â[€\x80]|ð[Ÿ\x9f]|(?:[Ä-Ù][^\0-\x7fÀ-ÿ]){2}")
 STRAY = re.compile("[\x00-\x08\x81\x8d\x8f\x90\x9d]")
+FENCED = re.compile(r"\A(\s*)```\w*(\n(?:(?!```).*\n)*+)```\s*\Z")  # Copied from a chat.
 SAVE_AGAIN = "Save the file again as UTF-8 text."
 THE_RATINGS = "Use green (all ages), blue (16+) or pink (adults)."
 
@@ -128,7 +130,9 @@ def _text(data: bytes) -> str:
     if stray:
         row = stray.string.count("\n", 0, stray.start()) + 1
         raise BadDeck(f"a character is damaged. Type it again. {SAVE_AGAIN}", f"row {row}")
-    return text
+    # What pasting leaves behind would hide a bullet or break a parser.
+    text = INVISIBLE.sub("", text).replace("\xa0", " ")
+    return FENCED.sub(r"\1\2", text)
 
 
 def _typed(entries: Sequence[Entry], file: Hints, notes: list[str]) -> list[Entry]:

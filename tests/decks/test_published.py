@@ -46,6 +46,7 @@ MARKDOWN = {
     "lines": f"# Ours\n{A}\n{B}",
     "headings": f"# Ours\n### {A}\n### {B}",
     "quoted": f"> - {A}\n> - {B}",
+    "pasted": f"-\xa0{A}\n\x1b[32m- {B}\x1b[0m",
     "fenced": f"```markdown\n- {A}\n- {B}\n```\n",
 }
 TABLES = {
@@ -63,6 +64,11 @@ TABLES = {
 @pytest.mark.parametrize("shape", JSON)
 def test_json(read, shape):
     assert read("deck.json", json.dumps(JSON[shape])) == QUESTIONS
+
+
+@pytest.mark.parametrize(("name", "start"), [("deck.json", ""), ("deck.toml", "cards =\xa0")])
+def test_a_deck_pasted_from_a_chat(read, name, start):
+    assert read(name, f"```{name[5:]}\n{start}{json.dumps([A, B])}\n```\n") == QUESTIONS
 
 
 @pytest.mark.parametrize("shape", MARKDOWN)

@@ -13,6 +13,7 @@ JOINERS = {"or", "and", "vs", "versus"}
 # A sentence can't stop after these, so an emoji there is a word of it.
 LEAD_INS = {
     *JOINERS,
+    *("be", "being"),
     *("a", "an", "the", "most", "more", "of", "with", "your", "my", "their", "than", "prefer"),
 }
 

@@ -51,12 +51,14 @@ TYPOGRAPHY = (
     Rule(r"(?<=[a-z])–(?=[a-z])", " - ", "–"),
     Rule(r"[^ -_a-~]", _plain),
     Rule("[İı]", lambda match: anyascii(match[0]), "[İı]"),  # They fool case-blind patterns.
+    Rule(r"(?<![\d,.])\d{1,3}(?: \d00)* 000\b", lambda m: m[0].replace(" ", ","), " 000"),
     Rule(r"\bπ\b", "pi", "π"),
 )
 RULES = (
     Rule(r"(?i)\band/or\b", "and or", "/"),
     Rule(r"(?<=[A-Z]{2})/(?=[A-Z]{2})", " ", "/"),
     Rule(r"(?<=\w) ?/ ?(?=\w)", " or ", "/"),
+    Rule(r"(?<=\b[A-G])#", " sharp ", "#"),
     Rule(r"#(?=[A-Za-z])", " hashtag ", "#"),
     Rule(r"[<>]{2,}|={3,}|^>|[<>]$", " ", "[<>=]"),
     Rule(any_of(SYMBOLS), lambda match: f" {SYMBOLS[match[0]]} "),
