@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from itertools import count
 
+from host.core.text import fold
 from host.decks import labels
 from host.decks.entries import (
     BadDeck,
@@ -133,6 +134,8 @@ class _Walk:
                 entry = entry._replace(theme=text)
             elif name == "follow_up":
                 entry = entry._replace(follow_up=text)
+            elif re.fullmatch("#[0-9A-Fa-f]{3,8}", text):  # A colour for a screen is no rating.
+                self._ignore(key)
             elif name == "rating":
                 entry = entry._replace(rating=text)
             elif key.lower() in ("tags", ADULT_TAG):
@@ -153,13 +156,14 @@ class _Walk:
 def _texts(fields: dict[str, str], *, guess: bool) -> dict[str, str]:
     """The fields that are cards. With `guess`, keys that we don't know may hold them."""
     by_column = {labels.column(key): key for key, text in fields.items() if text}
-    if "text" in by_column:
-        return {by_column["text"]: fields[by_column["text"]]}
-    if typed := {key: text for key, text in fields.items() if labels.card_type(key) and text}:
-        return {key: text for key, text in typed.items() if not text.isdecimal()}
-    if "first_option" in by_column and "second_option" in by_column:
-        first, second = by_column["first_option"], by_column["second_option"]
+    first, second = by_column.get("first_option"), by_column.get("second_option")
+    typed = [key for key, text in fields.items() if labels.card_type(key) and not text.isdecimal()]
+    named = [by_column["text"]] if "text" in by_column else typed
+    texts = {key: fields[key] for key in named if fields[key]}
+    if first and second and all(fold(text) == "would you rather" for text in texts.values()):
         return {first: dilemma(fields[first], fields[second])}
+    if texts:
+        return texts
     unknown = {key: text for key, text in fields.items() if guess and not labels.column(key)}
     if all(re.fullmatch(r"\D{0,10}\d+", key) for key in unknown):  # Numbered cards.
         return unknown

@@ -22,7 +22,7 @@ JSON = {
     "unknown key": [{"q": A, "by": "Ann"}, {"q": B, "hint": "Think of your first school."}],
     "numbered": {"1": A, "2": B},
     "themes": {"Clothes": [A], "Music": [B], "Empty": []},
-    "packs": {"categories": [{"name": "Hats", "cards": [A]}, {"name": "Tunes", "cards": [B]}]},
+    "packs": {"categories": [{"name": "Hats", "cards": [A]}, {"color": "#f0a", "cards": [B]}]},
     "listed categories": {
         "meta": {"about": "Some cards that we like."},
         "categories": [{"id": 1, "name": "Hats"}],
@@ -125,6 +125,7 @@ def test_truths_and_dares(read, name, content):
     ("name", "content"),
     [
         ("deck.json", '[{"optionA": "Own a goat", "optionB": "Own a boat."}]'),
+        ("deck.json", '{"text":"Would you rather","choice1":"own a goat","choice2":"own a boat"}'),
         ("deck.csv", "id,option_1,option_2\n1,own a goat,own a boat"),
     ],
 )

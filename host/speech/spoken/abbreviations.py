@@ -24,7 +24,8 @@ TRAILING = table(
     "ltd: limited, dept: department, govt: government, misc: miscellaneous, ph.d: PhD, "
     "tbsp: tablespoon, tsp: teaspoon, appt: appointment, ppl: people, pls|plz: please, "
     "tbh: to be honest, irl: in real life, btw: by the way, idk: I don't know, "
-    "fav: favourite, avg: average, bf: boyfriend, gf: girlfriend, xmas: Christmas, wyr: would you rather"
+    "fav: favourite, avg: average, "
+    "bf: boyfriend, gf: girlfriend, xmas: Christmas, wyr: would you rather"
 )
 DOTTED = table(
     "Inc: Incorporated, Co: Company, Bros: Brothers, Vol: Volume, Tue|Tues: Tuesday, "
