@@ -1,6 +1,7 @@
 """What the benchmarks in the virtual room share: a running game, a guest and a stopwatch."""
 
 import os
+import shutil
 import tempfile
 import time
 from contextlib import contextmanager
@@ -33,14 +34,23 @@ def run_parts(parser, parts):
 
 
 @contextmanager
-def playing(room, *args, piper=None, prefix=()):
-    """`party-host play` with its web server on, an empty data folder and so an empty cache."""
+def playing(room, *args, piper=None, prefix=(), cache=None, keep=False):
+    """`party-host play` with its web server on, in a data folder of its own.
+
+    Its speech cache is empty, or a copy of `cache`, or with `keep` that very folder.
+    """
     voice = ("--set", f"folders.models={piper}", "--set", "speech.voice=piper") if piper else ()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Host(Path(folder), "--port", 0, *args, *voice, env=room.env, prefix=prefix) as host,
-    ):
-        yield host
+    with tempfile.TemporaryDirectory() as folder:
+        own = Path(folder, "data/speech-cache")
+        if cache and keep:
+            own.parent.mkdir()
+            own.symlink_to(cache.resolve())
+        elif cache:
+            shutil.copytree(cache, own)
+        began = time.monotonic()
+        with Host(Path(folder), "--port", 0, *args, *voice, env=room.env, prefix=prefix) as host:
+            host.began = began
+            yield host
 
 
 def guest(text):
@@ -63,44 +73,6 @@ def when_it_ended(word, microphone, played_at):
     first = max(0, round((played_at - microphone.time_of(0) - 0.5) * RATE))
     stretch = microphone.samples[first : first + len(word) + 2 * RATE]
     return microphone.time_of(first + len(stretch) - likeness(word, stretch).delay)
-
-
-def next_reveal(host):
-    while host.next("listen")["ask"]["kind"] != "reveal":
-        pass
-
-
-def reply_gaps(room, called, accepted, replies):
-    """Seconds from each word's end to the next sound, and how many words needed saying again."""
-    words = [guest("same"), guest("different"), guest("same")]
-    speaker, microphone = room.record_speaker(), room.record_microphone()
-    answered, missed, waiting = [], 0, False
-    while len(answered) < replies and missed < replies:
-        if not waiting:
-            called()
-        word = words[(len(answered) + missed) % len(words)]
-        time.sleep(0.2)
-        played_at = time.monotonic()
-        room.play(word, wait=False)
-        if waiting := not accepted():
-            missed += 1
-        else:
-            answered.append((word, played_at))
-    time.sleep(3)
-    speaker.stop(), microphone.stop()
-    starts = np.array([start for start, _ in speaker.sounds()])
-    ends = [(when_it_ended(word, microphone, at), len(word) / RATE) for word, at in answered]
-    return [starts[starts > end - length][0] - end for end, length in ends], missed, speaker.samples
-
-
-def game_gaps(room, host, replies):
-    def accepted():
-        try:
-            return host.next("heard", timeout=4)
-        except TimeoutError:
-            return False
-
-    return reply_gaps(room, lambda: next_reveal(host), accepted, replies)
 
 
 def summary(seconds):

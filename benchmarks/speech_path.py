@@ -21,7 +21,9 @@ from host.speech.synthesis.choice import find_piper
 from host.speech.synthesis.engines import Piper, Pyttsx3
 
 SETTINGS = SpeechSettings(recogniser="moonshine")
-QUESTION = Expect(1, {"same": "same", "different": "different"}, {"pause": "pause"}, SETTINGS.wake_phrases)
+QUESTION = Expect(
+    1, {"same": "same", "different": "different"}, {"pause": "pause"}, SETTINGS.wake_phrases
+)
 SAID = {"Different.": "different", "Excuse me host, pause.": "pause"}
 TAKES = 3  # Piper never says a line the same way twice.
 

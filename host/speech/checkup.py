@@ -6,19 +6,17 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
-from msgspec import Struct
 from msgspec.structs import replace
 
 from host.core.errors import UserError
 from host.core.sound import Cue, Expect, Heard
 from host.speech import audio
 from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, Samples, span
+from host.speech.checks import Check, check_mixers, failure, judge_echo, warn
 from host.speech.devices.device import Device, DeviceLost
 from host.speech.devices.microphone import Microphone
-from host.speech.devices.mixer import read_controls
 from host.speech.devices.playback import Piece, Playback
 from host.speech.devices.streams import Format
 from host.speech.echo import EchoGuard
@@ -28,6 +26,8 @@ from host.speech.listening.recognition import Recognition
 from host.speech.settings import SpeechSettings
 from host.speech.synthesis.chimes import chime_samples
 from host.speech.synthesis.voice import Voice
+
+__all__ = ["Check", "check_sound", "judge_microphone"]
 
 TEST_LINE = (
     "This is the party host, checking the speaker and the microphone. "
@@ -41,20 +41,6 @@ FAINT_DB = -55.0
 NOISY_DB = -30.0
 SLOW_RECOGNITION_SECONDS = 0.6
 SLOW_VOICE = 1.0  # Seconds of rendering for each second of speech.
-
-
-class Check(Struct, frozen=True):
-    name: str
-    status: Literal["ok", "warn", "fail"]
-    detail: str
-    cure: str = ""
-    figures: dict[str, float] = {}
-
-
-def failure(name: str, message: object) -> Check:
-    """From a message that gives the cause in its first sentence, and then the cure."""
-    cause, stop, cure = str(message).partition(". ")
-    return Check(name, "fail", cause + stop.strip(), cure)
 
 
 def check_sound(
@@ -86,7 +72,7 @@ def _check_voice(settings: SpeechSettings, models: Path) -> tuple[Check, Samples
     detail = f"{voice.name} renders a second of speech in {pace * 1000:.0f} ms."
     check = Check("voice", "ok", detail, figures={"seconds_per_second": round(pace, 4)})
     if pace > SLOW_VOICE:
-        check = _warn(check, "Check the power supply and cooling, or set speech.voice to pyttsx3.")
+        check = warn(check, "Check the power supply and cooling, or set speech.voice to pyttsx3.")
     return check, line, phrase
 
 
@@ -115,7 +101,7 @@ def _check_recogniser(settings: SpeechSettings, models: Path, phrase: Samples) -
             heard |= any(isinstance(event, Heard) for event in events)
     check = Check("recogniser", "ok", f"{recognition.name} loads in {loading:.1f} s.")
     if not len(phrase):
-        return _warn(check, "Mend the voice, which speaks the phrase that tests recognition.")
+        return warn(check, "Mend the voice, which speaks the phrase that tests recognition.")
     check = replace(
         check,
         detail=f"{check.detail} It {'knew' if heard else 'missed'} a test phrase "
@@ -123,9 +109,9 @@ def _check_recogniser(settings: SpeechSettings, models: Path, phrase: Samples) -
         figures={"load_seconds": round(loading, 2), "recognition_seconds": round(slowest, 3)},
     )
     if not heard:
-        return _warn(check, "Check that its model is English, or try the other speech.recogniser.")
+        return warn(check, "Check that its model is English, or try the other speech.recogniser.")
     if slowest > SLOW_RECOGNITION_SECONDS:
-        return _warn(check, "Answers will lag. Check the power supply and the cooling.")
+        return warn(check, "Answers will lag. Check the power supply and the cooling.")
     return check
 
 
@@ -158,36 +144,13 @@ def _check_devices(settings: SpeechSettings, line: Samples, data: Path | None) -
             yield Check("speaker", "ok", f"{about[speaker]} It played a chime.")
         else:
             yield failure("speaker", speaker.problem)
-        yield from _check_mixers(speaker, microphone)
+        yield from check_mixers(speaker, microphone)
         if not form or room is None:
             yield failure("microphone", microphone.problem)
             return
         yield judge_microphone(about[microphone], room)
         if output and len(line) and room.any():
-            yield _judge_echo(guard, settings)
-
-
-def _check_mixers(*devices: Device) -> Iterator[Check]:
-    """Nothing where a sound server keeps the levels."""
-    cards = {d.kind: d.format.card for d in devices if d.format and d.format.card is not None}
-    if not cards:
-        return
-    try:
-        found = {kind: read_controls(card, kind) for kind, card in cards.items()}
-    except OSError:
-        cure = "Run: sudo apt install alsa-utils"
-        yield Check("mixer", "warn", "The sound card's levels can't be read or raised.", cure)
-        return
-    detail = " ".join(
-        f"{kind.capitalize()}: {'; '.join(map(str, controls)) or 'no controls'}."
-        for kind, controls in found.items()
-    )
-    cures = [
-        f"Unmute the {kind} and turn it up (alsamixer -c {cards[kind]}, then F5)."
-        for kind, controls in found.items()
-        if any(control.low or control.muted for control in controls)
-    ]
-    yield Check("mixer", "warn" if cures else "ok", detail, " ".join(cures))
+            yield judge_echo(guard)
 
 
 def _listen(microphone: Microphone, form: Format, guard: EchoGuard, seconds: float) -> Samples:
@@ -210,24 +173,11 @@ def judge_microphone(description: str, room: Samples) -> Check:
     figures = {"level_dbfs": round(level, 1), "noise_dbfs": round(noise, 1)}
     check = Check("microphone", "ok", detail, figures=figures)
     if np.mean(np.abs(room) > 0.98) > CLIPPING:
-        return _warn(check, "It clips. Turn its gain down (alsamixer, then F4).")
+        return warn(check, "It clips. Turn its gain down (alsamixer, then F4).")
     if level < FAINT_DB:
-        return _warn(check, "If you spoke, move it closer or turn it up (alsamixer, then F4).")
+        return warn(check, "If you spoke, move it closer or turn it up (alsamixer, then F4).")
     if noise > NOISY_DB:
-        return _warn(check, "That is noisy. Move it away from fans and music, or turn it down.")
-    return check
-
-
-def _judge_echo(guard: EchoGuard, settings: SpeechSettings) -> Check:
-    detail, figures = "The microphone doesn't pick up the speaker.", {}
-    if guard.delay is not None:
-        figures = {"delay_seconds": round(guard.delay / EAR_RATE, 3)}
-        detail = f"The microphone hears the speaker {guard.delay * 1000 // EAR_RATE} ms later."
-    if guard.interruptible:
-        return Check("echo", "ok", f"{detail} Guests can interrupt the host.", figures=figures)
-    check = Check("echo", "ok", f"{detail} The host will take turns.", figures=figures)
-    if settings.interrupting:
-        return _warn(check, "For interrupting, turn the speaker down or move it further away.")
+        return warn(check, "That is noisy. Move it away from fans and music, or turn it down.")
     return check
 
 
@@ -237,7 +187,3 @@ def _describe(device: Device) -> str:
     others = [name for name in device.names() if name != form.name]
     also = f" (also here: {'; '.join(others)})" if others else ""
     return f"'{form.name}', {form.rate} Hz, {form.channels} ch{also}."
-
-
-def _warn(check: Check, cure: str) -> Check:
-    return replace(check, status="warn", cure=cure)

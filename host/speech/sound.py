@@ -16,8 +16,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from host.core.errors import UserError
-from host.core.sound import Cue, Devices, Expect, SoundEvent
+from host.core.sound import Cue, CueStarted, Devices, Expect, SoundEvent
 from host.speech.audio import power_db
+from host.speech.checks import Check, running_devices, running_speech
 from host.speech.clips import Clips
 from host.speech.devices.device import Device
 from host.speech.devices.playback import Playback
@@ -34,6 +35,7 @@ from host.speech.synthesis.voice import Voice
 
 # A reply crosses four threads, and at Python's usual 5 ms each would wait for a busy event loop.
 SWITCH_SECONDS = 0.001
+HEAD_START_SECONDS = 3.0
 SPEED_STEP = 0.15
 
 
@@ -58,6 +60,7 @@ class Sound:
         faults = Faults(fail, notice)
         self._deliver = post
         self._closed = False
+        self._begun = threading.Event()  # The first cue has started.
         self._devices = Devices()
         self._devices_lock = threading.Lock()
         self._clips = Clips(data / "names")
@@ -96,6 +99,10 @@ class Sound:
         return self._guard.interruptible
 
     @property
+    def devices(self) -> Devices:
+        return self._devices
+
+    @property
     def level(self) -> float:
         """The microphone's recent level in dBFS: -120 for silence, or with no microphone."""
         return self._listening.level if self._listening else power_db(0)
@@ -126,15 +133,19 @@ class Sound:
     def start(self) -> Devices:
         """Opens the devices that are there. The models go on loading in the background."""
         sys.setswitchinterval(SWITCH_SECONDS)
+        _start_thread("rehearsal", self._rehearsal.run)
+        if self._speaker and not self._voice.has_stored_lines:
+            self._rehearsal.warm_up()  # The greeting will need the engine.
         # One after the other: PortAudio's search opens each device, and would find the other busy.
         self._devices = Devices(speaker=_open(self._speaker), microphone=_open(self._microphone))
         found = self._devices
         if self._listening and self._recognition:
-            self._recognition.load_in_background()
+            # The greeting goes first, and gives the recogniser time to load.
+            seconds = HEAD_START_SECONDS if found.speaker else 0
+            self._recognition.load_in_background(lambda: self._begun.wait(seconds))
             _start_thread("listening", self._listening.run)
         _start_thread("playback", self._playback.run)
         _start_thread("narrator", self._narrator.run)
-        _start_thread("rehearsal", self._rehearsal.run)
         return found
 
     def say(self, cue: Cue) -> None:
@@ -169,6 +180,14 @@ class Sound:
     def slower(self) -> None:
         self.speed -= SPEED_STEP
 
+    def checks(self) -> list[Check]:
+        """The doctor's findings for the parts in use. This one call blocks, to read the mixer."""
+        devices = [device for device in (self._speaker, self._microphone) if device]
+        return [
+            *running_speech(self._voice if self._speaker else None, self._recognition),
+            *running_devices(devices, self._guard, silent=self._devices.microphone is False),
+        ]
+
     def forget_clips(self, keep: Collection[str] = ()) -> None:
         self._clips.forget(keep)
 
@@ -179,6 +198,8 @@ class Sound:
                 part.close()
 
     def _post(self, event: SoundEvent) -> None:
+        if isinstance(event, CueStarted):
+            self._begun.set()
         if not self._closed:
             self._deliver(event)
 

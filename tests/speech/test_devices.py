@@ -156,3 +156,16 @@ def test_the_level_follows_the_microphone(tmp_path, cards):
         cards.speak(JABRA, "testing, one two three")
         until(lambda: -35 < rig.sound.level < -10)
         until(lambda: rig.sound.level < -60)
+
+
+def test_streams_that_keep_dropping_out_get_larger_buffers(tmp_path, cards):
+    card = JABRA | {"least_latency": 0.1}
+    cards.plug_in(card)
+    with Rig(tmp_path) as rig:
+        (first,) = workers("SpeakerStream")
+        rig.call("This line breaks up.")
+        until(lambda: not first.is_running())
+        rig.call("This one is whole.")
+        steady = workers("Stream")
+        assert rig.hears(lambda: cards.speak(card))
+        assert workers("Stream") == steady and rig.devices == Devices(True, True)

@@ -68,6 +68,9 @@ def test_a_missing_or_damaged_recogniser_gives_way_and_is_said(tmp_path, cards, 
         rig.say(chime="listen")
         assert until(lambda: rig.notices) == [recognition.RECOGNISER_BROKEN]
         assert rig.hears(lambda: cards.speak(JABRA)) and not rig.failures
+        assert [check.name for check in rig.sound.checks() if check.status != "ok"] == [
+            "recogniser"
+        ]
 
 
 @pytest.mark.slow
@@ -85,3 +88,5 @@ def test_with_no_recogniser_at_all_it_speaks_on_and_turns_to_phones(
         rig.call(*rig.notices)
         assert rig.notices == [recognition.NO_RECOGNISER] and not rig.failures
         assert cards.played(JABRA).any() and not workers("Listener")
+        found = {check.name: check.status for check in rig.sound.checks()}
+        assert (found["recogniser"], found["voice"], found["speaker"]) == ("fail", "ok", "ok")

@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 OPEN_SECONDS = 5.0
 RETRY_SECONDS = 1.0
+MOST_DROPOUTS = 3  # After these, a steady stream matters more than a prompt one.
 NOT_THE_ONE = "I can't use the {} that is named in my settings, so I'm using another."
 
 
@@ -34,6 +35,8 @@ class Device:
         self._data, self._faults = data, faults
         self._stream = self._new_stream()
         self._scout: Scout | None = None
+        self._roomy = False
+        self.dropouts = 0  # As the open stream last reported.
         self.format: Format | None = None
         self.problem = ""
         self.closed = False
@@ -51,8 +54,18 @@ class Device:
             self._use(form)
         return form
 
-    def move_if_better(self) -> bool:
-        """Leaves a stopgap for the right device, if that has appeared. Time then starts afresh."""
+    def improve(self) -> bool:
+        """Leaves a stopgap for the right device, or a buffer that is too small for a larger one.
+
+        True if the stream is a new one, whose time starts afresh. Raises DeviceLost.
+        """
+        if self.dropouts >= MOST_DROPOUTS and not self._roomy:
+            self._roomy = True
+            self._stream.stop()
+            if not self.open():
+                self.format = None
+                raise DeviceLost
+            return True
         scout = self._scout
         if not (scout and scout.found):
             return False
@@ -109,7 +122,9 @@ class Device:
 
     def _try(self, wanted: str) -> Format | None:
         try:
-            return cast(Format, self._stream.call("open", wanted, timeout=OPEN_SECONDS))
+            return cast(
+                Format, self._stream.call("open", wanted, self._roomy, timeout=OPEN_SECONDS)
+            )
         except UserError as error:
             self.problem = str(error)
         except WorkerFailed as error:
@@ -124,7 +139,7 @@ class Device:
                 self._new_stream(),
                 lambda stream: stream.call("open", self._wanted or USB, timeout=OPEN_SECONDS),
             )
-        self.format = form
+        self.format, self.dropouts = form, 0
 
     def _call_off_scout(self) -> None:
         scout, self._scout = self._scout, None

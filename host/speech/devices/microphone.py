@@ -40,6 +40,7 @@ class Microphone:
             self._resampler = soxr.ResampleStream(form.rate, EAR_RATE, 1, quality="LQ")
             self._spare: Samples = np.zeros(0, np.float32)
             self._offset = (at.block - 1) * BLOCK  # A block is stamped when it is complete.
+        self._device.dropouts = at.dropouts
         raw = from_pcm(pcm, form.channels)
         self._format, self._dropouts = form, at.dropouts
         self._next_block = at.block + len(raw) // form.block_frames

@@ -179,7 +179,7 @@ class Playback:
 
     def _check(self) -> None:
         if self._speaker and self.present:
-            if not self.seconds_in_hand() and not self._marks and self._speaker.move_if_better():
+            if not self.seconds_in_hand() and not self._marks and self._speaker.improve():
                 self._forget_timeline()
             now = self._speaker.call("position")
             self._follow(now)
@@ -187,6 +187,8 @@ class Playback:
 
     def _follow(self, position: Position) -> None:
         self._played.origin = round(position.origin * EAR_RATE)
+        if self._speaker:
+            self._speaker.dropouts = position.dropouts
         if position.dropouts and not self._warned:
             self._warned = True
             log.warning("The speaker ran dry for a moment. This machine may be overloaded.")

@@ -21,14 +21,20 @@ Kind = Literal["microphone", "speaker"]
 
 BLOCKS_PER_SECOND = 50
 RATES = (48_000, 44_100, 32_000, 16_000, 22_050, 24_000, 8_000)
-OUTPUT_BUFFER_SECONDS = 0.08
-INPUT_BUFFER_SECONDS = 0.1  # Room for a late wake-up. Unlike the output's, it adds no delay.
 BACKLOG_BLOCKS = BLOCKS_PER_SECOND  # Older audio is dropped, so that delay never builds up.
 STALL_SECONDS = 2.0
 NICENESS = -10  # Where that is allowed, a busy core serves the streams first.
 CLOCK_SLACK_SECONDS = 0.05
 USB = "USB"  # In the name of every USB sound card.
 CARD_NUMBER = re.compile(r"\s*\((?:plug)?hw:(\d+),\d+\)")
+
+
+class Buffers:
+    """The latency asked of PortAudio, in seconds. Above 0.06, it moves two blocks at a time."""
+
+    SPEAKER = 0.04
+    MICROPHONE = 0.06
+    ROOMY = 0.1  # For either, on a machine that has failed to keep up.
 
 
 class Format(NamedTuple):
@@ -166,10 +172,11 @@ class MicrophoneStream(_Stream):
     kind = "microphone"
     rates = (16_000, *RATES)  # What the listener takes, so that no resampler holds audio back.
 
-    def open(self, wanted: str) -> Format:
+    def open(self, wanted: str, roomy: bool = False) -> Format:
         self._blocks: deque[bytes] = deque(maxlen=BACKLOG_BLOCKS)
         self._awaited = 1
-        return self._open(wanted, "RawInputStream", INPUT_BUFFER_SECONDS, self._on_block)
+        latency = Buffers.ROOMY if roomy else Buffers.MICROPHONE
+        return self._open(wanted, "RawInputStream", latency, self._on_block)
 
     def read(self, at_least: int) -> tuple[bytes, Position]:
         """The blocks that have arrived since the last call, and where the first of them stands."""
@@ -196,9 +203,10 @@ class SpeakerStream(_Stream):
 
     kind = "speaker"
 
-    def open(self, wanted: str) -> Format:
+    def open(self, wanted: str, roomy: bool = False) -> Format:
         self._due: dict[int, memoryview] = {}
-        found = self._open(wanted, "RawOutputStream", OUTPUT_BUFFER_SECONDS, self._on_block)
+        latency = Buffers.ROOMY if roomy else Buffers.SPEAKER
+        found = self._open(wanted, "RawOutputStream", latency, self._on_block)
         self._block_bytes = found.block_frames * found.channels * 2
         return found
 

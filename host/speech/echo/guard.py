@@ -57,7 +57,7 @@ class EchoGuard:
     def __init__(self, played: Played, *, interrupting: bool = True) -> None:
         self.delay: int | None = None  # From handing a sound over to hearing it, if it is heard.
         self.host_speaking = False
-        self._played, self._interrupting = played, interrupting
+        self._played, self.interrupting = played, interrupting
         self._canceller = Canceller()
         self._raw = self._cleaned = np.zeros(Spans.WINDOW, np.float32)
         self._now = self._probed = self._judged = self._guest_heard = self._glimpsed = 0
@@ -70,7 +70,7 @@ class EchoGuard:
 
     @property
     def interruptible(self) -> bool:
-        return self._interrupting and self._trust.proven
+        return self.interrupting and self._trust.proven
 
     @property
     def cancelled_db(self) -> float:

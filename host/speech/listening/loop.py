@@ -56,11 +56,11 @@ class ListeningLoop:
 
     def run(self) -> None:
         while not self._device.closed:
-            if self._device.move_if_better():
-                self._welcome_device()
             if form := self._device.format:
                 try:
                     self._hear(self._microphone.read(form, self._batch()))
+                    if self._device.improve():
+                        self._welcome_device()
                 except DeviceLost:
                     self._device.report()
                     self._tell(Room())

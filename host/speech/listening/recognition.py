@@ -93,13 +93,15 @@ class Recognition:
         self._sent: Expect | None = None
         self.expect = NOTHING
         self.name = ""
+        self.problem: Exception | None = None  # Why the first choice of recogniser was given up.
         self.patience = span(0.1)  # Samples that can go by before anything could be decided.
         self.loaded = False
         self.loading = False  # False again after the first attempt, so that nothing waits for ever.
 
-    def load_in_background(self) -> None:
+    def load_in_background(self, wait: Callable[[], object] = lambda: None) -> None:
+        """`wait` is called first, in the background too."""
         self.loading = True
-        threading.Thread(target=self._load, name="recogniser", daemon=True).start()
+        threading.Thread(target=self._load, args=(wait,), name="recogniser", daemon=True).start()
 
     def feed(
         self, samples: Samples, *, after_gap: bool = False, host_speaking: bool = False
@@ -125,8 +127,9 @@ class Recognition:
         self._closed.set()
         self._worker.close()
 
-    def _load(self) -> None:
-        crashes, cause = 0, None
+    def _load(self, wait: Callable[[], object]) -> None:
+        wait()
+        crashes = 0
         while not self._closed.is_set():
             try:
                 self.name = self._worker.call("name", timeout=FEED_SECONDS)
@@ -134,11 +137,11 @@ class Recognition:
                 crashes += 1
                 hopeless = isinstance(error, UserError) and not self.name
                 if self._faults.makes_do and (hopeless or crashes >= LOAD_TRIES):
-                    crashes, cause = 0, cause or error
+                    crashes, self.problem = 0, self.problem or error
                     if self._spares:
                         self._worker = self._spares.pop(0)
                         continue
-                    self._faults.tell(cause, NO_RECOGNISER)
+                    self._faults.tell(self.problem, NO_RECOGNISER)
                     self._on_deaf()
                     break
                 if hopeless and isinstance(error, UserError):
@@ -149,8 +152,8 @@ class Recognition:
                 self._closed.wait(RELOAD_PAUSE_SECONDS)
             else:
                 self.loaded = True
-                if cause:
-                    self._faults.tell(cause, RECOGNISER_BROKEN)
+                if self.problem:
+                    self._faults.tell(self.problem, RECOGNISER_BROKEN)
                 break
         self.loading = False
 

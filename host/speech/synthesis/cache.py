@@ -51,6 +51,9 @@ class DiskCache:
             self._sizes = {file.name: file.stat().st_size for file in found}
             self._make_room(0)
 
+    def __len__(self) -> int:
+        return len(self._sizes)
+
     def size_of(self, key: str) -> int:
         """In bytes, without going to the disk. 0 if it isn't there."""
         return self._sizes.get(_name(key), 0)

@@ -64,10 +64,13 @@ class Synthesiser:
         finally:
             self._turn.release()
 
+    def load(self) -> None:
+        self._worker.load()
+
     def render(self, text: str, *, ahead: bool) -> bytes | None:
         """Mastered PCM, or None if it was cut short. Raises what `Worker.call` does."""
         method, patience = ("render_ahead", AHEAD_PATIENCE) if ahead else ("render", 1)
-        self._worker.load()
+        self.load()
         began = time.monotonic()
         result = self._worker.call(method, text, timeout=patience * self._limit(text))
         if result is None:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -17,7 +18,6 @@ from host.speech.worker import WorkerFailed
 
 log = logging.getLogger(__name__)
 
-WARM_UP = "Hello."
 VOICE_MISSING = "The voice in my settings is missing, so I'm using another."
 VOICE_BROKEN = "My usual voice isn't working, so I'm using another."
 NO_VOICE = "I have no voice that works, so please follow the game on your phones."
@@ -38,10 +38,10 @@ class Voice:
         notice: Callable[[str], None] | None = None,
     ) -> None:
         self._faults = Faults(fail, notice)
+        self.problem: UserError | None = None  # The latest that only the owner can mend.
         self._piper_or_nothing = settings.voice == "piper" and not self._faults.makes_do
         self._synthesisers = [Synthesiser(model) for model in self._choose(settings, models)]
         self._closed = False
-        self.problem: UserError | None = None  # The latest that only the owner can mend.
         self._recent = MemoryCache()
         self._stored = DiskCache(data / "speech-cache", settings.cache_megabytes * 1_000_000)
 
@@ -53,6 +53,10 @@ class Voice:
     def storage_bytes(self) -> int:
         """How much of this voice's speech can be kept on disk."""
         return self._stored.limit if self._working[0].label else 0
+
+    @property
+    def has_stored_lines(self) -> bool:
+        return bool(self.storage_bytes and len(self._stored))
 
     def stored_bytes(self, text: str) -> int:
         return self._stored.size_of(_key(self._working[0], text))
@@ -88,8 +92,8 @@ class Voice:
     def warm_up(self) -> None:
         """Load the engine, if every line so far has come from the cache."""
         if not (synthesiser := self._working[0]).loaded:
-            with synthesiser.turn(WARM_UP, ahead=True):
-                self._synthesise(synthesiser, WARM_UP, ahead=True)
+            with synthesiser.turn("", ahead=True), suppress(UserError, WorkerFailed):
+                synthesiser.load()  # The next line meets any fault again, and reports it.
 
     def close(self) -> None:
         self._closed = True
@@ -110,6 +114,7 @@ class Voice:
         try:
             return list(dict.fromkeys((find_piper(settings, models), default, None)))
         except UserError as error:
+            self.problem = error
             self._faults.tell(error, VOICE_MISSING)
             return list(dict.fromkeys((default, None)))
 

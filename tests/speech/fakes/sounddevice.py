@@ -11,7 +11,6 @@ from pathlib import Path
 from types import SimpleNamespace
 
 FOLDER = Path(os.environ["FAKE_CARDS"])
-NO_TROUBLE = SimpleNamespace(input_overflow=False, output_underflow=False)
 
 default = SimpleNamespace(device=(0, 0))
 _listed = []
@@ -53,6 +52,8 @@ class _Stream:
             raise PortAudioError("Invalid sample rate", -9997)
         self._frames, self._size, self._callback = blocksize, blocksize * channels * 2, callback
         self.latency, self.active = latency, True
+        late = latency < self._card.get("least_latency", 0)
+        self._status = SimpleNamespace(input_overflow=late, output_underflow=late)
 
     def start(self):
         threading.Thread(target=self._run, daemon=True).start()
@@ -75,13 +76,13 @@ class RawInputStream(_Stream):
             self._waiting += file.read_bytes()
             file.unlink()
         block, self._waiting = self._waiting[: self._size], self._waiting[self._size :]
-        self._callback(block.ljust(self._size, b"\0"), self._frames, None, NO_TROUBLE)
+        self._callback(block.ljust(self._size, b"\0"), self._frames, None, self._status)
 
 
 class RawOutputStream(_Stream):
     def _transfer(self):
         block = memoryview(bytearray(self._size))
-        self._callback(block, self._frames, None, NO_TROUBLE)
+        self._callback(block, self._frames, None, self._status)
         with (FOLDER / f"{self._card['name']}.out").open("ab") as file:
             file.write(block)
 

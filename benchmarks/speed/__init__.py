@@ -1,0 +1,1 @@
+"""How promptly the host answers, and what it costs, in the virtual room."""

@@ -1,0 +1,154 @@
+"""Reply gap, first word, CPU and memory, for each voice and beside the plain loop.
+
+    python -m benchmarks.speed [--piper MODELS] [--part NAME...]
+
+Every figure covers the host and all of its child processes, and leaves out the sound server.
+"""
+
+import argparse
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks import live
+from benchmarks.hearing import sounds
+from benchmarks.speed import machine, replies
+from rig.room import RATE, Room
+
+# A brief table is taught nothing, which leaves more of the run for answers.
+BRIEF = ("--set", "party.brief=true")
+GAME = (*live.TWO_SOME, *BRIEF)
+THINKING = (*GAME, "--set", "two_some.think_seconds=3600")
+TALKING = ("mixed-company", "--players", "Ann,Ben,Cat,Dev", "--way", "quick", "--seed", 1, *BRIEF)
+ROOMS = {"quiet": live.hiss, "babble": live.babble}
+SHARE = 0.2
+IDLE = 0.25  # Of a core. Below this, Piper has stopped rendering.
+STARTS = 3
+
+
+def voices(args):
+    """Each voice's name, and how to play with it."""
+    found = {"pyttsx3": {}}
+    if args.piper:
+        found["Piper"] = {"piper": args.piper, "cache": args.cache}
+    return {name: voice for name, voice in found.items() if args.voice in (None, name.lower())}
+
+
+def show(label, figure):
+    print(f"{label + ':':52}{figure}", flush=True)
+
+
+def rehearse(args):
+    """Leaves the host alone until it has rendered all that it will, as on an earlier evening."""
+    args.cache.mkdir(parents=True, exist_ok=True)
+    began = time.monotonic()
+    for game in (THINKING, ()) if "Piper" in voices(args) else ():
+        with Room() as room, live.playing(room, *game, **voices(args)["Piper"], keep=True) as host:
+            host.next("say")
+            time.sleep(2)
+            while machine.cpu_share(host.process.pid, 2) > IDLE:
+                pass
+    megabytes = sum(file.stat().st_size for file in args.cache.iterdir()) / 1e6
+    show("Piper, rehearsing", f"{time.monotonic() - began:.0f} s; {megabytes:.0f} MB stored")
+
+
+def first_word(args):
+    starts = voices(args)
+    if "Piper" in starts:
+        starts["Piper, empty cache"] = {"piper": args.piper}
+    for name, voice in starts.items():
+        waits = []
+        for _ in range(STARTS):
+            with Room() as room:
+                speaker = room.record_speaker()
+                with live.playing(room, **voice, prefix=live.ON_ONE_CORE) as host:
+                    host.next("say")
+                    time.sleep(0.6)
+                waits.append(speaker.sounds()[0][0] - host.began)
+        show(f"{name}, first word", f"median {np.median(waits):.2f} s, slowest {max(waits):.2f} s")
+
+
+def reply_gap(args):
+    for name, voice in voices(args).items():
+        host = game(args, name, voice)
+        with Room() as room, replies.plain_loop(room, voice.get("piper")) as (pid, timed):
+            room.play(ROOMS[args.room](60 + 20 * args.replies), wait=False)
+            plain = timed(args.replies // 3).gaps
+            with machine.held_to(SHARE, pid):
+                slowed = timed(args.replies // 5).gaps
+        show(f"{name}, plain loop", live.summary(plain))
+        show(f"{name}, plain loop on a fifth of a core", live.summary(slowed))
+        show(f"{name}, the host is", f"{np.median(plain) / np.median(host):.1f} times as fast")
+
+
+def first_evening(args):
+    if args.piper:
+        game(args, "Piper, empty cache", {"piper": args.piper})
+
+
+def game(args, name, voice):
+    """One game, which goes on on a fifth of a core. Returns the gaps from before that."""
+    with Room() as room, live.playing(room, *GAME, **voice) as host:
+        room.play(ROOMS[args.room](120 + 30 * args.replies), wait=False)
+        free = replies.of_game(room, host, args.replies)
+        show_replies(f"{name}, reply gap", free)
+        with machine.held_to(SHARE, host.process.pid) as slices:
+            slowed = replies.of_game(room, host, 2 * args.replies // 3)
+        allowed, whole = np.sum(slices, axis=0)
+        show_replies(f"{name}, on {allowed / whole:.0%} of a core", slowed)
+        troubles = ("failed on a line", "ran dry", "fell behind")
+        show("  logged", ", ".join(f"'{t}' {host.output.count(t)}" for t in troubles))
+        once, summed = machine.resident(host.process.pid)
+        show("  memory", f"{once / 1e6:.0f} MB; {summed / 1e6:.0f} MB as the sum of each RSS")
+    return free.gaps
+
+
+def show_replies(label, timed):
+    show(label, f"{live.summary(timed.gaps)}; {timed.said_again} said again")
+    silences = " ".join(f"{seconds:.1f}" for seconds in timed.silences)
+    show("  longest silence in each turn", f"{silences} s; {timed.dropouts} dropouts")
+
+
+def cpu(args):
+    """With pyttsx3. Piper takes what is spare until it has rehearsed, and then nothing."""
+    talk = [sounds.at_power(sounds.trimmed(o), live.GUEST_POWER) for o in sounds.chatter("all")]
+    length = args.seconds + 1
+    rooms = {"quiet": live.hiss(length), "constant talk": np.concatenate(talk)[: length * RATE]}
+    for name, flags in ("an open question", THINKING), ("a conversation", TALKING):
+        with Room() as room, live.playing(room, *flags, prefix=live.ON_ONE_CORE) as host:
+            while not (ask := host.next("listen")["ask"])["optional"]:
+                room.play(live.guest(ask["choices"][0]["phrases"][0]))
+            for noise, samples in rooms.items():
+                player = room.play(samples, wait=False)
+                time.sleep(1)
+                share = machine.cpu_share(host.process.pid, args.seconds)
+                show(f"CPU in {name}, {noise}", f"{share:.1%}")
+                player.wait()
+
+
+PARTS = {"first-word": first_word, "reply-gap": reply_gap, "cpu": cpu}
+EXTRAS = {"first-evening": first_evening, "rehearse": lambda _: None}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    live.add_voice_flag(parser)
+    parser.add_argument("--part", nargs="+", choices=PARTS | EXTRAS, default=list(PARTS))
+    parser.add_argument("--voice", choices=("pyttsx3", "piper"), help="only this one")
+    parser.add_argument("--cache", type=Path, help="keeps what Piper rehearses, for the next run")
+    parser.add_argument("--room", choices=ROOMS, default="quiet", help="for the reply gap")
+    parser.add_argument("--replies", type=int, default=15, help="5 or more")
+    parser.add_argument("--seconds", type=int, default=10, help="for each CPU figure")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        args.cache = args.cache or Path(scratch)
+        if "Piper" in voices(args) and {"first-word", "reply-gap", "rehearse"} & set(args.part):
+            rehearse(args)
+        for part in args.part:
+            (PARTS | EXTRAS)[part](args)
+
+
+if __name__ == "__main__":
+    main()
