@@ -104,7 +104,7 @@ def _usual_file() -> Path | None:
 
 def _read(path: Path) -> Iterator[tuple[str, object]]:
     try:
-        document = tomllib.loads(decode(path.read_bytes()))
+        document = tomllib.loads(decode(path.read_bytes()).replace("\N{NO-BREAK SPACE}", " "))
     except OSError as error:
         raise UserError(f"Can't read the config file {path}: {error.strerror}.") from None
     except ValueError as error:

@@ -19,6 +19,9 @@ class Given(NamedTuple):
     before: Step
     later: int  # How many answers have come since.
 
+    def could_be(self, choice_id: str) -> bool:
+        return any(choice.id == choice_id and not choice.reply for choice in self.ask.choices)
+
 
 class Corrections:
     def __init__(self, history: History) -> None:
@@ -42,7 +45,7 @@ class Corrections:
 
     def likeliest(self, choice: str) -> Given | None:
         """Which answer "no, we were different" is about: the newest that it would change."""
-        offered = [g for g in self.spoken if any(c.id == choice for c in g.ask.choices)]
+        offered = [given for given in self.spoken if given.could_be(choice)]
         others = [given for given in offered if given.deed.choice != choice]
         changed = [g for g in others if self._worth(g, choice) != self._worth(g, g.deed.choice)]
         return next(iter(changed + others + offered), None)

@@ -17,7 +17,8 @@ class Opening:
 
     def greet(self, *, microphone: bool) -> None:
         warnings = (line("refusal", reason=text) for text in self._parts.options.warnings)
-        self._parts.announcer.say(line("greeting"), *warnings, *[line("how_to_fix")] * microphone)
+        strangers = microphone and self._parts.standings.last_table is None
+        self._parts.announcer.say(line("greeting"), *warnings, *[line("how_to_fix")] * strangers)
 
     def begin(self, saved: Saved | None) -> None:
         """Raises UserError if the game that was asked for can't be played."""

@@ -54,8 +54,11 @@ def check_hands_are_private(table: Driver) -> None:
 def check_secret_choices_look_alike(table: Driver) -> int:
     """No other seat can tell one secret choice from another. Returns how many it compared."""
     game, before, compared = table.parts.history.game, table.prompt, 0
-    for ask in (ask for ask in before.asks if ask.secret and len(ask.choices) > 1):
-        choices = (ask.choices[0], ask.choices[-1])
+    for ask in (ask for ask in before.asks if ask.secret):
+        moves = [choice for choice in ask.choices if not choice.reply]
+        if len(moves) < 2:
+            continue
+        choices = (moves[0], moves[-1])
         afters = [game.prompt(game.apply(table.state, Answer(ask, each.id))) for each in choices]
         told = [after.key != before.key or bool(after.news) for after in afters]
         assert told[0] == told[1], f"the host speaks after one secret {ask.kind}, but not another"

@@ -20,7 +20,7 @@ def test_every_control_has_a_row_in_the_table_and_gets_a_reply_from_a_phone():
 @pytest.mark.parametrize(
     ("said", "fields"),
     [
-        ("we both said yellow", {"choice": "same"}),
+        ("we matched", {"choice": "same"}),
         ("who's winning?", {"control": "scores"}),
         ("slow down", {"control": "slower"}),
     ],

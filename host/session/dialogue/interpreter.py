@@ -217,7 +217,7 @@ class Interpreter:
         named = corrections.spoken[int(meaning.where) :][:1] if meaning.where.isdigit() else ()
         given = named[0] if named else corrections.likeliest(meaning.id)
         announcer.interrupt()
-        if given and _has(given.ask, meaning.id):
+        if given and given.could_be(meaning.id):
             announcer.forget_news()
             self._runner.correct(given, meaning.id)
         else:

@@ -1,3 +1,0 @@
-from host.core.wording import Labels
-
-__all__ = ["Labels"]
