@@ -116,6 +116,7 @@ def test_a_second_host_on_the_same_folder_is_refused(tmp_path):
     assert "already using" in second.stderr
 
 
+@pytest.mark.slow
 def test_it_keeps_the_systemd_watchdog_fed_with_no_terminal_and_no_devices(tmp_path):
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(f"\0party-host-test-{os.getpid()}")

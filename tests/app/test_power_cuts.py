@@ -36,13 +36,16 @@ class Phones:
         view = self.state("Ann")
         return (view["round"] - 1) * len(NAMES) + len(NAMES) - len(view["waiting_for"])
 
+    def vote(self):
+        name = NAMES[self.acknowledged % len(NAMES)]
+        vote = {"ask": self.state(name)["asks"][0]["id"], "choice": "blue"}
+        self.api.post("/answers", json=vote, headers=self.tokens[name]).raise_for_status()
+        self.acknowledged += 1
+
     def vote_until_cut_off(self):
         try:
             while True:
-                name = NAMES[self.acknowledged % len(NAMES)]
-                vote = {"ask": self.state(name)["asks"][0]["id"], "choice": "blue"}
-                self.api.post("/answers", json=vote, headers=self.tokens[name]).raise_for_status()
-                self.acknowledged += 1
+                self.vote()
         except httpx.TransportError:
             return
 
@@ -65,6 +68,7 @@ def test_every_acknowledged_move_survives_fifty_kills(tmp_path):
             # One more is a move that was saved, but cut off before its acknowledgement.
             assert on_record - phones.acknowledged in (0, 1), f"after kill {kill}"
             phones.acknowledged = on_record
+            phones.vote()  # On a busy machine the kill may come before any other.
             threading.Timer(rng.uniform(0.005, 0.15), host.process.kill).start()
             phones.vote_until_cut_off()
     assert phones.acknowledged > KILLS

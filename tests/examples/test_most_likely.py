@@ -26,6 +26,7 @@ def run(command, env, typed=""):
     return subprocess.run(command, input=typed, env=env, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_it_passes_the_contract_and_its_own_tests(env):
     example = CHECKOUT / "examples" / "most-likely"
     flags = ("-q", "-p", "no:cacheprovider", "-p", "no:schemathesis")

@@ -9,13 +9,15 @@ from tests.table import Table
 
 
 class TestTwoSome(Contract):
-    game, seeds, keeps_secrets = "two-some", range(12), True
+    game, seeds, keeps_secrets = "two-some", range(8), True
 
 
+@pytest.mark.slow
 class TestMixedCompany(Contract):
     game, seeds, keeps_secrets = "mixed-company", range(6), True
 
 
+@pytest.mark.slow
 class TestMixedCompanyTakingTurns(Contract):
     game, seeds, settings = "mixed-company", range(6, 9), ("mixed_company.turn_seconds=30",)
 

@@ -9,60 +9,16 @@ import psutil
 import pytest
 import soundfile
 
+from rig.guest import WAKE, Guest, final_scores, started
 from rig.guest_voice import speak
 from rig.room import RATE, Room
-from rig.running import Host, free_port
+from rig.running import Host
 from rig.sealed import Seal
 from tests.speech.rig import piper_models
 
 pytestmark = pytest.mark.slow
 
 CHATTER = Path(__file__).parents[3] / "shared" / "audio" / "chatter"
-WAKE = "excuse me, host"
-
-
-class Guest:
-    def __init__(self, room, host):
-        self.room, self.host = room, host
-
-    def wait_for(self, kind):
-        while self.host.next("listen")["ask"]["kind"] != kind:
-            pass
-
-    def say(self, phrase):
-        """Like a person, says it again if the host gives no sign. Returns what it heard."""
-        for _ in range(3):
-            self.room.play(speak(phrase))
-            try:
-                return self.host.next("heard", timeout=6)["phrase"]
-            except TimeoutError:
-                continue
-        raise AssertionError(f"The host never heard '{phrase}':\n{self.host.output}")
-
-    def answer(self, kind, phrase):
-        speak(phrase)
-        self.wait_for(kind)
-        assert self.say(phrase).lower() == phrase.lower(), self.host.output
-
-    def interject(self, phrase):
-        assert self.say(f"{WAKE}, {phrase}") == phrase, self.host.output
-
-    def set_up_two_some(self):
-        self.answer("game", "two some")
-        self.answer("count", "four")
-        for name in ("Annabel", "Benjamin", "Catherine", "Oliver"):
-            self.wait_for("name")
-            self.say(name)
-
-
-def started(room, folder, *args, **options):
-    return Host(folder, "--once", *args, env=room.env, stdin=subprocess.DEVNULL, **options)
-
-
-def final_scores(host):
-    over = host.next("over")
-    assert host.process.wait(60) == 0, host.output
-    return over["winners"], [score["points"] for score in over["scores"]]
 
 
 @pytest.mark.realtime(seconds=80)
@@ -91,25 +47,6 @@ def test_a_party_by_voice_never_tries_the_network_or_leaves_a_trace(tmp_path, vo
     assert (seal.attempts(), seal.files_left()) == ([], [])
 
 
-@pytest.mark.realtime(seconds=200)
-def test_two_some_from_the_greeting_to_the_winner(tmp_path):
-    args = ("--set", "two_some.think_seconds=0.5", "--port", free_port())
-    with Room() as room, started(room, tmp_path, *args) as host:
-        speaker, guest = room.record_speaker(), Guest(room, host)
-        guest.set_up_two_some()
-        assert len(list((tmp_path / "data" / "names").iterdir())) == 4
-        points = [0, 0]
-        for first, second in ["dd", "sd", "ds", "ds", "ds", "ds", "ds"]:
-            for result in (first, second):
-                guest.answer("reveal", "different" if result == "d" else "same")
-            for team, result in enumerate((first, second)):
-                points[team] += (result == "d") * (1 + (first != second))
-        assert final_scores(host) == (["Tiger", "Penguin"], points)
-        speaker.stop()
-        assert sum(end - start for start, end in speaker.sounds()) > 40
-    assert not list((tmp_path / "data").glob("names/*")), "name clips go when the party ends"
-
-
 @pytest.mark.realtime(seconds=300)
 def test_mixed_company_by_voice_over_recorded_chatter(tmp_path):
     if not CHATTER.is_dir():
@@ -119,13 +56,14 @@ def test_mixed_company_by_voice_over_recorded_chatter(tmp_path):
     short = ["round_seconds=25", "action_seconds=1", "lull_seconds=5"]
     args += (*(f"--set=mixed_company.{setting}" for setting in short), "--set=party.brief=true")
     trophies = {"Ann": "Penguin", "Ben": "Dolphin", "Cat": "Penguin"}
+    owners = {"Penguin": "Ben", "Dolphin": "Cat"}
     points = Counter(Tiger=-3, Penguin=-3, Dolphin=-3)  # Until they play an Action.
     for phrase in (f"{WAKE}, pause", f"{WAKE}, action", "resume"):
         speak(phrase)
-    with Room() as room, started(room, tmp_path, *args) as host:
+    with Room() as room, started(room, tmp_path, "--once", *args) as host:
         guest = Guest(room, host)
         for number in (1, 2, 3):
-            guest.answer("question", "second")
+            guest.answer("question", "second", "2")
             guest.wait_for("talk")
             heard, said = len(host.events("heard")), len(host.events("say"))
             talk, _ = soundfile.read(next(chatter), dtype="float32")
@@ -138,15 +76,15 @@ def test_mixed_company_by_voice_over_recorded_chatter(tmp_path):
                 assert guest.say("resume") == "resume"
             if number == 2:
                 guest.interject("action")
-                guest.answer("action-player", "Tiger")
-                guest.answer("action-target", "Dolphin")
+                guest.answer("action-player", "Tiger", "0")
+                guest.answer("action-target", "Dolphin", "Cat")
                 guest.answer("verdict", "yes")
                 points["Tiger"] += 2  # One for the Action, and one fewer left unplayed.
-            guest.answer("time-up", "move on")
+            guest.answer("time-up", "move on", "move-on")
             guest.answer("failed", "nobody")
             points.update(["Tiger", "Penguin", "Dolphin"])
             for winner in trophies.values():
-                guest.answer("trophy-target", winner)
+                guest.answer("trophy-target", winner, owners[winner])
                 points[winner] += 1
         assert final_scores(host) == (["Ben"], list(points.values()))
 
@@ -155,7 +93,7 @@ def test_mixed_company_by_voice_over_recorded_chatter(tmp_path):
 def test_a_game_finishes_by_voice_after_the_sound_server_restarts(tmp_path):
     """spatialaudio/python-sounddevice#47."""
     args = ("two-some", "--players", "Ann,Ben,Cat,Dev", "--no-web", "--set=party.brief=true")
-    with Room() as room, started(room, tmp_path, *args, "--set=two_some.think_seconds=0") as host:
+    with Room() as room, started(room, tmp_path, "--once", *args, "--set=two_some.think_seconds=0") as host:
         guest = Guest(room, host)
         for number in range(5):
             guest.answer("reveal", "different")

@@ -8,6 +8,7 @@ from host.core.cards import Card
 from tests.table import Table, all_cards, numbered_cards
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["voice", "classic"])
 def test_five_evenings_read_no_quirk_or_question_twice(tmp_path, way):
     rng, readings = Random(5), Counter()
