@@ -85,5 +85,6 @@ def test_four_give_their_names_swap_partners_award_a_trophy_and_come_back_as_reg
         with started(room, tmp_path, "two-some", *flags) as host:
             guest = Guest(room, host)
             guest.answer("regulars", "yes")
+            guest.answer("rating", "green")
             assert guest.answer("reveal", "same")["who"] == [annabel, jessica]
             assert guest.wait_for("reveal")["who"] == [benjamin, oliver]
