@@ -137,14 +137,14 @@ def test_every_remark_and_recap_is_true():
 
 def test_every_few_rounds_it_names_the_quirk_and_gives_each_guest_the_floor_in_turn():
     state, turns = start(microphone=True), []
-    for number in range(1, 10):
+    for number in range(1, 13):
         state = play(state, "blue-blue", "yellow-yellow")
         if state.phase == "floor":
             said = told(state)
             remark = said.get("clash") or said["clash_again"]
             assert remark["quirk"] == state.quirks[PAIRS.index(remark["who"].names)].text
             turns.append((number, *said["floor_case"]["who"].names))
-    assert turns == [(2, "Ben"), (4, "Dev"), (6, "Ann"), (8, "Cat")]
+    assert turns == [(2, "Ben"), (5, "Dev"), (8, "Ann"), (11, "Cat")]
 
 
 def test_the_next_quirks_wait_for_a_lull_after_the_floor():

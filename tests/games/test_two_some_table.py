@@ -220,10 +220,8 @@ def test_a_reveal_says_who_claimed_which_quirk_and_nothing_shows_before_it():
         RevealPart("Ann", yellow.text, "yellow"),
         RevealPart("Ben", blue.text, "blue"),
     )
-    assert [line.reveal.parts for line in table.state.news if line.reveal] == [
-        first.parts,
-        second.parts,
-    ]
+    shown = [(line.reveal.parts, line.reveal.points) for line in table.state.news if line.reveal]
+    assert shown == [(first.parts, 1), (second.parts, 0), (first.parts, 2)]
 
 
 def test_each_phone_is_told_its_partner_or_why_it_is_waiting():

@@ -125,8 +125,7 @@ class Lobby:
             case "start" | "go":
                 return state.but(asleep=False)
             case "regulars" if yes and state.regulars:
-                state = roster.seat_regulars(state, state.regulars).but(pitched=True)
-                return state.saying(line("welcome_back"))
+                return roster.seat_regulars(state, state.regulars).but(pitched=True)
             case "regulars":
                 return state.but(regulars=None)
             case "count" if int(choice) > MAX_PLAYERS:
@@ -257,7 +256,7 @@ def _rating_chosen(state: State) -> Line:
 def _skips_to(ask: Ask) -> str | None:
     """Only a name can be skipped, and never into a seat that no phone could answer for."""
     first = ask.choices[0]
-    return first.id if ask.takes_name and first.label else None
+    return first.id if ask.takes_name and not first.confirm else None
 
 
 def _named(state: State, answer: Answer) -> State:

@@ -12,6 +12,7 @@ from host.games.lobby.state import State, keywords, label, line
 from host.games.pairs import teams_at
 
 START, HERE, SHUFFLE = (choices.fixed(id) for id in ("start", "here", "shuffle"))
+NO_PHONE = replace(NO_NAME, label=label("choice_no_phone"), confirm=True)
 SAME_OR_NEW = (
     Choice("yes", label("choice_same_people"), (*YES, *keywords["same_people"])),
     Choice("no", label("choice_new_people"), (*NO, *keywords["new_people"])),
@@ -60,8 +61,9 @@ def _seats(spec: Spec, state: State) -> Ask | None:
     if seated >= state.count:
         return None
     here = (HERE,) if seated >= spec.min_players else ()
-    # Guests on phones can't see a seat with no phone, so a tap must never make one.
-    offered = (*here, NO_NAME.unlisted()) if state.table.reach.phones else (NO_NAME, *here)
+    offered = (NO_NAME, *here)
+    if state.table.reach.phones:  # A stray tap must never make a seat that nobody is in.
+        offered = (HERE, NO_NAME.unlisted()) if here else (NO_PHONE,)
     ask = _ask(state, "name", offered, _name_call(spec, seated, state.count), number=seated + 1)
     return replace(ask, takes_name=True, hint=line("name_hint"))
 
@@ -70,7 +72,7 @@ def _name_call(spec: Spec, seated: int, count: int) -> str:
     in_teams = spec.in_pairs and count >= roster.TWO_TEAMS
     if not seated:
         return "call_first_pair" if in_teams else "call_first_name"
-    if in_teams and seated % 2:
+    if spec.in_pairs and seated % 2:
         return "call_partner"
     if seated + 1 == count:
         return "call_last_name"

@@ -16,8 +16,6 @@ def spotlight(state: State) -> Spotlight | None:
     """The most telling result of the round just scored, if one is due. Teams take turns."""
     told = [r for r in state.past[-1] if r.outcome != "skipped" and _is_fair_game(state, r)]
     due = state.spotlights[-1].round + ROUNDS_APART if state.spotlights else FIRST_ROUND
-    if state.spotlights and any(map(_fought_over, told)):
-        due -= 1  # Too good to let pass.
     # A team that has just come to match point is the news, and nothing should bury it.
     near = [team for team in state.leaders if state.points(team) == state.goal - 1]
     match_point = not state.cooperative and any(state.gains(team)[-1] for team in near)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby, takewhile
 
 from host.core.lines import Line, Lines
-from host.games.two_some import banter
+from host.games.two_some import banter, screens
 from host.games.two_some.state import COOPERATIVE_ROUNDS, Result, State, Team, line
 
 STREAK = 3  # Rounds in a row that are worth a remark, with a point or without.
@@ -25,7 +25,9 @@ def read_back(result: Result) -> Line:
 
 
 def bonus(state: State) -> Lines:
-    return tuple(line("bonus", result.pair) for result in state.past[-1] if result.bonus)
+    return tuple(
+        line("bonus", r.pair).showing(screens.reveal(r)) for r in state.past[-1] if r.bonus
+    )
 
 
 def after_round(state: State, *, remark: bool) -> Iterator[Line]:
