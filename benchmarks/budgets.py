@@ -7,34 +7,29 @@ import argparse
 import tempfile
 from collections import Counter
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 from random import Random
 from statistics import mean
 
+from benchmarks import two_some
 from host.commands.options import add_config_flags, config_from
-from host.core.sound import CueEnded, CueStarted
+from host.core.sound import Room
 from host.speech.audio import VOICE_RATE
 from host.speech.synthesis.chimes import chime_samples
 from host.speech.synthesis.sentences import SENTENCE_PAUSE, sentences
 from host.speech.synthesis.voice import Voice
-from tests.table import Table
-
-GAMES = 5
-REPLY_SECONDS = 3  # Assumed, for each spoken reply and each tap. Phones are tapped side by side.
 
 
-class TimedTable(Table):
+class TimedTable(two_some.Guests):
+    """Counts the replies, the taps and the host's speech."""
+
     def __init__(self, length, *args, **options):
-        self.length, self.speech, self.replies, self.taps = length, 0.0, 0, Counter()
-        super().__init__(*args, microphone=True, settings=(), **options)
+        self.replies, self.taps = 0, Counter()
+        super().__init__(length, *args, **options)
 
-    def finish_cue(self):
-        cue = self.speaker.queue.pop(0)
-        self.session.handle(CueStarted(cue.id), self.now)
-        seconds = self.length(cue.text, cue.chime)
-        self.now, self.speech = self.now + seconds, self.speech + seconds
-        self.session.handle(CueEnded(cue.id), self.now)
+    @property
+    def speech(self):
+        return sum(seconds for _, _, seconds in self.spoken)
 
     def say(self, *phrases):
         self.replies += len(phrases)
@@ -45,16 +40,6 @@ class TimedTable(Table):
         return super().pick(name, *args, **options)
 
 
-def two_some(length, seed):
-    """The table, and the seconds of speech from each round's first result to the next one's."""
-    table, rng, marks = TimedTable(length, "two-some", seed=seed), Random(seed), []
-    while not table.view().winners:
-        marks.append(table.speech)
-        table.wait(6.1)
-        table.say(*rng.choices(["different", "same"], [3, 2], k=2))
-    return table, [end - start for start, end in pairwise(marks[3:])]
-
-
 def mixed_company(length, seed, way, actions_each):
     table, rng = TimedTable(length, "mixed-company", way=way, seed=seed), Random(seed)
     table.join(*table.names if way == "classic" else ())
@@ -63,8 +48,10 @@ def mixed_company(length, seed, way, actions_each):
         table.play_until("talk", rng)
         for player in players[number::3]:
             play_action(table, player, way, rng)
+        table.send(Room(talking=True))  # The talk lasts the round, so there is no follow-up.
         while table.view().step == "talk":
             table.wait(10)
+        table.send(Room(talking=False))
         table.say("move on")
         if way == "voice":  # One Challenge a round is failed.
             table.say(rng.choice(table.names), "nobody")
@@ -76,17 +63,17 @@ def play_action(table, player, way, rng):
         table.pick(player, kind="action-card")
         table.wait(2)
     else:
-        table.say("hey host, action")
-        table.wait(2)
-        table.say(f"{player} on {rng.choice([name for name in table.names if name != player])}")
-        table.wait(10)
+        target = rng.choice([name for name in table.names if name != player])
+        table.say(f"hey host, {player} plays an action on {target}")
+        while table.listening["kind"] != "verdict":
+            table.wait(1)
     table.play_until("talk", rng)
 
 
 def show(name, tables):
     replies, speech = mean(t.replies for t in tables), mean(t.speech for t in tables)
     taps = mean(max(t.taps.values(), default=0) for t in tables)
-    admin = (speech + REPLY_SECONDS * (replies + taps)) / 60
+    admin = (speech + two_some.REPLY_SECONDS * (replies + taps)) / 60  # Taps are side by side.
     print(f"| {name} | {replies:.0f} | {taps:.0f} | {speech:.0f} s | {admin:.1f} min |")
 
 
@@ -109,8 +96,6 @@ def main():
         print(
             "| Game | Spoken replies | Taps a seat | Host speech | Admin |\n|---|---|---|---|---|"
         )
-        games = [two_some(length, seed) for seed in range(GAMES)]
-        show("Two Some", [table for table, _ in games])
         for way, actions in [
             ("quick", 0),
             ("voice", 1),
@@ -119,12 +104,11 @@ def main():
             ("classic", 3),
         ]:
             name = f"`{way}`, {4 * actions} Actions played" if actions else f"`{way}`"
-            show(name, [mixed_company(length, seed, way, actions) for seed in range(GAMES)])
-        rounds = [seconds for _, game in games for seconds in game]
-        print(
-            f"\nA Two Some round after round 3, with {voice.name}: mean {mean(rounds):.1f} s, "
-            f"longest {max(rounds):.1f} s, of {len(rounds)}."
-        )
+            show(
+                name, [mixed_company(length, seed, way, actions) for seed in range(two_some.GAMES)]
+            )
+        print(f"\nThe voice is {voice.name}.\n")
+        two_some.report(length)
         voice.close()
 
 

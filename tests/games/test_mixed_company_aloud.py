@@ -51,10 +51,11 @@ def test_challenges_come_after_the_question_and_are_not_read_again_with_another(
     assert [text in said for text in table.board] == [True, False, False, False, False]
 
 
-def test_the_jury_is_reminded_of_the_challenges():
+def test_the_jury_is_offered_a_reminder_of_the_challenges():
     table = talking()
     challenges = table.board[1:]
-    said = table.say("hey host, move on")
+    assert "reminder" in table.say("hey host, move on")
+    said = table.say("a reminder")
     assert all(text in said for text in challenges)
 
 
@@ -91,9 +92,33 @@ def test_the_host_asks_only_for_what_an_action_left_out():
     assert table.listening["kind"] == "action-target"
     assert "someone else" in table.say("Ann")
     table.say("Ben")
-    assert "tie" in table.say("sort of") or "split" in table.said()
+    assert "a yes" in table.say("sort of")
     table.say("no")
     assert table.points == [0, -1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("opening", "kind", "rest"),
+    [
+        ("I play an action on Ben", "action-player", "Ann"),
+        ("Ann plays an action", "action-target", "Ben"),
+    ],
+)
+def test_half_an_action_needs_only_its_other_half(opening, kind, rest):
+    table = talking()
+    table.say(f"hey host, {opening}", "now")
+    assert table.listening["kind"] == kind
+    table.say(rest, "yes")
+    assert table.points == [1, 0, 0, 0]
+
+
+def test_an_action_straight_back_is_remarked_on_once():
+    table = talking()
+    table.say("hey host, Ann plays an action on Ben", "now", "yes")
+    table.say("hey host, Ben plays an action on Ann", "now")
+    assert keys(table.state.news) == ["payback", "action"]
+    table.say("skip this card")
+    assert keys(table.state.news) == ["action"]
 
 
 def test_an_action_that_is_taken_back_is_not_spent():
@@ -125,12 +150,20 @@ def test_a_question_is_known_by_the_words_that_the_other_lacks():
     assert [dict(c.slots)["word"] for c in ask.choices] == [("toy", "toys"), ("song",)]
 
 
-def test_neither_draws_two_more_without_removing_them():
+def test_a_question_is_picked_by_a_word_in_it():
+    texts = ["Which toys did you love?", "Which song do you hate?", *(f"Why {n}?" for n in "abcd")]
+    table = by_voice(cards=(*(Card("question", text, "green") for text in texts), *HANDS))
+    while not any("toys" in text for text in table.board):
+        table.say("skip")
+    table.say("the toy one")
+    assert (table.view().step, table.board[0]) == ("talk", texts[0])
+
+
+def test_neither_draws_two_more():
     table = by_voice()
     before = table.board
     table.say("neither")
     assert not set(before) & set(table.board)
-    assert not table.state.retired
 
 
 @pytest.mark.parametrize("reply", ["myself", "Ann"])

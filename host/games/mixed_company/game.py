@@ -124,8 +124,6 @@ class MixedCompany(BaseGame[State]):
         return super().apply(state, move)
 
     def answer(self, state: State, answer: Answer) -> State:
-        if any(choice.reply for choice in answer.ask.choices if choice.id == answer.choice):
-            return state  # It was only a question.
         match answer.ask.kind:
             case standing.SIT_OUT:
                 return seating.sit_out(state, state.seat_of(answer.choice))

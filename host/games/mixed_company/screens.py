@@ -36,6 +36,12 @@ def reveal(state: State, entry: Entry) -> Reveal:
     return Reveal(state.who(entry.seat).names, entry.card.text, POINTS[entry.reason], label)
 
 
+def all_met(state: State) -> Reveal:
+    """One result for every Challenge still in play, since one line tells them all."""
+    names = names_at(tuple(state.seat(play.target) for play in state.challenges))
+    return Reveal(names, written("reveal_all_met"), POINTS["met"])
+
+
 def latest_reveals(state: State) -> tuple[Reveal, ...]:
     """The last run of results for one type of card, until a conversation needs the room."""
     told = [e for e in reversed(state.ledger) if e.reason != "unplayed" and state.can_score(e.seat)]

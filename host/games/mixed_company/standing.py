@@ -74,7 +74,7 @@ def _challenges(state: State, seat: Seat | None = None) -> Lines:
     if "challenge" not in state.rules.dealt:
         return (line("trophies_only"),)
     if seat is None:
-        return challenge_lines(state, "reminder") or (line("no_challenges"),)
+        return challenge_lines(state) or (line("no_challenges"),)
     theirs = tuple(challenge_line(state, p) for p in state.challenges if p.target == seat.id)
     return theirs or (line("no_challenge_for", seat.players),)
 

@@ -91,7 +91,8 @@ def swapped(state: State, card: Card) -> State:
     state = swap_out(state, card)
     action = queue.talking(state).action
     assert action, "swapping a card leaves its Action in play"
-    return _aimed(state, Action(action.by, action.card, action.target))
+    state = state.noting(action=Action(action.by, action.card, action.target)).but(nudged=False)
+    return state.saying(_reading(state, action.play)) if action.play else state
 
 
 def drop(state: State, action: Action) -> State:

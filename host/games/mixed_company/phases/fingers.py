@@ -13,7 +13,7 @@ from host.games.mixed_company.state import State
 from host.games.mixed_company.words import choice, keywords, line
 
 FINGERS = (choice("1"), choice("2"))
-VETO, NEITHER = choice("veto"), choice("neither", taught=False)
+VETO = choice("veto")
 EMPTY_WORDS = frozenset(keywords["empty-words"])
 
 
@@ -32,7 +32,7 @@ class ShowOfFingers(ChooseQuestions[ShowingFingers]):
             "question",
             state.names,
             line("which_question"),
-            (*picks, VETO, NEITHER) if can_redraw else tuple(picks),
+            (*picks, VETO) if can_redraw else tuple(picks),
             call=(line("call_question"),),
         )
         lines = (line("two_questions", first=first.text, second=second.text),)
@@ -42,7 +42,7 @@ class ShowOfFingers(ChooseQuestions[ShowingFingers]):
         if answer.choice == VETO.id:
             # Both go, so that nobody has to say which one they minded.
             return _drawn(self.state.retire(*self.now.cards).saying(line("vetoed")))
-        return self.skip_card() if answer.choice == NEITHER.id else self._chosen(int(answer.choice))
+        return self._chosen(int(answer.choice))
 
     def signal(self, control: Control) -> State | None:
         return self._chosen(1) if control == Control.NEXT else super().signal(control)

@@ -78,7 +78,7 @@ class Jury:
             "verdict",
             names_at(seats),
             line("managed", target, card=play.card.text),
-            (*YES_OR_NO, SORT_OF) if self.all_aloud else YES_OR_NO,
+            (*YES_OR_NO, SORT_OF),
             call=(call,) if call else None,
             secret=not self.all_aloud,
             about=About(play.card.type, state.first_names[play.by], target[0]),
@@ -151,23 +151,19 @@ class JudgeByException(Phase[NamingFailures]):
             (NOBODY, *named, *pairs, SOMEBODY, EVERYBODY, again),
             call=(line("who_was_it" if self.now.culprit_owed else call),),
         )
-        return Prompt(
-            key="",
-            step="jury",
-            lines=() if state.table.reach.brief else (line("jury_time"), *reminders),
-            recap=reminders,
-            asks=(ask,),
-            board=screens.challenge_board(state),
-        )
+        board = screens.challenge_board(state)
+        return Prompt(key="", step="jury", recap=reminders, asks=(ask,), board=board)
 
     def answer(self, answer: Answer) -> State:
         state = self.state.noting(culprit_owed=answer.choice == SOMEBODY.id).but(nudged=False)
         if answer.choice == SOMEBODY.id:
             return state
         if answer.choice == NOBODY.id:
+            result = line("rest_met" if self.now.finished else "all_met")
+            state = state.saying(result.showing(screens.all_met(state)))
             for play in state.challenges:
                 state = _met(state, play)
-            return state.saying(line("rest_met" if self.now.finished else "all_met"))
+            return state
         ids = self._named(answer.choice)
         for play in (play for play in self.state.challenges if play.target in ids):
             state = _failed(state, play)

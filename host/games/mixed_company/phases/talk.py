@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from host.core.cards import Card
 from host.core.controls import Control
 from host.core.lines import Line, Who
@@ -20,6 +22,7 @@ from host.games.mixed_company.state import State
 from host.games.mixed_company.words import choice, keywords, line, written
 
 MOVE_ON, MORE_TIME = choice("move-on", confirm=True), choice("more-time")
+MOVE_ON_AT_TIME_UP = replace(MOVE_ON, phrases=MOVE_ON.phrases + keywords["move-on-at-time-up"])
 ACTION, QUESTION, PASS, NOW = map(choice, ("action", "question", "pass", "now"))
 THE_QUESTION = Choice("question", written("label_the-question"), keywords["the-question"])
 
@@ -236,7 +239,7 @@ class Talk(Phase[Talking]):
         if now.swap_wanted:
             yield swaps.whose(state)
         elif now.clock == "asking":
-            choices = (MOVE_ON, MORE_TIME, *map(Choice.unlisted, requests))
+            choices = (MOVE_ON_AT_TIME_UP, MORE_TIME, *map(Choice.unlisted, requests))
             call = (line("call_time_up"),)
             yield Ask(f"{key}:up", "time-up", state.names, line("time_up"), choices, call=call)
         else:
