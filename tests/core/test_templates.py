@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from host.core.templates import Automaton, Option, TemplateError, Topic, open_books
+from host.core.templates import Automaton, Leeway, Option, TemplateError, Topic, open_books
 
 BOOK = '''
 [rules]
@@ -27,7 +27,13 @@ def automaton(folder, book=BOOK):
         Topic("{by} on {on} | {by}'s picking {on} | {by} plays", pairs, question="pair"),
         Topic("two | stop", (Option("stop"),), rank=1),
     )
-    return Automaton(open_books({"host": folder}), "<frame>", topics, reserved="not")
+    return Automaton(
+        open_books({"host": folder}),
+        "<frame>",
+        topics,
+        slots=(),
+        leeway=Leeway("not", "stop", "ann"),
+    )
 
 
 def walk(sentences, text):
@@ -73,6 +79,22 @@ def test_only_reading_passes_over_unknown_words_and_never_over_one_that_matters(
     assert walk(sentences, "six because jos late") is None
     assert sentences.read("six because it is not") is None
     assert sentences.read("six because Ann left") is None
+
+
+@pytest.mark.parametrize(
+    ("said", "means"),
+    [
+        ("We're six, if you count the dog.", "count:6"),
+        ("Big crowd tonight! Well, six of us.", "count:6"),
+        ("We're six if you count the dog.", None),
+        ("Six, two, who knows", None),
+        ("Stop, that tickles!", None),
+        ("Six, Ann, and don't be late.", None),
+        ("Six, " + "and so on " * 4, None),
+    ],
+)
+def test_a_remark_may_stand_beside_a_plain_answer(tmp_path, said, means):
+    assert automaton(tmp_path).read(said) == means
 
 
 def test_a_copy_is_equal_and_carries_no_templates(tmp_path):

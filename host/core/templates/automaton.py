@@ -7,6 +7,7 @@ from typing import Any
 
 from host.core.templates.books import Books
 from host.core.templates.clauses import Slots, Topic, settle
+from host.core.templates.leeway import Leeway, among_remarks
 from host.core.templates.matcher import Matcher, Threads
 from host.core.text import fold
 
@@ -20,8 +21,8 @@ class Automaton:
     books: Books
     frame: str  # A template for the whole sentence, in which {clause} is any one of the topics.
     topics: tuple[Topic, ...]
-    slots: Slots = ()  # For every template, where they choose nothing.
-    reserved: str = ""  # A template of the words that `_` may not pass over, such as "not".
+    slots: Slots  # For every template, where they choose nothing.
+    leeway: Leeway
 
     @property
     def start(self) -> int:
@@ -40,12 +41,10 @@ class Automaton:
         return self._meanings[state]
 
     def read(self, text: str) -> str | None:
-        """What a whole transcript means. Unlike `following`, it lets `_` match unlisted words."""
-        words = fold(text).split()
-        threads = self._matcher.start if len(words) <= LONGEST_SENTENCE else frozenset()
-        for word in words:
-            threads = self._matcher.after(threads, word, guessing=True)
-        return self._settled(threads)
+        """What a whole transcript means. Unlike `following`, it allows words that aren't listed."""
+        if len(fold(text).split()) > LONGEST_SENTENCE:
+            return None
+        return self._whole(text) or among_remarks(text, self.leeway, self._whole, self._fits)
 
     def vocabulary(self) -> frozenset[str]:
         """Every word, with its apostrophe, for a recogniser that has a lexicon."""
@@ -65,7 +64,13 @@ class Automaton:
         return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Automaton, (self.books, self.frame, self.topics, self.slots, self.reserved)
+        return Automaton, (self.books, self.frame, self.topics, self.slots, self.leeway)
+
+    def _whole(self, text: str) -> str | None:
+        return self._settled(self._matcher.through(text))
+
+    def _fits(self, template: str, text: str) -> bool:
+        return any(self._matcher.endings(self._matcher.through(text, template)))
 
     def _settled(self, threads: Threads) -> str | None:
         return settle(self._matcher.endings(threads), self.topics)
@@ -76,7 +81,7 @@ class Automaton:
 
     @cached_property
     def _matcher(self) -> Matcher:
-        return Matcher(self.books, self.frame, self.topics, self.slots, self.reserved)
+        return Matcher(self.books, self.frame, self.topics, self.slots, self.leeway.reserved)
 
     @cached_property
     def _states(self) -> list[Threads]:

@@ -26,6 +26,7 @@ class Books:
             for name, templates in _entries(book, _read(folder / FILE))
         }
         self._parsed: dict[str, Node] = {}
+        self._trees: dict[tuple[str, str], Node] = {}
         self._begun: set[str] = set()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -38,7 +39,9 @@ class Books:
         return iter(self._templates)
 
     def parse(self, template: str, book: str = SHARED) -> Node:
-        return parse(template, lambda name: self._rule(name, book))
+        if (book, template) not in self._trees:
+            self._trees[book, template] = parse(template, lambda name: self._rule(name, book))
+        return self._trees[book, template]
 
     def _rule(self, name: str, book: str) -> Node:
         if name == "drop":

@@ -6,7 +6,17 @@ from typing import NamedTuple
 
 from host.core.templates.books import Books
 from host.core.templates.clauses import Clause, Reading, Slots, Template, Topic
-from host.core.templates.nodes import ANY_WORD, DROP, Either, Mark, Node, Repeat, Slot, Then, Word
+from host.core.templates.nodes import (
+    ANY_WORD,
+    DROP,
+    Either,
+    Mark,
+    Node,
+    Repeat,
+    Then,
+    Word,
+    remainder,
+)
 from host.core.templates.variants import literal
 from host.core.text import fold
 
@@ -44,22 +54,31 @@ class Matcher:
         self._reserved = books.parse(reserved).first
         self._fillings: dict[tuple[int, str], Node] = {}
         self._openings: dict[tuple[int, Node], frozenset[str]] = {}
+        self._opened: dict[frozenset[str], list[int]] = {}
         self.start: Threads = frozenset({Thread((self._frame, None))})
 
     def after(self, threads: Threads, word: str, *, guessing: bool = False) -> Threads:
         guessing = guessing and not self.is_reserved(word)
-        found = (t for t, matched in self._walk(threads, word, guessing) if matched)
+        found = self._walk(threads, frozenset({word, ANY_WORD} if guessing else {word}))
         if not guessing:
             return frozenset(found)
         # Of threads that differ only in how many words they passed over, the best is enough.
         ordered = sorted(found, key=lambda thread: -thread.reading.unknown)
         return frozenset({(t.stack, t.clause, t.reading.clauses): t for t in ordered}.values())
 
+    def through(self, text: str, template: str | None = None) -> Threads:
+        """Where the text leads in the frame, or else in this template, with `_` matching."""
+        frame = self._frame if template is None else self._books.parse(template)
+        threads = frozenset({Thread((frame, None))})
+        for word in fold(text).split():
+            threads = self.after(threads, word, guessing=True)
+        return threads
+
     def is_reserved(self, word: str) -> bool:
         return word in self._reserved or word in self._slot_words
 
     def endings(self, threads: Threads) -> Iterator[Reading]:
-        return (thread.reading for thread, _ in self._walk(threads, "", False))
+        return (thread.reading for thread in self._walk(threads, frozenset()))
 
     def next_words(self, threads: Threads) -> frozenset[str]:
         ahead = set()
@@ -83,59 +102,77 @@ class Matcher:
             todo += fresh
         return frozenset(node.written for node in seen if isinstance(node, Word)) - {ANY_WORD}
 
-    def _walk(self, threads: Threads, word: str, guessing: bool) -> Iterator[tuple[Thread, bool]]:
-        """The threads that match this word, and those that can end before it."""
-        todo: list[tuple[Stack, Clause, Reading]] = list(threads)
-        seen = set()
+    def _walk(self, threads: Threads, tokens: frozenset[str]) -> Iterator[Thread]:
+        """The threads that match one of these. With no tokens, those that can end here."""
+        todo, seen = list(threads), set(threads)
         while todo:
-            stack, clause, reading = place = todo.pop()
+            stack, clause, reading = thread = todo.pop()
             if stack is None:
-                yield Thread(*place), False
+                yield from () if tokens else (thread,)
                 continue
             node, rest = stack
-            opening = self._opening(clause.topic, node)
-            if not (word in opening or (guessing and ANY_WORD in opening)):
-                if not node.may_be_empty:
-                    continue
-                if not node.has_marks:
-                    todo.append((rest, clause, reading))
-                    continue
-            if place in seen:
-                continue
-            seen.add(place)
-            if isinstance(node, Word):
-                unknown = reading.unknown + (node.written == ANY_WORD)
-                yield Thread(rest, clause, Reading(reading.clauses, unknown)), True
+            if node.has_marks:
+                further = self._unfolded(thread, node, rest, tokens)
             else:
-                todo += self._unfolded(node, rest, clause, reading)
+                for token in tokens & node.first:
+                    read = Reading(reading.clauses, reading.unknown + (token == ANY_WORD))
+                    yield Thread((remainder(node, token), rest), clause, read)
+                further = self._into_slots(thread, node, rest, tokens)
+                further += [Thread(rest, clause, reading)] if node.may_be_empty else []
+            todo += (each for each in further if each not in seen)
+            seen.update(further)
+
+    def _into_slots(
+        self, thread: Thread, node: Node, rest: Stack, tokens: frozenset[str]
+    ) -> list[Thread]:
+        _, clause, reading = thread
+        entered = []
+        for slot in node.first_slots if tokens else ():
+            if slot != CLAUSE:
+                filling = self._filling(clause.topic, slot)
+                if self._opens(clause.topic, filling, tokens):
+                    stack = filling, (remainder(node, slot), rest)
+                    entered.append(Thread(stack, clause, reading))
+            elif len(reading.clauses) < MOST_CLAUSES:
+                after = END_OF_CLAUSE, (remainder(node, slot), rest)
+                entered += [
+                    Thread((self._templates[topic], after), Clause(topic, -1), reading)
+                    for topic in self._topics_opened_by(tokens)
+                ]
+        return entered
 
     def _unfolded(
-        self, node: Node, rest: Stack, clause: Clause, reading: Reading
-    ) -> list[tuple[Stack, Clause, Reading]]:
+        self, thread: Thread, node: Node, rest: Stack, tokens: frozenset[str]
+    ) -> list[Thread]:
+        """One step through a node that is a mark, or has one inside."""
+        _, clause, reading = thread
+        stacks = [rest]
         match node:
             case Then():
-                return [((node.parts[0], (node.parts[1], rest)), clause, reading)]
+                stacks = [(node.parts[0], (node.parts[1], rest))]
             case Either():
-                return [((part, rest), clause, reading) for part in node.parts]
-            case Repeat():
-                return [((node.parts[0], (node, rest)), clause, reading), (rest, clause, reading)]
-            case Slot() if node.token == CLAUSE:
-                return [
-                    ((template, (END_OF_CLAUSE, rest)), Clause(topic, -1), reading)
-                    for topic, template in enumerate(self._templates)
-                    if len(reading.clauses) < MOST_CLAUSES
-                ]
-            case Slot():
-                return [((self._filling(clause.topic, node.token), rest), clause, reading)]
+                fitting = (
+                    p for p in node.parts if p.may_be_empty or self._opens(clause.topic, p, tokens)
+                )
+                stacks = [(part, rest) for part in fitting]
+            case Repeat() if self._opens(clause.topic, node, tokens):
+                stacks.append((node.parts[0], (node, rest)))
             case Narrow():
-                left = clause.options & node.options
-                return [(rest, Clause(clause.topic, left), reading)] if left else []
+                clause = Clause(clause.topic, clause.options & node.options)
         if node is END_OF_CLAUSE:
-            said = reading.clauses if clause in reading.clauses[-1:] else (*reading.clauses, clause)
-            return [(rest, OUTSIDE, Reading(said, reading.unknown))]
-        if node is DROP:
-            return [(rest, clause, Reading(reading.clauses[:-1], reading.unknown))]
-        return [(rest, clause, reading)]
+            clause, reading = OUTSIDE, Reading((*reading.clauses, clause), reading.unknown)
+        elif node is DROP:
+            reading = Reading(reading.clauses[:-1], reading.unknown)
+        return [Thread(stack, clause, reading) for stack in stacks if clause.options]
+
+    def _topics_opened_by(self, tokens: frozenset[str]) -> list[int]:
+        if tokens not in self._opened:
+            templates = enumerate(self._templates)
+            self._opened[tokens] = [n for n, node in templates if self._opens(n, node, tokens)]
+        return self._opened[tokens]
+
+    def _opens(self, topic: int, node: Node, tokens: frozenset[str]) -> bool:
+        return bool(tokens) and not tokens.isdisjoint(self._opening(topic, node))
 
     def _opening(self, topic: int, node: Node) -> frozenset[str]:
         """The words that a node can begin with, once this topic's slots are filled."""

@@ -1,7 +1,7 @@
 """A parsed template. Each node knows how it can begin, so that matching skips most of them."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 
 from host.core.text import fold
 
@@ -65,6 +65,7 @@ class Either(Node):
 class Repeat(Node):
     def __init__(self, part: Node) -> None:
         self.parts, self.first, self.first_slots = (part,), part.first, part.first_slots
+        self.has_marks = part.has_marks
 
 
 def in_turn(nodes: Sequence[Node]) -> Node:
@@ -73,3 +74,29 @@ def in_turn(nodes: Sequence[Node]) -> Node:
 
 def one_of(nodes: Sequence[Node]) -> Node:
     return nodes[0] if len(nodes) == 1 else Either(nodes)
+
+
+@lru_cache(maxsize=8192)
+def remainder(node: Node, token: str) -> Node:
+    """What is left to match after one of the node's first words or slots. It has no marks.
+
+    This is Brzozowski's derivative. It depends on no ask, so every automaton shares the results.
+    """
+    if isinstance(node, Then):
+        head, tail = node.parts
+        left = [_joined(remainder(head, token), tail)] if _opens(head, token) else []
+        if head.may_be_empty and _opens(tail, token):
+            left.append(remainder(tail, token))
+    elif isinstance(node, Repeat):
+        left = [_joined(remainder(node.parts[0], token), node)]
+    else:
+        left = [remainder(part, token) for part in node.parts if _opens(part, token)] or [NOTHING]
+    return one_of(list(dict.fromkeys(left)))
+
+
+def _opens(node: Node, token: str) -> bool:
+    return token in node.first or token in node.first_slots
+
+
+def _joined(head: Node, tail: Node) -> Node:
+    return tail if head is NOTHING else Then(head, tail)

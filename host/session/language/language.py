@@ -5,10 +5,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from host.core.controls import CONTROL_PHRASES, Control
-from host.core.templates import Automaton, Option, Slots, Template, Topic, open_books
+from host.core.templates import Automaton, Leeway, Option, Slots, Template, Topic, open_books
 from host.session.language.moment import Moment
 from host.session.language.near_misses import nearest
 from host.session.language.topics import CARD_SKIP, Shelf, topics_at
+
+LEEWAY = Leeway(reserved="<reserved>", faint="<faint>", addressing="<addressing>")
 
 
 class Language:
@@ -16,10 +18,13 @@ class Language:
         """The folders of "host", "lobby" and each game. Only the host's needs a sentences.toml."""
         self._books = open_books(books)
         self._shelves = {book: Shelf(self._books, book) for book in books}
+        self._latest: dict[bool, tuple[Moment, Automaton]] = {}
 
     def sentences(self, moment: Moment, *, woken: bool) -> Automaton:
-        topics = tuple(topics_at(moment, self._shelves[moment.book], woken=woken))
-        return self._automaton(moment, "<sentence>", topics)
+        if woken not in self._latest or self._latest[woken][0] != moment:
+            topics = tuple(topics_at(moment, self._shelves[moment.book], woken=woken))
+            self._latest[woken] = moment, self._automaton(moment, "<sentence>", topics, LEEWAY)
+        return self._latest[woken][1]
 
     def read(self, moment: Moment, text: str, *, woken: bool) -> str | None:
         return self.sentences(moment, woken=woken).read(text)
@@ -35,10 +40,12 @@ class Language:
         keys = ["any.unclear", *([f"{moment.ask.kind}.unclear"] if moment.ask else [])]
         option = Option("unclear", (("phrase", tuple(_keywords(moment).values())),))
         topic = Topic(" | ".join(self._shelves[moment.book].find(*keys)), (option,))
-        return bool(self._automaton(moment, "<lead>* {clause} <tail>*", (topic,), "").read(text))
+        return bool(
+            self._automaton(moment, "<lead>* {clause} <tail>*", (topic,), Leeway()).read(text)
+        )
 
     def _automaton(
-        self, moment: Moment, frame: str, topics: tuple[Topic, ...], reserved: str = "<reserved>"
+        self, moment: Moment, frame: str, topics: tuple[Topic, ...], leeway: Leeway
     ) -> Automaton:
         shelf = self._shelves[moment.book]
         remarks = shelf.find(f"{moment.ask.kind}.remark") if moment.ask else []
@@ -46,7 +53,7 @@ class Language:
             ("anyone", moment.table.ways_to_name(moment.table.names)),
             ("remark", tuple(map(Template, remarks))),
         )
-        return _shared(Automaton(self._books, frame, topics, slots, reserved))
+        return _shared(Automaton(self._books, frame, topics, slots, leeway))
 
 
 @lru_cache(maxsize=16)

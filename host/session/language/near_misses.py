@@ -26,7 +26,7 @@ def _mended(sentences: Automaton, words: list[str]) -> Iterator[list[str]]:
         if word in following:
             state = following[word]
             continue
-        if len(word) >= SHORTEST_TYPO:
+        if len(word) >= SHORTEST_TYPO and word not in sentences.vocabulary():
             for close in get_close_matches(word, sorted(following), cutoff=LIKENESS):
                 yield [*before, close, *after]
         if len(words) in WORDS_WITH_A_STRAY and not sentences.is_reserved(word):

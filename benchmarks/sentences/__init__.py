@@ -1,0 +1,1 @@
+"""How many everyday sentences the host understands, typed and spoken."""

@@ -1,0 +1,56 @@
+"""Has synthetic voices say each sentence to the real listener."""
+
+import io
+import subprocess
+import zlib
+from functools import cache
+
+import numpy as np
+import soundfile
+import soxr
+
+from benchmarks.hearing import sounds, voices
+from benchmarks.sentences.rows import outcome
+from host.core.sound import Heard
+from host.session.dialogue.meanings import meanings_of
+from host.speech.hearing.listener import Listener
+from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recordings import play_to
+from host.testing.moments import table_at
+
+ESPEAK_VOICES = ("en-gb", "en-us", "en-us+f3")
+BABBLE_DECIBELS = 10
+
+
+def piper(text, rng):
+    speakers = voices.voices("report")
+    return voices.say(text, speakers[rng.integers(len(speakers))])
+
+
+def espeak(text, rng):
+    command = ["espeak-ng", "--stdout", "-s", "160", "-v", rng.choice(ESPEAK_VOICES)]
+    wav = subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
+    samples, rate = soundfile.read(io.BytesIO(wav), dtype="float32")
+    return 0.5 * sounds.trimmed(soxr.resample(samples, rate, RATE))
+
+
+def quiet(samples, rng):
+    return np.pad(samples, sounds.MARGIN)
+
+
+def babble(samples, rng):
+    return sounds.in_noise(samples, sounds.cafe("report"), BABBLE_DECIBELS, rng)
+
+
+def outcomes(rows, recogniser, voice, room):
+    for row in rows:
+        rng = np.random.default_rng(zlib.crc32(row.said.encode()))
+        samples = room(voice(row.said, rng), rng).astype(np.float32)
+        events = play_to(Listener(recogniser), _expect(row.moment), [samples])
+        heard = [meanings_of(e.meaning)[0] for e in events if isinstance(e, Heard) and e.sure]
+        yield outcome(row, [id for meaning in heard for id in meaning.reported.values()])
+
+
+@cache
+def _expect(kind):
+    return table_at(kind).speaker.expecting
