@@ -98,13 +98,12 @@ class Session:
         try:
             self._route(event)
             self._settle()
-        except Refused:
-            raise
         except Exception as error:
-            if not self._parts.options.safety_net:
+            is_request = isinstance(event, Request) and not isinstance(event, Presence)
+            if (is_request and isinstance(error, Refused)) or not self._parts.options.safety_net:
                 raise
             self._recover(last_good)
-            if isinstance(event, Request) and not isinstance(event, Presence):
+            if is_request:
                 message = "Something went wrong in the game, so that didn't count. Nothing is lost."
                 raise Refused("game_fault", message) from error
         self._look_ahead()

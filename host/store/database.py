@@ -83,9 +83,13 @@ class Database:
         return self._path.with_suffix(f".{name}.db")
 
     def erase(self) -> None:
-        """Removes the file and every copy, since deleted rows can linger in SQLite's pages."""
         self.close()
-        for file in self._path.parent.glob(f"{self._path.stem}.*"):
+        self.erase_copies()
+        with suppress(OSError):
+            _remove(self._path)
+
+    def erase_copies(self) -> None:
+        for file in self._path.parent.glob(f"{self._path.stem}.*.db*"):
             with suppress(OSError):
                 file.unlink()
 
@@ -117,7 +121,7 @@ class Database:
         if self._writer is None:
             self._writer = sqlite3.connect(self._path, timeout=0.2)
             self._writer.executescript(
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
                 f"BEGIN; {self._schema}; PRAGMA user_version={self._version}; COMMIT;"
             )
         return self._writer

@@ -76,6 +76,9 @@ class SqliteJournal:
     def erase(self) -> None:
         self._database.erase()
 
+    def erase_copies(self) -> None:
+        self._database.erase_copies()
+
     def close(self) -> None:
         self._database.close()
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from host.core.table import Table
 from host.store.database import Database
+from host.store.journal import SqliteJournal
 
 FORMAT_VERSION = 1
 SCHEMA = "CREATE TABLE IF NOT EXISTS regulars (id INTEGER PRIMARY KEY CHECK (id = 1), json BLOB)"
@@ -34,6 +35,7 @@ class Record(Struct, frozen=True):
 class SqliteRegulars:
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder / "regulars.db", SCHEMA, FORMAT_VERSION)
+        self._saves = SqliteJournal(folder)
         self.troubles = self._database.troubles
         self._record = self._database.read(_read) or Record()
 
@@ -63,6 +65,7 @@ class SqliteRegulars:
     def erase(self) -> None:
         self._record = Record()
         self._database.erase()
+        self._saves.erase_copies()  # Games that were passed over or set aside hold names too.
 
     def close(self) -> None:
         self._database.close()

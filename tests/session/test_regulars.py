@@ -49,12 +49,13 @@ def test_the_evenings_standing_is_told_from_the_second_game_on():
 
 
 def test_forget_us_asks_first_and_then_erases_and_learns_nothing_more(last_week):
+    Table("two-some", ["Priya", "Tom"], data=last_week).say("same")
     table = Table("two-some", data=last_week)
     table.say("forget us", "no")
     assert table.regulars.titles
     table.say("forget us", "yes")
     win(table).say("goodnight")
-    assert not list(last_week.glob("regulars*"))
+    assert {file.name for file in last_week.glob("*.db")} == {"cards.db", "party.db"}
     assert Table("two-some", 0, data=last_week).listening["kind"] == "count"
 
 
