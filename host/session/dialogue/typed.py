@@ -1,11 +1,13 @@
 """Matches a typed line as forgivingly as a spoken one."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from host.core.phrases import NUMBERS, Keywords
 from host.core.text import fold
 
+DIGITS = {str(number): word for number, word in enumerate(NUMBERS)}
 FILLERS = frozenset(Keywords(Path(__file__).parent.parent)["fillers"])
 
 
@@ -36,6 +38,6 @@ def odd_name(text: str) -> str | None:
     return word if len(word.split()) == 1 and not fold(word).replace(" ", "").isalpha() else None
 
 
+@lru_cache(maxsize=2048)
 def _spelt_out(text: str) -> tuple[str, ...]:
-    digits = {str(number): word for number, word in enumerate(NUMBERS)}
-    return tuple(digits.get(word, word) for word in fold(text).split())
+    return tuple(DIGITS.get(word, word) for word in fold(text).split())

@@ -60,16 +60,14 @@ class Vocabulary:
 
     def keywords(self, *, woken: bool) -> dict[str, str]:
         """A bare phrase is an answer before it is a control. After the wake phrase, the reverse."""
-        answers, standing = self.answers, dict[str, str]()
-        for ask in reversed(self.standing):
-            standing |= _phrases(ask, Sort.STANDING, ask.kind)
+        answers = self.answers
         confirming = CONFIRMING if self._attention.doubt else {}
         if not woken:
-            return standing | CONTROL_MEANINGS | answers | confirming
+            return CONTROL_MEANINGS | answers | confirming
         more_time = {
             p: m for p, m in answers.items() if CONTROL_MEANINGS.get(p) == Control.MORE_TIME
         }
-        return standing | answers | CONTROL_MEANINGS | more_time | confirming
+        return answers | CONTROL_MEANINGS | more_time | confirming
 
     def expectation(self) -> Expect:
         parts, moment = self._parts, self.moment
