@@ -8,7 +8,7 @@ from host import plugins
 from host.core.cards import Card, CardType
 from host.core.spec import CardKind
 from host.core.text import fold
-from host.decks.entries import BadDeck, is_sentence, mostly
+from host.decks.entries import BadDeck, mostly
 
 
 @cache
@@ -32,13 +32,12 @@ def split_off(words: str) -> tuple[list[CardType], list[str]]:
 
 
 def likeliest(texts: Sequence[str]) -> CardKind:
-    """The first type whose shape the cards have. Other whole sentences are taken for questions."""
+    """The first type whose shape the cards have, or else the first of all."""
     kinds = list(_kinds().values())
     if not kinds:
         raise BadDeck("can't be used, as no game is installed. Install party-host again.")
     fitting = (k for k in kinds if k.shape and mostly(re.compile(k.shape).fullmatch, texts))
-    asked = by_word().get("question", "") if mostly(is_sentence, texts) else ""
-    return next(fitting, _kinds().get(asked, kinds[0]))
+    return next(fitting, kinds[0])
 
 
 def misfit(card: Card) -> str:

@@ -60,7 +60,7 @@ def test_the_report_shows_what_will_be_said_and_where_it_guessed(check):
     ("name", "content", "warning"),
     [
         ("would-you-rather.txt", "own a goat or own a boat", "may be a fragment"),
-        ("quirks.txt", "Who owns a goat?", "or of another type"),
+        ("questions.txt", "own a goat or own a boat", "may be a fragment"),
         ("d.txt", "Who is it?\nWho?,Why?,How?\nWhere is it?", "may be several cards"),
     ],
 )
