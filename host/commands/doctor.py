@@ -17,6 +17,8 @@ from host.commands.options import add_config_flags, config_from
 from host.config import Config
 from host.remotes.settings import WebSettings
 from host.speech.checkup import Check, check_sound
+from host.speech.comparison import check_choice, compare
+from host.speech.hearing.wake import Spotters
 
 LOW_DISK_MEGABYTES = 50
 
@@ -24,16 +26,21 @@ LOW_DISK_MEGABYTES = 50
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
     parser.add_argument("--port", type=int, metavar="N", help="the port to check")
+    parser.add_argument(
+        "--compare",
+        action="store_true",
+        help="say ten phrases, to find which installed recogniser hears you better",
+    )
     add_config_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     config = config_from(args, {"web.port": args.port})
     logging.getLogger("host.speech").addHandler(logging.NullHandler())  # The checks say it all.
-    if not args.json:
+    if not (args.json or args.compare):
         print("Stay quiet while the host speaks, then say a few words.", file=sys.stderr)
     checks = []
-    for check in _checks(config):
+    for check in _comparison(config) if args.compare else _checks(config):
         checks.append(check)
         if not args.json:
             print(f"{check.status:5}{check.name:12}{check.detail}", flush=True)
@@ -49,6 +56,22 @@ def _checks(config: Config) -> Iterator[Check]:
     yield _check_data(config.data_folder)
     yield _check_port(config.web)
     yield from check_sound(config.speech, config.models_folder, config.data_folder)
+    yield from check_choice(config.speech, config.models_folder)
+    yield from _check_wake(config)
+
+
+def _comparison(config: Config) -> Iterator[Check]:
+    def prompt(phrase: str) -> None:
+        print(f"From where you will sit, say: {phrase}", file=sys.stderr, flush=True)
+
+    yield compare(config.speech, config.models_folder, prompt)
+
+
+def _check_wake(config: Config) -> Iterator[Check]:
+    spotters = Spotters(config.models_folder)
+    if untrained := [phrase for phrase in config.speech.wake_phrases if not spotters.get(phrase)]:
+        detail = f"Not trained, and so easily missed amid talk: {'; '.join(untrained)}."
+        yield Check("wake", "warn", detail, "Run: party-host models train-wake")
 
 
 def _check_data(folder: Path) -> Check:

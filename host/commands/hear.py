@@ -16,6 +16,7 @@ from host.session.dialogue.meanings import meanings_of
 from host.speech.hearing.choice import open_recogniser
 from host.speech.hearing.listener import Event, Listener, Utterance
 from host.speech.hearing.recordings import play_to, question, read_audio
+from host.speech.hearing.wake import Spotters
 from host.testing.driver import NAMES
 from host.testing.moments import find_table, table_at
 
@@ -44,8 +45,9 @@ def run(args: argparse.Namespace) -> int:
     for file in args.files:  # A mistyped name should not wait for the files before it.
         next(read_audio(Path(file)))
     recogniser = open_recogniser(config.speech, config.models_folder)
+    spotters = Spotters(config.models_folder)
     for file in args.files:
-        events = play_to(Listener(recogniser), expect, read_audio(Path(file)))
+        events = play_to(Listener(recogniser, spotters), expect, read_audio(Path(file)))
         acted_on = [name for event in events if (name := _acted_on(event, name_of))]
         line = {"file": file, "heard": next(iter(acted_on), None), "all": acted_on}
         print(json.dumps(line), flush=True)

@@ -1,4 +1,4 @@
-"""`party-host models`: lists and installs the optional speech models."""
+"""`party-host models`: lists and installs the optional speech models, and trains wake phrases."""
 
 import argparse
 from importlib.util import find_spec
@@ -19,12 +19,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "name", metavar="NAME", help=f"{', '.join(MODELS)}, or a zip or folder that holds one"
     )
     add_config_flags(get)
+    train = actions.add_parser("train-wake", help="learn the phrases in speech.wake_phrases")
+    train.add_argument("--background", metavar="DIR", help="recordings of other talk and noise")
+    add_config_flags(train)
 
 
 def run(args: argparse.Namespace) -> int:
-    folder = config_from(args).models_folder
+    config = config_from(args)
+    folder = config.models_folder
     if args.action == "list":
         _list(folder)
+    elif args.action == "train-wake":
+        from host.speech.hearing.wake.training import train_wake  # Only this needs numpy.
+
+        background = None if args.background is None else user_path(args.background)
+        for progress in train_wake(config.speech.wake_phrases, folder, background):
+            print(progress, flush=True)
     else:
         _say_how_to_use(_get(args.name, folder))
     return 0
@@ -36,6 +46,10 @@ def _say_how_to_use(model: Model) -> None:
         print("The voice also needs Piper. In the checkout: .venv/bin/pip install -e '.[piper]'")
     if is_voice and model.name != VOICE.name:
         print(f'To choose it, set piper_voice = "{model.name}" under [speech] in config.toml.')
+    elif not is_voice:
+        print(
+            "To find whether it hears you better, and use it if so: scripts/start doctor --compare"
+        )
     else:
         print("The host uses it from its next start.")
 

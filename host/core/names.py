@@ -67,6 +67,11 @@ def is_first_name(name: str) -> bool:
     return fold(name).partition(" ")[0] in _first_names()
 
 
+def first_name_like(name: str) -> str | None:
+    """The name on our list that sounds the same, as Priya does for "Pria"."""
+    return _first_names_by_sound().get(sound_of(name))
+
+
 def sound_alike(a: str, b: str) -> bool:
     """Whether nobody could tell two names apart by ear, as with Jon and John."""
     return sound_of(a) == sound_of(b)
@@ -160,6 +165,11 @@ def _everyday() -> frozenset[str]:
 @cache
 def _first_names() -> frozenset[str]:
     return frozenset(re.sub("#.*", "", _read("first_names.txt")).split())
+
+
+@cache
+def _first_names_by_sound() -> dict[str, str]:
+    return {sound_of(name): name.capitalize() for name in sorted(_first_names(), reverse=True)}
 
 
 def _read(name: str) -> str:

@@ -1,13 +1,17 @@
 """Finds the models, and picks the recogniser."""
 
+import json
 from importlib.util import find_spec
 from pathlib import Path
 
 from host.core.errors import UserError
 from host.speech.hearing.listener import Listener
 from host.speech.hearing.recogniser import Recogniser
+from host.speech.hearing.wake import Spotters
 from host.speech.settings import SpeechSettings
 
+RECOGNISERS = ("moonshine", "vosk")
+WINNER = "recogniser.json"  # In the models folder.
 MOONSHINE_FILES = ("encoder_model.ort", "decoder_model_merged.ort", "tokenizer.bin")
 # Only a model with these two graphs takes a grammar.
 VOSK_FILES = ("am/final.mdl", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
@@ -19,7 +23,7 @@ CURES = {
 
 
 def open_listener(settings: SpeechSettings, models: Path) -> Listener:
-    return Listener(open_recogniser(settings, models))
+    return Listener(open_recogniser(settings, models), Spotters(models))
 
 
 def check_models(settings: SpeechSettings, models: Path) -> None:
@@ -40,10 +44,10 @@ def open_recogniser(settings: SpeechSettings, models: Path) -> Recogniser:
 
 
 def locate(settings: SpeechSettings, models: Path) -> tuple[str, Path]:
-    """The recogniser to use, and its model's folder."""
+    """The recogniser to use, and its model's folder. `auto` is Moonshine until Vosk beats it."""
     try:
-        vosk = None if settings.recogniser == "moonshine" else _vosk_folder(models)
-        if vosk:
+        wanted = stored_winner(models) if settings.recogniser == "auto" else settings.recogniser
+        if wanted == "vosk" and (vosk := _vosk_folder(models)):
             return "vosk", _complete("vosk", vosk, VOSK_FILES)
         if settings.recogniser == "vosk":
             raise UserError(f"There is no Vosk model in {models}. {CURES['vosk']}")
@@ -52,6 +56,32 @@ def locate(settings: SpeechSettings, models: Path) -> tuple[str, Path]:
         raise UserError(
             f"Can't read the models folder {models}: {error.strerror}. Check folders.models."
         ) from None
+
+
+def has_vosk(models: Path) -> bool:
+    try:
+        return _vosk_folder(models) is not None
+    except OSError:
+        return False
+
+
+def store_winner(name: str, models: Path) -> None:
+    vosk = _vosk_folder(models)
+    try:
+        (models / WINNER).write_text(json.dumps({"winner": name, "vosk": vosk and vosk.name}))
+    except OSError as error:
+        raise UserError(
+            f"Can't write in {models}: {error.strerror}. Set speech.recogniser to {name} instead."
+        ) from None
+
+
+def stored_winner(models: Path) -> str | None:
+    """A comparison holds only for the Vosk model that took part in it."""
+    try:
+        stored, vosk = json.loads((models / WINNER).read_bytes()), _vosk_folder(models)
+        return str(stored["winner"]) if vosk and stored["vosk"] == vosk.name else None
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
 
 
 def _load(name: str, folder: Path) -> Recogniser:

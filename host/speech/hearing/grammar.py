@@ -62,11 +62,12 @@ class Reading(NamedTuple):
     amid_talk: bool = False
     sentence: bool = False  # The phrase is one of the everyday sentences, and no keyword.
     loose: bool = False  # Some of that sentence's words are in no template.
+    spotted: bool = False  # A spotter vouches for the wake phrase.
 
     @property
     def unmistakable(self) -> bool:
         """Nobody says "excuse me, host" by accident, but "a host" is in any story."""
-        return len(letters(self.wake)) >= UNMISTAKABLE_LETTERS
+        return self.spotted or len(letters(self.wake)) >= UNMISTAKABLE_LETTERS
 
 
 UNFINISHED = Reading()  # The first words of an answer, whose rest may follow a hesitation.
@@ -99,7 +100,10 @@ class Grammar:
         sentences: Sentences | None = None,
         woken_sentences: Sentences | None = None,
         awake: bool = False,
+        spotted: bool = False,
     ) -> None:
+        self._spotted = spotted
+        self._by_wake: dict[tuple[tuple[str, ...], bool], Grammar] = {}
         self.bare = {**woken, **bare} if awake else bare
         self.woken, self.wake = woken, wake if woken or woken_sentences else ()
         automata = {
@@ -137,6 +141,14 @@ class Grammar:
         """The part that begins with a wake phrase."""
         return grammar_for({}, self.woken, self.wake, None, self.automata.get(Part.WOKEN_SENTENCE))
 
+    def woken_by(self, wake: tuple[str, ...], *, spotted: bool = False) -> "Grammar":
+        """The part that begins with one of these wake phrases."""
+        if (wake, spotted) not in self._by_wake:
+            sentences = self.automata.get(Part.WOKEN_SENTENCE)
+            grammar = Grammar({}, self.woken, wake, None, sentences, spotted=spotted)
+            self._by_wake[wake, spotted] = grammar
+        return self._by_wake[wake, spotted]
+
     @cached_property
     def vocabulary(self) -> frozenset[str]:
         """Every word of the phrases and the sentences, for a recogniser that has a lexicon."""
@@ -162,7 +174,7 @@ class Grammar:
         kinds: dict[str, bool] = {}
         found: dict[tuple[str, str, bool], Place] = {}
         for end in ends:
-            wake, phrase, meaning, amid_talk, sentence, _ = end.reading
+            wake, phrase, meaning, amid_talk, sentence, *_ = end.reading
             if (phrase and kinds.setdefault(wake, sentence) == sentence) or (wake and not phrase):
                 found.setdefault((wake, meaning, amid_talk), end)
         return {end.reading: end.cost for end in found.values()}
@@ -246,7 +258,7 @@ class Grammar:
         for phrase, cost in lexicon.spelt(begun):
             reading = place.reading
             if place.part is Part.WAKE:
-                reading = reading._replace(wake=phrase)
+                reading = reading._replace(wake=phrase, spotted=self._spotted)
             elif place.part in (Part.BARE, Part.WOKEN):
                 meaning = (self.bare if place.part is Part.BARE else self.woken)[phrase]
                 if not reading.phrase:

@@ -13,11 +13,12 @@ from host.speech.hearing.calibration import Weigh, calibration_for
 from host.speech.hearing.frames import FRAME, Frame, Framer, frames_in
 from host.speech.hearing.grammar import Reading, grammar_of
 from host.speech.hearing.misses import MissWatcher
+from host.speech.hearing.names import GivenName, NameSearch, NameTaker, NameVerdict
 from host.speech.hearing.recogniser import Recogniser, Samples
 from host.speech.hearing.room import RoomWatcher
-from host.speech.hearing.utterances import Moment, Segment, UtteranceFinder
-from host.speech.hearing.verdict import Verdict, doubt_from
-from host.speech.hearing.waking import Waking
+from host.speech.hearing.utterances import Moment, UtteranceFinder
+from host.speech.hearing.verdict import Verdict
+from host.speech.hearing.wake import Spotters, Waking
 
 
 class Time:
@@ -29,35 +30,35 @@ class Time:
     AWAKE = frames_in(5.5)
 
 
-class Name:
-    """What is taken for someone's name. No recogniser vouches for one, so it must be clear."""
-
-    FRAMES = range(frames_in(0.15), frames_in(3.0))
-    EDGE_FRAMES = frames_in(0.15)
-    MOST_DOUBT = 0.7
-    LEAST_VOICE = 0.83
-
-
 @dataclass(frozen=True, eq=False)
 class Utterance:
-    """Something short that was none of the phrases, while a name was expected."""
+    """A name that was given while one was expected."""
 
     token: int
-    samples: Samples
+    samples: Samples  # Of the name alone. Empty if it couldn't be cut from its sentence.
+    spellings: tuple[str, ...] = ()  # The first is fit to be shown.
 
 
 Event = Heard | Woke | Missed | Room | Utterance
 
 
 class Listener:
-    def __init__(self, recogniser: Recogniser, *, weigh: Weigh | None = None) -> None:
+    def __init__(
+        self,
+        recogniser: Recogniser,
+        spotters: Spotters | None = None,
+        *,
+        weigh: Weigh | None = None,
+    ) -> None:
         """`weigh` stands in for the recogniser's own calibration, as when that is being fitted."""
         self.name = recogniser.name
         self._framer = Framer()
         self._finder = UtteranceFinder()
         weigh = weigh or calibration_for(recogniser.name)
         self._answers = AnswerSearch(recogniser, weigh, self._finder, self._question_at)
-        self._waking = Waking(recogniser, self._finder)
+        self._waking = Waking(recogniser, self._finder, spotters or Spotters())
+        self._newcomers = NameTaker(recogniser, self._finder)
+        self._players = NameSearch(recogniser, self._finder)
         self._misses = MissWatcher()
         self._watcher = RoomWatcher()
         self._asked = Expect(-1, {}, {}, ())  # What counted when the latest segment began.
@@ -117,8 +118,13 @@ class Listener:
         )
         if woken:
             return self._wake(woken)
-        if self._asked.record:
-            return self._name(segment) if segment and moment is Moment.END and not busy else None
+        if self._asked.record and (given := self._newcomers.push(moment, segment)):
+            return self._given(given)
+        lone = moment is Moment.END and not (busy or self._asked.record)
+        if segment and lone and self._players.could_be(segment):
+            named = self._player_named(segment.start, segment.last)
+            if named:
+                return self._take(self._expect_at(segment.start).token, *named)
         if self._misses.push(moment, segment, now, awake=awake, asking=bool(self._asked.bare)):
             self._awake, self._chime_at = range(0), None
             return Missed(self._asked.token)
@@ -129,6 +135,10 @@ class Listener:
         repeated = (
             answer.reading.meaning == meaning and answer.candidate.first - when <= Time.REPEAT
         )
+        if not answer.sure:  # A doubtful spelling of a name may still sound just like it.
+            named = self._player_named(answer.candidate.first, answer.candidate.last)
+            if named and named.reading.meaning == answer.reading.meaning:
+                answer = answer._replace(sure=named.sure)
         if answer.sure:
             self._watcher.answered(answer.level)
         heard = self._take(answer.token, answer.reading, answer.sure)
@@ -151,7 +161,7 @@ class Listener:
         return Heard(token, reading.meaning, reading.phrase, sure)
 
     def _forget(self) -> None:
-        for part in (self._finder, self._answers, self._misses):
+        for part in (self._finder, self._answers, self._newcomers, self._misses):
             part.forget()
 
     def _chime(self) -> Woke | None:
@@ -164,10 +174,11 @@ class Listener:
         self._awake, self._chime_at = range(self._awake.start, now + Time.AWAKE), None
         return Woke(self._asked.token)
 
-    def _name(self, segment: Segment) -> Utterance | None:
-        clear = doubt_from(segment.prominence, segment.voice) <= Name.MOST_DOUBT
-        if not (clear and segment.voice >= Name.LEAST_VOICE and segment.length in Name.FRAMES):
-            return None
-        edge = Name.EDGE_FRAMES
-        samples = self._finder.audio(segment.start - edge, segment.last + edge)
-        return Utterance(self._asked.token, samples)
+    def _given(self, name: GivenName) -> Utterance | Missed:
+        self._misses.forget()
+        token = self._asked.token
+        return Utterance(token, name.samples, name.spellings) if name.spellings else Missed(token)
+
+    def _player_named(self, first: int, last: int) -> NameVerdict | None:
+        grammar = self._question_at(first).grammar
+        return self._players.find(first, last, self._expect_at(first).names, grammar)

@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from host.speech.hearing.grammar import AMID_TALK, START, UNFINISHED, Grammar, Places, Reading
+from host.speech.hearing.guesses import Guess, beam_search
 from host.speech.hearing.moonshine_model import END_TOKEN, Decoding, MoonshineModel
 from host.speech.hearing.recogniser import Match, Samples
 from host.speech.hearing.spellings import letters
@@ -112,6 +113,9 @@ class Moonshine:
             Match(reading, score, free.score, _likeness(reading, score, free))
             for reading, score in scores.items()
         ]
+
+    def guesses(self, samples: Samples) -> list[Guess]:
+        return beam_search(self._model, samples)
 
     def transcribe(self, samples: Samples) -> str:
         return self._model.transcribe(samples)

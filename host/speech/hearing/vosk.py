@@ -1,21 +1,23 @@
 """Vosk, with a grammar for each question.
 
-Its grammar is only a bag of words, into which it forces any speech at full confidence. So other
-speech is given somewhere to go, and the whole transcript must then be a sentence of ours.
+Its grammar is only a bag of words, into which it forces any speech. So other speech is given
+somewhere to go, and the whole transcript must then be a sentence of ours. It gives no likelihood
+that can be compared between clips, only each transcript's share among those that survived.
 """
 
 import json
-import math
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import vosk
 
 from host.core.text import fold, tidy
-from host.speech.hearing.grammar import Grammar
+from host.speech.hearing.grammar import START, UNFINISHED, Grammar, Reading
+from host.speech.hearing.guesses import Guess
 from host.speech.hearing.recogniser import RATE, Match, Samples
 from host.speech.hearing.spellings import letters
 
@@ -26,8 +28,27 @@ DECOYS = (
     *("but", "they", "you", "it", "is", "in", "of", "my", "me", "get", "really", "because"),
     *("would", "there", "people", "going", "little", "want", "make", "when", "him", "her"),
 )
-DOUBT = 10.0  # Its confidences crowd near 1. This puts 0.67 at the bar for a short word.
-SLOWEST = 0.5, 0.15  # Seconds that a word may last, and more for each letter.
+ALTERNATIVES = 10
+# A meaning's share, as a score for the bars in `verdict`. It prunes so hard that a share of 1 is
+# common and no proof. Half is under every short word's bar, and three quarters is over "yeah"'s.
+SHARES, SCORES = (0.0, 0.5, 0.7, 1.0), (-14.0, -5.0, -1.4, -0.4)
+
+
+class Seconds:
+    """How long a word may last."""
+
+    BLIP = 0.15  # At an utterance's edge, a stray word this brief is a breath or a click.
+    LONGEST, MORE_FOR_EACH_LETTER = 0.5, 0.15
+
+
+class _Word(NamedTuple):
+    text: str
+    seconds: float
+
+
+class _Transcript(NamedTuple):
+    words: tuple[_Word, ...]
+    share: float
 
 
 class Vosk:
@@ -36,23 +57,36 @@ class Vosk:
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(-2)
         self._model = vosk.Model(str(folder))
-        self._decoder_for = lru_cache(maxsize=4)(self._new_decoder)
+        self._decoder_for = lru_cache(maxsize=8)(self._new_decoder)
 
     def match(self, samples: Samples, grammar: Grammar, *, amid_talk: bool) -> list[Match]:
-        results = _decode(self._decoder_for(grammar), samples)
-        return read_results(results, grammar, amid_talk=amid_talk)
+        result = _decode(self._decoder_for(grammar), samples)
+        return read_results([result], grammar, amid_talk=amid_talk)
+
+    def guesses(self, samples: Samples) -> list[Guess]:
+        """These are words of its lexicon, so a name that is learnt from them can be heard again."""
+        return [
+            Guess(" ".join(word.text for word in words), float(np.log(share + 1e-9)))
+            for words, share in _transcripts(_decode(self._decoder_for(None), samples))
+        ]
 
     def transcribe(self, samples: Samples) -> str:
-        results = _decode(vosk.KaldiRecognizer(self._model, RATE), samples)
-        return " ".join(json.loads(result)["text"] for result in results).strip()
+        return self.guesses(samples)[0].text
 
-    def _new_decoder(self, grammar: Grammar) -> Any:
-        phrases = [phrase for part in grammar.phrases.values() for phrase in part]
-        known = [words for phrase in (*phrases, *DECOYS) if (words := self._in_lexicon(phrase))]
-        sentences = json.dumps([*dict.fromkeys(known), UNKNOWN], ensure_ascii=False)
-        decoder = vosk.KaldiRecognizer(self._model, RATE, sentences)
+    def _new_decoder(self, grammar: Grammar | None) -> Any:
+        listed = [json.dumps(self._word_list(grammar), ensure_ascii=False)] if grammar else []
+        decoder = vosk.KaldiRecognizer(self._model, RATE, *listed)
         decoder.SetWords(True)
+        decoder.SetMaxAlternatives(ALTERNATIVES)
         return decoder
+
+    def _word_list(self, grammar: Grammar) -> list[str]:
+        """Keywords go in whole, to teach it their order. The words of sentences go in singly."""
+        phrases = [phrase for part in grammar.phrases.values() for phrase in part]
+        loose = grammar.vocabulary - set(fold(" ".join(phrases)).split())
+        words = [way for word in sorted(loose) for way in _with_apostrophes(word)]
+        known = filter(None, map(self._in_lexicon, (*phrases, *words, *DECOYS)))
+        return [*dict.fromkeys(known), UNKNOWN]
 
     def _in_lexicon(self, phrase: str) -> str | None:
         """Vosk would drop an unknown word in silence, and listen for the rest of the phrase."""
@@ -63,25 +97,71 @@ class Vosk:
         return None
 
 
-def _decode(decoder: Any, samples: Samples) -> list[str]:
-    ended = decoder.AcceptWaveform((samples * 32767).astype(np.int16).tobytes())
-    return [decoder.Result(), decoder.FinalResult()] if ended else [decoder.FinalResult()]
-
-
 def read_results(results: list[str], grammar: Grammar, *, amid_talk: bool) -> list[Match]:
-    """The sentences in Vosk's JSON for one clip."""
-    words = [word for result in results for word in json.loads(result).get("result", [])]
-    text = " ".join(word["word"] if _plausible(word) else UNKNOWN for word in words)
-    matches = []
-    for reading, cost in grammar.read(text, amid_talk=amid_talk).items():
-        said = letters(reading.wake + reading.phrase)
-        own = [word for word in words if letters(word["word"]) in said] or words
-        confidence = min(word["conf"] for word in own)
-        matches.append(Match(reading, DOUBT * math.log(max(confidence, 1e-6)) - cost))
-    return matches
+    """The readings in Vosk's JSON. Transcripts that mean the same add up."""
+    shares: dict[tuple[str, str], float] = {}
+    likeliest: dict[tuple[str, str], tuple[Reading, float]] = {}
+    for words, share in (each for result in results for each in _transcripts(result)):
+        readings = _readings(words, grammar, amid_talk=amid_talk)
+        for key, found in {(r.wake, r.meaning): (r, cost) for r, cost in readings.items()}.items():
+            shares[key] = shares.get(key, 0.0) + share
+            likeliest.setdefault(key, found)
+    return [
+        Match(reading, float(np.interp(shares[key], SHARES, SCORES)) - cost)
+        for key, (reading, cost) in likeliest.items()
+    ]
 
 
-def _plausible(word: dict[str, Any]) -> bool:
-    """A keyword that was stretched over a whole sentence isn't."""
-    least, per_letter = SLOWEST
-    return bool(word["end"] - word["start"] <= least + per_letter * len(letters(word["word"])))
+def _decode(decoder: Any, samples: Samples) -> str:
+    decoder.AcceptWaveform((samples.clip(-1, 1) * 32767).astype(np.int16).tobytes())
+    return str(decoder.FinalResult())
+
+
+def _transcripts(result: str) -> list[_Transcript]:
+    """Likeliest first. An alternative's "confidence" is a log-likelihood on no fixed scale."""
+    parsed = json.loads(result)
+    alternatives = parsed.get("alternatives") or [parsed]
+    likelihoods = np.array([each.get("confidence", 0.0) for each in alternatives])
+    shares = np.exp(likelihoods - np.logaddexp.reduce(likelihoods)).tolist()
+    transcripts = []
+    for alternative, share in zip(alternatives, shares, strict=True):
+        found = alternative.get("result", [])
+        words = tuple(_Word(word["word"], word["end"] - word["start"]) for word in found)
+        # A result without alternatives has a share for each word instead.
+        own = [word.get("conf", 1.0) for word in found if word["word"] not in (UNKNOWN, *DECOYS)]
+        transcripts.append(_Transcript(words, share * min(own, default=1.0)))
+    return transcripts
+
+
+def _readings(
+    words: tuple[_Word, ...], grammar: Grammar, *, amid_talk: bool
+) -> dict[Reading, float]:
+    """Of the transcript as it stands, or else without the blips at its edges."""
+    texts = [" ".join(map(_plausible, kept)) for kept in _trimmings(words)]
+    found: dict[Reading, float] = {}
+    for text in reversed(texts):
+        for reading, cost in grammar.read(text, amid_talk=amid_talk).items():
+            found[reading] = min(cost, found.get(reading, cost))
+    if any(grammar.unfinished(grammar.advance(START, letters(text))) for text in texts):
+        found[UNFINISHED] = 0.0
+    return dict(sorted(found.items(), key=lambda item: not item[0].amid_talk))
+
+
+def _trimmings(words: tuple[_Word, ...]) -> Iterator[tuple[_Word, ...]]:
+    blips = [word.seconds <= Seconds.BLIP and word.text in (UNKNOWN, *DECOYS) for word in words]
+    for start in range(1 + any(blips[:1])):
+        for end in range(1 + any(blips[-1:])):
+            yield words[start : len(words) - end]
+
+
+def _plausible(word: _Word) -> str:
+    """A keyword that was stretched over a whole sentence is unknown speech."""
+    longest = Seconds.LONGEST + Seconds.MORE_FOR_EACH_LETTER * len(letters(word.text))
+    return word.text if word.seconds <= longest else UNKNOWN
+
+
+def _with_apostrophes(word: str) -> Iterator[str]:
+    """Sentences come folded, but its lexicon has "let's" and "we're"."""
+    yield word
+    if contraction := re.fullmatch(r"(.+?)(s|t|d|m|re|ve|ll)", word):
+        yield "'".join(contraction.groups())

@@ -16,6 +16,7 @@ from host.speech.faults import Faults
 from host.speech.hearing import Listener, Utterance, check_models
 from host.speech.hearing.choice import open_recogniser
 from host.speech.hearing.grammar import grammar_for
+from host.speech.hearing.wake import Spotters
 from host.speech.listening.interruption import InterruptionSpotter
 from host.speech.settings import SpeechSettings
 from host.speech.worker import Worker, WorkerFailed
@@ -42,7 +43,7 @@ class ListenerService:
         recogniser = open_recogniser(settings, models)
         # The first run is the slowest by far, so it is not left for the first guest.
         recogniser.match(np.zeros(span(0.5), np.float32), WARM_UP, amid_talk=False)
-        self._listener = Listener(recogniser)
+        self._listener = Listener(recogniser, Spotters(models))
         self._spotter = InterruptionSpotter(recogniser)
         self._expect = NOTHING
         self._woke_ago = WAKE_REPEAT_SAMPLES

@@ -8,7 +8,7 @@ import soundfile
 import soxr
 
 from host.__main__ import main
-from host.speech.hearing.choice import MOONSHINE_FILES, VOSK_FILES, locate
+from host.speech.hearing.choice import MOONSHINE_FILES, VOSK_FILES, WINNER, locate, store_winner
 from host.speech.hearing.recogniser import RATE
 from host.speech.settings import SpeechSettings
 from rig.guest_voice import speak
@@ -84,8 +84,8 @@ def fill(folder, files):
     ("recogniser", "folder", "files", "cause"),
     [
         ("vosk", "other", ["README"], "no Vosk model"),
-        ("auto", "vosk", VOSK_FILES[:2], "lacks graph/HCLr.fst"),
-        ("auto", "vosk", VOSK_FILES, "damaged"),
+        ("vosk", "vosk", VOSK_FILES[:2], "lacks graph/HCLr.fst"),
+        ("vosk", "vosk", VOSK_FILES, "damaged"),
         ("auto", "moonshine", MOONSHINE_FILES[:2], "lacks tokenizer.bin"),
         ("auto", "moonshine", MOONSHINE_FILES, "damaged"),
     ],
@@ -98,9 +98,21 @@ def test_a_missing_or_broken_model_gets_its_cause(hear, tmp_path, recogniser, fo
     assert cause in error
 
 
-def test_auto_prefers_a_whole_vosk_model_under_any_name(tmp_path):
+def test_auto_takes_a_whole_vosk_model_under_any_name_once_it_has_won(tmp_path):
     assert locate(SpeechSettings(), tmp_path)[0] == "moonshine"
     fill(tmp_path / "vosk", VOSK_FILES[:1])
     fill(tmp_path / "english", VOSK_FILES)
+    assert locate(SpeechSettings(), tmp_path)[0] == "moonshine"
+    assert locate(SpeechSettings(recogniser="vosk"), tmp_path) == ("vosk", tmp_path / "english")
+    store_winner("vosk", tmp_path)
     assert locate(SpeechSettings(), tmp_path) == ("vosk", tmp_path / "english")
     assert locate(SpeechSettings(recogniser="moonshine"), tmp_path)[0] == "moonshine"
+
+
+def test_a_win_does_not_pass_to_another_model_or_outlast_damage(tmp_path):
+    fill(tmp_path / "english", VOSK_FILES)
+    store_winner("vosk", tmp_path)
+    (tmp_path / "english").rename(tmp_path / "korean")
+    assert locate(SpeechSettings(), tmp_path)[0] == "moonshine"
+    (tmp_path / WINNER).write_text("[")
+    assert locate(SpeechSettings(), tmp_path)[0] == "moonshine"

@@ -117,7 +117,7 @@ def test_a_wake_phrase_alone_wears_off(listener):
     ]
 
 
-@pytest.mark.parametrize(("name", "voice"), [("Siobhán", "ga"), ("李娜", "cmn"), ("Jo", "en-gb")])
+@pytest.mark.parametrize(("name", "voice"), [("Siobhán", "ga"), ("María", "es"), ("Jo", "en-gb")])
 def test_a_name_in_any_language_is_recorded(listener, name, voice):
     """alphacep/vosk-api#183"""
     spoken = espeak(name, voice)

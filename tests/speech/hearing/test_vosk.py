@@ -1,23 +1,48 @@
 """The adapter on a real model. It is Korean, because that one can be installed with pip."""
 
 import json
+import sys
 from importlib.util import find_spec
 from pathlib import Path
+from subprocess import PIPE, Popen
+from typing import NamedTuple
 
 import numpy as np
 import pytest
 
 from host.core.sound import Expect, Heard
-from host.speech.hearing import Listener, open_listener
-from host.speech.hearing.choice import open_recogniser
+from host.core.text import fold
+from host.speech.comparison import PHRASES, check_choice, choose
+from host.speech.hearing import Listener, Utterance, open_listener
+from host.speech.hearing.choice import open_recogniser, store_winner, stored_winner
 from host.speech.hearing.grammar import grammar_for
 from host.speech.hearing.recordings import play_to
 from host.speech.hearing.verdict import judge
 from host.speech.hearing.vosk import read_results
 from host.speech.settings import SpeechSettings
-from rig.guest_voice import espeak
+from rig.guest_voice import espeak, speak
+from rig.room import Room
 
 WORDS = {"네": "yes", "아니요": "no", "여섯": "six", "고양이": "cat"}
+
+
+class InOrder(NamedTuple):
+    """One sentence."""
+
+    words: tuple[str, ...]
+    start: int = 0
+
+    def following(self, state):
+        return dict.fromkeys(self.words[state : state + 1], state + 1)
+
+    def meaning(self, state):
+        return "all" if state == len(self.words) else None
+
+    def read(self, text):
+        return "all" if tuple(text.split()) == self.words else None
+
+    def vocabulary(self):
+        return frozenset(self.words)
 
 
 @pytest.fixture(scope="module")
@@ -41,8 +66,59 @@ def heard(listener, phrases, text):
     return [event.meaning for event in events if isinstance(event, Heard) and event.sure]
 
 
-def test_auto_picks_vosk_when_its_model_is_there(models):
-    assert open_listener(SpeechSettings(), models).name == "vosk"
+def test_auto_picks_vosk_only_once_it_has_won(models, tmp_path):
+    (tmp_path / "vosk").symlink_to(models / "vosk-model-small-ko")
+    assert open_listener(SpeechSettings(), tmp_path).name == "moonshine"
+    assert [check.status for check in check_choice(SpeechSettings(), tmp_path)] == ["warn"]
+    store_winner("vosk", tmp_path)
+    assert open_listener(SpeechSettings(), tmp_path).name == "vosk"
+    assert [check.status for check in check_choice(SpeechSettings(), tmp_path)] == ["ok"]
+
+
+@pytest.mark.slow
+def test_the_recogniser_that_hears_the_owner_wins(vosk, moonshine, models, tmp_path):
+    """The Korean model is asked first, so it would win a tie."""
+    (tmp_path / "vosk").symlink_to(models / "vosk-model-small-ko")
+    store_winner("vosk", tmp_path)
+    silent = [np.zeros(8000, np.float32)] * len(PHRASES)
+    assert choose([moonshine, vosk], silent, SpeechSettings(), tmp_path).status == "fail"
+    assert stored_winner(tmp_path) == "vosk"
+    takes = [np.pad(speak(phrase), 8000) for phrase in PHRASES]
+    check = choose([vosk, moonshine], takes, SpeechSettings(), tmp_path)
+    assert check.status == "ok" and check.figures["moonshine_right"] >= 6
+    assert stored_winner(tmp_path) == "moonshine"
+
+
+@pytest.mark.slow
+def test_the_doctor_compares_them_on_the_microphone(models, tmp_path):
+    (tmp_path / "vosk").symlink_to(models / "vosk-model-small-ko")
+    takes = [speak(phrase) for phrase in PHRASES]
+    command = [sys.executable, "-m", "host", "doctor", "--compare", "--json"]
+    command += ["--set", f"folders.models={tmp_path}"]
+    with (
+        Room() as room,
+        Popen(command, env=room.env, stdout=PIPE, stderr=PIPE, text=True) as doctor,
+    ):
+        for phrase, take in zip(PHRASES, takes, strict=True):
+            assert doctor.stderr.readline().endswith(f"say: {phrase}\n")
+            room.play(take, wait=False)
+        assert json.load(doctor.stdout)["ok"]
+    assert stored_winner(tmp_path) == "moonshine"
+
+
+def test_sentences_are_in_its_word_list(vosk):
+    expect = Expect(0, {}, {}, (), sentences=InOrder((fold("고양이"), fold("여섯"))))
+    events = play_to(Listener(vosk), expect, [np.pad(espeak("고양이 여섯", "ko"), 8000)])
+    assert [event.meaning for event in events if isinstance(event, Heard)] == ["all"]
+
+
+def test_a_name_is_learnt_in_words_that_it_can_hear_again(vosk):
+    expect = Expect(0, {}, {}, (), record=True)
+    events = play_to(Listener(vosk), expect, [np.pad(espeak("아니요", "ko"), 8000)])
+    [spellings] = [event.spellings for event in events if isinstance(event, Utterance)]
+    assert heard(Listener(vosk), dict.fromkeys(spellings, "new") | {"네": "yes"}, "아니요") == [
+        "new"
+    ]
 
 
 @pytest.mark.parametrize("word", WORDS)
@@ -74,9 +150,48 @@ def test_a_sentence_is_not_forced_into_a_keyword(vosk):
 def replayed(*words, amid_talk=False):
     """The meaning that is acted on, given (word, confidence, seconds) as Vosk reports them."""
     result = [{"word": w, "conf": conf, "start": 0, "end": length} for w, conf, length in words]
-    grammar = grammar_for({"yes": "yes", "no": "no"}, {"pause": "pause"}, ("hey host",))
-    verdict = judge(read_results([json.dumps({"result": result})], grammar, amid_talk=amid_talk))
+    return acted_on({"result": result}, amid_talk)
+
+
+def alternatives(*transcripts):
+    """The same, given each alternative's share and its words. "[unk]:0.09" lasts 0.09 s."""
+    listed = [
+        {
+            "confidence": 217.3 + np.log(share),
+            "result": [
+                {"word": word, "start": 0, "end": float(seconds or 0.3)}
+                for word, _, seconds in (each.partition(":") for each in text.split())
+            ],
+        }
+        for share, text in transcripts
+    ]
+    return acted_on({"alternatives": listed}, amid_talk=False)
+
+
+def acted_on(result, amid_talk):
+    answers = {"yes": "yes", "yeah": "yes", "no": "no"}
+    grammar = grammar_for(answers, {"pause": "pause"}, ("hey host",))
+    verdict = judge(read_results([json.dumps(result)], grammar, amid_talk=amid_talk))
     return verdict.reading.meaning if verdict and verdict.sure else None
+
+
+@pytest.mark.parametrize(
+    ("transcripts", "meaning"),
+    [
+        ([(1, "[unk]:0.09 yes")], "yes"),
+        ([(1, "yes the:0.06")], "yes"),
+        ([(1, "[unk]:0.09 hey host pause")], "pause"),
+        ([(1, "no:0.09 yes")], None),
+        ([(1, "yes the")], None),
+        ([(0.75, "yeah"), (0.25, "[unk]")], "yes"),
+        ([(0.4, "yeah"), (0.35, "yes"), (0.25, "the")], "yes"),
+        ([(0.4, "[unk]"), (0.3, "no"), (0.3, "the:0.06 no")], None),
+        ([(0.55, "yes"), (0.45, "no")], None),
+        ([(1, "")], None),
+    ],
+)
+def test_alternatives_add_up_by_meaning_and_blips_are_ignored(transcripts, meaning):
+    assert alternatives(*transcripts) == meaning
 
 
 def test_the_whole_utterance_must_be_the_phrase():

@@ -1,0 +1,1 @@
+"""How well wake phrases are caught, and the command that rebuilds the built-in spotters."""

@@ -1,0 +1,72 @@
+"""What a clip might say, with no grammar: for names, which can't be listed beforehand."""
+
+from heapq import nlargest
+from typing import NamedTuple, Protocol, runtime_checkable
+
+import numpy as np
+
+from host.core.text import fold
+from host.speech.hearing.moonshine_model import END_TOKEN, Decoding, MoonshineModel
+from host.speech.hearing.recogniser import Recogniser, Samples
+
+WIDTH = 8  # Transcripts that are followed at once.
+CANDIDATES = 16  # Tokens that are tried after each.
+BEHIND = 6.0  # In nats. A transcript this far behind a finished one is dropped.
+
+
+class Guess(NamedTuple):
+    text: str
+    score: float  # Its log-probability.
+
+
+@runtime_checkable
+class Guesser(Protocol):
+    def guesses(self, samples: Samples) -> list[Guess]:
+        """Several transcripts with different words, likeliest first."""
+
+
+class _Path(NamedTuple):
+    score: float
+    text: str
+    row: int = 0
+    token: int = 0
+
+
+def guesses_of(recogniser: Recogniser, samples: Samples) -> list[Guess]:
+    if isinstance(recogniser, Guesser):
+        return recogniser.guesses(samples)
+    return [Guess(recogniser.transcribe(samples), 0.0)]
+
+
+def beam_search(model: MoonshineModel, samples: Samples) -> list[Guess]:
+    decoding = Decoding(model, samples)
+    paths, finished = [_Path(0.0, "")], list[_Path]()
+    for _ in range(decoding.most_tokens):
+        grown = []
+        for row, (path, odds) in enumerate(zip(paths, decoding.odds, strict=True)):
+            finished.append(_Path(path.score + float(odds[END_TOKEN]), path.text))
+            for token in np.argpartition(-odds, CANDIDATES)[:CANDIDATES].tolist():
+                if not (piece := model.pieces[token]).startswith("<"):  # The end, or a raw byte.
+                    grown.append(
+                        _Path(path.score + float(odds[token]), path.text + piece, row, token)
+                    )
+        floor = max(path.score for path in finished) - BEHIND
+        paths = [
+            path for path in nlargest(WIDTH, _merged(grown, ending=True)) if path.score > floor
+        ]
+        if not paths:
+            break
+        decoding.extend([path.row for path in paths], [path.token for path in paths])
+    best = nlargest(2 * WIDTH, _merged(finished, ending=False))
+    return [Guess(p.text.strip(), p.score) for p in best if p.score > best[0].score - BEHIND]
+
+
+def _merged(paths: list[_Path], *, ending: bool) -> list[_Path]:
+    """Transcripts with the same words count as one. With `ending`, the last word may be open."""
+    merged: dict[tuple[str, bool], _Path] = {}
+    for path in sorted(paths, reverse=True):
+        key = fold(path.text), ending and path.text[-1].isalnum()
+        if like := merged.get(key):
+            path = like._replace(score=float(np.logaddexp(like.score, path.score)))
+        merged[key] = path
+    return list(merged.values())

@@ -1,0 +1,50 @@
+"""How alike two spellings sound, for words that a recogniser has no fixed way to write."""
+
+from functools import cache, lru_cache
+
+from host.core.names import sound_of
+
+# In the alphabet of `sound_of`. Noise and accents turn each into another of its group.
+VOWELS = "aeiouAEIOU@"
+KIN = (
+    *("ptk", "bdg", "pb", "td", "kg", "bv", "mn", "lrw", "vw", "yE", "yj"),
+    *("fv", "fT", "Tt", "Td", "sz", "sS", "sT", "SC", "Cj"),
+)
+FAINT = VOWELS + "hrwy"  # These come and go.
+
+
+class Cost:
+    """Of one difference, where a wholly different sound costs 1."""
+
+    VOWEL = 0.5
+    KIN = 0.5
+    FAINT = 0.6
+
+
+@lru_cache(maxsize=4096)
+def resemblance(heard: str, phrase: str) -> float:
+    """From 0 to 1, which is the same. It is an edit distance, as a share of the phrase."""
+    said, wanted = sound_of(heard), sound_of(phrase)
+    costs = [0.0]
+    for sound in said:
+        costs.append(costs[-1] + _gap(sound))
+    for ours in wanted:
+        row = [costs[0] + _gap(ours)]
+        for at, theirs in enumerate(said):
+            swapped = costs[at] + _swap(ours, theirs)
+            row.append(min(swapped, costs[at + 1] + _gap(ours), row[at] + _gap(theirs)))
+        costs = row
+    return max(0.0, 1 - costs[-1] / max(sum(map(_gap, wanted)), 1.0))
+
+
+def _gap(sound: str) -> float:
+    return Cost.FAINT if sound in FAINT else 1.0
+
+
+@cache
+def _swap(a: str, b: str) -> float:
+    if a == b:
+        return 0.0
+    if a in VOWELS and b in VOWELS:
+        return Cost.VOWEL
+    return Cost.KIN if any(a in group and b in group for group in KIN) else 1.0

@@ -1,0 +1,113 @@
+"""Listens for a guest giving their name. It must be all that they say, with quiet on both sides."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from host.core.names import name_in, sound_of
+from host.speech.hearing.frames import frames_in
+from host.speech.hearing.guesses import guesses_of
+from host.speech.hearing.names.resemblance import resemblance
+from host.speech.hearing.names.writing import spellings_in
+from host.speech.hearing.recogniser import Recogniser, Samples
+from host.speech.hearing.utterances import Moment, Segment, UtteranceFinder
+from host.speech.hearing.verdict import doubt_from
+
+
+class Time:
+    """In frames."""
+
+    TURNS = range(frames_in(0.15), frames_in(5.0))  # Spelling a name takes a while.
+    BARE_NAME = frames_in(1.3)
+    PAUSE = frames_in(0.7)  # Any shorter, and it is between the words of one turn.
+    EDGE = frames_in(0.15)
+    CUT_STEP = 2
+
+
+class Clear:
+    """What a turn needs before it is recognised."""
+
+    MOST_DOUBT = 1.5
+    LEAST_VOICE = 0.75
+    SOFTER_DB = 8.0  # This far under a turn, a voice is someone else's.
+
+
+class Trim:
+    TRIES = 4
+    LEAST_RESEMBLANCE = 0.75
+    UNDERSTOOD = -2.5  # A guess this likely is what was said, so it was not a mumbled name.
+
+
+class GivenName(NamedTuple):
+    spellings: tuple[str, ...]  # There are none if it was too unclear to write.
+    samples: Samples  # Of the name alone. Empty if it couldn't be cut from its sentence.
+
+
+class _Turn(NamedTuple):
+    first: int
+    last: int
+    peak: float
+
+
+NO_CLIP = np.zeros(0, np.float32)
+
+
+class NameTaker:
+    def __init__(self, recogniser: Recogniser, finder: UtteranceFinder) -> None:
+        self._recogniser, self._finder = recogniser, finder
+        self._turn: _Turn | None = None
+
+    def forget(self) -> None:
+        self._turn = None
+
+    def push(self, moment: Moment | None, segment: Segment | None) -> GivenName | None:
+        """Nothing, for a turn that was plainly other talk."""
+        turn = self._turn
+        if segment and not (turn and segment.peak < turn.peak - Clear.SOFTER_DB):
+            if moment is Moment.END and _is_clear(segment):
+                goes_on = turn and turn.peak > segment.peak - Clear.SOFTER_DB
+                first = turn.first if turn and goes_on else segment.start
+                self._turn = _Turn(first, segment.last, segment.peak)
+            return None
+        if turn is None or self._finder.now - turn.last < Time.PAUSE:
+            return None
+        self._turn = None
+        return self._read(turn) if turn.last - turn.first + 1 in Time.TURNS else None
+
+    def _read(self, turn: _Turn) -> GivenName | None:
+        samples = self._finder.audio(turn.first - Time.EDGE, turn.last + Time.EDGE)
+        guesses = guesses_of(self._recogniser, samples)
+        brief = turn.last - turn.first <= Time.BARE_NAME
+        if not (spellings := spellings_in(guesses)):
+            understood = guesses and guesses[0].text and guesses[0].score > Trim.UNDERSTOOD
+            return GivenName((), NO_CLIP) if brief and not understood else None
+        said = next(guess.text for guess in guesses if name_in(guess.text))
+        if len(said.split()) == len((name_in(said) or "").split()):
+            return GivenName(spellings, samples if brief else NO_CLIP)
+        return GivenName(spellings, self._name_alone(turn, said, spellings))
+
+    def _name_alone(self, turn: _Turn, said: str, spellings: tuple[str, ...]) -> Samples:
+        """Cuts near where the name should begin, and keeps the first cut that is only the name."""
+        share = len(sound_of(spellings[0])) / len(sound_of(said))
+        likeliest = turn.last - round(min(1.0, 1.2 * share) * (turn.last - turn.first))
+        steps = sorted(range(-Trim.TRIES // 2, Trim.TRIES // 2), key=abs)
+        for step in steps:
+            around = likeliest + step * 2 * Time.CUT_STEP
+            first = self._quietest(around - Time.CUT_STEP, around + Time.CUT_STEP)
+            if turn.last - first not in range(Time.TURNS.start, Time.BARE_NAME):
+                continue
+            samples = self._finder.audio(first, turn.last + Time.EDGE)
+            heard = self._recogniser.transcribe(np.pad(samples, (len(samples) // 4, 0)))
+            alone = len(heard.split()) <= len(spellings[0].split())
+            if alone and max(resemblance(heard, s) for s in spellings) >= Trim.LEAST_RESEMBLANCE:
+                return samples
+        return NO_CLIP
+
+    def _quietest(self, first: int, last: int) -> int:
+        levels = [frame.level for frame in self._finder.frames(first, last)]
+        return last - int(np.argmin(levels[::-1])) if levels else last
+
+
+def _is_clear(segment: Segment) -> bool:
+    doubt = doubt_from(segment.prominence, segment.voice)
+    return doubt <= Clear.MOST_DOUBT and segment.voice >= Clear.LEAST_VOICE

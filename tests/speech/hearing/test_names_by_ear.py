@@ -1,0 +1,86 @@
+"""Names that are given aloud, and then said again."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from benchmarks import names
+from host.core.sound import Heard, Missed, Room
+from host.speech.hearing import Listener
+from host.speech.hearing.guesses import Guess
+from host.speech.hearing.names.resemblance import resemblance
+from host.speech.hearing.names.writing import spellings_in
+from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recordings import play_to
+from rig.guest_voice import espeak, speak
+
+
+def events(listener, expect, *parts):
+    heard = play_to(listener, expect, [np.zeros(RATE // 2, np.float32), *parts])
+    return [event for event in heard if not isinstance(event, Room)]
+
+
+@pytest.mark.parametrize(
+    ("guesses", "spellings"),
+    [
+        ({"Shiller.": -1, "Sheila.": -2, "Shallow.": -9}, ("Sheila", "Shiller")),
+        ({"Hi, I'm Pria.": -1}, ("Priya", "Pria")),
+        ({"Zaphod.": -2, "Bill.": -6}, ("Zaphod",)),
+        ({"Mm-hmm.": -0.3, "Marvin.": -6}, ()),
+        ({"Wait, who's next?": -0.1}, ()),
+        ({"Blurp.": -7}, ()),
+        ({}, ()),
+    ],
+)
+def test_spellings_favour_real_names_but_let_others_in(guesses, spellings):
+    assert spellings_in([Guess(*guess) for guess in guesses.items()]) == spellings
+
+
+def test_resemblance_goes_by_sound():
+    assert resemblance("Sheela", "Sheila") == 1
+    assert resemblance("Sealer", "Sheila") > resemblance("Marvin", "Sheila")
+
+
+def test_a_name_is_cut_from_its_introduction(listener, moonshine):
+    said = speak("my name is Jennifer")
+    [name] = events(listener, names.YOUR_NAME, said)
+    assert name.spellings[0] == "Jennifer"
+    assert 0 < len(name.samples) < 0.75 * len(said)
+
+
+@pytest.mark.parametrize("text", ["wait who's next", "that's not my name", "pass the crisps"])
+def test_talk_takes_no_seat(listener, text):
+    assert [e for e in events(listener, names.YOUR_NAME, speak(text)) if e != Missed(0)] == []
+
+
+@pytest.mark.parametrize(("name", "voice"), [("李娜", "cmn"), ("Ольга", "ru")])
+def test_a_name_that_cannot_be_written_is_asked_for_again(listener, name, voice):
+    assert events(listener, names.YOUR_NAME, espeak(name, voice)) == [Missed(0)]
+
+
+def test_the_first_word_of_slow_talk_is_not_a_name(listener):
+    parts = speak("Jennifer"), np.zeros(RATE // 2, np.float32), espeak("is going to the shops")
+    assert events(listener, names.YOUR_NAME, *parts) == []
+
+
+def test_a_name_is_known_under_a_spelling_that_the_recogniser_never_writes(listener):
+    expect = names.who({"first": ("Jenyphur",), "second": ("Tom",)})
+    assert events(listener, expect, speak("Jennifer")) == [Heard(0, "first", "Jenyphur")]
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("recordings")
+def test_a_real_name_given_once_is_known_from_other_people(moonshine):
+    rows = names.real_rows(moonshine, tables=1)
+    said = rows["quiet"] + rows["babble at 10 dB"]
+    assert said["right"] >= 0.7 * said.total() and said["wrong"] <= 1
+    assert sum(names.talk_rows(moonshine, tables=1).values(), Counter())["wrong"] <= 1
+
+
+@pytest.mark.slow
+def test_names_from_many_languages_are_learnt_and_known(moonshine):
+    guests = ("Fatima", "Hiroshi", "Olga", "Mateo", "Sanjay", "Amara")
+    table = {name: names.given(moonshine, speak(f"my name is {name}")) for name in guests}
+    heard = {n: events(Listener(moonshine), names.who(table), speak(n)) for n in guests}
+    assert sum([getattr(e, "meaning", "") for e in heard[n]] == [n] for n in guests) >= 4
