@@ -6,6 +6,7 @@ Every figure covers the host and all of its child processes, and leaves out the 
 """
 
 import argparse
+import compileall
 import tempfile
 import time
 from pathlib import Path
@@ -24,7 +25,6 @@ THINKING = (*GAME, "--set", "two_some.think_seconds=3600")
 TALKING = ("mixed-company", "--players", "Ann,Ben,Cat,Dev", "--way", "quick", "--seed", 1, *BRIEF)
 ROOMS = {"quiet": live.hiss, "babble": live.babble}
 SHARE = 0.2
-IDLE = 0.25  # Of a core. Below this, Piper has stopped rendering.
 STARTS = 3
 
 
@@ -41,14 +41,15 @@ def show(label, figure):
 
 
 def rehearse(args):
-    """Leaves the host alone until it has rendered all that it will, as on an earlier evening."""
+    """Leaves the host to render ahead, as it would have on an earlier evening."""
     args.cache.mkdir(parents=True, exist_ok=True)
     began = time.monotonic()
-    for game in (THINKING, ()) if "Piper" in voices(args) else ():
+    for game in (), THINKING:
         with Room() as room, live.playing(room, *game, **voices(args)["Piper"], keep=True) as host:
             host.next("say")
             time.sleep(2)
-            while machine.cpu_share(host.process.pid, 2) > IDLE:
+            limit = began + args.rehearsal if game else 0  # The lobby is only for its greeting.
+            while time.monotonic() < limit and machine.cpu_share(host.process.pid, 2, "Piper"):
                 pass
     megabytes = sum(file.stat().st_size for file in args.cache.iterdir()) / 1e6
     show("Piper, rehearsing", f"{time.monotonic() - began:.0f} s; {megabytes:.0f} MB stored")
@@ -80,7 +81,8 @@ def reply_gap(args):
                 slowed = timed(args.replies // 5).gaps
         show(f"{name}, plain loop", live.summary(plain))
         show(f"{name}, plain loop on a fifth of a core", live.summary(slowed))
-        show(f"{name}, the host is", f"{np.median(plain) / np.median(host):.1f} times as fast")
+        if plain and host:
+            show(f"{name}, the host is", f"{np.median(plain) / np.median(host):.1f} times as fast")
 
 
 def first_evening(args):
@@ -138,10 +140,12 @@ def main():
     parser.add_argument("--part", nargs="+", choices=PARTS | EXTRAS, default=list(PARTS))
     parser.add_argument("--voice", choices=("pyttsx3", "piper"), help="only this one")
     parser.add_argument("--cache", type=Path, help="keeps what Piper rehearses, for the next run")
+    parser.add_argument("--rehearsal", type=float, default=600, help="the most seconds for that")
     parser.add_argument("--room", choices=ROOMS, default="quiet", help="for the reply gap")
     parser.add_argument("--replies", type=int, default=15, help="5 or more")
     parser.add_argument("--seconds", type=int, default=10, help="for each CPU figure")
     args = parser.parse_args()
+    compileall.compile_dir(Path(__file__).parents[2] / "host", quiet=1)  # As installing does.
     with tempfile.TemporaryDirectory() as scratch:
         args.cache = args.cache or Path(scratch)
         if "Piper" in voices(args) and {"first-word", "reply-gap", "rehearse"} & set(args.part):

@@ -17,9 +17,9 @@ def family_of(pid):
     return [parent, *parent.children(recursive=True)]
 
 
-def cpu_share(pid, seconds):
-    """Of one core, over the next so many seconds."""
-    family = family_of(pid)
+def cpu_share(pid, seconds, worker=""):
+    """Of one core, over the next so many seconds: the whole family's, or one worker's."""
+    family = [process for process in family_of(pid) if process.cmdline()[-1].endswith(worker)]
     before = _cpu_seconds(family)
     time.sleep(seconds)
     return (_cpu_seconds(family) - before) / seconds

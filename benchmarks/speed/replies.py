@@ -89,7 +89,7 @@ def plain_loop(room, piper):
         return False
 
     def of_loop(replies):
-        return timed(room, lambda: printed("listening", 60), lambda: printed("heard", 6), replies)
+        return timed(room, lambda: printed("listening", 60), lambda: printed("heard", 8), replies)
 
     with subprocess.Popen(
         command, env=room.env, stdout=subprocess.PIPE, text=True, process_group=0
