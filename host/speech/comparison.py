@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from host.core.errors import UserError
 from host.core.sound import Heard
 from host.speech.audio import Samples, span
-from host.speech.checkup import Check, failure
+from host.speech.checks import Check, failure
 from host.speech.devices.device import Device, DeviceLost
 from host.speech.devices.microphone import Microphone
 from host.speech.hearing import Listener
