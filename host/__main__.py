@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -51,6 +52,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Names and cards may not fit the locale's encoding.
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A card may hold what the locale can't print.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args = parse(list(sys.argv[1:] if argv is None else argv))
         return int(args.run(args))

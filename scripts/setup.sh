@@ -110,6 +110,8 @@ need_host() {
     done
     $stale || return 0
     pip_install --editable "$CHECKOUT${extras:+[$extras]}"
+    # Five processes would otherwise compile it at each start, where they may not write here.
+    as_owner "$VENV/bin/python" -m compileall -q "$CHECKOUT/host" >&2 || true
     mark_done host
     for extra in ${extras//,/ }; do mark_done "extra-$extra"; done
 }
