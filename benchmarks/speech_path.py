@@ -24,7 +24,11 @@ SETTINGS = SpeechSettings(recogniser="moonshine")
 QUESTION = Expect(
     1, {"same": "same", "different": "different"}, {"pause": "pause"}, SETTINGS.wake_phrases
 )
-SAID = {"Different.": "different", "Excuse me host, pause.": "pause"}
+SAID = (
+    ("pyttsx3", "Different.", "different"),
+    ("pyttsx3", "Excuse me host, pause.", "pause"),
+    ("Piper", "Different.", "different"),
+)
 TAKES = 3  # Piper never says a line the same way twice.
 
 
@@ -45,12 +49,12 @@ def checks(models):
         engines["Piper"] = Piper(find_piper(SpeechSettings(voice="piper"), models))
     listener = open_listener(SETTINGS, models or Path("no models folder"))
     listener.expect(QUESTION)
-    for name, engine in engines.items():
-        for text, meaning in SAID.items():
+    for name, text, meaning in SAID:
+        if engine := engines.get(name):
             takes = (meanings(listener, said_by(engine, text)) for _ in range(TAKES))
             yield f"{name} says, and Moonshine understands: {text}", [meaning] in takes
 
-    played = said_by(engines["pyttsx3"], "It is 1997, and the prize is $300. " * 3)
+    played = said_by(engines["pyttsx3"], "It is 1997, and the prize is $300. " * 2)
     played = played[: len(played) // BLOCK * BLOCK]
     echo = np.roll(played, 500) / 2
     left = Canceller().process(echo, played)

@@ -12,7 +12,8 @@ from host.speech.synthesis.prosody import at_speed, rising, should_rise
 from host.speech.synthesis.sentences import BEAT_PAUSE, Phrase, sentences
 from host.speech.synthesis.voice import Voice
 
-UNNOTICED_SECONDS = 0.1  # A sentence that is this late isn't worth joining from pieces.
+# Piper says a short word less clearly alone, so a sentence may be this late to be said whole.
+WORTH_WAITING_SECONDS = 0.4
 WORTH_JOINING = 0.6  # The most of a phrase's letters that may still need rendering.
 
 
@@ -60,7 +61,7 @@ class Delivery:
         whole = phrase.sound
         if isinstance(whole, Clip) or self._voice.is_ready(whole):
             return [phrase]
-        if self._voice.seconds_to_render(len(whole)) <= seconds + UNNOTICED_SECONDS:
+        if self._voice.seconds_to_render(len(whole)) <= seconds + WORTH_WAITING_SECONDS:
             return [phrase]
         missing = sum(len(t) for t in _texts(phrase.pieces) if not self._voice.is_ready(t))
         return phrase.pieces if missing <= WORTH_JOINING * len(whole) else [phrase]
