@@ -30,6 +30,8 @@ from host.store.regulars import SqliteRegulars
 from host.store.room_code import room_code
 
 if TYPE_CHECKING:
+    from host.remotes.web import WebServer
+    from host.remotes.web.panel import Panel
     from host.speech.sound import Sound
 
 log = logging.getLogger(__name__)
@@ -66,7 +68,8 @@ async def run_party(
         regulars = stack.enter_context(closing(SqliteRegulars(data)))
         memory = stack.enter_context(closing(SqliteMemory(data)))
         ports = Ports(journal, memory, report, console.hint, regulars=regulars)
-        hub = LoopHub(Session(games, cards, options, ports))
+        session = Session(games, cards, options, ports)
+        hub = LoopHub(session)
         for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             asyncio.get_running_loop().add_signal_handler(stop, hub.end)
 
@@ -82,7 +85,15 @@ async def run_party(
         buttons = open_buttons(hub, attendance, config.buttons, notice=hub.notice)
         stack.enter_context(closing(buttons))
         if code:
-            await _serve(stack, config, code, hub, attendance, ports, console)
+            # Imported only now, so that the greeting doesn't wait for it.
+            from host.remotes.web import WebServer
+
+            panel = _panel(config, wiring, sound, session, cards)
+            server = WebServer(hub, attendance, config.web, code, panel)
+            if await _serve(server, config, hub):
+                stack.push_async_callback(server.stop)
+                ports.invitation = lambda: (server.address, code)
+                console.write(server.invitation())
         _read_keyboard(wiring, hub, deaf=devices.microphone is False)
         stack.callback(asyncio.create_task(reassure_systemd()).cancel)
         await hub.ended
@@ -107,29 +118,32 @@ def _sound(config: Config, wiring: Wiring, hub: LoopHub) -> "Sound | None":
     )
 
 
-async def _serve(
-    stack: AsyncExitStack,
-    config: Config,
-    code: str,
-    hub: LoopHub,
-    attendance: Attendance,
-    ports: Ports,
-    console: Console,
-) -> None:
-    # Imported only now, so that the greeting doesn't wait for it.
-    from host.remotes.web import WebServer
+def _panel(
+    config: Config, wiring: Wiring, sound: "Sound | None", session: Session, cards: Cards
+) -> "Panel | None":
+    if not config.web.owner_panel:
+        return None
+    from host.app.deck_box import DeckBox
+    from host.app.panel import OwnersPanel
 
-    server = WebServer(hub, attendance, config.web, code)
+    return OwnersPanel(
+        config.data_folder,
+        DeckBox(config.data_folder, cards, session.restock),
+        speaking=sound if wiring.output == "speaker" else None,
+        listening=sound if wiring.input == "voice" else None,
+    )
+
+
+async def _serve(server: "WebServer", config: Config, hub: LoopHub) -> bool:
+    """False if the party must go on without phones."""
     try:
         await server.start()
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error)
         log.warning("Can't serve on %s port %s: %s.", config.web.bind, config.web.port, reason)
         hub.notice(f"Phones can't join, because port {config.web.port} is taken or barred.")
-        return
-    stack.push_async_callback(server.stop)
-    ports.invitation = lambda: (server.address, code)
-    console.write(server.invitation())
+        return False
+    return True
 
 
 def _read_keyboard(wiring: Wiring, hub: LoopHub, *, deaf: bool) -> None:

@@ -33,6 +33,23 @@ class Press(Struct, frozen=True):
 class Command(Struct, frozen=True):
     who: str
     control: Control
+    moment: str | None = None  # Of the view that it was meant for. It is refused at any other.
+
+
+class SkipPlayers(Struct, frozen=True):
+    """Go on without those that the game is waiting for, if they are still exactly these."""
+
+    who: str
+    names: tuple[str, ...]
+    moment: str | None = None
+
+
+class Rename(Struct, frozen=True):
+    """Put right one's own name, or that of a seat with no device. The first seat may do any."""
+
+    who: str
+    name: str
+    new_name: str
 
 
 class Remove(Struct, frozen=True):
@@ -66,8 +83,14 @@ class Presence(Struct, frozen=True):
     phones: frozenset[str] = frozenset()
     buttons: frozenset[str] = frozenset()
 
+    def renaming(self, old: str, new: str) -> "Presence":
+        both = (self.phones, self.buttons)
+        return Presence(*(frozenset(new if n == old else n for n in names) for names in both))
 
-Request = Claim | Pick | Press | Command | Remove | Free | AddCard | RemoveCard | Presence
+
+Playing = Pick | Press | Command | SkipPlayers
+Seating = Claim | Rename | Remove | Free | Presence
+Request = Playing | Seating | AddCard | RemoveCard
 
 
 class Hub(Protocol):

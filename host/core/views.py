@@ -8,6 +8,8 @@ from host.core.cards import CardType, Rating
 
 # A screen's focus: the seats, the board's first two items, its first, all of it, or the end.
 Layout = Literal["lobby", "pair", "card", "list", "winner"]
+# When a guest's card can be dealt. The last two wait for a change of game or of rating.
+Dealt = Literal["this-game", "next-game", "other-game", "bolder-table"]
 
 
 class ChoiceView(Struct, frozen=True):
@@ -35,6 +37,7 @@ class AskView(Struct, frozen=True, omit_defaults=True):
     choices: tuple[ChoiceView, ...]
     about: About | None = None
     chosen: str | None = None  # The viewer's own vote, while it may still be changed.
+    by_host: bool = False  # The host's own question, which can be answered during a pause.
 
 
 class BoardItem(Struct, frozen=True):
@@ -75,6 +78,20 @@ class Reveal(Struct, frozen=True):
     parts: tuple[RevealPart, ...] = ()
 
 
+class Telling(Struct, frozen=True):
+    """The latest run of results, as far as the host has told it."""
+
+    number: int  # Another run has another number.
+    reveals: tuple[Reveal, ...] = ()
+    live: bool = False  # The voice is still telling it, so the rest of the view is held back.
+
+
+class CardKindView(Struct, frozen=True):
+    name: CardType
+    label: str
+    game: str  # The title of a game that uses it.
+
+
 class SeatView(Struct, frozen=True):
     name: str
     alias: str
@@ -85,6 +102,7 @@ class GuestCardView(Struct, frozen=True):
     card: CardView
     by: str
     keep: bool
+    dealt: Dealt = "next-game"
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -113,3 +131,15 @@ class View(Struct, frozen=True, kw_only=True):
     headline: str = ""  # At the end, in place of "they win!".
     listening: bool = False
     heard: str = ""  # What the host last acted on.
+    moment: str = ""  # Changes with the step and the cards. A control that names it can't be late.
+    question: str = ""  # What the host is asking aloud.
+    about: str = ""  # What this step is for.
+    rules: tuple[str, ...] = ()
+    conversation: bool = False
+    skippable: bool = False  # The game can go on without those that it is waiting for.
+    microphone: bool = False
+    speaker: bool = False  # Without one, nothing is held back, and a screen sets its own pace.
+    telling: Telling | None = None
+    rating: Rating = "green"
+    max_rating: Rating = "pink"
+    card_kinds: tuple[CardKindView, ...] = ()  # What a guest may add, this game's first.

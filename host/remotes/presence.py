@@ -35,6 +35,14 @@ class Attendance:
         self._buttons.discard(name)
         self._phone_gone(name)
 
+    def rename(self, old: str, new: str) -> None:
+        if old in self._buttons:
+            self._buttons ^= {old, new}
+        if lease := self._leases.pop(old, None):
+            lease.cancel()
+            self.phone_seen(new, lease.when() - asyncio.get_running_loop().time())
+        self._tell()
+
     def close(self) -> None:
         """Stop reporting: a host that is shutting down has nobody to call."""
         for lease in self._leases.values():

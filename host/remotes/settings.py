@@ -11,6 +11,7 @@ class WebSettings(Struct, frozen=True, forbid_unknown_fields=True):
     port: Annotated[int, Meta(ge=0, le=65535)] = 8080
     code: str = ""  # Empty: four random digits, kept in the data folder.
     extra_hosts: tuple[str, ...] = ()
+    owner_panel: bool = True  # The first seat may set the volume and manage decks.
 
 
 class ButtonSettings(Struct, frozen=True, forbid_unknown_fields=True):

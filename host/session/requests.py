@@ -1,10 +1,12 @@
 """What phones and buttons ask for. Each request is checked whole before anything changes."""
 
+from msgspec.structs import replace
+
 from host.core.cards import MAX_CARD_LENGTH, Card, within
 from host.core.controls import Control
 from host.core.errors import Refused
 from host.core.lines import Phrasebook
-from host.core.moves import Added, Answer, Joined, Left, Withdrawn
+from host.core.moves import Added, Answer, Joined, Left, Nudged, Withdrawn
 from host.core.prompts import Ask, Choice
 from host.core.requests import (
     AddCard,
@@ -16,7 +18,9 @@ from host.core.requests import (
     Press,
     Remove,
     RemoveCard,
+    Rename,
     Request,
+    SkipPlayers,
 )
 from host.core.storage import GuestCard
 from host.core.text import tidy
@@ -26,6 +30,7 @@ from host.session.dialogue.modes import Mode
 from host.session.dialogue.steering import Steering
 from host.session.parts import Parts
 from host.session.runner import Runner
+from host.session.views import moment
 
 line = Phrasebook("host")
 
@@ -36,13 +41,14 @@ class Requests:
     def __init__(self, parts: Parts, runner: Runner, controls: Controls, steering: Steering):
         self._parts, self._runner, self._history = parts, runner, parts.history
         self._controls, self._steering = controls, steering
+        self._presence = Presence()
 
     def grant(self, request: Request) -> None:
         if not isinstance(request, Claim | Presence):
             self._seated(request.who)
         match request:
             case Presence():
-                self._parts.seats.note_presence(request)
+                self._note(request)
             case Claim(name, token):
                 self._claim(name, token)
             case Pick():
@@ -50,7 +56,13 @@ class Requests:
             case Press(who, button):
                 self._press(who, button)
             case Command(who, control):
+                self._in_time(request.moment)
                 self._command(who, control)
+            case SkipPlayers(_, names):
+                self._in_time(request.moment)
+                self._skip_players(names)
+            case Rename(who, name, new_name):
+                self._rename(who, self._seated(name), new_name)
             case Remove(who, name):
                 self._only_first_seat(who)
                 self._leave(self._seated(name))
@@ -70,6 +82,37 @@ class Requests:
     def _only_first_seat(self, who: str) -> None:
         if who != (first := self._parts.seats.first(self._history.table)):
             raise Refused("first_seat_only", f"Only the first seat, {first}, can do that.")
+
+    def _in_time(self, meant_for: str | None) -> None:
+        if meant_for not in (None, moment(self._history.step.number, self._history.prompt)):
+            raise Refused("stale_ask", "The game had already moved on, so that didn't count.")
+
+    def _note(self, presence: Presence) -> None:
+        self._presence = presence
+        self._parts.seats.note_presence(presence)
+
+    def _rename(self, who: str, name: str, new_name: str) -> None:
+        table = self._history.table
+        if name != who and self._parts.seats.is_claimed(name):
+            self._only_first_seat(who)
+        old, new = table.players[table.names.index(name)], table.without(name).newcomer(new_name)
+        if new.name == name:
+            return
+        self._runner.rename(name, replace(new, alias=old.alias))
+        self._parts.announcer.say(line("renamed", [new.name]))
+        # At once, or the host would call the seat aloud until its device is heard from again.
+        self._note(self._presence.renaming(name, new.name))
+
+    def _skip_players(self, names: tuple[str, ...]) -> None:
+        prompt = self._history.prompt
+        if self._parts.modes.paused:
+            raise Refused("paused", "The game is paused. Resume it first.")
+        if not names or set(names) != set(prompt.waiting_for):
+            raise Refused("stale_ask", "The game is no longer waiting for just those players.")
+        if not prompt.skippable or self._parts.modes.holds_the_game:
+            raise Refused("no_open_ask", "The game can't go on without an answer here.")
+        self._runner.play(Nudged())  # After a nudge, a skip means people and not cards.
+        self._controls.obey(Control.SKIP)
 
     def _claim(self, name: str, token: str) -> None:
         table, seats = self._history.table, self._parts.seats
@@ -146,7 +189,15 @@ class Requests:
             choices = [choice for choice in choices if not choice.confirm]
         if not 1 <= button <= len(choices):
             raise Refused("unknown_choice", f"This question has buttons 1 to {len(choices)}.")
-        self._pick(Pick(who, ask_id(parts.asks.number_of(ask)), choices[button - 1].id))
+        choice = choices[button - 1]
+        if choice.confirm and self._ends_the_game(Answer(ask, choice.id, by=who)):
+            raise Refused("unknown_choice", "That would end the game. Say it, or use a phone.")
+        self._pick(Pick(who, ask_id(parts.asks.number_of(ask)), choice.id))
+
+    def _ends_the_game(self, answer: Answer) -> bool:
+        game = self._history.game
+        after = game.apply(self._history.state, answer)
+        return after is not None and game.prompt(after).winners is not None
 
     def _suits_a_button(self, ask: Ask) -> bool:
         question, prompt = self._parts.modes.question_for(ask), self._history.prompt

@@ -1,9 +1,14 @@
 """Builds what one viewer may see. Nothing reaches a device but through here."""
 
-from host.core.cards import Card
+import zlib
+
+from msgspec.structs import replace
+
+from host.core.lines import Line
 from host.core.prompts import Ask, Prompt
-from host.core.views import AskView, CardView, ChoiceView, GuestCardView, Layout, SeatView, View
+from host.core.views import AskView, ChoiceView, Layout, SeatView, View
 from host.session.asks import standing_id
+from host.session.card_views import CardViews, card_view
 from host.session.dialogue.interpreter import Interpreter
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.steering import Steering
@@ -13,7 +18,9 @@ from host.session.parts import Parts
 class Views:
     def __init__(self, parts: Parts, steering: Steering, interpreter: Interpreter) -> None:
         self._parts, self._steering, self._interpreter = parts, steering, interpreter
+        self._cards = CardViews(parts)
         self._checked: Prompt | None = None
+        self._explained: tuple[Prompt, tuple[str, ...]] | None = None
 
     def check(self) -> None:
         """Raises now, while the move can still be taken back, if a screen would fail later."""
@@ -28,7 +35,6 @@ class Views:
         parts, history, text = self._parts, self._parts.history, self._parts.announcer.script.text
         prompt = parts.announcer.pacing.shown(history.prompt)
         first, left = parts.seats.first(history.table), parts.clocks.seconds_left(now)
-        guests = parts.library.guest_cards.values() if viewer else ()
         note = prompt.notes.get(viewer or "")
         return View(
             game=history.game.name,
@@ -39,7 +45,7 @@ class Views:
             seconds_left=left and round(left, 2),
             clock_running=parts.clocks.ticking,
             board=prompt.board,
-            hand=tuple(map(_card, prompt.hands.get(viewer or "", ()))),
+            hand=tuple(map(card_view, prompt.hands.get(viewer or "", ()))),
             asks=self._asks(viewer) if viewer else (),
             waiting_for=prompt.waiting_for if prompt.winners is None else (),
             scores=prompt.scores,
@@ -52,17 +58,25 @@ class Views:
                 for player in history.table.players
             ),
             first_seat=first,
-            guest_cards=tuple(
-                GuestCardView(_card(guest.card), guest.by, guest.keep)
-                for guest in guests
-                if viewer in (guest.by, first)
-            ),
+            guest_cards=self._cards.guest_cards(viewer, everyones=viewer == first),
             layout=self._layout(prompt),
             standing=self._standing(viewer) if viewer else (),
             note=text(note) if note else "",
             headline=text(prompt.headline) if prompt.headline else "",
             listening=self._listening,
             heard=self._interpreter.last_heard,
+            moment=moment(history.step.number, prompt),
+            question=self._question,
+            about=self._wording(f"about_{prompt.step}"),
+            rules=self._rules if viewer else (),
+            conversation=prompt.conversation,
+            skippable=prompt.skippable and not history.in_lobby and not parts.modes.holds_the_game,
+            microphone=parts.seats.reach.microphone,
+            speaker=bool(parts.seats.devices.speaker),
+            telling=None if history.in_lobby else parts.announcer.pacing.telling,
+            rating=history.rating,
+            max_rating=parts.options.settings.max_rating,
+            card_kinds=self._cards.kinds() if viewer else (),
         )
 
     def ask(self, ask_id: str, ask: Ask) -> AskView:
@@ -83,7 +97,7 @@ class Views:
         parts, aside = self._parts, self._parts.modes.mode is Mode.ASIDE
         withheld = parts.announcer.pacing.withholds_asks(parts.history.prompt)
         own = (
-            self.ask(ask_id, ask)
+            replace(self.ask(ask_id, ask), by_host=parts.modes.question_for(ask) is not None)
             for ask_id, ask in parts.asks.by_id.items()
             if viewer in ask.who and (not withheld or (aside and ask is parts.modes.spoken))
         )
@@ -99,6 +113,30 @@ class Views:
             return "lobby"
         return "winner" if prompt.winners is not None else spec.layouts.get(prompt.step, "card")
 
+    def _wording(self, key: str) -> str:
+        """The game's line of that name, if it has one."""
+        script = self._parts.announcer.script
+        wanted = Line(f"{self._parts.history.game.folder.name}.{key}")
+        return script.text(wanted) if script.has(wanted) else ""
+
+    @property
+    def _rules(self) -> tuple[str, ...]:
+        history, script = self._parts.history, self._parts.announcer.script
+        if not hasattr(history.game, "rules"):
+            return tuple(filter(None, [self._wording("rules")]))
+        if self._explained is None or self._explained[0] is not history.prompt:
+            lines = filter(script.has, history.game.rules(history.state))
+            self._explained = history.prompt, tuple(map(script.text, lines))
+        return self._explained[1]
+
+    @property
+    def _question(self) -> str:
+        parts, ask = self._parts, self._parts.modes.spoken
+        if ask is None or ask.optional or ask.secret:
+            return ""
+        is_early = parts.announcer.pacing.holding and parts.modes.mode is not Mode.ASIDE
+        return "" if is_early else parts.announcer.script.text(ask.text)
+
     @property
     def _listening(self) -> bool:
         parts = self._parts
@@ -107,5 +145,7 @@ class Views:
         return ready and parts.seats.reach.microphone
 
 
-def _card(card: Card) -> CardView:
-    return CardView(card.id, card.type, card.text, card.rating)
+def moment(game_number: int, prompt: Prompt) -> str:
+    """A checksum, since a prompt's key is the game's own business."""
+    marks = prompt.key, prompt.step, prompt.board
+    return f"m{game_number}-{zlib.crc32(ascii(marks).encode()):x}"

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
+from inspect import isawaitable
 
-from msgspec import Struct
 from starlette.requests import Request
 from starlette.routing import Route
 from starlette.types import ASGIApp
@@ -19,6 +19,8 @@ from host.remotes.web.door import Caller, Door
 from host.remotes.web.invitation import invitation
 from host.remotes.web.messages import Done, Invitation, SeatGrant
 from host.remotes.web.operations import PREFIX, Call, Operation
+from host.remotes.web.panel import Panel
+from host.remotes.web.panel_api import PANEL_OPERATIONS, PanelApi
 from host.remotes.web.replies import read_body, reply
 from host.remotes.web.streams import BEAT_LEASE_SECONDS, Stream, Streams
 
@@ -27,7 +29,7 @@ REQUEST_LEASE_SECONDS = 20
 
 class Api:
     def __init__(
-        self, hub: requests.Hub, attendance: Attendance, code: str, address: Callable[[], str]
+        self, hub: requests.Hub, attendance: Attendance, code: str, address: Callable[[], str], panel: Panel | None
     ) -> None:
         self._hub = hub
         self._attendance = attendance
@@ -35,6 +37,7 @@ class Api:
         self._address = address
         self._door = Door(hub, code)
         self._streams = Streams(hub, attendance)
+        self._panel_api = PanelApi(hub, panel)
 
     def routes(self) -> list[Route]:
         return [
@@ -48,7 +51,10 @@ class Api:
         bodies = [await read_body(request, operation.takes)] if operation.takes else []
         if caller.token:
             self._door.holder(caller.token)  # The seat may have gone while the body arrived.
-        result: Struct | Stream | None = operation.handler(self, Call(request, caller), *bodies)
+        owner = self._panel_api if operation in PANEL_OPERATIONS else self
+        result = operation.handler(owner, Call(request, caller), *bodies)
+        if isawaitable(result):
+            result = await result
         return result if isinstance(result, Stream) else reply(result or Done())
 
     def claim_seat(self, call: Call, body: messages.SeatRequest) -> SeatGrant:
@@ -82,9 +88,21 @@ class Api:
 
     def control(self, call: Call, body: messages.ControlRequest) -> None:
         """Do what saying that control would do. `leave` gives up the caller's own seat."""
-        self._submit(call, requests.Command(call.who, body.control))
+        self._submit(call, requests.Command(call.who, body.control, body.moment))
         if body.control is Control.LEAVE:
             self._dismiss(call.who)
+
+    def skip_players(self, call: Call, body: messages.SkipRequest) -> None:
+        """Go on without those that the game is waiting for."""
+        self._submit(call, requests.SkipPlayers(call.who, body.names, body.moment))
+
+    def rename_player(self, call: Call, body: messages.RenameRequest) -> None:
+        """Put right one's own name, or that of a seat with no device. The first seat may do any."""
+        name = self._as_seated(body.name)
+        self._submit(call, requests.Rename(call.who, name, body.new_name))
+        if (new_name := self._as_seated(body.new_name)) != name:
+            self._attendance.rename(name, new_name)
+            self._door.rename(name, new_name)
 
     def remove_player(self, call: Call, body: messages.PlayerRequest) -> None:
         """Send a player away. For the first seat only."""
@@ -147,9 +165,12 @@ OPERATIONS = (
     Operation("/press", Api.press, messages.PressRequest, refusals=(409,)),
     Operation("/controls", Api.control, messages.ControlRequest, refusals=(409,)),
     Operation("/heartbeat", Api.heartbeat),
+    Operation("/seats/skip", Api.skip_players, messages.SkipRequest, refusals=(409,)),
+    Operation("/seats/rename", Api.rename_player, messages.RenameRequest, refusals=(404, 409)),
     Operation("/seats/remove", Api.remove_player, messages.PlayerRequest, refusals=(404, 409)),
     Operation("/seats/free", Api.free_seat, messages.PlayerRequest, refusals=(404,)),
     Operation("/cards", Api.add_card, messages.CardRequest),
     Operation("/cards/remove", Api.remove_card, messages.CardRemoval, refusals=(404,)),
     Operation("/invitation", Api.invite, returns=Invitation, access="viewer"),
+    *PANEL_OPERATIONS,
 )

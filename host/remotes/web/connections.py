@@ -64,6 +64,12 @@ class Connections:
         await self._app(scope, receive, send_noted)
 
 
+def allow_time(scope: Scope, seconds: float) -> None:
+    """Spares a request that is known to be slow from being cut off as stalled."""
+    connection: Connection = scope["state"]["connection"]
+    connection.last_sent = connection.loop.time() + seconds
+
+
 class Connection(H11Protocol):
     """Cut off once nothing has been sent for a while: it is idle, half asked or not reading."""
 
@@ -98,6 +104,6 @@ class Connection(H11Protocol):
     def _check_progress(self) -> None:
         left = self.last_sent + STALL_SECONDS - self.loop.time()
         if left > 0:
-            self._watchdog = self.loop.call_later(left, self._check_progress)
+            self._watchdog = self.loop.call_later(min(left, STALL_SECONDS), self._check_progress)
         else:
             self.transport.abort()

@@ -86,6 +86,10 @@ class Door:
         if token := self._last_token.pop(name, None):
             self._dismissed.add(token)
 
+    def rename(self, old: str, new: str) -> None:
+        if token := self._last_token.pop(old, None):
+            self._last_token[new] = token
+
     def _check_code(self, request: Request, code: str) -> None:
         address = request.client.host if request.client else ""
         # The right code waits too, or the limit would not slow a search down.

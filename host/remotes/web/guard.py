@@ -23,8 +23,9 @@ HEADERS = [
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, extra_hosts: Iterable[str]) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, extra_hosts: Iterable[str], uploads: Iterable[str] = ()) -> None:
+        """`uploads` are the paths that set their own limit on a body."""
+        self._app, self._uploads = app, set(uploads)
         machine = socket.gethostname()
         short = machine.partition(".")[0]
         names = ("localhost", machine, short, f"{short}.local", *extra_hosts)
@@ -37,7 +38,10 @@ class Guard:
             await send(message)
 
         try:
-            self._check(Headers(scope=scope))
+            headers = Headers(scope=scope)
+            self._check(headers)
+            if scope["path"] not in self._uploads:
+                check_size(int(headers.get("content-length", 0)))
         except Rejected as rejected:
             await rejected.response(scope, receive, send_guarded)
         else:
@@ -53,7 +57,6 @@ class Guard:
         origin = headers.get("origin")
         if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
             raise Rejected(403, "foreign_origin", "Only the host's own pages may call it.")
-        check_size(int(headers.get("content-length", 0)))
 
 
 def _host_name(host: str) -> str:

@@ -36,7 +36,22 @@ class PressRequest(Struct):
 
 
 class ControlRequest(Struct):
+    """With a view's `moment`, it is refused once the game has moved on from that view."""
+
     control: Control
+    moment: str | None = None
+
+
+class SkipRequest(Struct):
+    """`names` is the view's `waiting_for`."""
+
+    names: tuple[str, ...]
+    moment: str | None = None
+
+
+class RenameRequest(Struct):
+    name: str
+    new_name: Name
 
 
 class PlayerRequest(Struct):

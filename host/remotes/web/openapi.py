@@ -51,6 +51,9 @@ def _operation(operation: Operation) -> Json:
     if operation.takes:
         refusals |= {400, 422}
         described["requestBody"] = {"required": True, "content": _content(operation.takes)}
+    if operation.takes_a_file:
+        file = {"schema": {"type": "string", "format": "binary"}}
+        described["requestBody"] = {"required": True, "content": {"application/octet-stream": file}}
     described["responses"] = {
         "200": {"description": "OK", "content": _content(operation.returns, operation.media_type)},
         **{

@@ -33,7 +33,8 @@ class Operation(Struct, frozen=True):
     refusals: tuple[int, ...] = ()
     media_type: str = "application/json"
     flags: dict[str, str] = field(default_factory=dict)  # Query parameters, and what they mean.
+    takes_a_file: bool = False  # The handler reads the body, and sets its own limit.
 
     @property
     def method(self) -> str:
-        return "POST" if self.takes else "GET"
+        return "POST" if self.takes or self.takes_a_file else "GET"

@@ -11,6 +11,7 @@ from host.core.errors import Refusal
 from host.remotes.web.messages import Problem
 
 MAX_BODY_BYTES = 16 * 1024
+TOO_LARGE = f"A request's body may be {MAX_BODY_BYTES} bytes at most."
 
 STATUS_OF: dict[Refusal, int] = {
     "first_seat_only": 403,
@@ -45,20 +46,30 @@ def reply(body: object, status: int = 200, headers: Mapping[str, str] | None = N
     return Response(msgspec.json.encode(body), status, headers, media_type="application/json")
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BODY_BYTES:
-        raise Rejected(413, "too_large", f"A request's body may be {MAX_BODY_BYTES} bytes at most.")
+def check_size(size: int, limit: int = MAX_BODY_BYTES, message: str = TOO_LARGE) -> None:
+    if size > limit:
+        raise Rejected(413, "too_large", message)
 
 
-async def read_body(request: Request, shape: type[Body]) -> Body:
-    """Whatever the Content-Type, since small boards and `curl -d` get that wrong."""
+async def read_bytes(
+    request: Request, limit: int = MAX_BODY_BYTES, too_large: str = TOO_LARGE
+) -> bytes:
+    check_size(int(request.headers.get("content-length", 0)), limit, too_large)
     data = bytearray()
     try:
         async for chunk in request.stream():
             data += chunk
-            check_size(len(data))
-        return msgspec.json.decode(data, type=shape)
+            check_size(len(data), limit, too_large)
+    except ClientDisconnect:
+        raise Rejected(400, "bad_json", "The body was cut short.") from None
+    return bytes(data)
+
+
+async def read_body(request: Request, shape: type[Body]) -> Body:
+    """Whatever the Content-Type, since small boards and `curl -d` get that wrong."""
+    try:
+        return msgspec.json.decode(await read_bytes(request), type=shape)
     except msgspec.ValidationError as error:
         raise Rejected(422, "bad_request", f"{error}.") from None
-    except (msgspec.DecodeError, UnicodeError, RecursionError, ClientDisconnect):
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise Rejected(400, "bad_json", "The body must be a JSON object, in UTF-8.") from None

@@ -23,6 +23,7 @@ from host.remotes.web.invitation import address_of, invitation_text
 from host.remotes.web.messages import Problem
 from host.remotes.web.openapi import describe
 from host.remotes.web.operations import PREFIX
+from host.remotes.web.panel import Panel
 from host.remotes.web.replies import STATUS_OF, Rejected, reply
 
 PAGES = {"phone.html": "/", "board.html": "/board"}
@@ -35,18 +36,20 @@ MEDIA_TYPES = {
 
 
 class WebServer:
-    def __init__(self, hub: Hub, attendance: Attendance, settings: WebSettings, code: str) -> None:
+    def __init__(self, hub: Hub, attendance: Attendance, settings: WebSettings, code: str, panel: Panel | None = None) -> None:
+        """With no `panel`, the owner's panel is locked."""
         self._attendance = attendance
         self._bind = settings.bind
         self._port = settings.port
         self._code = code
         self._listener: asyncio.Server | None = None
-        api = Api(hub, attendance, code, lambda: self.address)
+        api = Api(hub, attendance, code, lambda: self.address, panel)
         app = Starlette(
             routes=[*api.routes(), Route(f"{PREFIX}/openapi.json", _openapi), *_page_routes()],
             exception_handlers=dict.fromkeys((Rejected, Refused, HTTPException), _problem),
         )
-        self._connections = Connections(Guard(app, settings.extra_hosts))
+        uploads = (PREFIX + each.path for each in OPERATIONS if each.takes_a_file)
+        self._connections = Connections(Guard(app, settings.extra_hosts, uploads))
 
     @property
     def address(self) -> str:

@@ -1,34 +1,47 @@
 """Keeps screens behind the voice: a result shows as it is said, and the next cards wait."""
 
 from host.core.prompts import Prompt
-from host.core.views import Reveal
+from host.core.views import Reveal, Telling
 from host.session.output.narration import Saying
 
 
 class Pacing:
     def __init__(self) -> None:
         self._held: Prompt | None = None  # What screens showed before the news.
+        self._untold: list[Reveal] = []
         self._told: list[Reveal] = []
+        self._runs = 0
+        self._in_a_run = False
 
     @property
     def holding(self) -> bool:
         return self._held is not None
 
+    @property
+    def telling(self) -> Telling | None:
+        return Telling(self._runs, tuple(self._told), self.holding) if self._runs else None
+
     def moved(self, was: Prompt, now: Prompt) -> None:
         """The host is about to tell what a move brought about."""
-        results = ((p.scores, p.reveals, p.winners) for p in (was, now))
-        has_result = next(results) != next(results) or any(line.reveal for line in now.news)
-        if has_result and self._held is None:
-            self._held, self._told = was, []
+        coming = [line.reveal for line in now.news if line.reveal]
+        changed = (was.scores, was.reveals, was.winners) != (now.scores, now.reveals, now.winners)
+        if (coming or changed) and self._held is None:
+            self._begin_run()
+            self._held = was
+        self._untold += coming
 
     def started(self, saying: Saying) -> None:
         if saying.cue.chime == "win":
             self.release()
-        elif saying.reveal and saying.reveal not in self._told:
-            self._told.append(saying.reveal)
+        elif reveal := saying.reveal:
+            if not self._in_a_run:
+                self._begin_run()
+            # A team is told again when it earns a bonus, and so is a line that was cut off.
+            self._told = [told for told in self._told if not _same_result(told, reveal)]
+            self._told.append(reveal)
 
     def release(self) -> None:
-        self._held = None
+        self._held, self._untold, self._in_a_run = None, [], False
 
     def withholds_asks(self, prompt: Prompt) -> bool:
         return self._held is not None and self._held.key != prompt.key
@@ -36,8 +49,17 @@ class Pacing:
     def shown(self, prompt: Prompt) -> Prompt:
         if self._held is None:
             return prompt
-        known = (reveal for reveal in prompt.reveals if reveal in self._held.reveals)
-        reveals = (*(reveal for reveal in known if reveal not in self._told), *self._told)
+        # A result that repeats the last round's is on show already, but is news all the same.
+        news = (*self._untold, *self._told)
+        known = (r for r in prompt.reveals if r in self._held.reveals and r not in news)
+        reveals = (*known, *self._told)
         if self.withholds_asks(prompt):
             return self._held.but(reveals=reveals, asks=(), notes={}, hands=prompt.hands)
         return prompt.but(reveals=reveals, scores=self._held.scores, winners=self._held.winners)
+
+    def _begin_run(self) -> None:
+        self._runs, self._told, self._in_a_run = self._runs + 1, [], True
+
+
+def _same_result(one: Reveal, other: Reveal) -> bool:
+    return (one.who, one.text, one.parts) == (other.who, other.text, other.parts)
