@@ -1,121 +1,145 @@
-// An ask as buttons. A kind with no layout of its own gets a plain one, so new games just work.
+// An ask as buttons. Its layout comes from what its choices are, so a new game just works.
 
 import { draw, h } from "./dom.js";
-import { avatar, capital, card, shape, tint } from "./parts.js";
+import { avatar, capital, card, cardFace, tint, toneOf } from "./parts.js";
+import { answer } from "./sending.js";
 
-const SETTLE_MS = 300;
 const SHORT_LABEL = 16;
 const MOST_PILLS = 5;
 const VOTES = { yes: "green", no: "orange", veto: "pink" };
 
-const holdsCards = ({ kind }) => kind === "submit" || kind.endsWith("-card");
+/** The card on the table that a choice picks, by its id or by the number that it is labelled with. */
+const itemFor = (choice, view) => view.board.find(({ id, label }) => [id, label].includes(choice.id));
 
-const LAYOUTS = {
-  colour: (ask, view, button) =>
-    h("div.choices.colours", ask.choices.map((choice) =>
-      button(choice, `card.${choice.id === "blue" ? "blue" : "yellow"}`,
-        h("span.label", shape(choice.id), capital(choice.id),
-          ask.chosen === choice.id && h("span.picked", "✓ Your pick")),
-        h("span.text", view.board.find((item) => item.id === choice.id)?.text ?? choice.label)))),
+/** Two cards in the rules' own colours, of which each guest secretly picks one. */
+const isVote = (ask, view) => ask.choices.length === 2 && ask.choices.every((c) => itemFor(c, view)?.tone);
 
-  ballot: (ask, view, button) =>
-    h("div.choices", view.board.map((item, index) => {
-      const votes = ask.choices.filter((choice) => choice.id.endsWith(`:${index + 1}`));
-      return h("div.card.paper.candidate", { role: "group", "aria-label": item.text },
-        h("p.text", h("span.number", `${index + 1} `), item.text),
-        h("div.votes", votes.map((choice) => {
-          const [vote] = choice.id.split(":");
-          return button(choice, `big.${VOTES[vote]}`, capital(vote));
-        })));
-    })),
+/** Choices such as "yes:3", each a vote on the card at that place on the table. */
+const isBallot = (ask, view) => ask.choices.every(({ id }) => view.board[id.match(/^\w+:(\d+)$/)?.[1] - 1]);
 
-  verdict: (ask, view, button) =>
-    h("div.choices.pairs", ask.choices.map((choice) =>
-      button(choice, `big.tall.${VOTES[choice.id] ?? "paper"}`, choice.label))),
-};
-
-function plain(ask, view, button) {
-  const usual = ask.choices.filter((choice) => choice.taught);
-  const others = ask.choices.filter((choice) => !choice.taught);
-  if (!usual.length || others.length < 2) return grid(ask, view, button);
-  return [
-    grid({ ...ask, choices: usual }, view, button),
-    h("details", { "data-key": "others" }, h("summary", "Other answers"),
-      grid({ ...ask, choices: others }, view, button)),
-  ];
-}
-
-function grid(ask, view, button) {
-  const isPerson = (choice) => view.seats.some((seat) => seat.name === choice.id);
-  const short = ask.choices.every((choice) => isPerson(choice) || choice.label.length <= SHORT_LABEL);
-  const tiny = ask.choices.length > 4 && ask.choices.every((choice) => choice.label.length <= 3);
-  const columns = tiny ? "triples" : short && ask.choices.length > 1 ? "pairs" : "";
-  return h(`div.choices.${columns}`, ask.choices.map((choice, index) => {
-    if (isPerson(choice)) {
-      return button(choice, "big.paper.player", avatar(choice.id, view.seats), h("bdi", choice.label));
-    }
-    if (holdsCards(ask)) {
-      return button(choice, "card.paper", h("span.text", choice.label));
-    }
-    const named = ["green", "blue", "pink", "yellow"].includes(choice.id) && choice.id;
-    return button(choice, `big.${named || VOTES[choice.id] || tint(index)}`, choice.label);
-  }));
-}
+const holdsCards = (ask, view) => ask.choices.every(({ id }) => view.hand.some((held) => held.id === id));
 
 /** The one thing to do now. A vote keeps its place while it can still be changed. */
-export const mainAsk = (view) => view.asks.find((ask) => !ask.optional || ask.kind === "colour");
+export const mainAsk = (view) => view.asks.find((ask) => !ask.optional || isVote(ask, view));
 
 /** A card that an ask quotes is drawn as a card, and left out of the question. */
 const quotedCard = (ask, { board, hand }) =>
-  ask && [...board, ...hand].find(({ text }) => text.length > SHORT_LABEL && ask.text.includes(text));
+  [...board, ...hand].find(({ text }) => text.length > SHORT_LABEL && ask.text.includes(text));
 
 export const showsBoard = (ask, view) =>
-  ["colour", "ballot"].includes(ask?.kind) || view.board.includes(quotedCard(ask, view));
+  Boolean(ask) && (ask.by_host || isBallot(ask, view) || ask.choices.some((choice) => itemFor(choice, view))
+    || view.board.includes(quotedCard(ask, view)));
 
-function question(ask, view) {
-  const quoted = quotedCard(ask, view);
+export function choiceButton(ask, choice, style, ...content) {
+  return h(`button.${style}`, {
+    "data-choice": choice.id,
+    "data-key": `${ask.id} ${choice.id}`,
+    "aria-pressed": ask.chosen ? ask.chosen === choice.id : undefined,
+    onclick: (event) => answer(ask, choice, event.currentTarget),
+  }, content.length ? content : choice.label);
+}
+
+export const askGroup = (selector, ask, ...content) =>
+  h(selector, { "data-ask": ask.id, "data-kind": ask.kind, "data-key": `ask ${ask.kind}` }, content);
+
+function voteCards(ask, view, vote) {
+  const picked = vote.wanted ?? ask.chosen;
+  return h("div.choices.colours", ask.choices.map((choice) => {
+    const item = itemFor(choice, view);
+    return h(`button.card.${toneOf(item.tone)}`, {
+      "data-choice": choice.id,
+      "data-key": `vote ${view.round} ${choice.id} ${item.text}`,
+      "data-changeable": "",
+      "aria-pressed": picked ? picked === choice.id : undefined,
+      onclick: () => vote.cast(view, ask, choice),
+    }, cardFace(item, picked === choice.id && "✓ Your pick"));
+  }));
+}
+
+/** The viewer's note lists their votes by the choices' own labels, which end in a card's number. */
+const votesOn = (number, note) =>
+  (note.match(/\p{Lu}\p{L}+ \p{L}+ \d+/gu) ?? [])
+    .filter((vote) => vote.endsWith(` ${number}`)).map((vote) => vote.split(" ")[0]);
+
+export function candidates(view, ask) {
+  return h("div.choices", view.board.map((item, index) => {
+    const offered = ask?.choices.filter((choice) => choice.id.endsWith(`:${index + 1}`)) ?? [];
+    const cast = votesOn(index + 1, view.note);
+    return h("div.card.paper.candidate", { role: "group", "aria-label": item.text },
+      cardFace(item, cast.length && `✓ ${cast.join(", ")}`),
+      offered.length && h("div.votes", offered.map((choice) => {
+        const [vote] = choice.id.split(":");
+        return choiceButton(ask, choice, `big.${VOTES[vote] ?? "violet"}`, capital(vote));
+      })));
+  }));
+}
+
+function choices(ask, view) {
+  if (isBallot(ask, view)) return candidates(view, ask);
+  const onTable = ask.choices.filter((choice) => itemFor(choice, view));
+  const usual = ask.choices.filter((choice) => choice.taught);
+  const leading = onTable.length ? onTable : usual;
+  const others = ask.choices.filter((choice) => !leading.includes(choice));
+  if (!leading.length || (!onTable.length && others.length < 2)) return grid(ask, ask.choices, view);
   return [
-    quoted && card({ label: quoted.label ?? quoted.type, text: quoted.text }),
-    h("h2", { tabindex: -1, "aria-label": ask.text }, ask.text.replace(quoted?.text ?? "", "")),
+    grid(ask, leading, view),
+    others.length > 2
+      ? h("details", { "data-key": "others" },
+        h("summary", { "data-key": "other answers" }, "Other answers"), grid(ask, others, view))
+      : others.length && h("div.pills", others.map((choice) => choiceButton(ask, choice, "pill"))),
   ];
 }
 
-export function drawAsks(region, view, answer) {
-  if (!region.children.length) region.append(h("div.main-ask"), h("div.extras"));
-  const [first, rest] = region.children;
-  const main = mainAsk(view);
-  const before = first.firstChild?.dataset.ask;
-  const buttonFor = (ask) => (choice, style, ...content) =>
-    h(`button.${style}`, {
-      "data-choice": choice.id,
-      "data-key": `${ask.kind} ${choice.id}`,
-      "aria-pressed": ask.chosen ? ask.chosen === choice.id : undefined,
-      onclick: (event) => answer(ask, choice, event.currentTarget),
-    }, content);
-  const choices = (ask) => (LAYOUTS[ask.kind] ?? plain)(ask, view, buttonFor(ask));
-  const group = (selector, ask, ...content) =>
-    h(selector, { "data-ask": ask.id, "data-kind": ask.kind, "data-key": ask.kind }, content);
-
-  draw(first, main ?? null, () =>
-    main && group(`section.ask.${main.optional ? "optional" : "required"}`, main,
-      question(main, view), choices(main)));
-  const extras = view.asks.filter((ask) => ask !== main);
-  draw(rest, extras.sort((a, b) => holdsCards(b) - holdsCards(a)), () =>
-    extras.map((ask) => {
-      if (holdsCards(ask) || ask.choices.length > MOST_PILLS) {
-        return group("details.ask", ask, h("summary", ask.text), choices(ask));
-      }
-      return group("div.ask.aside", ask, h("p", ask.text),
-        ask.choices.map((choice) => buttonFor(ask)(choice, "pill", choice.label)));
-    }));
-
-  const isNew = Boolean(main) && main.id !== before && !main.optional;
-  if (isNew) settle(first.firstChild);
-  return isNew;
+function grid(ask, offered, view) {
+  const personIn = ({ id, label }) => view.seats.find(({ name }) => name === id || name === label)?.name;
+  const isCard = (choice) => itemFor(choice, view) || holdsCards(ask, view);
+  const isShort = (choice) => personIn(choice) || (choice.label.length <= SHORT_LABEL && !isCard(choice));
+  const tiny = offered.filter((choice) => choice.label.length <= 3).length > 4;
+  const columns = tiny ? "triples" : offered.length > 1 && offered.every(isShort) ? "pairs" : "";
+  return h(`div.choices.${columns}`, offered.map((choice, index) => {
+    if (isCard(choice)) {
+      const item = itemFor(choice, view) ?? { text: choice.label };
+      return choiceButton(ask, choice, `card.${toneOf(item.tone)}`, cardFace(item));
+    }
+    if (personIn(choice)) {
+      return choiceButton(ask, choice, "big.paper.player", avatar(personIn(choice), view.seats), h("bdi", choice.label));
+    }
+    const tone = choice.confirm ? "plain" : toneOf(choice.id, VOTES[choice.id] ?? tint(index));
+    return choiceButton(ask, choice, `big.${tone}.${tiny && choice.label.length > 3 ? "wide" : ""}`);
+  }));
 }
 
-/** A double tap, or one meant for the last screen, must not answer the next question. */
-function settle(ask) {
-  ask.classList.add("settling");
-  setTimeout(() => ask.classList.remove("settling"), SETTLE_MS);
+function question(ask, view) {
+  const quoted = quotedCard(ask, view);
+  const words = quoted ? ask.text.replace(quoted.text, "").replace(/^[.\s]+|\s\.$/g, "") : ask.text;
+  return [
+    quoted && card({ ...quoted, label: quoted.label ?? capital(quoted.type) }),
+    h("h2", { tabindex: -1, "aria-label": ask.text }, words),
+  ];
+}
+
+function extra(ask, view) {
+  if (holdsCards(ask, view) || ask.choices.length > MOST_PILLS) {
+    return askGroup("details.ask", ask,
+      h("summary", { "data-key": `fold ${ask.kind}` }, ask.text), choices(ask, view));
+  }
+  const isSaidByItsButton = ask.choices.length === 1 && ask.choices[0].label === ask.text;
+  return askGroup("div.ask.aside", ask,
+    !isSaidByItsButton && h("p", ask.text), ask.choices.map((choice) => choiceButton(ask, choice, "pill")));
+}
+
+/** `offers` are the standing asks that belong on the page itself. */
+export function drawAsks(region, view, vote, offers) {
+  if (!region.children.length) region.append(h("fieldset.main-ask"), h("fieldset.extras"));
+  const [first, rest] = region.children;
+  const main = mainAsk(view);
+  const { board, hand, seats, note } = view;
+  first.disabled = view.paused && !main?.by_host;
+  rest.disabled = view.paused;
+  draw(first, [main, board, hand, seats, note, vote.wanted], () =>
+    main && askGroup(`section.ask.${isVote(main, view) ? "vote" : ""}`, main,
+      question(main, view), isVote(main, view) ? voteCards(main, view, vote) : choices(main, view)));
+  const extras = main?.by_host ? [] : [...offers, ...view.asks.filter((ask) => ask !== main)];
+  extras.sort((a, b) => holdsCards(b, view) - holdsCards(a, view));
+  draw(rest, [extras, hand], () => extras.map((ask) => extra(ask, view)));
 }

@@ -1,37 +1,78 @@
-// The scoreboard: the table's public view, for a TV or a tablet.
+// The scoreboard: the table's public view, for a TV or a tablet, with one focus in each step.
 
 import { byId, draw, h } from "./dom.js";
+import { fitFocus, page, turnPagesAfresh } from "./fit.js";
 import { Link, request } from "./link.js";
 import * as parts from "./parts.js";
+import { Show } from "./show.js";
 
 const pass = { code: new URLSearchParams(location.search).get("code") };
 const showTime = parts.clock(byId("clock"));
+const show = new Show(present);
 let online = false;
 
-function show(view) {
+/** Each word is an item, so that a text of any length can be paged. */
+const words = (selector, text) => h(`${selector}.paged`, text.split(/(?= )/).map((word) => h("span", word)));
+
+function present(view) {
   byId("screen").hidden = false;
-  document.body.dataset.game = view.game;
+  document.body.dataset.layout = view.layout;
   draw(byId("title"), parts.heading(view), (title) => h("h1", title));
+  draw(byId("heard"), view.heard, (heard) => heard && h("p", "Heard ", h("q", heard)));
+  byId("listening").hidden = !view.listening;
+  byId("paused").hidden = !view.paused;
   showTime(view);
-  const [cards, notes] = parts.splitBoard(view);
-  parts.drawBanner(byId("banner"), view);
-  parts.drawCards(byId("cards"), cards);
-  parts.drawNotes(byId("notes"), notes);
-  parts.drawWaiting(byId("waiting"), view.waiting_for, view.seats);
-  parts.drawReveals(byId("reveals"), view);
-  parts.drawScores(byId("scores"), view);
-  parts.drawCaptions(byId("captions"), view.captions.slice(-1));
-  shrinkToFit();
+  const [focus, strip] = staged(view);
+  const isNewFocus = draw(byId("stage"), focus.data, focus.build);
+  if (isNewFocus) turnPagesAfresh();
+  const changes = [
+    isNewFocus,
+    draw(byId("strip"), strip, drawStrip),
+    drawPeople(view),
+    parts.drawScores(byId("scores"), view),
+    draw(byId("captions"), view.captions.slice(-1), ([line]) => line && words("p", line)),
+  ];
+  if (changes.some(Boolean)) fit();
 }
 
-/** Nobody scrolls a TV, so a crowded panel gets smaller type. */
-function shrinkToFit() {
-  for (const panel of [byId("stage"), byId("scores")]) {
-    for (let percent = 100; percent >= 40; percent -= 5) {
-      panel.style.fontSize = `${percent}%`;
-      if (panel.scrollHeight <= panel.clientHeight + 1) break;
-    }
+/** The focus, and what goes in the strip under it. */
+function staged(view) {
+  const { onStage, winners, seats, layout } = view;
+  const [leading, rest] = parts.splitBoard(view);
+  const focus = (data, build) => ({ data, build });
+  if (onStage.length) {
+    const newest = onStage[onStage.length - 1];
+    const cards = newest.parts.length || layout !== "pair" ? [] : leading;
+    return [focus(newest, () => parts.bigResult(newest, seats)), { cards, results: onStage.slice(0, -1) }];
   }
+  if (winners) {
+    const podium = () => h("div.podium", parts.faces(winners, seats), words("h2", parts.verdict(view)));
+    return [focus([winners, view.headline], podium), {}];
+  }
+  if (leading.length) {
+    const cards = () => h(`div.board.paged.${layout === "list" ? "many" : "few"}`, leading.map(parts.card));
+    return [focus(leading, cards), { cards: rest }];
+  }
+  const text = view.question || view.about || (layout === "lobby" ? "Scan the code to join" : view.title);
+  return [focus(text, () => words("h2.question", text)), { cards: rest }];
+}
+
+const drawStrip = ({ cards = [], results = [] }) =>
+  cards.length + results.length && h("ul.paged", cards.map(parts.reminder), results.map(parts.smallResult));
+
+function drawPeople({ layout, seats, waiting_for: waiting }) {
+  const inLobby = layout === "lobby";
+  const listed = inLobby ? seats.map((seat) => seat.name) : waiting;
+  return draw(byId("waiting"), [listed, inLobby], () =>
+    listed.length && [
+      !inLobby && h("p", "Waiting for"),
+      h("ul.people.paged", listed.map((name) => parts.person(name, seats))),
+    ]);
+}
+
+function fit() {
+  for (const panel of ["captions", "waiting", "strip", "scores"].map(byId)) panel.hidden = !page(panel);
+  fitFocus(byId("stage"), () => (byId("strip").hidden = true));
 }
 
 async function showOnline(now) {
@@ -39,7 +80,7 @@ async function showOnline(now) {
   const returned = now && !online;
   online = now;
   const details = returned && (await request("/invitation", pass, undefined, 2).catch(() => null));
-  if (details && draw(byId("invitation"), details, parts.invitation)) shrinkToFit();
+  if (details && draw(byId("invitation"), details, parts.invitation)) fit();
 }
 
 function askForCode(problem) {
@@ -52,6 +93,6 @@ function askForCode(problem) {
   };
 }
 
-addEventListener("resize", shrinkToFit);
-if (pass.code) new Link(pass, { onView: show, onOnline: showOnline, onRefused: askForCode });
+addEventListener("resize", fit);
+if (pass.code) new Link(pass, { onView: (view) => show.follow(view), onOnline: showOnline, onRefused: askForCode });
 else askForCode();

@@ -39,7 +39,7 @@ let toastTimer;
 
 export function toast(message) {
   // An open dialog covers the page, and hides it from screen readers.
-  const holder = document.querySelector("dialog[open] .toast") ?? byId("toast");
+  const holder = [...document.querySelectorAll("dialog[open] .toast")].pop() ?? byId("toast");
   const clear = () => document.querySelectorAll(".toast").forEach((each) => each.replaceChildren());
   clear();
   holder.textContent = message;

@@ -24,7 +24,7 @@ async function open(path, pass, signal, body) {
   const response = await fetch(url, {
     method: body ? "POST" : "GET",
     headers: pass.token ? { Authorization: `Bearer ${pass.token}` } : {},
-    body: body && JSON.stringify(body),
+    body: body instanceof Blob ? body : body && JSON.stringify(body),
     signal,
   });
   if (!response.ok) throw new Problem(response.status, await response.json());
@@ -32,9 +32,9 @@ async function open(path, pass, signal, body) {
 }
 
 /** Give `retries` only where a repeat changes nothing. */
-export async function request(path, pass, body, retries = 0) {
+export async function request(path, pass, body, retries = 0, patience = PATIENCE_MS) {
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => abort.abort(), patience);
   try {
     return await (await open(path, pass, abort.signal, body)).json();
   } catch (error) {
@@ -44,7 +44,7 @@ export async function request(path, pass, body, retries = 0) {
     clearTimeout(timer);
   }
   await sleep(RETRY_MS);
-  return request(path, pass, body, retries - 1);
+  return request(path, pass, body, retries - 1, patience);
 }
 
 /** Follows the party until it is stopped, or the host refuses the pass. */

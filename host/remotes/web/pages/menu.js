@@ -1,103 +1,82 @@
-// The sheet behind "More": controls, guests' cards, the players and the invitation.
+// The dock and the sheets behind it. Each control has one meaning, whoever taps it and whenever.
 
-import { byId, draw, h, toast } from "./dom.js";
+import { drawCards, setUpCardForm } from "./cards.js";
+import { byId, draw, h } from "./dom.js";
 import { request } from "./link.js";
-import { avatar, capital, invitation } from "./parts.js";
+import { drawPanel, setUpPanel } from "./panel.js";
+import { invitation } from "./parts.js";
+import { drawPlayers } from "./players.js";
 import { memory } from "./seat.js";
+import { confirmed, control } from "./sending.js";
+import { drawSettings } from "./settings.js";
 
-const CONTROLS = {
-  undo: "Undo",
-  next: "Next",
-  "more-time": "More time",
-  skip: "Skip this card",
-  "never-again": "Never again",
-  scores: "Say the scores",
-  quieter: "Quieter",
-  louder: "Louder",
-  help: "Help",
-  stop: "Stop the game",
-};
-const EXAMPLES = {
-  quirk: "pretending to know a wine",
-  question: "What really happened on that camping trip?",
-  challenge: "Agree with everything, reluctantly.",
-  action: "Say that again, as a pirate.",
-  trophy: "Most likely to be late tomorrow",
-};
+// One that `moves` the game counts only for the view that it was tapped on.
+const CONTROLS = [
+  { name: "undo", label: "Undo" },
+  { name: "next", label: "Next", moves: true, sure: (view) => view.conversation && ["Move on? That’s for everyone.", "Yes, move on"] },
+  { name: "more-time", label: "More time" },
+  { name: "skip-card", label: "Skip this card", moves: true, sure: (view) => view.conversation && ["Drop this card, for everyone?", "Yes, skip it"] },
+  { name: "never-again", label: "Never again", moves: true, sure: () => ["Ban a card for good?", "Yes, never again"] },
+  { name: "scores", label: "Say the scores" },
+  { name: "quieter", label: "Quieter" },
+  { name: "louder", label: "Louder" },
+  { name: "help", label: "Help" },
+  { name: "stop", label: "Stop the game" }, // The host asks the table.
+];
 
-/** Resolves to whether the host accepted it. If not, the guest is told why. */
-export async function send(path, body, retries) {
-  try {
-    await request(path, memory, body, retries);
-    return true;
-  } catch (problem) {
-    toast(problem.message);
-    return false;
-  }
-}
-
-export const control = (name) => send("/controls", { control: name });
+let shown;
 
 export function setUpMenu() {
-  const menu = byId("menu");
-  byId("more").onclick = () => menu.showModal();
-  byId("close-menu").onclick = () => menu.close();
-  menu.onclick = (event) => {
-    const onBackdrop = event.target === menu && event.offsetY < 0;
-    if (onBackdrop) menu.close();
-  };
-  byId("leave").onclick = () => confirm("Give up your seat?") && control("leave");
-  byId("controls").append(...Object.entries(CONTROLS).map(([name, label]) =>
-    h("button.pill", { onclick: async () => (await control(name)) && menu.close() }, label)));
+  byId("more").onclick = () => byId("menu").showModal();
+  byId("how").onclick = () => byId("rules").showModal();
+  byId("pause").onclick = () => control("pause");
+  byId("resume").onclick = () => control("resume");
+  byId("repeat").onclick = () => control("repeat");
+  byId("say-rules").onclick = () => control("rules");
+  byId("leave").onclick = async () =>
+    (await confirmed("Give up your seat? The others play on without you.", "Yes, leave")) && control("leave");
+  byId("controls").append(...CONTROLS.map((each) => h("button.pill", { onclick: () => use(each) }, each.label)));
   byId("invite").ontoggle = async () => {
     const details = await request("/invitation", memory).catch(() => null);
     if (details) draw(byId("invitation"), details, invitation);
   };
-  setUpCardForm(byId("new-card"));
+  document.querySelectorAll("dialog.sheet").forEach(setUpSheet);
+  setUpCardForm();
+  setUpPanel();
 }
 
-function setUpCardForm(form) {
-  const { type, text, rating, keep } = form.elements;
-  type.onchange = () => (text.placeholder = EXAMPLES[type.value]);
-  type.onchange();
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    const card = { type: type.value, text: text.value, rating: rating.value, keep: !!keep.value };
-    if (!(await send("/cards", card))) return;
-    text.value = "";
-    toast("It’s in the deck.");
+function setUpSheet(sheet) {
+  sheet.querySelector(".close").onclick = () => sheet.close();
+  sheet.onclick = (event) => {
+    const isOnBackdrop = event.target === sheet && event.offsetY < 0;
+    if (isOnBackdrop && !sheet.querySelector(".close.settling")) sheet.close();
+    // What comes of a change, such as the host's "are you sure?", is on the page behind.
+    if (event.target.closest("[data-choice]")) sheet.close();
   };
 }
 
-export function drawMenu({ seats, you, first_seat: firstSeat, guest_cards: guestCards }) {
-  draw(byId("players"), [seats, you, firstSeat], () => [
-    h("ul.rows", seats.map((seat) =>
-      h("li", avatar(seat.name, seats),
-        h("span.grow", h("bdi", seat.name), seat.alias !== seat.name && h("small", seat.alias)),
-        you === firstSeat && seat.name !== you && seatTools(seat)))),
-    you !== firstSeat && h("small", `${firstSeat} can remove a player, or free a lost phone’s seat.`),
+async function use({ name, moves, sure }) {
+  const [moment, question] = [moves ? shown.moment : undefined, sure?.(shown)];
+  if (question && !(await confirmed(...question))) return;
+  byId("menu").close();
+  control(name, moment);
+}
+
+export function drawMenu(view) {
+  shown = view;
+  const inLobby = view.layout === "lobby";
+  byId("pause").disabled = view.paused;
+  byId("paused").hidden = !view.paused;
+  byId("changes").hidden = inLobby;
+  const [used, unused] = (inLobby ? ["set-up", "settings"] : ["settings", "set-up"]).map(byId);
+  draw(unused, null, () => null);
+  drawSettings(used, view, { inPlainSight: inLobby });
+  used.disabled = view.paused;
+  draw(byId("rules-text"), [view.about, view.rules], () => [
+    view.rules.map((text) => h("p", text)),
+    view.about && h("p.now", h("b.kicker", "Right now"), view.about),
   ]);
-  draw(byId("guest-cards"), guestCards, () => h("ul.rows", guestCards.map(guestCard)));
-}
-
-function seatTools({ name, claimed }) {
-  const tool = (label, path, question) =>
-    h("button.pill", {
-      "aria-label": `${label} ${name}`,
-      onclick: () => confirm(question) && send(path, { name }),
-    }, label);
-  return [
-    claimed && tool("Free", "/seats/free", `Let another phone take ${name}’s seat?`),
-    tool("Remove", "/seats/remove", `Take ${name} out of the game?`),
-  ];
-}
-
-function guestCard({ card, by, keep }) {
-  const about = [capital(card.type), card.rating, keep ? "for keeps" : "for tonight", by];
-  return h("li",
-    h("span.grow", card.text, h("small", about.filter(Boolean).join(" · "))),
-    h("button.pill", {
-      "aria-label": `Remove the card: ${card.text}`,
-      onclick: () => send("/cards/remove", { id: card.id }),
-    }, "Remove"));
+  drawPlayers(view);
+  drawCards(view);
+  drawPanel(view);
 }

@@ -16,8 +16,9 @@ export const names = (list) =>
 
 export const tint = (index) => TINTS[index % TINTS.length];
 
-export const shape = (colour) =>
-  SHAPES[colour] && h(`span.shape.${SHAPES[colour]}`, { "aria-hidden": true });
+export const toneOf = (word, otherwise = "paper") => (TINTS.includes(word) ? word : otherwise);
+
+const shape = (tone) => SHAPES[tone] && h(`span.shape.${SHAPES[tone]}`, { "aria-hidden": true });
 
 export function avatar(name, seats) {
   const place = Math.max(0, seats.findIndex((seat) => seat.name === name));
@@ -25,98 +26,91 @@ export function avatar(name, seats) {
   return h(`span.avatar.${tint(place)}`, { "aria-hidden": true }, face);
 }
 
+export const faces = (who, seats) => h("span.faces", who.map((name) => avatar(name, seats)));
+
 export const person = (name, seats) => h("li.person", avatar(name, seats), h("bdi", name));
 
-export const heading = ({ title, round, game }) =>
-  game !== "lobby" && round ? `${title} · Round ${round}` : title;
+export const heading = ({ title, round, layout }) =>
+  round && !["lobby", "winner"].includes(layout) ? `${title} · Round ${round}` : title;
 
-export function card({ id, label, text }) {
-  const colour = SHAPES[id] ? id : "paper";
-  return h(`div.card.${colour}`, label && h("p.label", shape(id), label), h("p.text", text));
+export const cardFace = ({ label, text, tone, note }, mark) => [
+  (label || mark) && h("span.label", shape(tone), label, mark && h("span.picked", mark)),
+  h("span.text", text),
+  note && h("span.by", note),
+];
+
+export const card = (item) => h(`div.card.${toneOf(item.tone)}`, cardFace(item));
+
+export const reminder = ({ label, text, tone }) =>
+  h(`li.reminder.${toneOf(tone, "pink")}`, label && h("b", label), text);
+
+/** The cards that lead, and those that are only a reminder. */
+export function splitBoard({ board, layout }) {
+  const leading = { card: 1, pair: 2, list: board.length }[layout] ?? 0;
+  return layout === "winner" ? [[], []] : [board.slice(0, leading), board.slice(leading)];
 }
+
+export const verdict = ({ headline, winners }) =>
+  headline || (winners.length ? `${names(winners)} ${winners.length > 1 ? "win" : "wins"}!` : "Game over");
 
 export function invitation({ address, code, qr }) {
   return h("div.invitation",
     h("img", { src: qr, alt: "QR code that opens the phone page" }),
-    h("p", "Scan it, or open ", h("b", address), " with the code ", h("b.code", code)));
+    h("p", "Scan, or open ", h("b", address), " with the code ", h("b.code", code)));
 }
 
-export function drawCaptions(region, lines) {
-  draw(region, lines, () => h("div", lines.map((line) => h("p", line))));
+function gain(points) {
+  const [style, sign] = points > 0 ? ["won", "+"] : points < 0 ? ["lost", "−"] : ["", ""];
+  return h(`b.gain.${style}`, `${sign}${Math.abs(points)}`);
 }
 
-export function drawBanner(region, { paused, winners, seats, game }) {
-  const guests = game === "lobby" ? seats.map((seat) => seat.name) : [];
-  draw(region, [paused, winners, guests], () => [
-    paused && h("p.paused", "Paused"),
-    winners && podium(winners, seats),
-    guests.length && h("ul.people.guests", guests.map((name) => person(name, seats))),
-  ]);
+/** The result that is being told: whose it is, what it was worth, and each one's share in it. */
+export function bigResult({ who, text, points, label, parts }, seats) {
+  return h(`div.result.${parts.length ? "shared" : ""}`,
+    label && h("p.happened", label),
+    parts.length && h("div.parts", parts.map((part) => card({ ...part, label: h("bdi", part.name) }))),
+    h("p.outcome", text),
+    h("p.earned", faces(who, seats), h("bdi", names(who)), gain(points)));
 }
 
-/** In a conversation the Question leads, and the rest of the board is only a reminder. */
-export function splitBoard({ board, step, winners }) {
-  if (winners) return [[], []];
-  return step === "talk" ? [board.slice(0, 1), board.slice(1)] : [board, []];
+export function smallResult({ who, text, points, label, parts }, { inFull } = {}) {
+  const share = (part) =>
+    h(`span.share.${toneOf(part.tone)}`, shape(part.tone), h("span", h("bdi", part.name), `: ${part.text}`));
+  return h("li.told",
+    h("span.grow", h("b", h("bdi", names(who))), h("span.line", [label, capital(text || " ")].filter(Boolean).join(": ")),
+      inFull && parts.map(share)),
+    gain(points));
 }
 
-export function drawCards(region, cards) {
-  draw(region, cards, () =>
-    cards.length && h(`div.board.${cards.length > 2 ? "many" : "few"}`, cards.map(card)));
-}
+const lastPoints = new Map();
 
-export function drawNotes(region, notes) {
-  draw(region, notes, () =>
-    notes.length && h("ul.notes", notes.map(({ label, text }) => h("li", h("b", label), text))));
-}
-
-export function drawWaiting(region, waiting, seats) {
-  draw(region, waiting, () =>
-    waiting.length && h("div.waiting",
-      h("p", "Waiting for"), h("ul.people", waiting.map((name) => person(name, seats)))));
-}
-
-export function drawReveals(region, { reveals, winners }) {
-  draw(region, winners ? [] : reveals, (shown) =>
-    shown.length && [h("h2.kicker", "Latest results"), h("ul.reveals", shown.map(reveal))]);
-}
-
-export function drawScores(region, { scores, seats, you }) {
-  const ranked = [...scores].sort((a, b) => b.points - a.points);
+export function drawScores(region, { scores, seats, you, layout }) {
+  const ranked = layout === "lobby" ? [] : [...scores].sort((a, b) => b.points - a.points);
   const best = Math.max(1, ranked[0]?.points ?? 0);
-  const row = ({ who, points }) =>
-    h(`li.${who.includes(you) ? "mine" : ""}`,
-      h("span.faces", who.map((name) => avatar(name, seats))),
+  const row = ({ who, points }) => {
+    const moved = (lastPoints.get(names(who)) ?? points) !== points;
+    lastPoints.set(names(who), points);
+    return h(`li.${who.includes(you) ? "mine" : ""}.${moved ? "moved" : ""}`,
+      faces(who, seats),
       h("span.who", h("bdi", names(who)),
         h("progress", { value: Math.max(0, points), max: best, "aria-hidden": true })),
       h("b.points", String(points)));
-  draw(region, [ranked, you], () =>
-    ranked.length && [h("h2.kicker", "Scores"), h("ol.scores", ranked.map(row))]);
-}
-
-function reveal({ who, text, points }) {
-  return h(`li.${points > 0 ? "scored" : ""}`,
-    h("span", h("b", names(who)), h("span.result", text)),
-    h("b.points", points > 0 ? `+${points}` : String(points)));
-}
-
-function podium(winners, seats) {
-  return h("div.podium",
-    h("p.faces", winners.map((name) => avatar(name, seats))),
-    h("h2", winners.length ? `${names(winners)} ${winners.length > 1 ? "win" : "wins"}!` : "Game over"));
+  };
+  return draw(region, [ranked, you], () =>
+    ranked.length && [h("h2.kicker", "Scores"), h("ol.scores.paged", ranked.map(row))]);
 }
 
 /** The host sends the time with each view, and the page counts down in between. */
 export function clock(element) {
   let timer;
-  return ({ seconds_left: seconds, clock_running: running }) => {
+  return ({ seconds_left: seconds, clock_running: running, holding }) => {
     clearInterval(timer);
-    element.hidden = seconds === null;
-    if (seconds === null) return;
+    element.hidden = seconds === null || holding;
+    if (element.hidden) return;
     const since = performance.now();
     const tick = () => {
       const left = Math.max(0, Math.ceil(seconds - (running ? performance.now() - since : 0) / 1000));
-      element.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+      draw(element, left, () => `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
       element.classList.toggle("soon", running && left <= 10);
       element.classList.toggle("stopped", !running);
     };

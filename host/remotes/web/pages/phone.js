@@ -1,67 +1,105 @@
-// The phone page: take a seat, then draw each view that the host pushes.
+// The phone page: take a seat, then show the one thing to do in each view that the host pushes.
 
-import { drawAsks, mainAsk, showsBoard } from "./asks.js";
-import { byId, draw, h, toast } from "./dom.js";
+import { candidates, drawAsks, mainAsk, showsBoard } from "./asks.js";
+import { byId, draw, h } from "./dom.js";
 import { Link } from "./link.js";
-import { control, drawMenu, send, setUpMenu } from "./menu.js";
+import { drawMenu, setUpMenu } from "./menu.js";
 import * as parts from "./parts.js";
 import { join, memory, rejoin, remember } from "./seat.js";
+import { Vote, confirmed, send } from "./sending.js";
+import { offers } from "./settings.js";
+import { Show } from "./show.js";
+import { guardTaps } from "./taps.js";
 
-const ANSWER_RETRIES = 3;
 const showTime = parts.clock(byId("clock"));
-let lastKind;
+const show = new Show(present);
+const vote = new Vote(() => show.render());
+let lastFocus;
+let lastAsk;
 
-function show(view) {
+function present(view) {
   const ask = mainAsk(view);
-  const myTurn = Boolean(ask) && !ask.optional;
+  const onStage = ask && !view.holding ? [] : view.onStage;
   byId("table").hidden = false;
-  draw(byId("me"), [view.you, parts.heading(view)], ([you, title]) => [
-    parts.avatar(you, view.seats),
+  if (view.you !== memory.name) remember({ name: view.you });
+  draw(byId("me"), [view.you, view.seats, parts.heading(view)], ([you, seats, title]) => [
+    parts.avatar(you, seats),
     h("h1", h("bdi", you), h("small", title)),
   ]);
   showTime(view);
-  const [cards, notes] = parts.splitBoard(view);
-  parts.drawCaptions(byId("captions"), view.captions);
-  parts.drawBanner(byId("banner"), view);
-  parts.drawCards(byId("cards"), showsBoard(ask, view) ? [] : cards);
-  parts.drawWaiting(byId("waiting"), myTurn ? [] : view.waiting_for, view.seats);
-  parts.drawNotes(byId("notes"), notes);
-  parts.drawReveals(byId("reveals"), view);
+  draw(byId("note"), view.note, (note) => note);
+  drawStage(view, onStage);
+  drawBoard(view, ask, onStage);
+  drawAsks(byId("asks"), view, vote, offers(view));
+  drawPeople(view);
+  drawEarlier(view, onStage);
   parts.drawScores(byId("scores"), view);
-  drawHand(view.hand);
+  draw(byId("captions"), view.captions, (lines) => h("div", lines.map((line) => h("p", line))));
   drawMenu(view);
-  if (drawAsks(byId("asks"), view, answer)) callAttention(ask);
-  byId("pause").textContent = view.paused ? "Resume" : "Pause";
-  byId("pause").classList.toggle("lit", view.paused);
-  byId("pause").onclick = () => control(view.paused ? "resume" : "pause");
+  bringIntoView(view, ask, onStage);
 }
 
-function drawHand(hand) {
+function drawStage(view, onStage) {
+  const { winners, headline, seats, selfPaced } = view;
+  const [newest, ...earlier] = [...onStage].reverse();
+  draw(byId("stage"), [onStage, winners, headline, selfPaced], () =>
+    newest ? [
+      parts.bigResult(newest, seats),
+      earlier.length && h("ul.results", earlier.map((result) => parts.smallResult(result, { inFull: true }))),
+      selfPaced && h("button.pill", { "data-key": "skip the show", onclick: () => show.skip() }, "Skip ahead"),
+    ] : winners && h("div.podium", parts.faces(winners, seats), h("h2", parts.verdict(view))));
+}
+
+function drawBoard(view, ask, onStage) {
+  const [leading, rest] = parts.splitBoard(view);
+  const isShown = showsBoard(ask, view) || onStage.some((result) => result.parts.length);
+  // A card that has nothing to do with the question would only push the buttons out of view.
+  const givesWay = onStage.length || (ask && view.layout === "list");
+  const cards = isShown || givesWay ? [] : leading;
+  const reminders = isShown ? (leading.length ? rest : []) : givesWay ? view.board : rest;
+  draw(byId("cards"), [cards, view.layout, view.note], () =>
+    cards.length && (view.layout === "list" ? candidates(view) : h("div.board.watched", cards.map(parts.card))));
+  draw(byId("reminders"), reminders, () => reminders.length && h("ul.reminders", reminders.map(parts.reminder)));
+}
+
+function drawPeople({ layout, seats, you, waiting_for: waiting, skippable, moment, paused }) {
+  const inLobby = layout === "lobby";
+  const listed = inLobby ? seats.map((seat) => seat.name) : waiting.includes(you) ? [] : waiting;
+  const canSkip = skippable && !paused && !inLobby;
+  const skip = async () =>
+    (await confirmed(`Go on without ${parts.names(listed)}, this once?`, "Yes, go on"))
+    && send("/seats/skip", { names: listed, moment });
+  draw(byId("waiting"), [listed, inLobby, canSkip, moment], () =>
+    listed.length && h("div.waiting",
+      h("p.kicker", inLobby ? "Who’s here" : "Waiting for"),
+      h("ul.people", listed.map((name) => parts.person(name, seats))),
+      canSkip && h("button.link", { "data-key": `skip ${moment} ${listed}`, onclick: skip }, "Go on without them")));
+}
+
+function drawEarlier({ reveals, winners, hand, holding }, onStage) {
+  const results = winners || onStage.length || holding ? [] : reveals;
+  draw(byId("reveals"), results, () =>
+    results.length && [
+      h("h2.kicker", "Latest results"),
+      h("ul.results", results.map((result) => parts.smallResult(result, { inFull: true }))),
+    ]);
   draw(byId("hand"), hand, () =>
     hand.length && h("details", { "data-key": "hand" },
-      h("summary", `Your hand (${hand.length})`),
+      h("summary", { "data-key": "your hand" }, `Your hand (${hand.length})`),
       h("div.board.many", hand.map(({ type, text }) => parts.card({ label: type, text })))));
 }
 
-function callAttention(ask) {
-  const title = byId("asks").querySelector("h2");
-  // Moving the focus makes a screen reader read the question; behind the menu, it must be told.
-  if (byId("menu").open) byId("announcer").textContent = ask.text;
-  else title.focus({ preventScroll: true });
-  const midBallot = ask.kind === "ballot" && lastKind === "ballot"; // Keep the guest's place.
-  lastKind = ask.kind;
-  if (midBallot) return;
-  scrollTo(0, 0);
-  if (title.getBoundingClientRect().top > innerHeight / 2) title.scrollIntoView({ block: "center" });
+/** Whatever matters now is at the top. Within one step, such as a ballot, the guest keeps their place. */
+function bringIntoView(view, ask, onStage) {
+  const focus = JSON.stringify([view.moment, ask?.kind, onStage.length, view.paused]);
+  if (focus !== lastFocus) scrollTo(0, 0);
+  const isNew = ask && !ask.optional && ask.id !== lastAsk;
+  [lastFocus, lastAsk] = [focus, ask?.id];
+  if (!isNew) return;
+  // Moving the focus makes a screen reader read the question; behind a sheet, it must be told.
+  if (document.querySelector("dialog[open]")) byId("announcer").textContent = ask.text;
+  else byId("asks").querySelector("h2").focus({ preventScroll: true });
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
-}
-
-async function answer(ask, choice, button) {
-  button.classList.add("sending");
-  const counted = await send("/answers", { ask: ask.id, choice: choice.id }, ANSWER_RETRIES);
-  button.classList.remove("sending");
-  // The next ballot looks just like the last, so nothing else would show that this one counted.
-  if (counted && ask.kind === "ballot") toast(`✓ ${choice.label}`);
 }
 
 function showOnline(online) {
@@ -74,11 +112,12 @@ async function play() {
   for (;;) {
     if (!memory.token) await join(note);
     const problem = await new Promise((onRefused) => {
-      new Link({ token: memory.token }, { onView: show, onOnline: showOnline, onRefused });
+      new Link({ token: memory.token }, { onView: (view) => show.follow(view), onOnline: showOnline, onRefused });
     });
     showOnline(true);
+    show.skip();
     if (await rejoin(problem)) continue;
-    byId("menu").close();
+    document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
     byId("table").hidden = true;
     note = "This phone no longer has a seat. Join again whenever you like.";
   }
@@ -87,6 +126,6 @@ async function play() {
 const scanned = new URLSearchParams(location.search).get("code");
 if (scanned) remember({ code: scanned });
 byId("captions").onclick = () => byId("captions").classList.toggle("whole");
-byId("repeat").onclick = () => control("repeat");
+guardTaps();
 setUpMenu();
 play();

@@ -5,6 +5,7 @@ import { request } from "./link.js";
 import { avatar } from "./parts.js";
 
 const STORE = "party-host";
+const LOOK_MS = 2000;
 
 /** The name, the room code and the token. A private tab may refuse to keep them. */
 export const memory = recall();
@@ -61,37 +62,46 @@ export function join(note = "") {
   code.value = memory.code ?? "";
   byId("door-note").textContent = note;
   door.hidden = false;
-  offerFreeSeats();
   return new Promise((seated) => {
-    form.onsubmit = async (event) => {
-      event.preventDefault();
+    let isClaiming = false;
+    const take = async (wanted) => {
+      if (isClaiming) return;
+      isClaiming = true;
       try {
-        await claim(name.value.trim(), code.value.trim());
+        await claim(wanted, code.value.trim());
         door.hidden = true;
         seated();
       } catch (problem) {
         byId("door-note").textContent = problem.message;
         if (problem.code === "wrong_code") byId("code-field").hidden = false;
       }
+      isClaiming = false;
     };
-    code.onchange = offerFreeSeats;
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      take(name.value.trim());
+    };
+    code.onchange = () => offerFreeSeats(take);
+    offerFreeSeats(take);
   });
 }
 
-async function offerFreeSeats() {
+let nextLook;
+
+/** Keeps looking while the way in is open, since a seat may be freed. A wrong code isn't retried. */
+async function offerFreeSeats(take) {
   const code = byId("code").value.trim();
-  const view = code && (await request("/state", { code }).catch(() => null));
-  byId("code-field").hidden = Boolean(view) && code === memory.code;
-  const seats = view?.seats ?? [];
-  const take = (name) => {
-    byId("name").value = name;
-    byId("join").requestSubmit();
-  };
+  if (!code || byId("door").hidden) return;
+  const reply = await request("/state", { code }).catch((problem) => problem);
+  const seats = reply.seats ?? [];
+  if (reply.status || code === memory.code) byId("code-field").hidden = Boolean(reply.seats);
+  clearTimeout(nextLook);
+  if (!reply.status) nextLook = setTimeout(() => code === byId("code").value.trim() && offerFreeSeats(take), LOOK_MS);
   draw(byId("free-seats"), seats.filter((seat) => !seat.claimed), (free) =>
     free.length && [
       h("h2", "Which one are you?"),
       h("div.choices.pairs", free.map(({ name }) =>
-        h("button.big.paper.player", { type: "button", onclick: () => take(name) },
+        h("button.big.paper.player", { type: "button", "data-key": `seat ${name}`, onclick: () => take(name) },
           avatar(name, seats), h("bdi", name)))),
       h("p.or", "or take a new seat"),
     ]);

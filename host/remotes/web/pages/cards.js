@@ -1,0 +1,57 @@
+// A guest's own cards: adding one, and when it will be dealt.
+
+import { byId, draw, h, toast } from "./dom.js";
+import { send } from "./sending.js";
+
+const RATINGS = ["green", "blue", "pink"];
+const DEALT = {
+  "this-game": () => "It’s among this game’s cards.",
+  "next-game": () => "It will be dealt in the next game that uses it.",
+  "other-game": (card, kind) => `It waits for a game of ${kind?.game ?? "another kind"}.`,
+  "bolder-table": (card) => `It waits until the table asks for ${card.rating} cards.`,
+};
+
+let awaited = null; // The cards from before one was sent, until a view has the new one.
+
+export function setUpCardForm() {
+  const form = byId("new-card");
+  const { type, text, rating, keep } = form.elements;
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const card = { type: type.value, text: text.value, rating: rating.value, keep: Boolean(keep.value) };
+    awaited = new Set([...byId("guest-cards").querySelectorAll("li")].map((row) => row.dataset.card));
+    if (await send("/cards", card)) text.value = "";
+  };
+}
+
+export const kindOptions = (kinds) =>
+  kinds.map(({ name, label, game }) => h("option", { value: name }, `${label} (${game})`));
+
+export function drawCards({ guest_cards: guestCards, card_kinds: kinds, max_rating: limit, you }) {
+  const form = byId("new-card");
+  const kindOf = (card) => kinds.find(({ name }) => name === card.type);
+  const when = ({ card, dealt }) => DEALT[dealt](card, kindOf(card));
+  draw(form.elements.type, kinds, kindOptions);
+  for (const option of form.elements.rating) {
+    option.parentElement.hidden = RATINGS.indexOf(option.value) > RATINGS.indexOf(limit);
+  }
+  draw(byId("guest-cards"), guestCards, () =>
+    h("ul.rows", guestCards.map((guest) => row(guest, kindOf(guest.card), when(guest)))));
+  const added = awaited && guestCards.find(({ card, by }) => by === you && !awaited.has(card.id));
+  if (added) {
+    awaited = null;
+    toast(`Added. ${when(added)}`);
+  }
+}
+
+function row({ card, by, keep }, kind, when) {
+  const about = [kind?.label ?? card.type, card.rating, keep ? "for keeps" : "for tonight", by];
+  const text = card.text || "Hidden: too bold for this table";
+  return h("li", { "data-card": card.id },
+    h("span.grow", text, h("small", about.filter(Boolean).join(" · ")), h("small", when)),
+    h("button.pill", {
+      "aria-label": `Remove the card: ${text}`,
+      "data-key": `card ${card.id}`,
+      onclick: () => send("/cards/remove", { id: card.id }),
+    }, "Remove"));
+}

@@ -1,0 +1,75 @@
+// Nobody scrolls a TV, and nobody reads small type from a sofa. What doesn't fit is paged.
+
+const PAGE_MS = 6000;
+const FOCUS_SIZES = [3.6, 3.2, 2.8, 2.4, 2.01]; // In rem, which is 28 px on a 1080-line screen.
+const LAST_RESORTS = [1.7, 1.4, 1.01]; // For one card that is far too long to say.
+
+const overflows = (panel) => panel.scrollHeight > panel.clientHeight + 1;
+const pagesOf = new Map();
+let turns = 0;
+
+const items = (panel) => [...(panel.querySelector(".paged")?.children ?? [])];
+
+function showOnly(panel, shown) {
+  for (const item of items(panel)) item.hidden = !shown.includes(item);
+}
+
+export function unpage(panel) {
+  pagesOf.delete(panel);
+  panel.hidden = false;
+  delete panel.dataset.page;
+  showOnly(panel, items(panel));
+}
+
+/** Splits the panel's `.paged` list into pages. False if one item is too big even alone. */
+export function page(panel) {
+  unpage(panel);
+  if (!overflows(panel)) return true;
+  const pages = [[]];
+  panel.dataset.page = "1 / 1";
+  for (const item of items(panel)) {
+    const last = pages[pages.length - 1];
+    showOnly(panel, [...last, item]);
+    if (!overflows(panel)) {
+      last.push(item);
+      continue;
+    }
+    showOnly(panel, [item]);
+    if (overflows(panel)) return false;
+    pages.push([item]);
+  }
+  pagesOf.set(panel, pages);
+  turnTo(panel, pages);
+  return pages[0].length > 0;
+}
+
+function turnTo(panel, pages) {
+  showOnly(panel, pages[turns % pages.length]);
+  panel.dataset.page = `${(turns % pages.length) + 1} / ${pages.length}`;
+}
+
+/** The largest type that fits. Then the side strips make room, and only then is the focus paged. */
+export function fitFocus(stage, makeRoom) {
+  const fitsAt = (sizes, fits) => sizes.some((size) => {
+    stage.style.setProperty("--focus", `${size}rem`);
+    return fits();
+  });
+  unpage(stage);
+  stage.classList.remove("tight");
+  if (fitsAt(FOCUS_SIZES, () => !overflows(stage))) return;
+  makeRoom();
+  stage.classList.add("tight");
+  fitsAt(FOCUS_SIZES.slice(-2), () => !overflows(stage))
+    || fitsAt([...FOCUS_SIZES.slice(-1), ...LAST_RESORTS], () => page(stage));
+}
+
+let timer;
+
+export function turnPagesAfresh() {
+  turns = 0;
+  clearInterval(timer);
+  timer = setInterval(() => {
+    turns += 1;
+    pagesOf.forEach((pages, panel) => turnTo(panel, pages));
+  }, PAGE_MS);
+}

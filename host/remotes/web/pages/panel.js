@@ -1,0 +1,117 @@
+// The owner's panel, on the first seat's phone: sound, the doctor's findings, and decks.
+
+import { kindOptions } from "./cards.js";
+import { byId, draw, h, toast } from "./dom.js";
+import { request } from "./link.js";
+import { capital } from "./parts.js";
+import { memory } from "./seat.js";
+import { confirmed, send } from "./sending.js";
+
+const LEVEL_MS = 400;
+const DECK_PATIENCE_MS = 240_000;
+const MARKS = { ok: "✓", warn: "!", fail: "✗" };
+
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+export function setUpPanel() {
+  byId("open-panel").onclick = open;
+  for (const name of ["volume", "speed"]) {
+    byId(name).oninput = () => (byId(`${name}-value`).textContent = byId(name).value);
+    byId(name).onchange = () => send("/panel/sound", { [name]: Number(byId(name).value) });
+  }
+  byId("check-again").onclick = check;
+  byId("deck-file").onchange = upload;
+}
+
+export function drawPanel({ you, first_seat: firstSeat, card_kinds: kinds }) {
+  byId("open-panel").hidden = you !== firstSeat;
+  draw(byId("deck-type"), kinds, () => [h("option", { value: "" }, "As the file says"), kindOptions(kinds)]);
+}
+
+async function open() {
+  const levels = await send("/panel/levels");
+  if (!levels) return;
+  byId("speaker").hidden = levels.volume === null;
+  byId("microphone").hidden = levels.microphone_dbfs === null;
+  for (const name of ["volume", "speed"]) {
+    byId(name).value = byId(`${name}-value`).textContent = levels[name];
+  }
+  byId("deck-report").replaceChildren();
+  byId("panel").showModal();
+  check();
+  listDecks();
+  if (levels.microphone_dbfs !== null) followTheLevel();
+}
+
+async function followTheLevel() {
+  const levels = await request("/panel/levels", memory).catch(() => null);
+  if (levels) byId("level").value = levels.microphone_dbfs;
+  if (byId("panel").open) setTimeout(followTheLevel, LEVEL_MS);
+}
+
+async function check() {
+  const health = await send("/panel/health");
+  if (!health) return;
+  draw(byId("findings"), health, () => health.findings.map(({ name, status, detail, cure }) =>
+    h("li", h(`b.status.${status}`, { role: "img", "aria-label": status }, MARKS[status]),
+      h("span.grow", h("b", capital(name)), h("small", detail), cure && h("small.cure", cure)))));
+}
+
+async function listDecks() {
+  const listed = await request("/decks", memory, undefined, 0, DECK_PATIENCE_MS).catch(() => null);
+  if (!listed) return;
+  const tool = (label, deck, onclick) =>
+    h("button.pill", { "aria-label": `${label} ${deck.name}`, "data-key": `${label} ${deck.id}`, onclick }, label);
+  draw(byId("decks"), listed, () => listed.decks.map((deck) =>
+    h("li", h("span.grow", h("bdi", deck.name)),
+      h("span.pills",
+        tool("Preview", deck, () => report("/decks/preview", { id: deck.id })),
+        tool("Remove", deck, () => remove(deck))))));
+}
+
+async function upload({ target: picker }) {
+  const [file] = picker.files;
+  if (!file) return;
+  const query = new URLSearchParams({ name: file.name, type: byId("deck-type").value });
+  if (await report(`/decks/upload?${query}`, file)) toast("Added. It’s dealt from the next game on.");
+  picker.value = "";
+  listDecks();
+}
+
+async function remove({ id, name }) {
+  if (!(await confirmed(`Remove ${name}?`, "Yes, remove"))) return;
+  if (await report("/decks/remove", { id })) toast("Removed, from the next game on.");
+  listDecks();
+}
+
+/** Shows what came of it where it stays to be read, since a fault names a row to go and mend. */
+async function report(path, body) {
+  const region = byId("deck-report");
+  region.replaceChildren(h("p", "Checking…"));
+  byId("deck-tools").disabled = true;
+  try {
+    const reply = await request(path, memory, body, 0, DECK_PATIENCE_MS);
+    region.replaceChildren(...(reply.deck ? [preview(reply)] : []));
+    return true;
+  } catch (problem) {
+    region.replaceChildren(h("p.note", problem.message));
+    return false;
+  } finally {
+    byId("deck-tools").disabled = false;
+    region.scrollIntoView({ block: "nearest" });
+  }
+}
+
+function preview({ deck, counts, cards, withheld, notes, warnings, more_warnings: moreWarnings }) {
+  const total = counts.reduce((sum, { count }) => sum + count, 0);
+  const unlisted = total - withheld - cards.length;
+  return h("div.preview",
+    h("h4", h("bdi", deck.name), `: ${counted(total, "card")}`),
+    h("small", counts.map(({ type, rating, count }) => `${count} ${rating} ${type}`).join(" · ")),
+    notes.map((note) => h("small", `Note: ${note}`)),
+    warnings.map((warning) => h("small.cure", `Warning: ${warning}`)),
+    moreWarnings && h("small.cure", `${counted(moreWarnings, "more warning")}, which deck check lists.`),
+    h("ol", cards.map(({ text, spoken }) => h("li", text, spoken !== text && h("small", `Said as: ${spoken}`)))),
+    unlisted && h("small", `And ${counted(unlisted, "more card")}.`),
+    withheld && h("small", `Not shown: ${counted(withheld, "card")} too bold for tonight’s rating.`));
+}
