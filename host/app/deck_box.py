@@ -212,7 +212,9 @@ def _preview(deck: DeckEntry, report: "DeckReport", limit: Rating) -> DeckPrevie
     return DeckPreview(
         deck,
         tuple(CardCount(*sort, count) for sort, count in counts.items()),
-        tuple(CardSample(e.card.type, e.card.text, e.card.rating, e.spoken) for e in mild[:MOST_SHOWN]),
+        tuple(
+            CardSample(e.card.type, e.card.text, e.card.rating, e.spoken) for e in mild[:MOST_SHOWN]
+        ),
         withheld=len(report.cards) - len(mild),
         notes=report.notes[:MOST_SHOWN],
         warnings=tuple(warnings[:MOST_SHOWN]),

@@ -3,24 +3,19 @@
 import argparse
 import errno
 import logging
-import os
-import shutil
 import socket
 import sys
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
 import msgspec
 
+from host.app.health import check_data
 from host.commands.options import add_config_flags, config_from
 from host.config import Config
 from host.remotes.settings import WebSettings
 from host.speech.checkup import Check, check_sound
 from host.speech.comparison import check_choice, compare
 from host.speech.hearing.wake import Spotters
-
-LOW_DISK_MEGABYTES = 50
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _checks(config: Config) -> Iterator[Check]:
-    yield _check_data(config.data_folder)
+    yield check_data(config.data_folder)
     yield _check_port(config.web)
     yield from check_sound(config.speech, config.models_folder, config.data_folder)
     yield from check_choice(config.speech, config.models_folder)
@@ -72,22 +67,6 @@ def _check_wake(config: Config) -> Iterator[Check]:
     if untrained := [phrase for phrase in config.speech.wake_phrases if not spotters.get(phrase)]:
         detail = f"Not trained, and so easily missed amid talk: {'; '.join(untrained)}."
         yield Check("wake", "warn", detail, "Run: party-host models train-wake")
-
-
-def _check_data(folder: Path) -> Check:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
-            file.write(bytes(4096))
-            os.fsync(file.fileno())
-        free = shutil.disk_usage(folder).free // 1_000_000
-    except OSError as error:
-        cure = "Free some space or mend its permissions, or name another folder with --data."
-        return Check("data", "fail", f"Can't save games in {folder}: {error.strerror}.", cure)
-    detail, figures = f"{folder} has {free} MB free.", {"free_megabytes": float(free)}
-    if free < LOW_DISK_MEGABYTES:
-        return Check("data", "warn", detail, "Free some space, or games may not be saved.", figures)
-    return Check("data", "ok", detail, figures=figures)
 
 
 def _check_port(web: WebSettings) -> Check:

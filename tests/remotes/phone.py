@@ -9,10 +9,23 @@ from tests.remotes.party import CODE, PATIENCE, Seat
 expect.set_options(timeout=PATIENCE * 1000)
 
 SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "is_mobile": True, "has_touch": True}
-TV = {"viewport": {"width": 1280, "height": 720}}
+PHONE = SMALL_PHONE | {"viewport": {"width": 390, "height": 720}}
+TV = {"viewport": {"width": 1920, "height": 1080}}
+TABLET = {"viewport": {"width": 1024, "height": 768}}
 SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+# The next change to the page makes it look at the time again.
+HURRY = """() => {
+    document.querySelector("#stage button")?.click();
+    return Promise.resolve().then(() => {
+        const now = performance.now.bind(performance);
+        window.ahead ??= (performance.now = () => now() + ahead, 0);
+        window.ahead += 1300;
+        document.getElementById("announcer").replaceChildren("");
+    });
 }"""
 
 
@@ -23,13 +36,18 @@ class Screens:
         self._browser = browser
         self.faults = []
 
-    def open(self, party, path, device=SMALL_PHONE):
-        page = self._browser.new_context(**device, reduced_motion="reduce").new_page()
+    def open(self, party, path, device=SMALL_PHONE, script="", frozen=False):
+        """The clock of a `frozen` page moves only by `page.clock.run_for`."""
+        page = self._browser.new_context(**{"reduced_motion": "reduce", **device}).new_page()
+        if frozen:
+            page.clock.install(time=0)
+            page.clock.pause_at(3600)
+        if script:
+            page.add_init_script(script)
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", lambda m: "Security Policy" in m.text and self.faults.append(m.text))
         page.on("request", lambda r: r.url.startswith(party.url) or self.faults.append(r.url))
-        page.on("dialog", lambda dialog: dialog.accept())
         page.goto(party.url + path)
         return page
 
@@ -66,11 +84,18 @@ class Phone:
     def view(self):
         return Seat(self.party.http, self.name, self.token).view()
 
+    def hurry(self):
+        """Past a reveal, and past the moment in which new buttons ignore taps."""
+        self.page.evaluate(HURRY)
+
     def choose(self, ask, choice):
-        button = self.page.locator(f"[data-ask={ask['id']}] [data-choice={json.dumps(choice)}]")
+        group = f"[data-ask={json.dumps(ask['id'])}]"
+        button = self.page.locator(f"{group} [data-choice={json.dumps(choice)}]")
+        button.or_(self.page.locator("#stage button")).first.wait_for(state="attached")
+        self.hurry()
         button.wait_for(state="attached")
         if button.is_hidden():
-            self.page.locator(f"details[data-ask={ask['id']}] > summary").tap()
+            self.page.locator(f"details{group} > summary").tap()
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.width
         assert min(button.bounding_box()[side] for side in ("width", "height")) >= 36
         with self.page.expect_response("**/answers") as reply:
@@ -86,7 +111,7 @@ class Phone:
 
     def open_menu(self, section):
         self.tap("More")
-        self.page.get_by_text(section).tap()
+        self.page.get_by_text(section, exact=True).tap()
 
     def lock(self, locked=True):
         self.page.evaluate(SET_HIDDEN, locked)

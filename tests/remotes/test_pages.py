@@ -1,17 +1,22 @@
 """The phone page and the scoreboard, in Chromium at 320 px."""
 
+import os
 import re
+import sys
 from itertools import count
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from host.remotes.web.streams import BEAT_LEASE_SECONDS
-from tests.remotes.party import CODE, NAMES, eventually, next_move, play_out
+from tests.remotes.party import CODE, NAMES, eventually, next_move, play_out, usual_choice
+from tests.remotes.phone import TV, Phone
 
 pytestmark = pytest.mark.slow
 
 MARKUP = "<img src=x onerror=alert(1)>"
+EXAMPLE_GAMES = Path(sys.prefix, "example-games")
 
 
 def play_with_mishaps(party, phones, also=lambda: None):
@@ -39,7 +44,7 @@ def play_with_mishaps(party, phones, also=lambda: None):
 def test_two_some_on_four_phones(party, screens):
     tv = screens.tv(party)
     phones = [screens.phone(party, name) for name in NAMES]
-    expect(tv.locator("#cards .text")).to_have_text([c["text"] for c in party.view()["board"]])
+    expect(tv.locator("#stage .text")).to_have_text([c["text"] for c in party.view()["board"]])
     expect(tv.locator("#waiting bdi")).to_have_text(list(NAMES))
     expect(tv.get_by_role("img", name="QR code")).to_be_visible()
 
@@ -48,13 +53,15 @@ def test_two_some_on_four_phones(party, screens):
     for page in (tv, *(phone.page for phone in phones)):
         expect(page.get_by_role("heading", name="Ann & Ben win!")).to_be_visible()
         expect(page.locator("#scores .points")).to_have_text(["10", "0"])
+    for page in (phone.page for phone in phones):
         expect(page.locator("#captions p").last).to_have_text(party.view()["captions"][-1])
+    expect(tv.locator("#captions p")).to_have_text(party.view()["captions"][-1])
 
 
-def test_classic_mixed_company_on_four_phones(start, screens):
-    party = start("mixed-company", "--way", "classic")
+def test_classic_mixed_company_on_three_phones(start, screens):
+    party = start("mixed-company", "--way", "classic", players=NAMES[:3])
     tv = screens.tv(party)
-    ann, *_ = phones = [screens.phone(party, name) for name in NAMES]
+    ann, *_ = phones = [screens.phone(party, name) for name in NAMES[:3]]
     ann.page.get_by_text("Your hand (12)").tap()
     expect(ann.page.locator("#hand .text")).to_have_text([c["text"] for c in ann.view()["hand"]])
     kinds = set()
@@ -86,17 +93,23 @@ def test_a_conversation_counts_down_and_takes_an_action(start, screens):
 
     ann.tap("Pause")
     expect(clock).to_have_class(re.compile("stopped"))
+    expect(ann.page.locator("#asks button:enabled")).to_have_count(0)
     ann.tap("Resume")
     expect(clock).not_to_have_class(re.compile("stopped"))
 
-    action = next(ask for ask in ann.view()["asks"] if ask["kind"] == "action-card")
-    ann.choose(action, action["choices"][0]["id"])
+    for taken_back in (True, False):
+        action = next(ask for ask in ann.view()["asks"] if ask["kind"] == "action-card")
+        ann.choose(action, action["choices"][0]["id"])
+        if taken_back:
+            ann.tap("Take back my Action")
+            expect(ann.page.get_by_role("button", name="Take back my Action")).to_be_hidden()
     for kind in ("action-now", "action-target"):
         ask = next_move(ann.view())
         assert ask["kind"] == kind
         ann.choose(ask, ask["choices"][0]["id"])
     played = ann.page.locator(".card:visible", has_text=action["choices"][0]["label"])
     expect(played).to_have_count(1)
+    expect(played).to_be_in_viewport()
 
 
 def test_a_party_starts_from_phones_alone(start, screens):
@@ -177,10 +190,13 @@ def test_pages_find_their_way_back_after_a_restart_and_into_a_new_party(party, s
 def test_a_phone_that_left_or_was_shown_out_stays_out(party, screens):
     ann, *others = [screens.phone(party, name) for name in NAMES]
     others[2].tap("More")
-    others[2].tap("Leave the game")
+    for button in ("Leave the game", "No, go back", "Leave the game"):
+        others[2].tap(button)
+    assert len(party.view()["seats"]) == 4
+    others[2].tap("Yes, leave")
     ann.open_menu("Who’s here")
-    ann.tap("Free Ben")
-    ann.tap("Remove Cat")
+    for button in ("Free Ben", "Yes, free", "Remove Cat", "Yes, remove"):
+        ann.tap(button)
     for phone in others:
         expect(phone.page.get_by_text("no longer has a seat")).to_be_visible()
         phone.page.reload()
@@ -196,7 +212,7 @@ def test_a_guest_adds_a_card_that_stays_text_and_the_first_seat_removes_it(party
     guest.page.get_by_label("All ages").check()
     guest.page.get_by_label("For keeps").check()
     guest.tap("Shuffle it in")
-    expect(guest.page.get_by_text("It’s in the deck.")).to_be_visible()
+    expect(guest.page.get_by_text("Added. It’s among this game’s cards.")).to_be_visible()
 
     ann.tap("More")
     ann.tap("Skip this card")
@@ -208,7 +224,7 @@ def test_a_guest_adds_a_card_that_stays_text_and_the_first_seat_removes_it(party
     expect(ann.page.get_by_text(f"Quirk · green · for keeps · {MARKUP}")).to_be_visible()
     ann.tap(f"Remove the card: typing {MARKUP}")
     expect(guest.page.locator("#guest-cards li")).to_have_count(0)
-    expect(tv.locator("#cards")).not_to_contain_text(MARKUP)
+    expect(tv.locator("#stage")).not_to_contain_text(MARKUP)
 
 
 def test_a_vote_works_by_keyboard_and_differs_by_name_and_shape(party, screens):
@@ -223,12 +239,94 @@ def test_a_vote_works_by_keyboard_and_differs_by_name_and_shape(party, screens):
     expect(page.get_by_role("button", name="Yellow", pressed=True)).to_be_focused()
 
 
-def test_twelve_long_names_fit_the_phone_and_the_scoreboard(start, screens):
-    names = [f"{letter}{'w' * 39}" for letter in "ABCDEFGHIJKL"]
-    party = start("two-some", players=names)
-    tv, phone = screens.tv(party), screens.phone(party, names[0])
-    phone.choose(next_move(phone.view()), "blue")
-    expect(tv.locator("#waiting li")).to_have_count(11)
-    assert phone.page.evaluate("document.documentElement.scrollWidth") <= phone.width
-    for last in (tv.locator("#waiting li").last, tv.locator("#scores li").last):
-        expect(last).to_be_in_viewport(ratio=0.95)
+def test_a_join_page_sees_a_freed_seat_and_tells_a_second_ann_what_to_do(party, screens):
+    ann, *_ = party.claim_all()
+    page = screens.open(party, f"/?code={CODE}")
+    page.get_by_label("Your name").fill("ann")
+    page.get_by_role("button", name="Let me in").tap()
+    expect(page.get_by_role("alert")).to_contain_text("add an initial")
+    ann.post("/seats/free", name="Cat").raise_for_status()
+    page.get_by_role("button", name="Cat").tap()
+
+    cat = Phone(party, page, "Cat")
+    cat.open_menu("Who’s here")
+    cat.tap("Rename Cat")
+    page.get_by_label("How it’s written").fill("Kat")
+    cat.tap("Save the name")
+    cat.name = "Kat"
+    cat.expect_seated()
+    cat.choose(next_move(cat.view()), "blue")
+    assert party.view()["waiting_for"] == ["Ann", "Ben", "Dev"]
+
+
+def test_with_no_speaker_the_page_paces_the_reveal_and_the_api_does_not_wait(party, screens):
+    tv = screens.open(party, f"/board?code={CODE}", TV, frozen=True)
+    quirks = [item["text"] for item in party.view()["board"]]
+    expect(tv.locator("#stage .text")).to_have_text(quirks)
+    for seat in party.claim_all():
+        seat.choose(ask := seat.ask(), usual_choice(seat.name, ask))
+    assert party.view()["round"] == 2
+
+    for team, claims, points in (
+        (["Ann", "Ben"], quirks, ["0", "0"]),
+        (["Cat", "Dev"], quirks[:1] * 2, ["0", "0"]),
+    ):
+        expect(tv.locator("#stage .label")).to_have_text(team)
+        expect(tv.locator("#stage .text")).to_have_text(claims)
+        expect(tv.locator("#scores .points")).to_have_text(points)
+        assert tv.evaluate("document.getAnimations().length") == 0, "motion is to be reduced"
+        tv.clock.run_for(1500)
+    expect(tv.locator("#scores .points")).to_have_text(["2", "0"])
+    expect(tv.locator("h1:visible")).to_contain_text("Round 1")
+    tv.clock.run_for(1500)
+    expect(tv.locator("#stage .text")).to_have_text([c["text"] for c in party.view()["board"]])
+
+
+def test_the_first_seat_uploads_previews_and_removes_a_deck(party, screens):
+    ann = screens.phone(party, "Ann")
+    page = ann.page
+    for button in ("More", "Sound and decks"):
+        ann.tap(button)
+    expect(page.locator("#findings")).to_contain_text("MB free")
+    for name, text, outcome in (
+        ("empty.txt", "", "empty.txt holds no cards"),
+        ("ours.txt", f"finding $5 in {MARKUP}\nwhistling\n", "Said as: finding five dollars"),
+    ):
+        file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        page.get_by_label("Upload a deck").set_input_files(file)
+        expect(page.locator("#deck-report")).to_contain_text(outcome)
+    expect(page.locator("img[src=x]")).to_have_count(0)
+    for button in ("Remove ours.txt", "Yes, remove"):
+        ann.tap(button)
+    expect(page.locator("#decks li")).to_have_count(0)
+
+
+def test_the_example_game_gets_the_lobby_the_rules_its_cards_and_the_show(start, screens):
+    if not EXAMPLE_GAMES.is_dir():
+        pytest.skip("scripts/test installs the example game")
+    env = os.environ | {"PYTHONPATH": str(EXAMPLE_GAMES)}
+    party = start(None, "--set", "most_likely.rounds=2", env=env)
+    tv, ann = screens.tv(party), screens.phone(party, "Ann")
+    page = ann.page
+    for name in ("Ben", "Cat"):
+        party.claim(name)
+    expect(page.locator("#waiting bdi")).to_have_text(["Ann", "Ben", "Cat"])
+    page.get_by_role("button", name="Most Likely is quick").tap()
+    expect(page.locator("[data-kind=count]")).to_be_visible()
+    while (view := ann.view())["game"] == "lobby":
+        ann.choose(ask := next_move(view), ask["choices"][0]["id"])
+
+    ann.tap("How to play")
+    expect(page.get_by_role("dialog")).to_contain_text("who got the most fingers")
+    ann.tap("Close")
+    ann.open_menu("Add a card of your own")
+    expect(page.get_by_label("Kind of card")).to_have_value("likely")
+    ann.tap("Close")
+    for _ in range(2):
+        card = party.view()["board"][0]["text"]
+        expect(tv.locator("#stage .text")).to_have_text(card)
+        ann.choose(next_move(ann.view()), "Ben")
+        for screen in (page, tv):
+            expect(screen.locator("#stage .result")).to_contain_text(re.compile(r"Ben\+1"))
+    for screen in (page, tv):
+        expect(screen.get_by_role("heading", name="Ben wins!")).to_be_visible()

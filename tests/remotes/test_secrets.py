@@ -2,6 +2,7 @@
 
 import json
 from contextlib import ExitStack
+from itertools import chain
 
 from tests.remotes.party import NAMES, play_out
 
@@ -34,7 +35,10 @@ def test_a_blue_vote_looks_the_same_as_a_yellow_one(start):
         ann, *others = party.claim_all()
         seen = overheard(party, others, lambda: ann.post("/press", button=button))
         assert ann.view()["asks"][0]["chosen"] == ("blue", "yellow")[button - 1]
-        assert "chosen" not in json.dumps(seen)
+        polled, pushed, lines = seen
+        views = [*polled, *chain(*pushed)]
+        # A standing ask has a `chosen` too, but it is the table's: the rating, say.
+        assert "chosen" not in json.dumps([lines, [view | {"standing": ()} for view in views]])
         return seen
 
     assert_alike(world(1), world(2))

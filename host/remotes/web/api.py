@@ -29,7 +29,12 @@ REQUEST_LEASE_SECONDS = 20
 
 class Api:
     def __init__(
-        self, hub: requests.Hub, attendance: Attendance, code: str, address: Callable[[], str], panel: Panel | None
+        self,
+        hub: requests.Hub,
+        attendance: Attendance,
+        code: str,
+        address: Callable[[], str],
+        panel: Panel | None,
     ) -> None:
         self._hub = hub
         self._attendance = attendance

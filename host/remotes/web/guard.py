@@ -23,7 +23,9 @@ HEADERS = [
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, extra_hosts: Iterable[str], uploads: Iterable[str] = ()) -> None:
+    def __init__(
+        self, app: ASGIApp, extra_hosts: Iterable[str], uploads: Iterable[str] = ()
+    ) -> None:
         """`uploads` are the paths that set their own limit on a body."""
         self._app, self._uploads = app, set(uploads)
         machine = socket.gethostname()

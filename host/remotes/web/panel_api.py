@@ -65,7 +65,7 @@ class PanelApi:
 
 
 UPLOAD_FLAGS = {
-    "name": "The file's name. Its ending gives the format, and its words may give a type or rating.",
+    "name": "The file's name. Its ending gives the format, and its words may give a rating.",
     "type": "For cards that don't name their type.",
 }
 

@@ -36,7 +36,14 @@ MEDIA_TYPES = {
 
 
 class WebServer:
-    def __init__(self, hub: Hub, attendance: Attendance, settings: WebSettings, code: str, panel: Panel | None = None) -> None:
+    def __init__(
+        self,
+        hub: Hub,
+        attendance: Attendance,
+        settings: WebSettings,
+        code: str,
+        panel: Panel | None = None,
+    ) -> None:
         """With no `panel`, the owner's panel is locked."""
         self._attendance = attendance
         self._bind = settings.bind

@@ -1,0 +1,102 @@
+"""Type sizes and overflow in every step, on a TV, a tablet and a small phone."""
+
+import pytest
+
+from host.core.cards import MAX_CARD_LENGTH, Card
+from host.testing import NAMES, all_cards
+from tests.remotes.phone import SMALL_PHONE, TABLET, TV
+from tests.remotes.replay import Replay
+from tests.remotes.tour import LONG_NAMES, seated, sights
+
+pytestmark = pytest.mark.slow
+
+PAGE_MS = 6000
+SHORT_GAME = {"settings": ["two_some.points_to_win=4"]}
+
+
+def longest_cards():
+    """Our own cards, each padded out with more words to the most that a guest may write."""
+    return tuple(
+        Card(card.type, " ".join([card.text] * 40)[:MAX_CARD_LENGTH], card.rating)
+        for card in all_cards()
+    )
+
+
+def from_the_lobby(names):
+    table = seated(None, (), **SHORT_GAME).join(*names)
+    table.names = names
+    return table
+
+
+TABLES = {
+    "two": lambda: seated("two-some", LONG_NAMES[:2]),
+    "six": lambda: seated("mixed-company", NAMES[:6], way="classic"),
+    "six-aloud": lambda: seated("mixed-company", LONG_NAMES[:6], way="voice", phones=0),
+    "six-in-pairs": lambda: seated("two-some", NAMES[:6], phones=1, **SHORT_GAME),
+    "twelve": lambda: from_the_lobby(LONG_NAMES),
+    "twelve-classic": lambda: seated("mixed-company", LONG_NAMES, way="classic"),
+    "longest-quirks": lambda: seated(
+        "two-some", LONG_NAMES[:4], cards=longest_cards(), **SHORT_GAME
+    ),
+    "longest-cards": lambda: seated(
+        "mixed-company", NAMES[:3], way="classic", cards=longest_cards()
+    ),
+}
+
+
+def pages(screen):
+    """The text on show, for each page of the focus and of the scores."""
+    marks = screen.page.evaluate(
+        "[...document.querySelectorAll('#stage, #scores')].map(panel => panel.dataset.page ?? '1')"
+    )
+    for number in range(max(int(mark.split()[-1]) for mark in marks)):
+        if number:
+            screen.page.clock.fast_forward(PAGE_MS)
+        yield screen.texts()
+
+
+def in_focus(view):
+    if view["telling"] and view["telling"]["live"] and view["telling"]["reveals"]:
+        return [view["telling"]["reveals"][-1]["text"]]
+    leading = {"card": 1, "pair": 2, "list": None}.get(view["layout"], 0)
+    return [item["text"] for item in view["board"][:leading]]
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_the_scoreboard_can_be_read_from_the_sofa(table, shared_party, screens):
+    sizes = {Replay(screens, shared_party, "/board", TV): 28}
+    if table in ("two", "six", "twelve"):
+        sizes[Replay(screens, shared_party, "/board", TABLET)] = 18
+    for name, view in sights(TABLES[table](), every_round=table != "longest-cards"):
+        for screen, least in sizes.items():
+            screen.show(view)
+            texts = []
+            for shown in pages(screen):
+                focus = max(text["size"] for text in shown if text.get("panel") == "stage")
+                assert focus >= 2 * least, name
+                texts += shown
+            assert min(text["size"] for text in texts) >= least, name
+            assert [text for text in texts if text["wide"] or text["tall"]] == [], name
+            large = {text["text"] for text in texts if text["size"] >= 2 * least}
+            lingering = screen.page.locator("#stage .result").count()
+            assert lingering or large >= set(in_focus(view)), name
+            scored = " ".join(text["text"] for text in texts if text.get("panel") == "scores")
+            for score in view["scores"] if view["layout"] != "lobby" else ():
+                assert all(who in scored for who in score["who"]), name
+
+
+@pytest.mark.parametrize("table", ["six", "twelve"])
+def test_a_small_phone_has_what_matters_in_view(table, shared_party, screens):
+    phone, table = Replay(screens, shared_party, "/", SMALL_PHONE), TABLES[table]()
+    page, moment = phone.page, None
+    for name, view in sights(table, table.names[0], every_round=False):
+        if view["moment"] != moment:
+            page.evaluate("scrollTo(0, 9999)")
+        moment = view["moment"]
+        phone.show(view)
+        assert [text for text in phone.texts() if text["wide"]] == [], name
+        assert page.evaluate("scrollY") == 0, name
+        assert page.get_by_role("button", name="How to play").is_visible(), name
+        assert view["rules"], name
+        if view["note"]:
+            assert page.locator("#note").inner_text() == view["note"], name
