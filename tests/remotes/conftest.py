@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.remotes.party import Party, eventually
-from tests.remotes.phone import Screens
+from tests.remotes.phone import FRUGAL, Screens
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def browser():
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("the pages are tested in Chromium: apt install chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=chromium, args=FRUGAL)
         yield browser
         browser.close()
 

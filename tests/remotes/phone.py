@@ -8,6 +8,9 @@ from tests.remotes.party import CODE, PATIENCE, Seat
 
 expect.set_options(timeout=PATIENCE * 1000)
 
+# Otherwise each new window starts a process to draw an address bar that nobody sees.
+BROWSERS_OWN_PAGES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI"
+FRUGAL = ["--disable-gpu", f"--disable-features={BROWSERS_OWN_PAGES}"]
 SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "is_mobile": True, "has_touch": True}
 PHONE = SMALL_PHONE | {"viewport": {"width": 390, "height": 720}}
 TV = {"viewport": {"width": 1920, "height": 1080}}

@@ -15,8 +15,8 @@ WATCH = """marks => {
   window.appeared = {};
   new MutationObserver(() => {
     for (const [name, [selector, text]] of Object.entries(marks)) {
-      const found = [...document.querySelectorAll(selector)].some((e) => e.textContent.includes(text));
-      if (found) appeared[name] ??= Date.now() / 1000;
+      const shown = [...document.querySelectorAll(selector)].map((each) => each.textContent);
+      if (shown.some((each) => each.includes(text))) appeared[name] ??= Date.now() / 1000;
     }
   }).observe(document.body, { subtree: true, childList: true });
 }"""

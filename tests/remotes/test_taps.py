@@ -54,7 +54,8 @@ AIM = """([within, index, isSlow]) => {
   Object.assign(window, { slow: isSlow, sent: 0 });
   const { x, y, width, height } = button.getBoundingClientRect();
   const spot = [x + width / 2, y + height / 2];
-  return { label: button.textContent, spot, hit: button.contains(document.elementFromPoint(...spot)) };
+  const hit = button.contains(document.elementFromPoint(...spot));
+  return { label: button.textContent, spot, hit };
 }"""
 
 

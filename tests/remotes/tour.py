@@ -4,6 +4,7 @@ from itertools import count
 
 import msgspec
 
+from host.core.sound import CueEnded, CueStarted
 from host.testing import Driver
 
 LONG_NAMES = tuple(f"{letter}{'w' * 39}" for letter in "ABCDEFGHIJKL")
@@ -24,7 +25,9 @@ def moments(table):
         yield
         while not table.parts.narration.idle:
             if table.speaker.queue:
-                table.finish_cue()
+                table.session.handle(CueStarted(table.speaker.queue[0].id), table.now)
+                yield
+                table.session.handle(CueEnded(table.speaker.queue.pop(0).id), table.now)
             else:
                 table.wait(max(0, table.session.next_deadline - table.now))
             yield

@@ -11,7 +11,7 @@ class Pacing:
         self._untold: list[Reveal] = []
         self._told: list[Reveal] = []
         self._runs = 0
-        self._in_a_run = False
+        self._in_a_run = self._after_fanfare = False
 
     @property
     def holding(self) -> bool:
@@ -32,6 +32,8 @@ class Pacing:
 
     def started(self, saying: Saying) -> None:
         if saying.cue.chime == "win":
+            self._after_fanfare = True
+        elif self._after_fanfare:  # These are the words that name the winner.
             self.release()
         elif reveal := saying.reveal:
             if not self._in_a_run:
@@ -41,7 +43,8 @@ class Pacing:
             self._told.append(reveal)
 
     def release(self) -> None:
-        self._held, self._untold, self._in_a_run = None, [], False
+        self._held, self._untold = None, []
+        self._in_a_run = self._after_fanfare = False
 
     def withholds_asks(self, prompt: Prompt) -> bool:
         return self._held is not None and self._held.key != prompt.key

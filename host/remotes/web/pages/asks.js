@@ -5,6 +5,7 @@ import { avatar, capital, card, cardFace, tint, toneOf } from "./parts.js";
 import { answer } from "./sending.js";
 
 const SHORT_LABEL = 16;
+const LONG_QUESTION = 60;
 const MOST_PILLS = 5;
 const VOTES = { yes: "green", no: "orange", veto: "pink" };
 
@@ -62,7 +63,7 @@ const votesOn = (number, note) =>
     .filter((vote) => vote.endsWith(` ${number}`)).map((vote) => vote.split(" ")[0]);
 
 export function candidates(view, ask) {
-  return h("div.choices", view.board.map((item, index) => {
+  return h(`div.choices.${ask ? "" : "watched"}`, view.board.map((item, index) => {
     const offered = ask?.choices.filter((choice) => choice.id.endsWith(`:${index + 1}`)) ?? [];
     const cast = votesOn(index + 1, view.note);
     return h("div.card.paper.candidate", { role: "group", "aria-label": item.text },
@@ -112,9 +113,10 @@ function grid(ask, offered, view) {
 function question(ask, view) {
   const quoted = quotedCard(ask, view);
   const words = quoted ? ask.text.replace(quoted.text, "").replace(/^[.\s]+|\s\.$/g, "") : ask.text;
+  const [, lead, detail] = (words.length > LONG_QUESTION && words.match(/^(.+?[.?!]) (.+)$/)) || [, words];
   return [
     quoted && card({ ...quoted, label: quoted.label ?? capital(quoted.type) }),
-    h("h2", { tabindex: -1, "aria-label": ask.text }, words),
+    h("h2", { tabindex: -1, "aria-label": ask.text }, lead, detail && h("small", detail)),
   ];
 }
 

@@ -1,7 +1,7 @@
 // The scoreboard: the table's public view, for a TV or a tablet, with one focus in each step.
 
 import { byId, draw, h } from "./dom.js";
-import { fitFocus, page, turnPagesAfresh } from "./fit.js";
+import { fitFocus, page, pageRoomily, turnPagesAfresh } from "./fit.js";
 import { Link, request } from "./link.js";
 import * as parts from "./parts.js";
 import { Show } from "./show.js";
@@ -71,7 +71,8 @@ function drawPeople({ layout, seats, waiting_for: waiting }) {
 }
 
 function fit() {
-  for (const panel of ["captions", "waiting", "strip", "scores"].map(byId)) panel.hidden = !page(panel);
+  for (const panel of ["captions", "waiting", "strip"].map(byId)) panel.hidden = !page(panel);
+  pageRoomily(byId("scores"));
   fitFocus(byId("stage"), () => (byId("strip").hidden = true));
 }
 

@@ -5,6 +5,7 @@ const FOCUS_SIZES = [3.6, 3.2, 2.8, 2.4, 2.01]; // In rem, which is 28 px on a 1
 const LAST_RESORTS = [1.7, 1.4, 1.01]; // For one card that is far too long to say.
 
 const overflows = (panel) => panel.scrollHeight > panel.clientHeight + 1;
+const isTooWide = (text) => text.scrollWidth > text.clientWidth + 1;
 const pagesOf = new Map();
 let turns = 0;
 
@@ -14,7 +15,7 @@ function showOnly(panel, shown) {
   for (const item of items(panel)) item.hidden = !shown.includes(item);
 }
 
-export function unpage(panel) {
+function unpage(panel) {
   pagesOf.delete(panel);
   panel.hidden = false;
   delete panel.dataset.page;
@@ -48,6 +49,15 @@ function turnTo(panel, pages) {
   panel.dataset.page = `${(turns % pages.length) + 1} / ${pages.length}`;
 }
 
+/** In larger type if it all fits. */
+export function pageRoomily(panel) {
+  unpage(panel);
+  panel.classList.add("roomy");
+  const isCramped = overflows(panel) || [...panel.querySelectorAll("bdi")].some(isTooWide);
+  panel.classList.toggle("roomy", !isCramped);
+  return page(panel);
+}
+
 /** The largest type that fits. Then the side strips make room, and only then is the focus paged. */
 export function fitFocus(stage, makeRoom) {
   const fitsAt = (sizes, fits) => sizes.some((size) => {
@@ -56,8 +66,10 @@ export function fitFocus(stage, makeRoom) {
   });
   unpage(stage);
   stage.classList.remove("tight");
-  if (fitsAt(FOCUS_SIZES, () => !overflows(stage))) return;
+  const isWhole = () => !overflows(stage) && ![...stage.querySelectorAll(".text, .outcome, h2")].some(isTooWide);
+  if (fitsAt(FOCUS_SIZES, isWhole)) return;
   makeRoom();
+  if (fitsAt(FOCUS_SIZES, isWhole)) return;
   stage.classList.add("tight");
   fitsAt(FOCUS_SIZES.slice(-2), () => !overflows(stage))
     || fitsAt([...FOCUS_SIZES.slice(-1), ...LAST_RESORTS], () => page(stage));
