@@ -15,6 +15,7 @@ from host.speech.hearing.wake.training.trainer import Amount, Trainer, levelled
 from host.speech.settings import SpeechSettings
 
 VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
+CAUTION = 5.0  # Taken off their scores, because "host" is an everyday word at a party.
 
 
 @cache
@@ -34,7 +35,8 @@ def main():
     pipers = [piper_speaker(voices.CACHE / f"{model}.onnx") for model in VOICES]
     trainer = Trainer([espeak_speaker(), *pipers], background(), Amount(900, 450, 300))
     for phrase in SpeechSettings().wake_phrases:
-        trainer.train(phrase).save(BUILT_IN / file_name(phrase))
+        spotter = trainer.train(phrase)
+        spotter._replace(output_bias=spotter.output_bias - CAUTION).save(BUILT_IN / file_name(phrase))
         print("Trained", phrase, flush=True)
 
 

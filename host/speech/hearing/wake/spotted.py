@@ -23,9 +23,9 @@ FITTED_TO = "moonshine"
 class Weight:
     """A call's strength is its log-odds, from the spotter's score and the recogniser's."""
 
-    SPOTTER = 0.25
+    SPOTTER = 0.3
     RECOGNISER = 0.4
-    BIAS = 2.6
+    BIAS = 2.2
     UNRECOGNISED = -15.0  # The recogniser's score, if it gives none.
     UNFITTED = -9.0  # The most that counts from any other recogniser than these were fitted to.
     SURE_SPOTTER = 12.0  # A higher score says no more.
