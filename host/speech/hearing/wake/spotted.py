@@ -24,7 +24,7 @@ class Weight:
     """A call's strength is its log-odds, from the spotter's score and the recogniser's."""
 
     SPOTTER = 0.3
-    RECOGNISER = 0.4
+    RECOGNISER = 0.45
     BIAS = 2.2
     UNRECOGNISED = -15.0  # The recogniser's score, if it gives none.
     UNFITTED = -9.0  # The most that counts from any other recogniser than these were fitted to.
