@@ -90,7 +90,8 @@ class Table(Struct, frozen=True):
         """Names, aliases and other spellings. A real name wins over anything of someone else's."""
         players = [player for player in self.players if player.name in names]
         others = [*(p.alias for p in players), *(way for p in players for way in p.spellings)]
-        return (*(p.name for p in players), *(way for way in others if not self.find(way)))
+        real = {player.name.casefold() for player in self.players}
+        return (*(p.name for p in players), *(way for way in others if way.casefold() not in real))
 
     def _checked(self, name: str) -> str:
         if not skeleton(name):
