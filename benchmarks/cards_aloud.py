@@ -8,7 +8,6 @@ card is one to look at, and may not be one that people would miss.
 
 import argparse
 import difflib
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -19,26 +18,20 @@ from host.commands.options import add_config_flags, config_from
 from host.config import Config
 from host.core.text import fold
 from host.decks import read_deck
-from host.speech.audio import EAR_RATE, VOICE_RATE, from_pcm, mastered, resample
+from host.speech.audio import EAR_RATE, VOICE_RATE, from_pcm, resample
 from host.speech.hearing.choice import open_recogniser
 from host.speech.settings import SpeechSettings
 from host.speech.spoken import spoken
 from host.speech.synthesis.choice import find_piper
-from host.speech.synthesis.engines import Piper, Pyttsx3
+from host.speech.synthesis.synthesiser import Synthesiser
 
 GARBLED = 0.15  # The share of a card's letters that came back wrong.
 TAKES = 3  # Piper never says a line the same way twice.
-UNITS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen twenty"
-)
 
 
 def letters(text: str) -> str:
     """Spaces and punctuation can't be heard, and nor can the difference between 5 and five."""
-    text = re.sub(r"\b(\d)00\b", r"\1 hundred", text.replace("%", " percent"))
-    numbers = {str(number): word for number, word in enumerate(UNITS.split())}
-    return "".join(numbers.get(word, word) for word in fold(text).split())
+    return "".join(fold(spoken(text)).split())
 
 
 def error(said: str, heard: str) -> float:
@@ -49,12 +42,11 @@ def error(said: str, heard: str) -> float:
 
 def round_trip(config: Config) -> tuple[str, Callable[[str], str]]:
     model = find_piper(config.speech, config.models_folder)
-    voice = Piper(model) if model else Pyttsx3()
+    voice = Synthesiser(model)
     recogniser = open_recogniser(SpeechSettings(recogniser="moonshine"), config.models_folder)
 
     def heard(text: str) -> str:
-        pcm, rate = voice.render(spoken(text))
-        speech = resample(mastered(from_pcm(pcm), rate), VOICE_RATE, EAR_RATE)
+        speech = resample(from_pcm(voice.render(spoken(text), ahead=False)), VOICE_RATE, EAR_RATE)
         return recogniser.transcribe(np.pad(speech, EAR_RATE // 4))
 
     return model.stem if model else "pyttsx3", heard

@@ -97,9 +97,7 @@ class ListeningLoop:
 
     def _kept(self, event: Heard | Woke | Missed | Utterance) -> SoundEvent:
         if isinstance(event, Utterance):
-            return Recorded(
-                event.token, self._clips.add(event.samples), getattr(event, "spellings", ())
-            )
+            return Recorded(event.token, self._clips.add(event.samples), event.spellings)
         return event
 
     def _tell(self, room: Room) -> None:

@@ -7,11 +7,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from host.speech.audio import from_pcm, mastered, to_pcm
+import numpy as np
+
+from host.speech.audio import Samples, from_pcm, mastered, to_pcm
 from host.speech.synthesis import engines
 from host.speech.worker import Worker
 
 STRIKES = 3  # Failures in a row, after which an engine is given up if there is another.
+PRE_EMPHASIS = 0.7  # The share of each sample that is taken from the next.
 INTERRUPT_EVERY_SECONDS = 0.01
 AHEAD_PATIENCE = 4  # Times the usual limit, since rendering ahead gets only the spare time.
 
@@ -78,7 +81,8 @@ class Synthesiser:
         pace = (time.monotonic() - began) / (len(text) + 1)
         self.seconds_per_letter += 0.3 * (pace - self.seconds_per_letter)
         pcm, rate = result
-        return to_pcm(mastered(from_pcm(pcm), rate))
+        samples = from_pcm(pcm) if self.label else _brightened(from_pcm(pcm))
+        return to_pcm(mastered(samples, rate))
 
     def close(self) -> None:
         self._worker.close()
@@ -86,3 +90,8 @@ class Synthesiser:
     def _limit(self, text: str) -> float:
         limit = PIPER_LIMIT if self.label else PYTTSX3_LIMIT
         return limit.seconds + limit.seconds_per_letter * len(text)
+
+
+def _brightened(samples: Samples) -> Samples:
+    """eSpeak's consonants are faint beside its vowels, and lifting the treble brings them out."""
+    return np.concatenate((samples[:1], samples[1:] - np.float32(PRE_EMPHASIS) * samples[:-1]))
