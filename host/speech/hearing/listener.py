@@ -138,7 +138,7 @@ class Listener:
         if not answer.sure:  # A doubtful spelling of a name may still sound just like it.
             named = self._player_named(answer.candidate.first, answer.candidate.last)
             if named and named.reading.meaning == answer.reading.meaning:
-                answer = answer._replace(sure=named.sure)
+                answer = answer._replace(sure=True)
         if answer.sure:
             self._watcher.answered(answer.level)
         heard = self._take(answer.token, answer.reading, answer.sure)

@@ -17,8 +17,8 @@ from host.speech.hearing.utterances import Segment, UtteranceFinder
 class Likeness:
     """From 0 to 1: a name's resemblance to the guesses, each weighted by its probability."""
 
-    SURE = 0.68
-    NEAR = 0.58  # It is worth asking "was that Priya?".
+    SURE = 0.56
+    NEAR = 0.48  # It is worth asking "was that Priya?".
     MARGIN = 0.2  # Over any other player.
     TALK = 0.12  # It is this much less for a guess that is everyday words, or another real name.
 
@@ -28,8 +28,8 @@ class Lone:
 
     FRAMES = range(frames_in(0.15), frames_in(1.3))
     EDGE_FRAMES = frames_in(0.16)
-    LEAST_DB = 8.0  # Over the room.
-    LEAST_VOICE = 0.6
+    LEAST_DB = 6.0  # Over the room.
+    LEAST_VOICE = 0.45
 
 
 FEWEST_SOUNDS = 4  # "Ben" is too like "then" and "when" for everyday words to count at all.

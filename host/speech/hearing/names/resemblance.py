@@ -6,6 +6,7 @@ from host.core.names import sound_of
 
 # In the alphabet of `sound_of`. Noise and accents turn each into another of its group.
 VOWELS = "aeiouAEIOU@"
+NEAR_VOWELS = ("iE", "eA", "oO", "uU")
 KIN = (
     *("ptk", "bdg", "pb", "td", "kg", "bv", "mn", "lrw", "vw", "yE", "yj"),
     *("fv", "fT", "Tt", "Td", "sz", "sS", "sT", "SC", "Cj"),
@@ -16,6 +17,7 @@ FAINT = VOWELS + "hrwy"  # These come and go.
 class Cost:
     """Of one difference, where a wholly different sound costs 1."""
 
+    NEAR_VOWEL = 0.25
     VOWEL = 0.5
     KIN = 0.5
     FAINT = 0.6
@@ -24,7 +26,7 @@ class Cost:
 @lru_cache(maxsize=4096)
 def resemblance(heard: str, phrase: str) -> float:
     """From 0 to 1, which is the same. It is an edit distance, as a share of the phrase."""
-    said, wanted = sound_of(heard), sound_of(phrase)
+    said, wanted = _sounds(heard), _sounds(phrase)
     costs = [0.0]
     for sound in said:
         costs.append(costs[-1] + _gap(sound))
@@ -37,6 +39,11 @@ def resemblance(heard: str, phrase: str) -> float:
     return max(0.0, 1 - costs[-1] / max(sum(map(_gap, wanted)), 1.0))
 
 
+def _sounds(text: str) -> str:
+    """Many accents drop a last R, so "Shiller" is written for Sheila."""
+    return sound_of(text).removesuffix("r")
+
+
 def _gap(sound: str) -> float:
     return Cost.FAINT if sound in FAINT else 1.0
 
@@ -46,5 +53,6 @@ def _swap(a: str, b: str) -> float:
     if a == b:
         return 0.0
     if a in VOWELS and b in VOWELS:
-        return Cost.VOWEL
+        near = "@" in (a, b) or any(a in pair and b in pair for pair in NEAR_VOWELS)
+        return Cost.NEAR_VOWEL if near else Cost.VOWEL
     return Cost.KIN if any(a in group and b in group for group in KIN) else 1.0
