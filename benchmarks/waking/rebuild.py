@@ -15,7 +15,7 @@ from host.speech.hearing.wake.training.trainer import Amount, Trainer, levelled
 from host.speech.settings import SpeechSettings
 
 VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
-CAUTION = 5.0  # Taken off their scores, because "host" is an everyday word at a party.
+CAUTION = 3.0  # Taken off their scores, because "host" is an everyday word at a party.
 
 
 @cache

@@ -41,7 +41,7 @@ def test_the_default_phrases_are_built_in_however_they_are_written():
 
 @pytest.mark.parametrize("level", [1, 0.01])
 def test_hey_host_is_caught_in_the_middle_of_talk(listener, level):
-    parts = espeak(STORY), speak("hey host more time"), espeak(STORY)
+    parts = espeak(STORY), espeak("hey host more time", "en-us"), espeak(STORY)
     assert heard(listener, *(level * part for part in parts)) == ["more-time"]
 
 

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from host.core.names import name_in, sound_of
+from host.core.names import is_first_name, name_in, sound_of
+from host.core.text import fold
 from host.speech.hearing.frames import frames_in
 from host.speech.hearing.guesses import guesses_of
 from host.speech.hearing.names.resemblance import resemblance
 from host.speech.hearing.names.writing import spellings_in
 from host.speech.hearing.recogniser import Recogniser, Samples
-from host.speech.hearing.utterances import Moment, Segment, UtteranceFinder
+from host.speech.hearing.utterances import VOICE, Moment, Segment, UtteranceFinder
 from host.speech.hearing.verdict import doubt_from
 
 
@@ -20,6 +21,7 @@ class Time:
     TURNS = range(frames_in(0.15), frames_in(5.0))  # Spelling a name takes a while.
     BARE_NAME = frames_in(1.3)
     PAUSE = frames_in(0.7)  # Any shorter, and it is between the words of one turn.
+    CALM_BEFORE = frames_in(1.8)
     EDGE = frames_in(0.15)
     CUT_STEP = 2
 
@@ -82,9 +84,17 @@ class NameTaker:
             understood = guesses and guesses[0].text and guesses[0].score > Trim.UNDERSTOOD
             return GivenName((), NO_CLIP) if brief and not understood else None
         said = next(guess.text for guess in guesses if name_in(guess.text))
-        if len(said.split()) == len((name_in(said) or "").split()):
+        if fold(said) != fold(name_in(said) or ""):  # It was introduced, or spelt.
+            return GivenName(spellings, self._name_alone(turn, said, spellings))
+        # Only a name on the list can be told from a scrap of slow talk.
+        listed = all(map(is_first_name, spellings[0].split()))
+        if listed or (brief and not self._follows_talk(turn)):
             return GivenName(spellings, samples if brief else NO_CLIP)
-        return GivenName(spellings, self._name_alone(turn, said, spellings))
+        return None
+
+    def _follows_talk(self, turn: _Turn) -> bool:
+        before = self._finder.frames(turn.first - Time.CALM_BEFORE, turn.first - Time.EDGE)
+        return any(f.voice > VOICE and f.level > turn.peak - Clear.SOFTER_DB for f in before)
 
     def _name_alone(self, turn: _Turn, said: str, spellings: tuple[str, ...]) -> Samples:
         """Cuts near where the name should begin, and keeps the first cut that is only the name."""
