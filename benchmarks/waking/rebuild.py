@@ -36,7 +36,9 @@ def main():
     trainer = Trainer([espeak_speaker(), *pipers], background(), Amount(900, 450, 300))
     for phrase in SpeechSettings().wake_phrases:
         spotter = trainer.train(phrase)
-        spotter._replace(output_bias=spotter.output_bias - CAUTION).save(BUILT_IN / file_name(phrase))
+        spotter._replace(output_bias=spotter.output_bias - CAUTION).save(
+            BUILT_IN / file_name(phrase)
+        )
         print("Trained", phrase, flush=True)
 
 
