@@ -52,8 +52,14 @@ class BaseGame(ABC, Generic[State]):
         """The choice is one that an open or standing ask offered."""
 
     def signal(self, state: State, control: Control) -> State | None:
-        """Skip, next or more time. None if it means nothing now. By default, skip redeals."""
-        if control != Control.SKIP or not state.showing or self.step(state).winners is not None:
+        """Skip, next or more time. None if it means nothing now.
+
+        By default, next ends the first timer, and skip turns up other cards.
+        """
+        prompt = self.step(state)
+        if control == Control.NEXT and prompt.timers:
+            return self.time_up(state, prompt.timers[0].name)
+        if control != Control.SKIP or not state.showing or prompt.winners is not None:
             return None
         return self._redealt(state).saying(self.spec.line("fresh_cards"))
 

@@ -129,7 +129,7 @@ def _moves(table: Driver) -> Iterator[None]:
         if table.parts.history.over:
             return
         yield
-    raise AssertionError(f"The game never ended: {table.events[-6:]}")
+    raise AssertionError(f"The game never ended. {table.situation}")
 
 
 def _advance_and_maybe_undo(table: Driver, rng: Random) -> None:

@@ -182,7 +182,11 @@ class Driver:
             return self.say(
                 choose([choice["phrases"] for choice in taught if choice["phrases"]])[0]
             )
-        return self.say(f"{self._options.wake_phrases[-1]}, next")
+        step, timers = self.parts.history.step, self.prompt.timers
+        said = self.say(f"{self._options.wake_phrases[-1]}, next")
+        if timers and self.parts.history.step is step:  # This game's timers can't be hurried.
+            said += self.wait(min(timer.seconds for timer in timers))
+        return said
 
     def play_until(self, step: str = "over", rng: Random | None = None) -> Self:
         """ "over" is the end of any game, whatever it calls that step."""
@@ -191,7 +195,7 @@ class Driver:
             if view.step == step or (step == "over" and view.winners is not None):
                 return self
             self.advance(rng)
-        raise AssertionError(f"The game never reached '{step}': {self.events[-6:]}")
+        raise AssertionError(f"The game never reached '{step}'. {self.situation}")
 
     def view(self, name: str | None = None) -> View:
         return self.session.view(name, self.now)
@@ -208,6 +212,13 @@ class Driver:
         last = next((e["ask"] for e in reversed(self.events) if e["event"] == "listen"), None)
         open_id = ask_id(self.parts.asks.number_of(self.parts.modes.spoken))
         return last if last and last["id"] == open_id else None
+
+    @property
+    def situation(self) -> str:
+        """For the message of a failed test."""
+        prompt, said = self.prompt, self.said(-6)
+        asks = [(ask.kind, ask.who) for ask in self.parts.modes.asks]
+        return f"Step: {prompt.step}. Asks: {asks}. Timers: {prompt.timers}. Last said: {said}"
 
     @property
     def points(self) -> list[int]:

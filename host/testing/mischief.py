@@ -83,7 +83,7 @@ class Mischief:
             if table.parts.history.over or table.parts.history.in_lobby:
                 return invariants.check_saves(table)
             self._checked(lambda: table.advance(self._rng))
-        raise AssertionError(f"The game stalled: {table.events[-6:]}")
+        raise AssertionError(f"The game stalled. {table.situation}")
 
     def _checked(self, deed: Callable[[], object]) -> None:
         table = self._table

@@ -58,16 +58,23 @@ class Vocabulary:
         ask = self._parts.modes.spoken
         return _phrases(ask, Sort.CHOICE) if ask else {}
 
+    @property
+    def _queries(self) -> dict[str, str]:
+        """A game's own words for a question come before the host's sentences. Its other standing
+        asks are left to those, since they can run to hundreds of phrases."""
+        asks = (ask for ask in self.standing if ask.kind == "query")
+        return {p: m for ask in asks for p, m in _phrases(ask, Sort.STANDING, ask.kind).items()}
+
     def keywords(self, *, woken: bool) -> dict[str, str]:
         """A bare phrase is an answer before it is a control. After the wake phrase, the reverse."""
-        answers = self.answers
+        answers, queries = self.answers, self._queries
         confirming = CONFIRMING if self._attention.doubt else {}
         if not woken:
-            return CONTROL_MEANINGS | answers | confirming
+            return queries | CONTROL_MEANINGS | answers | confirming
         more_time = {
             p: m for p, m in answers.items() if CONTROL_MEANINGS.get(p) == Control.MORE_TIME
         }
-        return answers | CONTROL_MEANINGS | more_time | confirming
+        return queries | answers | CONTROL_MEANINGS | more_time | confirming
 
     def expectation(self) -> Expect:
         parts, moment = self._parts, self.moment
