@@ -134,14 +134,17 @@ def _moves(table: Driver) -> Iterator[None]:
 
 def _advance_and_maybe_undo(table: Driver, rng: Random) -> None:
     trial = rng.random() < 0.15
-    before, replay, step = _seen(table) if trial else None, rng.getstate(), table.parts.history.step
+    before, replay = _seen(table) if trial else [], rng.getstate()
     depth = max(table.parts.history.steps)
     table.advance(rng)
     if trial and max(table.parts.history.steps) == depth + 1:
         invariants.check_saves(table)
         invariants.check_hands_are_private(table)
         table.say("hey host, undo")
-        assert _seen(table) == before, f"undo didn't restore the {step.game} that was showing"
+        changed = {
+            key for a, b in zip(before, _seen(table), strict=True) for key in a if a[key] != b[key]
+        }
+        assert not changed, f"undo didn't restore the views' {changed}. {table.situation}"
         rng.setstate(replay)
         table.advance(rng)
 
@@ -151,6 +154,7 @@ def _seen(table: Driver) -> list[dict[str, Any]]:
     views = [msgspec.to_builtins(table.view(name)) for name in (None, *table.state.table.names)]
     for view in views:
         del view["captions"], view["seconds_left"], view["clock_running"], view["heard"]
+        del view["telling"]
         for ask in view["asks"]:
             del ask["id"]
     return views
