@@ -77,7 +77,7 @@ def stop_times(echo_db, tries, piper=None):
         remote = Remote(host, port)
         speaker, microphone = room.record_speaker(), room.record_microphone()
         for attempt in range(tries):
-            for control in "resume", "help":
+            for control in "resume", "rules":  # The rules last far longer than the phrase.
                 remote.send(control)
                 host.next("heard")
             time.sleep(1 + attempt % 5 * 0.23)
