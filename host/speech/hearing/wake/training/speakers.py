@@ -27,6 +27,7 @@ TIMBRES = (
     *("klatt", "klatt2", "klatt3", "klatt4"),
 )
 SMALL_WORDS = 50  # That many at the start of words.txt make up half of any talk.
+PAUSING = 0.25  # The share of takes that keep their commas.
 ONSETS = ("b", "d", "f", "g", "k", "l", "m", "n", "p", "r", "s", "t", "w", "sh", "th")
 
 
@@ -61,8 +62,9 @@ def piper_speaker(model: Path, takes: int = 30) -> Speaker:
 
 
 def intoned(words: str, rng: Generator) -> str:
-    """A comma inside a phrase would make a synthetic voice pause for longer than people do."""
-    return words.replace(",", "") + str(rng.choice(list(".,?!")))
+    """People pause at a comma only some of the time, but a synthetic voice always does."""
+    said = words if rng.random() < PAUSING else words.replace(",", "")
+    return said + str(rng.choice(list(".,?!")))
 
 
 def small_talk(rng: Generator) -> str:

@@ -17,6 +17,7 @@ from host.speech.hearing.wake.training.scenes import Scenery
 from host.speech.hearing.wake.training.speakers import Speaker, intoned, near_miss, small_talk
 
 AUDIO_SUFFIXES = (".wav", ".flac", ".ogg", ".mp3")
+COMMA_SECONDS = 0.5  # The recogniser's clip must hold the phrase even if someone pauses in it.
 NO_BACKGROUND: Samples = np.zeros(0, np.float32)
 
 
@@ -103,6 +104,7 @@ class Trainer:
         missed = np.stack(list(self._scenes(misses, self._amount.near_misses)))
         close = np.concatenate([said[:, 0], *missed[:, -Hops.RIGHT :]])
         seconds = float(np.median([len(take) for spoken in takes for take in spoken])) / RATE
+        seconds += COMMA_SECONDS * phrase.count(",")
         spotter = fit(np.concatenate(said[:, -Hops.RIGHT :]), [*self._other, close], seconds, rng)
         cost = 0.0 if self.has_met_people else Background.UNMET_COST
         return spotter._replace(output_bias=spotter.output_bias - cost)
