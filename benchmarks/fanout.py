@@ -79,9 +79,20 @@ async def play(port, watchers, rounds):
             presses.append((time.perf_counter(), number, name))
             await post(port, "/press", token, button=1)  # Nobody scores, so the game goes on.
         await asyncio.sleep(2)  # The host gets well into its next lines.
+        await next_cards(port, tokens[0], number + 1)
     for client in clients:
         client.transport.close()
     return np.max([delays(client, presses) for client in clients], axis=0)
+
+
+async def next_cards(port, token, number):
+    """Screens wait for the host to tell six teams' results, so the table hurries it along."""
+    while True:
+        view = await post(port, "/state", token)
+        if view["round"] == number and view["waiting_for"]:
+            return
+        await post(port, "/controls", token, control="next")
+        await asyncio.sleep(0.2)
 
 
 def delays(client, presses):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from host.core.lines import Line
 from host.core.prompts import Ask, Prompt
-from host.core.views import AskView, ChoiceView, Layout, SeatView, View
+from host.core.views import AskView, ChoiceView, Layout, SeatView, Telling, View
 from host.session.asks import standing_id
 from host.session.card_views import CardViews, card_view
 from host.session.dialogue.interpreter import Interpreter
@@ -21,9 +21,12 @@ class Views:
         self._cards = CardViews(parts)
         self._checked: Prompt | None = None
         self._explained: tuple[Prompt, tuple[str, ...]] | None = None
+        self._game_number = 0
+        self._told_before: Telling | None = None
 
     def check(self) -> None:
         """Raises now, while the move can still be taken back, if a screen would fail later."""
+        self._note_the_game()
         prompt = self._parts.history.prompt
         if prompt is not self._checked:
             texts = (ask.text for ask in (*prompt.asks, *self._parts.history.standing) if ask.who)
@@ -35,7 +38,7 @@ class Views:
         parts, history, text = self._parts, self._parts.history, self._parts.announcer.script.text
         prompt = parts.announcer.pacing.shown(history.prompt)
         first, left = parts.seats.first(history.table), parts.clocks.seconds_left(now)
-        note = prompt.notes.get(viewer or "")
+        note, telling = prompt.notes.get(viewer or ""), parts.announcer.pacing.telling
         return View(
             game=history.game.name,
             title=history.game.title,
@@ -73,7 +76,7 @@ class Views:
             skippable=prompt.skippable and not history.in_lobby and not parts.modes.holds_the_game,
             microphone=parts.seats.reach.microphone,
             speaker=bool(parts.seats.devices.speaker),
-            telling=None if history.in_lobby else parts.announcer.pacing.telling,
+            telling=None if telling == self._told_before else telling,
             rating=history.rating,
             max_rating=parts.options.settings.max_rating,
             card_kinds=self._cards.kinds() if viewer else (),
@@ -92,6 +95,11 @@ class Views:
         return AskView(
             ask_id, ask.kind, ask.who, text, ask.optional, choices, ask.about, ask.chosen
         )
+
+    def _note_the_game(self) -> None:
+        """A new game starts with no results, whatever the last one ended on."""
+        if (number := self._parts.history.step.number) != self._game_number:
+            self._game_number, self._told_before = number, self._parts.announcer.pacing.telling
 
     def _asks(self, viewer: str) -> tuple[AskView, ...]:
         parts, aside = self._parts, self._parts.modes.mode is Mode.ASIDE

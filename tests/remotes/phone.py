@@ -103,6 +103,8 @@ class Phone:
         assert min(button.bounding_box()[side] for side in ("width", "height")) >= 36
         with self.page.expect_response("**/answers") as reply:
             button.tap()
+            if any(each["confirm"] for each in ask["choices"] if each["id"] == choice):
+                self.page.get_by_role("alertdialog").get_by_role("button", name="Yes").tap()
         assert reply.value.ok, reply.value.text()
 
     @property

@@ -116,10 +116,10 @@ def test_a_party_starts_from_phones_alone(start, screens):
     party = start(None)
     first = screens.open(party, "/")
     first.get_by_label("Your name").fill("Ann")
-    for code, outcome in (("9999", "That isn't the room code"), (CODE, "Pause")):
+    for code, outcome in (("9999", "That isn't the room code"), (CODE, "Which game?")):
         first.get_by_label("Room code").fill(code)
         first.get_by_role("button", name="Let me in").tap()
-        expect(first.get_by_text(outcome)).to_be_visible()
+        expect(first.get_by_text(outcome).first).to_be_visible()
     ben = screens.phone(party, "Ben")
     while (view := ben.view())["game"] == "lobby":
         ask = next_move(view)
@@ -267,13 +267,11 @@ def test_with_no_speaker_the_page_paces_the_reveal_and_the_api_does_not_wait(par
         seat.choose(ask := seat.ask(), usual_choice(seat.name, ask))
     assert party.view()["round"] == 2
 
-    for team, claims, points in (
-        (["Ann", "Ben"], quirks, ["0", "0"]),
-        (["Cat", "Dev"], quirks[:1] * 2, ["0", "0"]),
-    ):
+    # The team with the bonus is told of last.
+    for team, claims in ((["Cat", "Dev"], quirks[:1] * 2), (["Ann", "Ben"], quirks)):
         expect(tv.locator("#stage .label")).to_have_text(team)
         expect(tv.locator("#stage .text")).to_have_text(claims)
-        expect(tv.locator("#scores .points")).to_have_text(points)
+        expect(tv.locator("#scores .points")).to_have_text(["0", "0"])
         assert tv.evaluate("document.getAnimations().length") == 0, "motion is to be reduced"
         tv.clock.run_for(1500)
     expect(tv.locator("#scores .points")).to_have_text(["2", "0"])

@@ -156,7 +156,7 @@ def test_the_last_voters_second_thought_is_no_vote_in_the_next_round(screens):
         show.do(lambda: [table.pick(name, "blue") for name in NAMES[1:4]])
         show.catch_up(page)
         blue, yellow = (
-            page.locator(f"[data-choice={c}]").bounding_box() for c in ("blue", "yellow")
+            page.locator(f"#asks [data-choice={c}]").bounding_box() for c in ("blue", "yellow")
         )
         page.touchscreen.tap(blue["x"] + 50, blue["y"] + 50)
         let_through(show, page)
@@ -173,7 +173,7 @@ def test_on_a_slow_link_the_last_colour_tapped_stands(screens):
         page = phone(show, screens)
         page.evaluate("slow = true")
         for colour in ("blue", "yellow"):
-            page.locator(f"[data-choice={colour}]").tap()
+            page.locator(f"#asks [data-choice={colour}]").tap()
         expect(page.get_by_role("button", pressed=True)).to_contain_text("Yellow")
         page.evaluate("release()")
         eventually(lambda: show.do(lambda: show.table.ask("Ann").chosen) == "yellow")

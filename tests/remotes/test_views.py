@@ -97,3 +97,14 @@ def test_a_guest_is_told_when_their_card_will_come_and_nobody_else_reads_a_bold_
     assert "Least dressed" not in str(table.view("Ann"))
     assert [each.card.id for each in table.view("Ann").guest_cards] == [card.id for card in cards]
     assert table.view("Ben").card_kinds[0].name == "question"
+
+
+def test_a_rematch_does_not_show_the_last_games_results_again():
+    table = Driver("two-some", settings=["two_some.points_to_win=3"]).join("Ann")
+    table.join("Ben", "Cat", "Dev")
+    while table.view().winners is None:
+        for name in table.names:
+            table.pick(name, "yellow" if name == "Ann" else "blue")
+    assert table.view().telling.reveals
+    table.pick("Ann", "again")
+    assert table.view().telling is None

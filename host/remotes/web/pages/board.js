@@ -45,10 +45,7 @@ function staged(view) {
     const cards = newest.parts.length || layout !== "pair" ? [] : leading;
     return [focus(newest, () => parts.bigResult(newest, seats)), { cards, results: onStage.slice(0, -1) }];
   }
-  if (winners) {
-    const podium = () => h("div.podium", parts.faces(winners, seats), words("h2", parts.verdict(view)));
-    return [focus([winners, view.headline], podium), {}];
-  }
+  if (winners) return [focus([winners, view.headline], () => parts.podium(view, words)), {}];
   if (leading.length) {
     const cards = () => h(`div.board.paged.${layout === "list" ? "many" : "few"}`, leading.map(parts.card));
     return [focus(leading, cards), { cards: rest }];

@@ -7,6 +7,7 @@ const FACES = {
   Monkey: "🐵", Leopard: "🐆", Crocodile: "🐊", Giraffe: "🦒", Octopus: "🐙", Butterfly: "🦋",
 };
 const TINTS = ["pink", "green", "orange", "violet", "blue", "yellow"];
+const SHORT_VERDICT = 40;
 const SHAPES = { blue: "circle", yellow: "triangle" };
 
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
@@ -26,7 +27,7 @@ export function avatar(name, seats) {
   return h(`span.avatar.${tint(place)}`, { "aria-hidden": true }, face);
 }
 
-export const faces = (who, seats) => h("span.faces", who.map((name) => avatar(name, seats)));
+const faces = (who, seats) => h("span.faces", who.map((name) => avatar(name, seats)));
 
 export const person = (name, seats) => h("li.person", avatar(name, seats), h("bdi", name));
 
@@ -50,8 +51,14 @@ export function splitBoard({ board, layout }) {
   return layout === "winner" ? [[], []] : [board.slice(0, leading), board.slice(leading)];
 }
 
-export const verdict = ({ headline, winners }) =>
+const verdict = ({ headline, winners }) =>
   headline || (winners.length ? `${names(winners)} ${winners.length > 1 ? "win" : "wins"}!` : "Game over");
+
+/** `write` makes the heading, from a selector and its text. */
+export function podium(view, write = h) {
+  const text = verdict(view);
+  return h("div.podium", faces(view.winners, view.seats), write(text.length > SHORT_VERDICT ? "h2.lengthy" : "h2", text));
+}
 
 export function invitation({ address, code, qr }) {
   return h("div.invitation",

@@ -47,7 +47,7 @@ function drawStage(view, onStage) {
       parts.bigResult(newest, seats),
       earlier.length && h("ul.results", earlier.map((result) => parts.smallResult(result, { inFull: true }))),
       selfPaced && h("button.pill", { "data-key": "skip the show", onclick: () => show.skip() }, "Skip ahead"),
-    ] : winners && h("div.podium", parts.faces(winners, seats), h("h2", parts.verdict(view))));
+    ] : winners && parts.podium(view));
 }
 
 function drawBoard(view, ask, onStage) {
