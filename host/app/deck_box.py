@@ -18,7 +18,7 @@ from host.core.cards import Cards, CardType, Rating, within
 from host.core.errors import UserError
 from host.core.text import tidy
 from host.decks import deck_files, labels, load_deck
-from host.decks.entries import MAX_BYTES, TOO_BIG
+from host.decks.entries import MAX_BYTES, TOO_BIG, quoted
 from host.decks.reader import SUFFIXES
 from host.plugins import card_kinds
 from host.remotes.web.panel import CardCount, CardSample, DeckEntry, DeckList, DeckPreview
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 MAX_UPLOADS = 50
 MOST_SHOWN = 50  # Cards, and warnings.
 LONGEST_NAME = 100
-CHECK_SECONDS = 100
+CHECK_SECONDS = 600  # The largest deck is estimated to take a Pi a few minutes.
 UPLOAD = "upload-"
 ADULT_WORD = "spicy"  # Like the name that it stands for, it is no rating, but looks adult.
 CONSONANTS = str.maketrans("0123456789abcdef", "bcdfghjklmnpqrtv")  # So a digest spells no hint.
@@ -58,7 +58,7 @@ class DeckBox:
         async with self._working():
             path = self._folder / _file_name(name, data, card_type)
             if path.exists():  # A retry.
-                return _preview(self._entry(path), await _checked(path, name), limit)
+                return await self._preview(path, await _checked(path, name), limit)
             if sum(map(_is_upload, self._files())) >= MAX_UPLOADS:
                 raise UserError(f"The host keeps {MAX_UPLOADS} uploaded decks at most. Remove one.")
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -69,19 +69,19 @@ class DeckBox:
                 await asyncio.to_thread(_write, _label_of(path), name.encode())
                 draft.rename(path)
             self._stock((*self._cards, *(each.card for each in report.cards)))
-            return _preview(self._entry(path), report, limit)
+            return await self._preview(path, report, limit)
 
     async def preview(self, deck_id: str, limit: Rating) -> DeckPreview:
         async with self._working():
             path = self._find(deck_id)
-            entry = self._entry(path)
-            return _preview(entry, await _checked(path, entry.name), limit)
+            return await self._preview(path, await _checked(path, self._entry(path).name), limit)
 
     async def remove(self, deck_id: str) -> None:
         async with self._working():
             path, gone = self._find(deck_id), Cards()
             with suppress(UserError):  # A deck that can't be read was never dealt from.
-                gone = tuple(each.card for each in (await _checked(path, path.name)).cards)
+                report = await _checked(path, path.name, "--cards-only")
+                gone = tuple(each.card for each in report.cards)
             await asyncio.to_thread(self._put_away, path)
             self._stock(await asyncio.to_thread(_less, self._cards, gone))
 
@@ -95,6 +95,9 @@ class DeckBox:
             except OSError as error:
                 message = f"The host can't change its decks: {error.strerror}."
                 raise Rejected(409, "disk_fault", message) from None
+
+    async def _preview(self, path: Path, report: "DeckReport", limit: Rating) -> DeckPreview:
+        return await asyncio.to_thread(_previewed, self._entry(path), report, limit)
 
     def _stock(self, cards: Cards) -> None:
         self._cards = cards
@@ -170,9 +173,9 @@ def _write(path: Path, data: bytes) -> None:
         os.fsync(file.fileno())
 
 
-async def _checked(path: Path, name: str) -> "DeckReport":
+async def _checked(path: Path, name: str, *flags: str) -> "DeckReport":
     worker = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "host.app.deck_worker", path),
+        *(sys.executable, "-P", "-m", "host.app.deck_worker", path, *flags),
         stdin=asyncio.subprocess.DEVNULL,
         stdout=asyncio.subprocess.PIPE,
     )
@@ -188,7 +191,8 @@ async def _checked(path: Path, name: str) -> "DeckReport":
     outcome = await asyncio.to_thread(_decoded, output)
     if isinstance(outcome, str):
         raise UserError(outcome.replace(str(path), name))
-    return outcome
+    notes = (note.replace(quoted(path.stem), quoted(name)) for note in outcome.notes)
+    return msgspec.structs.replace(outcome, notes=tuple(notes))
 
 
 def _decoded(output: bytes) -> "DeckReport | str":
@@ -203,12 +207,17 @@ def _less(cards: Cards, gone: Cards) -> Cards:
     return tuple((Counter(cards) - Counter(gone)).elements())
 
 
-def _preview(deck: DeckEntry, report: "DeckReport", limit: Rating) -> DeckPreview:
-    mild = [each for each in report.cards if within(each.card.rating, limit)]
-    bold = {each.place for each in report.cards if not within(each.card.rating, limit)}
+def _previewed(deck: DeckEntry, report: "DeckReport", limit: Rating) -> DeckPreview:
+    # A card that is rated twice takes the stricter rating.
+    barred = {each.card.id for each in report.cards if not within(each.card.rating, limit)}
+    mild = [each for each in report.cards if each.card.id not in barred]
+    bold = {each.place for each in report.cards if each.card.id in barred}
     counts = Counter((each.card.type, each.card.rating) for each in report.cards)
-    # A warning starts with its card's place, and quotes the card.
-    warnings = [text for text in report.warnings if text.partition(": ")[0] not in bold]
+    # A note or warning about one card starts with its place, and quotes it.
+    notes, warnings = (
+        [text for text in texts if text.partition(": ")[0] not in bold]
+        for texts in (report.notes, report.warnings)
+    )
     return DeckPreview(
         deck,
         tuple(CardCount(*sort, count) for sort, count in counts.items()),
@@ -216,7 +225,7 @@ def _preview(deck: DeckEntry, report: "DeckReport", limit: Rating) -> DeckPrevie
             CardSample(e.card.type, e.card.text, e.card.rating, e.spoken) for e in mild[:MOST_SHOWN]
         ),
         withheld=len(report.cards) - len(mild),
-        notes=report.notes[:MOST_SHOWN],
+        notes=tuple(notes[:MOST_SHOWN]),
         warnings=tuple(warnings[:MOST_SHOWN]),
         more_warnings=len(report.warnings) - len(warnings[:MOST_SHOWN]),
     )

@@ -68,8 +68,11 @@ def test_a_name_gives_its_hints_but_never_a_path_and_bold_cards_stay_unseen(star
 
     spicy = upload(ann, "Spicy.txt", OURS).json()
     assert spicy["withheld"] == 3, "a name that looks adult must still count"
+    assert "'Spicy.txt' looks adult" in " ".join(spicy["notes"])
+    unrated = upload(ann, "mixed.txt", f"{OURS}talking during sex\n").json()
+    assert unrated["withheld"] == 1 and "sex" not in str(unrated)
     party.power_cut()
-    assert decks(ann).keys() == {name, "Spicy.txt"}
+    assert decks(ann).keys() == {name, "Spicy.txt", "mixed.txt"}
     assert ann.post("/decks/preview", id=decks(ann)[name]).json()["counts"] == preview["counts"]
 
 

@@ -1,12 +1,18 @@
 """The bodies that the API takes and returns. They both validate requests and describe them."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from host.core.cards import MAX_CARD_LENGTH, CardType, Rating
+from host.core.cards import MAX_CARD_LENGTH, Rating
 from host.core.controls import Control
 from host.core.table import MAX_NAME_LENGTH
+from host.plugins import card_kinds
+
+if TYPE_CHECKING:
+    InstalledType = str
+else:
+    InstalledType = Literal[tuple(kind.name for kind in card_kinds())]
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH, examples=["Ann"])]
 
@@ -61,7 +67,7 @@ class PlayerRequest(Struct):
 class CardRequest(Struct):
     """With `keep`, the card stays for later evenings too."""
 
-    type: CardType
+    type: InstalledType
     text: Annotated[str, Meta(min_length=1, max_length=MAX_CARD_LENGTH)]
     rating: Rating
     keep: bool = False

@@ -8,7 +8,7 @@ from host.remotes.web.connections import allow_time
 from host.remotes.web.operations import Call, Operation
 from host.remotes.web.replies import Rejected, read_bytes
 
-DECK_SECONDS = 240  # For a large file to arrive over a hotspot, and to be checked on a Pi.
+DECK_SECONDS = 900  # For a large file to arrive over a hotspot, and to be checked on a Pi.
 
 
 class PanelApi:

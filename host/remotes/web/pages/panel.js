@@ -8,7 +8,7 @@ import { memory } from "./seat.js";
 import { confirmed, send } from "./sending.js";
 
 const LEVEL_MS = 400;
-const DECK_PATIENCE_MS = 240_000;
+const DECK_PATIENCE_MS = 900_000;
 const MARKS = { ok: "✓", warn: "!", fail: "✗" };
 
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -87,7 +87,7 @@ async function remove({ id, name }) {
 /** Shows what came of it where it stays to be read, since a fault names a row to go and mend. */
 async function report(path, body) {
   const region = byId("deck-report");
-  region.replaceChildren(h("p", "Checking…"));
+  region.replaceChildren(h("p", "Checking… A very large deck takes minutes."));
   byId("deck-tools").disabled = true;
   try {
     const reply = await request(path, memory, body, 0, DECK_PATIENCE_MS);
