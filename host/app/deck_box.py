@@ -175,7 +175,7 @@ def _write(path: Path, data: bytes) -> None:
 
 async def _checked(path: Path, name: str, *flags: str) -> "DeckReport":
     worker = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "host.app.deck_worker", path, *flags),
+        *(sys.executable, "-P", "-m", "host.app.deck_worker", str(path), *flags),
         stdin=asyncio.subprocess.DEVNULL,
         stdout=asyncio.subprocess.PIPE,
     )
