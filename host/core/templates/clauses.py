@@ -16,7 +16,7 @@ Slots = tuple[tuple[str, tuple[str | Template, ...]], ...]
 
 
 class Option(Struct, frozen=True, array_like=True):
-    meaning: str
+    meaning: str  # Empty: nothing, even if a topic of a later rank would take the sentence.
     slots: Slots = ()
 
 
@@ -49,7 +49,7 @@ def settle(readings: Iterable[Reading], topics: Sequence[Topic]) -> str | None:
             rank = max(topics[clause.topic].rank for clause in clauses)
             ranked.setdefault((unknown, meaning is None, len(clauses), rank), set()).add(meaning)
     best = ranked[min(ranked)] if ranked else set()
-    return best.pop() if len(best) == 1 else None
+    return (best.pop() or None) if len(best) == 1 else None
 
 
 def _meaning(clauses: tuple[Clause, ...], topics: Sequence[Topic]) -> str | None:

@@ -17,7 +17,7 @@ class Leeway(Struct, frozen=True, array_like=True):
 
     reserved: str = ""  # The words that `_` may not pass over, such as "not".
     faint: str = ""  # What is too common to count beside a remark. Empty: no remark is allowed.
-    addressing: str = ""  # A remark that shows the line to be for someone else.
+    spoiling: str = ""  # A remark that takes the answer back, or shows it to be for someone else.
 
 
 def among_remarks(
@@ -37,4 +37,4 @@ def among_remarks(
     remarks = [parts[place] for place in unread]
     if len(meanings) != 1 or len(fold(" ".join(remarks)).split()) > LONGEST_REMARK:
         return None
-    return None if any(fits(leeway.addressing, each) for each in remarks) else meanings.pop()
+    return None if any(fits(leeway.spoiling, each) for each in remarks) else meanings.pop()

@@ -10,7 +10,7 @@ from host.session.language.moment import Moment
 from host.session.language.near_misses import nearest
 from host.session.language.topics import CARD_SKIP, Shelf, topics_at
 
-LEEWAY = Leeway(reserved="<reserved>", faint="<faint>", addressing="<addressing>")
+LEEWAY = Leeway(reserved="<reserved>", faint="<faint>", spoiling="<spoiling>")
 
 
 class Language:

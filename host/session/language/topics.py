@@ -17,6 +17,7 @@ CARD_SKIP = "skip:card"
 class Rank(IntEnum):
     """Who gets a sentence that could be meant for several."""
 
+    SIDE_TALK = -1
     ANSWER = 0
     CONTROL = 1
     STANDING = 2
@@ -46,6 +47,8 @@ def topics_at(moment: Moment, shelf: Shelf, *, woken: bool) -> Iterator[Topic]:
         yield _control(Control.RESUME, shelf.find("controls.resume", "paused.resume"))
         return
     if moment.ask:
+        side_talk = shelf.find("any.side-talk", f"{moment.ask.kind}.side-talk")
+        yield Topic(_either(*side_talk), (Option(""),), Rank.SIDE_TALK)
         yield from _answers(moment.ask, shelf)
     for control in Control:
         keys = ["controls", *(["woken"] if woken else []), *(["paused"] if moment.paused else [])]
