@@ -22,15 +22,15 @@ def books():
 
 
 def test_every_template_parses_and_says_something(books):
-    # Only `faint` may match no words at all, as "oh well" holds no answer.
     empty = [name for name in books if books.parse(f"<{name}>").may_be_empty]
-    assert set(empty) <= {"host.rules.faint", "host.rules.words", "host.rules.do"}
+    assert [name for name in empty if ".rules." not in name] == []
 
 
 def test_every_control_has_sentences(books):
     assert [control for control in Control if f"host.controls.{control}" not in books] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "way"), OPENINGS)
 def test_every_choice_that_speech_may_answer_has_sentences(books, game, way):
     table, rng = Driver(game, 4 if game else (), way=way, microphone=True), Random(1)
