@@ -9,13 +9,20 @@ import numpy as np
 
 from benchmarks.hearing import real, sounds
 from benchmarks.hearing.trials import NAMES, NUMBER, ONE_TO_SIX, WAKE, YES_NO, Trial
+from benchmarks.hearing.voices import say, voices
+from benchmarks.sentences.rows import SIDE_TALK, read_rows
 from host.speech.hearing.recogniser import RATE
 from host.speech.hearing.recordings import question
+from host.testing.moments import table_at
 
 HALF = "tune"
 WORDS = (*real.UNRELATED, *ONE_TO_SIX)
 GAME = question(("same", "different", "blue", "yellow", "ready", "done", "first", "veto"), WAKE)
 QUESTIONS = (YES_NO, NUMBER, YES_NO, GAME, NAMES)
+ASKS = (
+    *("game", "count", "rating", "reveal", "question", "verdict", "time-up", "failed"),
+    "trophy-target",
+)
 NOISES = (  # Each with its range of dB.
     *(("babble", 3, 8), ("a song", 2, 9), ("one talker", 8, 14), ("babble", 7, 15)),
     *(("one talker", 8, 18), ("jazz", 2, 10), ("a crowd", 7, 14)),
@@ -80,14 +87,47 @@ def sentences(rng):
             yield trial
 
 
+def voiced(text, rng):
+    speakers = [voice for voice in voices(HALF) if voice.model.endswith("medium")]  # Quicker.
+    return say(text, speakers[rng.integers(len(speakers))])
+
+
+def keywords(rng):
+    """The games' own words and the controls, of which there are no recordings."""
+    for expect, phrases in ((GAME, GAME.bare), (YES_NO, ("yeah", "yep", "nope") * 2)):
+        takes = [(expect.bare[p], voiced(f"{p.capitalize()}.", rng)) for p in phrases]
+        for meant, samples in takes:
+            room = in_any_noise if rng.random() < 0.5 else real.ROOMS["clean"]
+            yield Trial(room(np.pad(samples, RATE // 4), rng), expect, meant)
+
+
+def everyday(asks, rng):
+    """Answers and side talk. Each means what the host makes of it when it is typed."""
+    for row in read_rows(sounds.AUDIO.parent / "talk" / "answers.tsv"):
+        expect, samples = asks[row.moment], np.pad(voiced(row.said, rng), RATE // 4)
+        meant = None if row.means == SIDE_TALK else expect.sentences.read(row.said)
+        for _ in range(2 if row.means == SIDE_TALK else bool(meant)):
+            room = in_any_noise if rng.random() < 0.6 else real.ROOMS["clean"]
+            yield Trial(room(samples, rng), expect, meant)
+
+
 def among_words(word):
     return NUMBER if word in ONE_TO_SIX else question(real.UNRELATED, WAKE)
+
+
+def in_a_game(takes, asks, rng):
+    """Real words, with a game's thousands of sentences to mistake them for."""
+    for word, samples in takes:
+        expect = asks["verdict" if word in ("yes", "no") else "count"]
+        room = in_any_noise if rng.random() < 0.7 else in_any_room
+        yield Trial(room(samples, rng), expect, expect.sentences.read(word))
 
 
 def groups():
     """Each kind of trial, under its name."""
     rngs = map(np.random.default_rng, itertools.count(100))
     words, phrases, yes_no = sounds.words(WORDS, HALF), sounds.phrases(HALF), real.yes_and_no(HALF)
+    asks = {kind: table_at(kind).speaker.expecting for kind in ASKS}
     return {
         "yes or no": answers(yes_no, lambda _: YES_NO, 2, next(rngs)),
         "words": answers(words, among_words, 3, next(rngs)),
@@ -96,4 +136,9 @@ def groups():
         "strays": strays([*words, *words, *yes_no[::4], *phrases[::8]], next(rngs)),
         "talk": talk(QUESTIONS, next(rngs)),
         "noise": noise(QUESTIONS, 140, next(rngs)),
+        "keywords": keywords(next(rngs)),
+        "everyday sentences": everyday(asks, next(rngs)),
+        "keywords in a game": in_a_game([*yes_no[::6], *words[::2]], asks, next(rngs)),
+        "talk in a game": itertools.islice(talk(asks.values(), next(rngs)), 0, None, 5),
+        "noise in a game": noise([*asks.values()], 50, next(rngs)),
     }

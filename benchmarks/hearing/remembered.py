@@ -43,6 +43,7 @@ class Remembered:
 @lru_cache(maxsize=64)
 def _fingerprint(grammar):
     phrases = repr((grammar.bare, grammar.woken, grammar.wake))
+    phrases += "".join(grammar.long_phrases)
     return phrases.encode() + pickle.dumps(list(grammar.automata.items()))
 
 

@@ -62,6 +62,7 @@ class Clip:
     AFTER = frames_in(0.16)
     WIDER = frames_in(0.1)  # A second look adds this at each end.
     ONE_WORD = frames_in(1.1)
+    PIECES = range(frames_in(0.15), ONE_WORD)
     LONGEST_KEYWORD = frames_in(2.4)
     LONGEST = frames_in(7.0)
     SAME = 3  # Two candidates whose edges differ by no more than this in all are one.
@@ -73,9 +74,9 @@ class Least:
     ROOM = 5.0
     SEGMENT_ROOM = 8.0  # Bursts have better edges than any fainter segment.
     CLEAR_ROOM = 22.0
-    BEFORE = 2.0
+    BREATH = 3.0
     TALK = 1.0
-    BEFORE_AMID_TALK = 9.0  # A segment that is no louder than the talk needs a pause before it.
+    BREATH_AMID_TALK = 12.0  # A segment that is no louder than the talk needs a pause before it.
     AFTER = 3.0
     UNBROKEN_AFTER = 8.0  # For a reading that more words could change.
     VOICE = 0.2
@@ -204,8 +205,8 @@ class AnswerSearch:
         return Look.CLEAR_WORD if segment.prominence > Least.CLEAR_ROOM else Look.WORD
 
     def _look_at(self, segment: Segment) -> Iterator[Hypothesis]:
-        """First as the rest of an answer that was begun earlier, and then on its own."""
-        alone, opening = from_segment(self._finder, segment), self._opening
+        """As the rest of an answer begun earlier, then on its own, then only its last piece."""
+        (alone, piece), opening = from_segment(self._finder, segment), self._opening
         tries = [alone]
         joins = opening and self._question_at(opening.first).grammar.has_long_answers
         if opening and joins and opening.first < alone.first <= opening.last + Wait.HESITATION:
@@ -219,6 +220,8 @@ class AnswerSearch:
             yield from self._hypothesis(candidate, matches)
             if self.promising:
                 return
+        if piece != alone and piece.length in Clip.PIECES and self._stands_out(piece):
+            yield from self._hypothesis(piece, self._recognise(piece))
 
     def _is_new(self, candidate: Candidate) -> bool:
         if any(
@@ -243,9 +246,9 @@ class AnswerSearch:
             # In a quiet room, a burst is only a syllable of some segment.
             fits &= min(setting.before, setting.talk) < Least.CLEAR_ROOM or not self._recognised
         else:
-            fits = setting.room >= Least.SEGMENT_ROOM
-            fits &= setting.talk >= Least.TALK or setting.before >= Least.BEFORE_AMID_TALK
-        alone = setting.before >= Least.BEFORE and setting.after >= Least.AFTER
+            fits = max(setting.room, setting.breath) >= Least.SEGMENT_ROOM
+            fits &= setting.talk >= Least.TALK or setting.breath >= Least.BREATH_AMID_TALK
+        alone = setting.breath >= Least.BREATH and setting.after >= Least.AFTER
         return fits and alone and setting.voice >= Least.VOICE
 
     def _recognise(self, candidate: Candidate) -> list[Match]:
@@ -256,10 +259,11 @@ class AnswerSearch:
         return self._recogniser.match(self._finder.audio(start, end), grammar, amid_talk=False)
 
     def _hypothesis(self, candidate: Candidate, matches: list[Match]) -> Iterator[Hypothesis]:
-        verdict = judge(matches)
-        if verdict is None or verdict.strength < Strength.HOPELESS:
+        if (verdict := judge(matches)) is None:
             return
         match = next(match for match in matches if match.reading == verdict.reading)
+        if verdict.strength < Strength.HOPELESS and candidate.length <= Clip.ONE_WORD:
+            return
         support = max(
             (
                 other.verdict.strength

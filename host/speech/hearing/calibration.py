@@ -20,6 +20,7 @@ from host.speech.hearing.spellings import letters
 from host.speech.hearing.verdict import MARGIN, Verdict, doubt_from
 
 FOLDER = Path(__file__).with_name("calibrations")
+STRENGTHS = (-9.0, 5.0)  # In nats. Past these, more tells us nothing.
 
 Numbers = NDArray[np.float64]
 
@@ -41,13 +42,14 @@ def features(evidence: Evidence) -> dict[str, float]:
     size = len(letters(verdict.reading.phrase))
     behind = min(0.0, match.score - match.free)
     return {
-        "+strength": min(verdict.strength, 5.0),
+        "+strength": float(np.clip(verdict.strength, *STRENGTHS)),
         "+margin": min(verdict.margin, 6.0),
-        "+support": min(support, 5.0),
+        "+support": float(np.clip(support, *STRENGTHS)),
         "+against the free transcript": max(behind, -15.0),
         "+against it, for each letter": max(behind / (size + 2), -1.5),
         "+likeness": match.likeness,
         "+room": setting.room,
+        "+breath": setting.breath,
         "+before": setting.before,
         "+talk": setting.talk,
         "+after": setting.after,
@@ -85,15 +87,16 @@ class Unfitted:
 
     AT_THE_BAR = 1.0  # In log-odds.
     FOR_EACH_NAT = 1.5
+    MOST = 0.9  # Too little for an early decision, since Vosk is sure of half a word.
     QUIET_AROUND = 9.0  # In dB. Each dB less, before or after, costs a nat.
 
 
 def unfitted(evidence: Evidence) -> float:
     verdict, setting = evidence.verdict, evidence.setting
-    crowding = max(0.0, Unfitted.QUIET_AROUND - min(setting.before, setting.after))
+    crowding = max(0.0, Unfitted.QUIET_AROUND - min(setting.breath, setting.after))
     strength = verdict.strength - doubt_from(setting.room, setting.voice) - crowding
     spare = min(strength, verdict.margin - MARGIN)
-    return _chance(Unfitted.AT_THE_BAR + Unfitted.FOR_EACH_NAT * spare)
+    return min(Unfitted.MOST, _chance(Unfitted.AT_THE_BAR + Unfitted.FOR_EACH_NAT * spare))
 
 
 @cache

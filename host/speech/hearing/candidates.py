@@ -23,6 +23,7 @@ class Around:
     """What surrounds a candidate, in frames."""
 
     GUARD = frames_in(0.13)  # These frames may hold a word's soft beginning.
+    BREATH = frames_in(0.13)
     NEAR = frames_in(0.5)
     FAR = frames_in(2.0)
     STRAY = frames_in(0.25)  # A soft sound this long before a word is no part of it.
@@ -76,7 +77,8 @@ class Setting(NamedTuple):
     """How a candidate sits in the room. Levels are dB under its peak."""
 
     room: float  # The usual level just before it.
-    before: float  # The loudest moment just before it.
+    breath: float  # The loudest moment in the instant before it.
+    before: float  # The same for the half second before it.
     talk: float  # The loudest voice in the two seconds before it.
     after: float  # The loudest moment since it ended.
     voice: float  # Its highest probability of speech.
@@ -86,15 +88,16 @@ class Setting(NamedTuple):
     peak: float  # In dB below full scale.
 
 
-def from_segment(finder: UtteranceFinder, segment: Segment) -> Candidate:
-    """The segment so far, without any breath or babble that came before the voice."""
+def from_segment(finder: UtteranceFinder, segment: Segment) -> tuple[Candidate, Candidate]:
+    """The segment so far, without any breath or babble before the voice, and its last piece."""
     levels = np.array([frame.level for frame in finder.frames(segment.start, segment.last)])
-    peak = levels.max()
+    peak, start = levels.max(), segment.last - len(levels) + 1
     strong = np.flatnonzero(levels >= min(peak, max(segment.threshold, peak - Depth.EDGE)))
     loud = np.flatnonzero(levels >= peak - Depth.STRAY)[0]
-    after_gaps = strong[1:][(np.diff(strong) > Around.STRAY) & (strong[1:] <= loud)]
-    first = int(max(after_gaps, default=strong[0]))
-    return Candidate(Source.SEGMENT, segment.last - len(levels) + 1 + first, segment.last)
+    pieces = [int(strong[0]), *strong[1:][np.diff(strong) > Around.STRAY].tolist()]
+    first = max(piece for piece in pieces if piece <= max(loud, pieces[0]))
+    whole = Candidate(Source.SEGMENT, start + first, segment.last)
+    return whole, whole._replace(first=start + pieces[-1])
 
 
 class BurstFinder:
@@ -152,6 +155,7 @@ def setting_of(finder: UtteranceFinder, candidate: Candidate) -> Setting:
 
     return Setting(
         room=depth(float(np.median(levels[near]))),
+        breath=depth(levels[near][-Around.BREATH :].max()),
         before=depth(levels[near].max()),
         talk=depth(levels[:edge][voices[:edge] > 0.5].max(initial=2 * SILENCE_DB)),
         after=depth(levels[min(end + 2, len(levels) - 1) :].max()),

@@ -1,6 +1,7 @@
 """Cuts the stream into frames, and says of each how loud it is and whether it is a voice."""
 
 import os
+from collections import deque
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
@@ -20,6 +21,14 @@ class Gain:
     WANTED_PEAK = -30.0
     FAINTEST_PEAK = -58.0
     RELEASE = 0.1  # For each frame, so 3 dB a second.
+
+
+class Still:
+    """Silero is most of what a quiet room costs, so it rests while the level stays flat."""
+
+    FRAMES = RATE // FRAME  # A second.
+    SPREAD = 4.5  # In dB. Hiss and hum stay within this, and no voice does.
+    CATCH_UP = 3  # On waking, it is given this many of the frames that it missed.
 
 
 def frames_in(seconds: float) -> int:
@@ -42,6 +51,8 @@ class Framer:
         self._detector = _open_detector()
         self._peak = Gain.FAINTEST_PEAK
         self._left_over: Samples = np.zeros(0, np.float32)
+        self._levels: deque[float] = deque(maxlen=Still.FRAMES)
+        self._unheard: deque[Samples] = deque(maxlen=Still.CATCH_UP + 1)
 
     @property
     def waiting(self) -> int:
@@ -56,15 +67,23 @@ class Framer:
         self._left_over = audio[whole:]
         for frame in audio[:whole].reshape(-1, FRAME):
             level = _level(frame)
-            # Silero misses faint speech, so that is turned up for it.
-            self._peak = max(level, self._peak - Gain.RELEASE, Gain.FAINTEST_PEAK)
-            levelled = frame * 10 ** (max(0.0, Gain.WANTED_PEAK - self._peak) / 20)
-            voice = self._detector.process_samples(levelled.tolist())
-            yield Frame(frame, level, voice, _power(frame))
+            yield Frame(frame, level, self._voice(frame, level), _power(frame))
 
     def reset(self) -> None:
         self._left_over = np.zeros(0, np.float32)
+        self._unheard.clear()
         self._detector.reset()
+
+    def _voice(self, frame: Samples, level: float) -> float:
+        # Silero misses faint speech, so that is turned up for it.
+        self._peak = max(level, self._peak - Gain.RELEASE, Gain.FAINTEST_PEAK)
+        self._unheard.append(frame * 10 ** (max(0.0, Gain.WANTED_PEAK - self._peak) / 20))
+        levels, voice = self._levels, 0.0
+        levels.append(level)
+        if len(levels) < Still.FRAMES or max(levels) - min(levels) > Still.SPREAD:
+            while self._unheard:
+                voice = self._detector.process_samples(self._unheard.popleft().tolist())
+        return voice
 
 
 def _level(frame: Samples) -> float:

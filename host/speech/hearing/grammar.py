@@ -1,6 +1,6 @@
 """Everything that counts now, as an automaton over letters.
 
-    opener* (bare+ | sentence | wake request* (woken+ | woken sentence)?) closer*
+    sentence | opener* (bare+ closer* | wake request* (woken+ closer* | woken sentence)?)
 
 A keyword may be repeated only with the same meaning, so "yes, yeah" counts and "yes, no" does not.
 Sentences come as automata over words. They are spelt out as far as they are followed, never listed.
@@ -11,6 +11,7 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from host.core.controls import CONTROL_MEANINGS
 from host.core.sound import Expect, Sentences
 from host.core.text import fold
 from host.speech.hearing.spellings import (
@@ -22,12 +23,20 @@ from host.speech.hearing.spellings import (
     Lexicon,
     letters,
     lexicon_of,
+    likeness,
 )
 
 UNMISTAKABLE_LETTERS = 11
-KEYWORD_LETTERS = 18  # No longer than this, a phrase is said in one breath.
-LOOSE_COST = 1.0  # In nats.
 REMEMBERED_STEPS = 4096
+
+
+class Loose:
+    """Reading a transcript that is not quite in the grammar. Costs are in nats."""
+
+    COST = 1.0
+    LETTERS = 10  # A listed phrase must be this long.
+    LIKENESS = 0.45  # The share of its letters that must be there.
+    COST_PER_LETTER = 1.2  # For each that is not.
 
 
 class Part(Enum):
@@ -42,9 +51,8 @@ class Part(Enum):
     CLOSER = auto()
 
 
-OPENINGS = (Part.OPENER, Part.BARE, Part.SENTENCE, Part.AWAKE_SENTENCE, Part.WAKE)
 FOLLOWERS = {
-    Part.OPENER: OPENINGS,
+    Part.OPENER: (Part.OPENER, Part.BARE, Part.WAKE),  # Sentences have their own openers.
     Part.BARE: (Part.BARE, Part.CLOSER),
     Part.WAKE: (Part.REQUEST, Part.WOKEN, Part.WOKEN_SENTENCE),
     Part.REQUEST: (Part.REQUEST, Part.WOKEN, Part.WOKEN_SENTENCE),
@@ -61,7 +69,7 @@ class Reading(NamedTuple):
     meaning: str = ""
     amid_talk: bool = False
     sentence: bool = False  # The phrase is one of the everyday sentences, and no keyword.
-    loose: bool = False  # Some of that sentence's words are in no template.
+    loose: bool = False  # Some of the words that were heard are not in the grammar.
     spotted: bool = False  # A spotter vouches for the wake phrase.
 
     @property
@@ -87,7 +95,9 @@ class Place(NamedTuple):
 Places = frozenset[Place]
 Phrases = tuple[tuple[str, str], ...]  # Each with its meaning.
 
-START: Places = frozenset(Place(part) for part in OPENINGS)
+START: Places = frozenset(
+    Place(part) for part in (*FOLLOWERS[Part.OPENER], Part.SENTENCE, Part.AWAKE_SENTENCE)
+)
 AMID_TALK: Places = frozenset({Place(Part.WAKE, reading=Reading(amid_talk=True))})
 
 
@@ -123,12 +133,19 @@ class Grammar:
             Part.CLOSER: CLOSERS,
         }
         self._after = lru_cache(REMEMBERED_STEPS)(self._after_letter)
+        self._settled = lru_cache(REMEMBERED_STEPS)(self._after_whole_words)
         self._next_words = lru_cache(REMEMBERED_STEPS)(self._words_at)
 
     @cached_property
     def has_long_answers(self) -> bool:
         """Whether an answer may be a sentence, and not just a keyword."""
-        return self.takes_sentences or any(len(letters(p)) > KEYWORD_LETTERS for p in self.bare)
+        return self.takes_sentences or bool(self.long_phrases)
+
+    @cached_property
+    def long_phrases(self) -> tuple[str, ...]:
+        """The listed answers that can be told by their outline, even with some words misheard."""
+        answers = (phrase for phrase in self.bare if phrase not in CONTROL_MEANINGS)
+        return tuple(phrase for phrase in answers if len(letters(phrase)) >= Loose.LETTERS)
 
     @cached_property
     def answers_only(self) -> "Grammar":
@@ -157,7 +174,11 @@ class Grammar:
         return words.union(*(each.vocabulary() for each in self.automata.values()))
 
     def advance(self, places: Places, more: str) -> Places:
-        """Where these further letters lead. Empty if they leave the grammar."""
+        """Where these further letters lead. Empty if they leave the grammar.
+
+        A sentence's word can end only where `more` does, so give a word or a piece of one at a time.
+        """
+        places = self._settled(places)
         for letter in more:
             if not (places := self._after(places, letter)):
                 break
@@ -169,7 +190,7 @@ class Grammar:
         The same words may be a keyword with fillers and a sentence too. Only the cheaper kind is
         kept, or they would count twice.
         """
-        ends = [p for p in places if not p.begun and p.state is None and p.reading != UNFINISHED]
+        ends = [end for place in self._settled(places) if (end := self._ending(place))]
         ends.sort(key=lambda p: (p.cost, p.reading.sentence, p.part is Part.CLOSER, p.reading))
         kinds: dict[str, bool] = {}
         found: dict[tuple[str, str, bool], Place] = {}
@@ -183,7 +204,7 @@ class Grammar:
         """Whether an answer has been begun here, and more of it could follow."""
         return any(
             not place.reading.wake and (place.words or (place.part is Part.BARE and place.begun))
-            for place in places
+            for place in self._settled(places)
         )
 
     def read(self, text: str, *, amid_talk: bool = False) -> dict[Reading, float]:
@@ -200,11 +221,16 @@ class Grammar:
         return found | (self.finished(places) or self.read_loosely(text))
 
     def read_loosely(self, text: str) -> dict[Reading, float]:
-        """An answer with words that no template lists, as in "same, we're useless at this"."""
+        """A sentence with words that no template lists, or else a long phrase partly misheard."""
         for part in (Part.SENTENCE, Part.AWAKE_SENTENCE):
             if part in self.automata and (meaning := self.automata[part].read(text)) is not None:
-                return {Reading("", fold(text), meaning, sentence=True, loose=True): LOOSE_COST}
-        return {}
+                return {Reading("", fold(text), meaning, sentence=True, loose=True): Loose.COST}
+        found = {}
+        for phrase in () if self.takes_sentences else self.long_phrases:
+            if (share := likeness(phrase, text)) >= Loose.LIKENESS:
+                cost = Loose.COST + Loose.COST_PER_LETTER * (1 - share) * len(letters(phrase))
+                found[Reading("", phrase, self.bare[phrase], loose=True)] = cost
+        return found
 
     def may_go_on(self, reading: Reading) -> bool:
         """Whether more words could change the meaning, as "and yellow" does after "blue".
@@ -232,24 +258,42 @@ class Grammar:
         reached: list[Place] = []
         for place in places:
             if place.part in self.automata:
-                reached += self._step_in_sentence(place, place.begun + letter)
+                begun, (_, lexicon) = (
+                    place.begun + letter,
+                    self._next_words(place.part, place.state),
+                )
+                if lexicon.goes_on(begun) or lexicon.spelt(begun):
+                    reached.append(place._replace(begun=begun))
             elif place.part in self._lexicons:
                 reached += self._step_in_phrase(place, place.begun + letter)
         return frozenset(reached)
 
-    def _step_in_sentence(self, place: Place, begun: str) -> Iterator[Place]:
-        following, lexicon = self._next_words(place.part, place.state)
-        if lexicon.goes_on(begun):
-            yield place._replace(begun=begun)
-        for word, cost in lexicon.spelt(begun):
-            if word not in following:  # It is a hesitation.
-                yield place._replace(begun="", cost=place.cost + FILLER_COST)
+    def _after_whole_words(self, places: Places) -> Places:
+        """An automaton's states are costly to build, so that waits until a place is really used."""
+        reached = set(places)
+        for place in places:
+            if place.part not in self.automata or not place.begun:
                 continue
-            state, words = following[word], f"{place.words} {word}".lstrip()
-            yield Place(place.part, "", place.reading, place.cost + cost, state, words)
-            if (meaning := self.automata[place.part].meaning(state)) is not None:
-                reading = place.reading._replace(phrase=words, meaning=meaning, sentence=True)
-                yield Place(Part.CLOSER, "", reading, place.cost + cost)
+            following, lexicon = self._next_words(place.part, place.state)
+            for word, cost in lexicon.spelt(place.begun):
+                if word in following:
+                    state, words = following[word], f"{place.words} {word}".lstrip()
+                    reached.add(
+                        Place(place.part, "", place.reading, place.cost + cost, state, words)
+                    )
+                else:  # It is a hesitation.
+                    reached.add(place._replace(begun="", cost=place.cost + FILLER_COST))
+        return frozenset(reached)
+
+    def _ending(self, place: Place) -> Place | None:
+        if place.begun:
+            return None
+        if place.state is None:
+            return None if place.reading == UNFINISHED else place
+        if (meaning := self.automata[place.part].meaning(place.state)) is None:
+            return None
+        reading = place.reading._replace(phrase=place.words, meaning=meaning, sentence=True)
+        return place._replace(reading=reading)
 
     def _step_in_phrase(self, place: Place, begun: str) -> Iterator[Place]:
         lexicon = self._lexicons[place.part]

@@ -6,7 +6,6 @@ transcript is decoded beside them. It shows how well anything at all fits the cl
 """
 
 from collections.abc import Iterable, Iterator
-from difflib import SequenceMatcher
 from functools import cache
 from itertools import islice
 from string import digits
@@ -15,11 +14,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from host.speech.hearing.grammar import AMID_TALK, START, UNFINISHED, Grammar, Places, Reading
+from host.speech.hearing.grammar import (
+    AMID_TALK,
+    START,
+    UNFINISHED,
+    Grammar,
+    Loose,
+    Places,
+    Reading,
+)
 from host.speech.hearing.guesses import Guess, beam_search
 from host.speech.hearing.moonshine_model import END_TOKEN, Decoding, MoonshineModel
 from host.speech.hearing.recogniser import Match, Samples
-from host.speech.hearing.spellings import letters
+from host.speech.hearing.spellings import letters, likeness
 
 Odds = NDArray[np.float32]  # The log-probability of each next token.
 
@@ -39,6 +46,7 @@ class Score:
     HOPE_PER_LETTER = 0.5  # A long one may fall further, as may any in a clip that is unclear.
     SURE_LETTERS = 12  # From this length, all of the free transcript's loss is forgiven.
     OUTCLASSED = 4.5  # A transcript this far behind a finished one can't matter.
+    LEFT_BEHIND = 6.0  # Nor can one this far behind another that is still going.
     TALKING_ON = 1.0  # The cost of other talk straight after a wake phrase's control.
     FORK = -5.0  # The least likely start of a wake phrase that is followed up amid talk.
     STRAY_MARK = -3.5  # Punctuation fits any grammar, so less likely marks would fill the beam.
@@ -88,13 +96,16 @@ class Moonshine:
                 free = self._likeliest(free, free_row, odds)
             for row, path in enumerate(paths):
                 lowest = path.floor(free.score if grammar.takes_answers else 0.0)
-                for reading, score in self._endings(path, decoding.odds[row], grammar):
+                may_end = grammar.wake or path.score + decoding.odds[row, END_TOKEN] > lowest
+                for reading, score in (
+                    self._endings(path, decoding.odds[row], grammar) if may_end else ()
+                ):
                     if score > lowest:
                         scores[reading] = float(np.logaddexp(scores.get(reading, -np.inf), score))
                 grown += self._grow(path, row, decoding.odds[row], grammar, lowest)
             best = max((s for reading, s in scores.items() if reading.phrase), default=-np.inf)
             paths = self._beam(path for path in grown if path.score > best - Score.OUTCLASSED)
-            may_be_loose = grammar.takes_sentences and step < Beam.LOOSE_TOKENS
+            may_be_loose = grammar.has_long_answers and step < Beam.LOOSE_TOKENS
             matters = (
                 amid_talk
                 or paths
@@ -106,9 +117,12 @@ class Moonshine:
             if not (rows and matters):
                 break
             decoding.extend([path.row for path in rows], [path.token for path in rows])
-        if free.token == END_TOKEN and grammar.takes_sentences:
-            loose = (each for each in grammar.read(free.text).items() if each[0].loose)
-            scores |= {reading: free.score - cost for reading, cost in loose}
+        strict = {reading.phrase: score for reading, score in scores.items() if reading.phrase}
+        explained = max(strict.values(), default=-np.inf) > free.score - Loose.COST
+        if free.token == END_TOKEN and grammar.has_long_answers and not explained:
+            for reading, cost in grammar.read_loosely(free.text).items():
+                if reading.phrase not in strict:
+                    scores[reading] = free.score - cost
         return [
             Match(reading, score, free.score, _likeness(reading, score, free))
             for reading, score in scores.items()
@@ -127,8 +141,8 @@ class Moonshine:
     def _likeliest(self, path: Path, row: int, odds: Odds) -> Path:
         token = int(odds.argmax())
         piece = "" if token == END_TOKEN else self._model.pieces[token]
-        score, spelt = path.score + float(odds[token]), path.letters + letters(piece)
-        return Path(score, path.places, spelt, row, token, path.text + piece)
+        score = path.score + float(odds[token])
+        return Path(score, path.places, "", row, token, path.text + piece)
 
     def _beam(self, paths: Iterable[Path]) -> list[Path]:
         """The best paths. Those that differ only in case or punctuation go on as one."""
@@ -138,7 +152,8 @@ class Moonshine:
             if like := merged.get(key):
                 path = like._replace(score=float(np.logaddexp(like.score, path.score)))
             merged[key] = path
-        return sorted(merged.values(), key=lambda path: -path.promise)[: Beam.WIDTH]
+        best = sorted(merged.values(), key=lambda path: -path.promise)[: Beam.WIDTH]
+        return [path for path in best if path.promise > best[0].promise - Score.LEFT_BEHIND]
 
     def _endings(self, path: Path, odds: Odds, grammar: Grammar) -> Iterator[tuple[Reading, float]]:
         if grammar.unfinished(path.places):
@@ -176,4 +191,4 @@ class Moonshine:
 def _likeness(reading: Reading, score: float, free: Path) -> float:
     if score >= free.score - 1e-3:  # It is the free transcript, or fits even better.
         return 1.0
-    return SequenceMatcher(None, letters(reading.wake + reading.phrase), free.letters).ratio()
+    return likeness(reading.wake + reading.phrase, free.text)

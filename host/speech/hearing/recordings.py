@@ -15,12 +15,6 @@ from host.core.text import fold
 from host.speech.hearing.listener import Event, Listener
 from host.speech.hearing.recogniser import RATE, Samples
 
-CONVERSATION_PHRASES = {
-    "action": "action",
-    "challenges": "challenges",
-    "what's the question": "question",
-}
-
 
 def question(
     answers: Sequence[str],
@@ -42,11 +36,9 @@ def question(
     return Expect(0, phrases, phrases, wake)
 
 
-def conversation(
-    wake: tuple[str, ...], phrases: Mapping[str, str] = CONVERSATION_PHRASES
-) -> Expect:
+def conversation(wake: tuple[str, ...], phrases: Mapping[str, str] | None = None) -> Expect:
     """What counts while the table talks: the controls and a game's `phrases`, after a wake."""
-    return Expect(0, {}, {**CONTROL_MEANINGS, **phrases}, wake)
+    return Expect(0, {}, {**CONTROL_MEANINGS, **(phrases or {})}, wake)
 
 
 def read_audio(path: Path) -> Iterator[Samples]:

@@ -3,6 +3,7 @@
 import itertools
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from host.core.phrases import NUMBERS
@@ -77,6 +78,11 @@ SLIP_COST = 2.0
 def letters(text: str) -> str:
     """Recognisers disagree about case, spaces and punctuation, so only the letters count."""
     return "".join(filter(str.isalnum, fold(text)))
+
+
+def likeness(one: str, other: str) -> float:
+    """The share of their letters that two texts have in common, in order."""
+    return SequenceMatcher(None, letters(one), letters(other), autojunk=False).ratio()
 
 
 @lru_cache(maxsize=4096)

@@ -37,6 +37,7 @@ class Span:
     RISE = frames_in(0.1)  # The frames just before an onset may be part of it.
     BREATH = frames_in(0.25)  # After this much calm, earlier sound is no longer the background.
     STEADY = frames_in(0.5)  # No voice stays up for this long without a dip.
+    IDLE = frames_in(0.22)  # No word can begin and be over in less.
     OVERDUE = frames_in(1.6)  # Talk with no pause is offered for recognition this often.
     TAKEOVER = frames_in(0.35)  # A younger segment is not replaced by a louder one.
 
@@ -122,7 +123,7 @@ class UtteranceFinder:
         """The frames that must pass before an utterance can seem to be over."""
         segment = self.segment
         if segment is None:
-            return Quiet.PAUSE
+            return Span.IDLE
         stops = Quiet.PAUSE, Quiet.END
         quiet = self.now - segment.last
         return next((stop - quiet for stop in stops if stop > quiet), Quiet.PAUSE)
