@@ -167,6 +167,8 @@ class AnswerSearch:
         recent = now - Clip.LONGEST_KEYWORD
         self._hypotheses = [each for each in self._hypotheses if each.candidate.last > recent]
         self._recognised = [each for each in self._recognised if each.last > recent]
+        if self._finder.segment is None and not self._hypotheses:
+            self._question_at(now).grammar.rehearse()
         bursts = list(self._bursts.push(frame, now))
         due = [h for h in self._hypotheses if h.open and now - h.candidate.last in ENOUGH]
         if answer := self._decide(due):

@@ -9,6 +9,7 @@ Sentences come as automata over words. They are spelt out as far as they are fol
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum, auto
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from host.core.controls import CONTROL_MEANINGS
@@ -28,6 +29,7 @@ from host.speech.hearing.spellings import (
 
 UNMISTAKABLE_LETTERS = 11
 REMEMBERED_STEPS = 4096
+REHEARSED_WORDS = 12
 
 
 class Loose:
@@ -132,6 +134,8 @@ class Grammar:
             Part.WOKEN: tuple(woken),
             Part.CLOSER: CLOSERS,
         }
+        words = (p for p in self.bare if " " not in p and p not in CONTROL_MEANINGS)
+        self._unrehearsed = islice(words, REHEARSED_WORDS * self.takes_sentences)
         self._after = lru_cache(REMEMBERED_STEPS)(self._after_letter)
         self._settled = lru_cache(REMEMBERED_STEPS)(self._after_whole_words)
         self._next_words = lru_cache(REMEMBERED_STEPS)(self._words_at)
@@ -172,6 +176,13 @@ class Grammar:
         phrases = " ".join(phrase for part in self.phrases.values() for phrase in part)
         words = frozenset(fold(phrases).split())
         return words.union(*(each.vocabulary() for each in self.automata.values()))
+
+    def rehearse(self) -> None:
+        """Build the states for one more likely keyword, so that no guest has to wait for them."""
+        if word := next(self._unrehearsed, None):
+            places = self.advance(START, letters(word))
+            self.finished(places)
+            self.advance(places, "a")  # Any letter has the words that may follow spelt out.
 
     def advance(self, places: Places, more: str) -> Places:
         """Where these further letters lead. Empty if they leave the grammar.

@@ -46,7 +46,7 @@ class Score:
     HOPE_PER_LETTER = 0.5  # A long one may fall further, as may any in a clip that is unclear.
     SURE_LETTERS = 12  # From this length, all of the free transcript's loss is forgiven.
     OUTCLASSED = 4.5  # A transcript this far behind a finished one can't matter.
-    LEFT_BEHIND = 6.0  # Nor can one this far behind another that is still going.
+    LEFT_BEHIND = 5.0  # Nor can one this far behind another that is still going.
     TALKING_ON = 1.0  # The cost of other talk straight after a wake phrase's control.
     FORK = -5.0  # The least likely start of a wake phrase that is followed up amid talk.
     STRAY_MARK = -3.5  # Punctuation fits any grammar, so less likely marks would fill the beam.
