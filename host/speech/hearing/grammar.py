@@ -187,7 +187,7 @@ class Grammar:
     def advance(self, places: Places, more: str) -> Places:
         """Where these further letters lead. Empty if they leave the grammar.
 
-        A sentence's word can end only where `more` does, so give a word or a piece of one at a time.
+        A sentence's word can end only where `more` does, so give it no more than a word.
         """
         places = self._settled(places)
         for letter in more:

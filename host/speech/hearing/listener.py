@@ -132,13 +132,13 @@ class Listener:
 
     def _answer(self, answer: Answer) -> Heard | None:
         meaning, when = self._taken or (None, 0)
-        repeated = (
-            answer.reading.meaning == meaning and answer.candidate.first - when <= Time.REPEAT
-        )
         if not answer.sure:  # A doubtful spelling of a name may still sound just like it.
             named = self._player_named(answer.candidate.first, answer.candidate.last)
             if named and named.reading.meaning == answer.reading.meaning:
                 answer = answer._replace(sure=True)
+        same = answer.reading.meaning == meaning
+        is_its_tail = meaning and answer.candidate.first - when <= Time.REPEAT
+        repeated = is_its_tail and (same or not answer.sure)
         if answer.sure:
             self._watcher.answered(answer.level)
         heard = self._take(answer.token, answer.reading, answer.sure)
