@@ -30,7 +30,7 @@ def fit(examples, hidden=HIDDEN, decay=DECAY):
     names = list(features(examples[0][0]))
     inputs = np.array([[*features(evidence).values()] for evidence, _ in examples], float)
     right = np.array([right for _, right in examples], float)
-    mean, spread = inputs.mean(axis=0), inputs.std(axis=0) + 1e-3
+    mean, spread = inputs.mean(axis=0), inputs.std(axis=0) + 0.05
     inputs = (inputs - mean) / spread
     rising = np.array([name.startswith("+") for name in names])
     rng = np.random.default_rng(0)

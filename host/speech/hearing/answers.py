@@ -52,6 +52,7 @@ class Wait:
 
     SENTENCE = frames_in(0.32)  # A comma's pause is shorter than this.
     LONGER_KEYWORD = Quiet.END  # For "blue", which may become "blue and yellow".
+    BLIP = frames_in(0.22)  # So brief a sound may be the "ex" of "excuse me".
     HESITATION = frames_in(1.3)  # The longest silence within one answer.
 
 
@@ -61,6 +62,7 @@ class Clip:
     BEFORE = frames_in(0.13)
     AFTER = frames_in(0.16)
     WIDER = frames_in(0.1)  # A second look adds this at each end.
+    BLIP = frames_in(0.2)
     ONE_WORD = frames_in(1.1)
     PIECES = range(frames_in(0.15), ONE_WORD)
     LONGEST_KEYWORD = frames_in(2.4)
@@ -124,6 +126,10 @@ class Hypothesis:
         if reading.sentence:
             return Wait.SENTENCE
         return Wait.LONGER_KEYWORD if self.question.grammar.may_go_on(reading) else 0
+
+    @property
+    def earliest(self) -> int:
+        return max(self.least_wait, Wait.BLIP * (self.candidate.length <= Clip.BLIP))
 
 
 class AnswerSearch:
@@ -286,7 +292,7 @@ class AnswerSearch:
             each.open = setting.waited < LAST_WEIGHING and setting.after >= least_after
             each.chance = self._chance(each, setting) if setting.after >= least_after else 0.0
             enough = min((c for due, c in ENOUGH.items() if due <= setting.waited), default=1.0)
-            ripe = setting.waited >= each.least_wait and not self._is_part_of_another(each)
+            ripe = setting.waited >= each.earliest and not self._is_part_of_another(each)
             if ripe and each.chance > enough:
                 return self._answer(each, sure=True)
         return None
