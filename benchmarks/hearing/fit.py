@@ -12,9 +12,9 @@ from host.speech.hearing import Listener
 from host.speech.hearing.calibration import FOLDER, Network, features
 from host.speech.hearing.recordings import play_to
 
-HIDDEN = 8
-DECAY = 3e-4
-STEPS, RATE = 1500, 0.02
+HIDDEN = 4
+DECAY = 1e-3
+STEPS, RATE = 600, 0.02
 
 
 def evidence_in(recogniser, trial):

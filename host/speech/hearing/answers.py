@@ -26,14 +26,14 @@ from host.speech.hearing.verdict import Verdict, judge
 
 # The frames of quiet at which a hypothesis is weighed, and the chance that is then enough. An
 # early decision needs more, because waiting would bring more evidence.
-ENOUGH = {3: 0.95, 5: 0.92, 7: 0.88, 10: 0.82, 13: 0.76, 16: 0.7}
+ENOUGH = {3: 0.94, 5: 0.93, 7: 0.92, 10: 0.9, 13: 0.86, 16: 0.82}
 LAST_WEIGHING = max(ENOUGH)
 
 
 class Chance:
     """Probabilities that a hypothesis is what was meant."""
 
-    NEAR = 0.35  # It is worth asking "was that four?".
+    NEAR = 0.45  # It is worth asking "was that four?".
     AWAKE_ODDS = 4.0  # What follows a wake phrase is this much likelier to be meant for the host.
 
 

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from host.speech.hearing.candidates import Setting, Source
 from host.speech.hearing.recogniser import Match
 from host.speech.hearing.spellings import letters
-from host.speech.hearing.verdict import MARGIN, Verdict, doubt_from
+from host.speech.hearing.verdict import GRUNTS, MARGIN, Verdict, doubt_from
 
 FOLDER = Path(__file__).with_name("calibrations")
 STRENGTHS = (-9.0, 5.0)  # In nats. Past these, more tells us nothing.
@@ -48,7 +48,7 @@ def features(evidence: Evidence) -> dict[str, float]:
         "+against the free transcript": max(behind, -15.0),
         "+against it, for each letter": max(behind / (size + 2), -1.5),
         "+likeness": match.likeness,
-        "+room": setting.room,
+        "+room": min(setting.room, 16.0),
         "+breath": setting.breath,
         "+before": setting.before,
         "+talk": setting.talk,
@@ -57,6 +57,13 @@ def features(evidence: Evidence) -> dict[str, float]:
         "+voice": setting.voice,
         "+no voice before": -setting.voice_before,
         "+waited": setting.waited,
+        # Each of these matters most at its low end.
+        "+first dB of quiet around": min(setting.breath, setting.after, 10.0),
+        "+first dB over the talk": min(setting.talk, 8.0),
+        "+first nats of margin": min(verdict.margin, 2.5),
+        "+strength under the bar": float(np.clip(verdict.strength, STRENGTHS[0], 0.0)),
+        "+no control": verdict.is_answer,
+        "+no grunt": verdict.reading.phrase not in GRUNTS.keys() - {"no"},
         "letters": math.log(size + 1),
         "frames for each letter": math.log(setting.length / (size + 2)),
         "sentence": verdict.reading.sentence,
