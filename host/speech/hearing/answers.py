@@ -98,6 +98,7 @@ class Question(NamedTuple):
     token: int
     grammar: Grammar
     awake: bool
+    names: tuple[str, ...]
 
 
 class Answer(NamedTuple):
@@ -123,7 +124,8 @@ class Hypothesis:
     @property
     def least_wait(self) -> int:
         reading = self.verdict.reading
-        if reading.sentence:
+        # A name often only says whom the rest is for, as in "Ben, pass the wine".
+        if reading.sentence or reading.phrase in self.question.names:
             return Wait.SENTENCE
         return Wait.LONGER_KEYWORD if self.question.grammar.may_go_on(reading) else 0
 

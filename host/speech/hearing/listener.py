@@ -101,7 +101,9 @@ class Listener:
 
     def _question_at(self, frame: int) -> Question:
         expect, awake = self._expect_at(frame), frame in self._awake
-        return Question(expect.token, grammar_of(expect, awake=awake).answers_only, awake)
+        return Question(
+            expect.token, grammar_of(expect, awake=awake).answers_only, awake, expect.names
+        )
 
     def _hear(self, frame: Frame) -> Event | None:
         moment = self._finder.push(frame)

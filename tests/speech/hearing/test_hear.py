@@ -33,6 +33,7 @@ def record(file, *phrases, rate=RATE, channels=1):
     return file
 
 
+@pytest.mark.slow
 def test_it_prints_a_line_for_each_file(hear):
     files = record("a.wav", "yes", "undo"), record("b.flac", "no", rate=44_100, channels=2)
     soundfile.write("empty.wav", np.zeros(0), RATE)
@@ -47,11 +48,13 @@ def test_it_prints_a_line_for_each_file(hear):
     )
 
 
+@pytest.mark.slow
 def test_it_prints_the_answer_as_it_was_typed(hear):
     _, [line], _ = hear("--expect", "Different,6", record("a.wav", "we're different", "six"))
     assert line["all"] == ["Different", "6"]
 
 
+@pytest.mark.slow
 def test_in_conversation_only_the_wake_phrase_counts(hear):
     file = record("a.wav", "yes", "resume", "excuse me host resume", "excuse me host")
     assert hear("--conversation", file)[1][0]["all"] == ["resume", "wake"]

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.hearing.trials import WAKE
 from host.core.sound import Expect, Heard, Missed, Room, Woke
-from host.core.templates import Automaton, Option, Topic, open_books
+from host.core.templates import Automaton, Leeway, Option, Topic, open_books
 from host.speech.hearing.grammar import grammar_of
 from host.speech.hearing.recogniser import RATE
 from host.speech.hearing.recordings import play_to
@@ -26,7 +26,7 @@ KEYWORDS = {word: word for word in ("six", "same", "blue", "blue and yellow")}
 @cache
 def expect(woken=False):
     topics = tuple(Topic(text, (Option(meaning),)) for meaning, text in TEMPLATES.items())
-    sentences = Automaton(open_books({}), "{clause}", topics, reserved="not")
+    sentences = Automaton(open_books({}), "{clause}", topics, (), Leeway(reserved="not"))
     if woken:
         return Expect(1, {}, {"pause": "pause"}, WAKE, woken_sentences=sentences)
     return Expect(1, KEYWORDS, {}, WAKE, sentences=sentences)

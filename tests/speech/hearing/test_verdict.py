@@ -1,3 +1,9 @@
+import json
+
+import pytest
+
+from host.speech.hearing.calibration import FOLDER, Evidence, calibration_for, features
+from host.speech.hearing.candidates import Setting, Source
 from host.speech.hearing.grammar import Reading
 from host.speech.hearing.recogniser import Match
 from host.speech.hearing.verdict import doubt_from, judge
@@ -34,3 +40,22 @@ def test_a_doubtful_voice_is_taken_only_if_it_stands_well_out():
     assert judge([said("six", -2)], doubt_from(prominence=20, voice=0.5)).sure
     assert not judge([said("six", -2)], doubt_from(prominence=12, voice=0.5)).sure
     assert not judge([said("six", -3)], doubt_from(prominence=20, voice=0.5)).sure
+
+
+def evidence(score=-0.5, **changes):
+    match = said("four", score)._replace(free=-0.5)
+    alone = Setting(30, 30, 30, 30, 30, voice=1, voice_before=0, length=10, waited=5, peak=-10)
+    return Evidence(judge([match]), match, -7, alone._replace(**changes), Source.SEGMENT)
+
+
+def test_the_shipped_calibration_was_fitted_to_todays_features():
+    saved = json.loads((FOLDER / "moonshine.json").read_bytes())
+    assert saved["inputs"] == list(features(evidence()))
+
+
+@pytest.mark.parametrize("recogniser", ["moonshine", "vosk"])
+def test_a_weak_score_or_talk_all_around_lowers_the_chance(recogniser):
+    weigh = calibration_for(recogniser)
+    assert weigh(evidence()) > 0.85
+    assert weigh(evidence(score=-8)) < 0.7
+    assert weigh(evidence(room=6, breath=3, before=0, talk=-3, after=3)) < 0.7
