@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from host.speech.hearing.candidates import Setting, Source
+from host.speech.hearing.frames import frames_in
 from host.speech.hearing.recogniser import Match
 from host.speech.hearing.spellings import letters
 from host.speech.hearing.verdict import GRUNTS, MARGIN, Verdict, doubt_from
@@ -86,7 +87,10 @@ class Network(NamedTuple):
         return np.asarray(hidden @ self.output + inputs @ self.straight + self.bias)
 
     def weigh(self, evidence: Evidence) -> float:
-        return _chance(self.log_odds(np.array([*features(evidence).values()])).item())
+        log_odds = self.log_odds(np.array([*features(evidence).values()])).item()
+        if evidence.setting.length <= Unfitted.CAPPED_FRAMES:
+            log_odds = min(log_odds, _by_the_bars(evidence) + Unfitted.LEEWAY)
+        return _chance(log_odds)
 
 
 class Unfitted:
@@ -94,16 +98,23 @@ class Unfitted:
 
     AT_THE_BAR = 1.0  # In log-odds.
     FOR_EACH_NAT = 1.5
-    MOST = 0.9  # Too little for an early decision, since Vosk is sure of half a word.
+    MOST = 0.925  # Too little for an early decision, since Vosk is sure of half a word.
+    # They also cap a fitted chance for a short word, of which the fit has seen too few bad cases.
+    CAPPED_FRAMES = frames_in(1.1)
+    LEEWAY = 1.0  # In log-odds.
     QUIET_AROUND = 9.0  # In dB. Each dB less, before or after, costs a nat.
 
 
 def unfitted(evidence: Evidence) -> float:
+    return min(Unfitted.MOST, _chance(_by_the_bars(evidence)))
+
+
+def _by_the_bars(evidence: Evidence) -> float:
     verdict, setting = evidence.verdict, evidence.setting
     crowding = max(0.0, Unfitted.QUIET_AROUND - min(setting.breath, setting.after))
     strength = verdict.strength - doubt_from(setting.room, setting.voice) - crowding
     spare = min(strength, verdict.margin - MARGIN)
-    return min(Unfitted.MOST, _chance(Unfitted.AT_THE_BAR + Unfitted.FOR_EACH_NAT * spare))
+    return Unfitted.AT_THE_BAR + Unfitted.FOR_EACH_NAT * spare
 
 
 @cache
