@@ -12,6 +12,10 @@ from host.core.requests import Command, Pick, Press
 from tests.table import Table
 
 FORMATS = sorted((Path(__file__).parent / "formats").glob("*/*"))
+SAVED_POINTS = {
+    "v1": {"two-some": [2, 0], "mixed-company": [6, 2, 0, 0]},
+    "v2": {"two-some": [2, 0], "mixed-company": [3, 1, 0, 0]},
+}
 
 
 def restarted(data, **options):
@@ -147,7 +151,10 @@ def test_every_released_format_still_opens_whole(tmp_path, fixture):
     table = restarted(tmp_path, resume=True)
     assert table.journal.troubles == table.memory.troubles == []
     assert (table.view().game, table.view().round) == (fixture.name, 2)
-    assert table.points == {"two-some": [2, 0], "mixed-company": [6, 2, 0, 0]}[fixture.name]
+    assert table.points == SAVED_POINTS[fixture.parent.name][fixture.name]
+    if (fixture / "regulars.sql").exists():
+        last_table = table.regulars.last_table.names
+        assert table.regulars.champions("two-some", last_table) == ("Ann", "Ben")
     assert table.session.seat_of("token of Ann") == "Ann"
     assert (len(table.memory.banned), len(table.memory.guests)) == (1, 1)
     assert table.memory.heard

@@ -16,9 +16,12 @@ PHASES = {
     "trophies": ("GivingTrophies", ("picked",)),
     "over": ("Over", ()),
 }
+# The earliest saves of version 1 don't have these.
+DEFAULTS = {"actions_queued": 0, "culprit_owed": False}
 
 
-def from_version_1(old: Json) -> Json:
+def from_version_1(saved: Json) -> Json:
+    old = DEFAULTS | saved
     name, fields = PHASES[old["phase"]]
     phase = {"type": name, "finished": old["finished"], **{field: old[field] for field in fields}}
     state = {**old, "phase": phase, "news": []}  # The news has been said, in words that have gone.
