@@ -6,7 +6,7 @@ from rig.guest_voice import speak
 from rig.running import Host
 
 WAKE = "excuse me, host"
-NAMES = ("Annabel", "Benjamin", "Jessica", "Oliver")
+NAMES = ("Samantha", "Victoria", "Jessica", "Oliver")
 INTRODUCTIONS = ("hi, I'm {}", "my name is {}", "I'm {}", "call me {}")
 
 

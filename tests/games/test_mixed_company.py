@@ -451,6 +451,7 @@ class TestTheConversation:
     def test_zero_seconds_is_no_limit(self):
         """Lattyware/massivedecks#567."""
         table = self.talking("mixed_company.round_seconds=0")
+        assert table.state.phase.question.follow_up in table.wait(1000)
         assert table.wait(100_000) == ""
         assert (table.view().step, table.view().seconds_left) == ("talk", None)
 
@@ -461,7 +462,8 @@ class TestTheConversation:
         assert "Cat" in table.say("hey host, next speaker")
         assert "Dev" in table.say("hey host, next")
         assert table.wait(30)
-        assert table.wait(200) == ""
+        assert "turn" not in [timer.name for timer in table.prompt.timers]
+        assert table.view().step == "talk"
 
 
 @settings(max_examples=25, derandomize=True, deadline=None, database=None)

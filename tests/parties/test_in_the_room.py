@@ -93,7 +93,10 @@ def test_mixed_company_by_voice_over_recorded_chatter(tmp_path):
 def test_a_game_finishes_by_voice_after_the_sound_server_restarts(tmp_path):
     """spatialaudio/python-sounddevice#47."""
     args = ("two-some", "--players", "Ann,Ben,Cat,Dev", "--no-web", "--set=party.brief=true")
-    with Room() as room, started(room, tmp_path, "--once", *args, "--set=two_some.think_seconds=0") as host:
+    with (
+        Room() as room,
+        started(room, tmp_path, "--once", *args, "--set=two_some.think_seconds=0") as host,
+    ):
         guest = Guest(room, host)
         for number in range(5):
             guest.answer("reveal", "different")

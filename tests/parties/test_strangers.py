@@ -66,15 +66,15 @@ def test_mixed_company_from_the_greeting_to_the_winner(tmp_path):
 
 @pytest.mark.realtime(seconds=230)
 def test_four_give_their_names_swap_partners_award_a_trophy_and_come_back_as_regulars(tmp_path):
-    annabel, benjamin, jessica, oliver = NAMES
+    samantha, victoria, jessica, oliver = NAMES
     flags = (*QUICKLY, "--no-web", "--set=party.brief=true")
     with Room() as room:
         with started(room, tmp_path, *flags) as host:
             guest = Guest(room, host)
             guest.set_up_two_some()
-            guest.answer("reveal", f"{annabel} and {jessica} are a team", "teams")
+            guest.answer("reveal", f"{samantha} and {jessica} are a team", "teams")
             ask = guest.answer("reveal", "let's play mixed company instead", "mixed-company")
-            assert ask["who"] == [annabel, jessica]
+            assert ask["who"] == [samantha, jessica]
             guest.answer("way", "let's do the quick one", "quick")
             guest.wait_for("talk")
             guest.interject("I think we're done", "move-on")
@@ -86,5 +86,5 @@ def test_four_give_their_names_swap_partners_award_a_trophy_and_come_back_as_reg
             guest = Guest(room, host)
             guest.answer("regulars", "yes")
             guest.answer("rating", "green")
-            assert guest.answer("reveal", "same")["who"] == [annabel, jessica]
-            assert guest.wait_for("reveal")["who"] == [benjamin, oliver]
+            assert guest.answer("reveal", "same")["who"] == [samantha, jessica]
+            assert guest.wait_for("reveal")["who"] == [victoria, oliver]

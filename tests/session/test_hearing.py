@@ -124,12 +124,12 @@ def test_news_that_was_cut_off_is_finished_afterwards(interruption):
     table = Table("mixed-company", microphone=True)
     table.speaker.hold = True
     table.say("first")
-    for _ in range(3):
-        table.finish_cue()
+    question, first_challenge, *others = table.board
+    while not any(first_challenge in cue.text for cue in table.speaker.played):
+        table.finish_cue() if table.speaker.queue else table.wait(0.5)
     table.say(*(f"hey host, {control}" for control in interruption))
     table.speaker.hold, since = False, len(table.speaker.played)
     table.finish_speaking()
     said = " ".join(cue.text for cue in table.speaker.played[since:])
-    question, first_challenge, *others = table.board
-    assert all(text in said for text in (question, *others))
-    assert first_challenge not in said
+    assert all(text in said for text in others)
+    assert (question in said) == (interruption == ["repeat"])

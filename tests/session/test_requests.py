@@ -96,7 +96,7 @@ def test_a_retried_request_for_an_action_queues_one():
     pick = Pick("Ann", table.play_until("talk").ask("Ann", "talk").id, "action")
     table.send(pick)
     table.send(pick)
-    assert len(table.state.queue) == 1
+    assert len(table.state.phase.queue) == 1
 
 
 def test_one_seats_action_leaves_another_seats_conversation_ask_open():

@@ -38,7 +38,9 @@ def test_declining_to_resume_starts_a_new_party(tmp_path):
     Table("two-some", data=tmp_path).join("Ann")
     table = restarted(tmp_path)
     table.say("no")
-    assert (table.listening["kind"], table.session.seat_of("token of Ann")) == ("game", None)
+    assert (table.listening["kind"], table.session.seat_of("token of Ann")) == ("regulars", None)
+    table.say("no")
+    assert table.listening["kind"] == "game"
 
 
 @pytest.mark.parametrize("reply", [Press("Dev", 2), Command("Dev", Control.RESUME)])

@@ -68,7 +68,7 @@ def _answers(ask: Ask, shelf: Shelf) -> Iterator[Topic]:
     described = False
     for key, options in _options(ask, shelf, "choice").items():
         entries = shelf.find(f"{ask.kind}.{key}", f"{ask.kind}.each", f"named.{ask.kind}.{key}")
-        entries += shelf.find(f"any.{key}")
+        entries += shelf.find(f"any.{key}", *([] if entries else [f"plain.{key}"]))
         described |= bool(entries)
         template = _either("{phrase}", *(entries or ["<any.each>"]))
         yield Topic(template, options, Rank.ANSWER, ask.kind)
@@ -122,12 +122,21 @@ def _options(ask: Ask, shelf: Shelf, prefix: str) -> dict[str, tuple[Option, ...
             ("phrase", choice.phrases),
             ("called", shelf.called(choice)),
             ("nth", places.get(choice.id, ())),
+            ("rival", _rival(ask, choice, listed, shelf)),
             ("who", ask.who),
             *choice.slots,
         )
         option = Option(f"{prefix}:{choice.id}", tuple(slot for slot in slots if slot[1]))
         gathered[choice.like or choice.id].append(option)
     return {key: tuple(options) for key, options in gathered.items()}
+
+
+def _rival(ask: Ask, choice: Choice, listed: list[str], shelf: Shelf) -> tuple[str | Template, ...]:
+    """The ways to name the other choice, where there are just two."""
+    if len(listed) != 2 or choice.id not in listed:
+        return ()
+    other = next(c for c in ask.choices if c.id in listed and c.id != choice.id)
+    return (*other.phrases, *shelf.called(other))
 
 
 def _either(*templates: str) -> str:

@@ -6,6 +6,7 @@ need.
 """
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import msgspec
 
@@ -28,6 +29,14 @@ SEASONED_AFTER = 3  # Rounds.
 BUTTONS_TAUGHT = 4
 
 
+class Bookmark(NamedTuple):
+    """Where a reading was cut short."""
+
+    prompt: tuple[int, str] | None
+    lines: Lines
+    rest: list[Saying]
+
+
 class Announcer:
     def __init__(
         self, history: History, modes: Modes, seats: Seats, options: Options, ports: Ports
@@ -44,6 +53,7 @@ class Announcer:
         self._read: tuple[int, str] | None = None  # The prompt whose lines have been read.
         self._called: tuple[int, str] | None = None  # The ask that has been put.
         self._cut_off: list[Saying] = []
+        self._bookmark: Bookmark | None = None
         self._ending_told = False
         self.pacing.release()
 
@@ -107,7 +117,8 @@ class Announcer:
     def interrupt(self) -> None:
         """Stops talking. News, a reading or a call that was cut short is taken up afterwards."""
         self._cut_off += self.narration.unfinished("news")
-        if self.narration.holds("reading"):
+        if rest := self.narration.unfinished("reading"):
+            self._bookmark = Bookmark(self._read, self._history.prompt.lines, rest)
             self._read = None
         if not self.narration.idle:
             self.call_again()
@@ -124,10 +135,10 @@ class Announcer:
         self._cut_off = []
 
     def count_as_read(self) -> None:
-        self._read = self._history.step.number, self._history.prompt.key
+        self._read, self._bookmark = self._prompt_key, None
 
     def recap(self) -> None:
-        recap = self._history.prompt.recap
+        recap, self._bookmark = self._history.prompt.recap, None
         if recap is None or not self._has_read:
             self._read = None
         else:
@@ -142,7 +153,7 @@ class Announcer:
             self.forget_news()
         if not self._has_read and not held:
             self.narration.drop("reading", "call")
-            self.narration.add("reading", self._sayings(prompt.lines + epilogue, self._said))
+            self.narration.add("reading", self._unread(epilogue))
             self.count_as_read()
             self.call_again()
         if prompt.winners is not None and not self._ending_told:
@@ -176,13 +187,23 @@ class Announcer:
         return self._seats.reach.microphone
 
     @property
+    def _prompt_key(self) -> tuple[int, str]:
+        return self._history.step.number, self._history.prompt.key
+
+    @property
     def _has_read(self) -> bool:
-        return self._read == (self._history.step.number, self._history.prompt.key)
+        return self._read == self._prompt_key
 
     @property
     def _ask_key(self) -> tuple[int, str]:
         ask = self._modes.spoken
         return (self._history.step.number, ask.key) if ask else (0, "")
+
+    def _unread(self, epilogue: Lines) -> list[Saying]:
+        lines, mark = self._history.prompt.lines, self._bookmark
+        if mark and (mark.prompt, mark.lines) == (self._prompt_key, lines):
+            return mark.rest
+        return self._sayings(lines + epilogue, self._said)
 
     def _sayings(
         self, lines: Iterable[Line], said: dict[str, int], round_number: int = 0
