@@ -17,7 +17,7 @@ PHASES = {
     "over": ("Over", ()),
 }
 # The earliest saves of version 1 don't have these.
-DEFAULTS = {"actions_queued": 0, "culprit_owed": False}
+DEFAULTS: Json = {"actions_queued": 0, "culprit_owed": False}
 
 
 def from_version_1(saved: Json) -> Json:
