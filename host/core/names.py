@@ -19,6 +19,7 @@ MOST_WORDS = 3  # In a name, not counting particles such as "van".
 FEWEST_SPELT = 2
 
 _WORD = re.compile(r"[^\s,.;:!?…\"“”()—–]+")
+_AND = re.compile(r"\s(?:and|&)\s", re.IGNORECASE)
 
 
 class _Wording(Struct, frozen=True, forbid_unknown_fields=True):
@@ -60,6 +61,28 @@ def name_in(text: str) -> str | None:
     if spelt or _is_name(words[start:end], declared=declared):
         return spelt or _capitalised(written[start:end])
     return None
+
+
+def names_in(text: str) -> tuple[str, ...]:
+    """The names in a list of two or more. Empty for any other talk, such as "gin and tonic".
+
+    >>> names_in("hi, I'm Sue and this is Dave"), names_in("Ann, Ben and Cat")
+    (('Sue', 'Dave'), ('Ann', 'Ben', 'Cat'))
+    """
+    if not _AND.search(text):
+        return ()
+    parts = [part for each in _AND.split(text) for part in each.split(",") if fold(part)]
+    wording, names = _wording(), list[str]()
+    for part in parts:
+        words = fold(part).split()
+        if names and {"me", "my"} & set(words) and not _phrase_at(words, 0, wording.introductions):
+            return ()  # One person, as in "I'm Jonathan and everyone calls me Jon".
+        if name := name_in(part):
+            names.append(name)
+        elif words == ["me"] or _phrase_at(words, 0, wording.openers) < len(words):
+            return ()
+    familiar = sum(map(is_first_name, names))
+    return tuple(names) if len(names) > 1 and 2 * familiar >= len(names) else ()
 
 
 def is_first_name(name: str) -> bool:

@@ -98,6 +98,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
     key: str  # `lines` are read when this changes, and on "repeat".
     step: str
     round: int = 0
+    rounds: int = 0  # How many there will be, if that is fixed.
     news: Lines = ()  # What the last move brought about. It is said once.
     lines: Lines = ()
     recap: Lines | None = None  # What "repeat" says instead, if `lines` would be too much.

@@ -132,6 +132,9 @@ class Runner:
         ranked = sorted(self._history.prompt.scores, key=lambda score: -score.points)
         scores = tuple(line("score", score.who, points=score.points) for score in ranked)
         playing = scores and not self._history.in_lobby
+        if playing and self._history.over:
+            verdict = self._history.prompt.headline if len(scores) == 1 else None
+            return verdict or line("final_scores", scores=scores)
         return line("scores", scores=scores) if playing else line("no_scores")
 
     def sync_reach(self) -> None:

@@ -79,6 +79,14 @@ class Standings:
         )
         return (line("tonight", tallies=tallies),)
 
+    def champions(self) -> Lines:
+        """Who holds this game's title, and tonight's wins."""
+        history = self._history
+        holders = history.prompt.winners or history.step.plan.holders
+        if history.in_lobby:
+            return self.tonight() or (line("holders_later"),)
+        return line("holders", holders) if holders else line("no_holders"), *self.tonight()
+
     def _note_table(self, regulars: Regulars, number: int, table: Table) -> None:
         """People drift off at the end of a night, so someone who leaves is still a regular."""
         noted_for, noted = self._noted

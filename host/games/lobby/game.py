@@ -158,7 +158,11 @@ class Lobby:
             case "length":
                 return state.saying(line("chose_length", points=int(answer.choice)))
             case "rating":
-                return state if state.wanted_rating else state.saying(_rating_chosen(state))
+                if not state.wanted_rating:
+                    return state.saying(_rating_chosen(state))
+                ask = next_question(self._menu, state)
+                checks_now = ask and ask.kind == "confirm_rating"
+                return state if checks_now else state.saying(line("rating_later"))
         return state.saying(line("chose", what=answer.choice.title()))
 
     def _choose_teams(self, state: State) -> State:

@@ -18,7 +18,7 @@ def lobby_queries(menu: Menu, state: State, step: str) -> Ask:
         _query("recommend", keywords["recommend"], *_recommendation(menu, state, step)),
         _query("who", keywords["who"], _who(menu, state)),
         *(_best_for(menu, count) for count in range(2, MAX_PLAYERS + 1)),
-        *_abouts(menu, state),
+        *_abouts(menu, state, step),
     )
 
 
@@ -64,12 +64,20 @@ def _who(menu: Menu, state: State) -> Line:
     return line("here_so_far", table.names) if table.players else line("nobody_yet")
 
 
-def _abouts(menu: Menu, state: State) -> Iterator[Choice]:
+def _abouts(menu: Menu, state: State, step: str) -> Iterator[Choice]:
     things = {g.id: (g.phrases, sentence(menu.pitch(g.id))) for g in menu.game_choices()}
     for game in menu.games:
         for way in menu.ways(game, state.table):
             things[way.id] = way.phrases or (way.id,), sentence(menu.way_pitch(game, way))
     things |= {rating: (keywords[rating], line(f"pitch_{rating}")) for rating in menu.ratings}
+    places = dict(zip(_on_offer(menu, state, step), keywords["places"], strict=False))
     for id, (names, reply) in things.items():
         query = _query(f"about-{id}", choices.phrased("about", thing=names[0]), reply)
-        yield query.filling("about", thing=names)
+        yield query.filling("about", thing=(*names, *([places[id]] if id in places else [])))
+
+
+def _on_offer(menu: Menu, state: State, step: str) -> list[str]:
+    """In the order that they were read out, for "what's the second one?"."""
+    if step == "way":
+        return [way.id for way in menu.ways(state.game, state.table)]
+    return {"game": [*menu.games], "rating": [*map(str, menu.ratings)]}.get(step, [])

@@ -104,6 +104,7 @@ class MixedCompany(BaseGame[State]):
         return prompt.but(
             key=f"{state.beat}:{prompt.key}",
             round=state.round,
+            rounds=ROUNDS,
             cards=(*prompt.cards, *trophies),  # Some are read only as news.
             hands={name: s.hand for s in state.all_seats for name in s.players if in_hand},
             reveals=screens.latest_reveals(state),

@@ -59,7 +59,15 @@ def _votes(state: State) -> Iterator[Ask]:
                 "call_alone" if len(state.active) == 1 else "call_next" if state.results else "call"
             )
             call, hint = line(which, pair), line("reveal_hint", pair)
-            yield Ask(key, "reveal", pair, line("reveal"), REVEALS, call=(call,), hint=hint)
+            choices = (*REVEALS, *_likewise(state))
+            yield Ask(key, "reveal", pair, line("reveal"), choices, call=(call,), hint=hint)
+
+
+def _likewise(state: State) -> Iterator[Choice]:
+    """After a team that differed, "same here" could mean either, so the host asks."""
+    if state.results and state.results[-1].outcome == "different":
+        reply = (line("which_same"),)
+        yield Choice("likewise", "", keywords["likewise"], taught=False, reply=reply)
 
 
 def _may_change(state: State, team: Team) -> bool:

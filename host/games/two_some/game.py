@@ -81,6 +81,7 @@ class TwoSome(BaseGame[State]):
             key=str(state.deal) if state.voting else step,
             step=step,
             round=state.round,
+            rounds=COOPERATIVE_ROUNDS if state.cooperative else 0,
             lines=tuple(commentary.ending(state) if over else _reading(state)),
             recap=(_quirks(state),) if step == "floor" else None,
             asks=tuple(open_asks(state, can_hurry=self.settings.think_seconds > 0)),

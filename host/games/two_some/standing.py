@@ -41,6 +41,9 @@ def _queries(state: State) -> Iterator[Choice]:
         yield _query(f"what-{colour}", line(f"was_{colour}", quirk=quirk.text))
     yield _query("to-win", goal_line(state))
     yield _query("teams", line("teams", teams=tuple(line("team", t.players) for t in state.teams)))
+    playing = {name for team in state.active for name in state.pair(team)}
+    resting = [name for name in state.table.names if name not in playing]
+    yield _query("resting", line("who_rests", resting) if resting else line("nobody_rests"))
     yield _query("fingers", line("fingers"))
     yield _query("bonus", line("no_bonus" if state.cooperative else "bonus_rule"))
     for name in state.table.names:

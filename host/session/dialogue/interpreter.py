@@ -8,7 +8,7 @@ from host.core.controls import SKIP_THE_CARD, Control
 from host.core.errors import Refused
 from host.core.lines import Phrasebook
 from host.core.moves import Answer
-from host.core.names import is_first_name, name_in
+from host.core.names import is_first_name, name_in, names_in
 from host.core.phrases import NO, YES
 from host.core.prompts import NO_NAME, Ask
 from host.core.sound import Heard, Recorded
@@ -117,6 +117,8 @@ class Interpreter:
             self.heard(Heard(token, found[1], found[0]))
         elif counts and (meaning := language.read(moment, said, woken=woken)):
             self.heard(Heard(token, meaning, said))
+        elif ask and parts.history.in_lobby and self._takes_list(ask, names := names_in(said)):
+            self._seat_all(ask, names)
         elif ask and ask.takes_name and (name := name_in(said) or typed.odd_name(said)):
             self._name(name, Recorded(token, ""))
         else:
@@ -222,6 +224,23 @@ class Interpreter:
             self._runner.correct(given, meaning.id)
         else:
             announcer.say(line("nothing_to_undo"))
+
+    def _takes_list(self, ask: Ask, names: tuple[str, ...]) -> bool:
+        """At an empty table, a list of names also says how many are playing."""
+        counts = ask.kind == "count" and not self._parts.history.table.players
+        return bool(names) and (ask.kind == "name" or (counts and _has(ask, str(len(names)))))
+
+    def _seat_all(self, ask: Ask, names: tuple[str, ...]) -> None:
+        """As far as the first that is refused, so that nobody gets another's partner."""
+        history = self._parts.history
+        if ask.kind == "count":
+            count = str(len(names))
+            self._act(count, [Meaning(Sort.CHOICE, count)], cut_short=False)
+        for name in names:
+            step = history.step
+            self._name(name, Recorded(self.vocabulary.token, ""))
+            if history.step is step:
+                break
 
     def _name(self, name: str | None, recorded: Recorded) -> None:
         parts, ask, question = self._parts, self._parts.modes.spoken, self._parts.modes.question

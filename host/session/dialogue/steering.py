@@ -18,13 +18,15 @@ line = Phrasebook("host")
 
 HANG_ON_SECONDS = 60
 PLACES_TOLD = 3
+REQUESTS = ("wait", "round", "places", "champions", "restart", "forget", "options")
+HOSTS_OWN = (Mode.ASIDE, Mode.OFFERING)
 SOMEONE = Choice("someone", "")
 TABLE = Ask(
     "table",
     "table",
     (),
     line("ask_table"),
-    tuple(Choice(name, "") for name in ("wait", "round", "places", "forget", "options")),
+    tuple(Choice(name, "") for name in REQUESTS),
     optional=True,
     call=(),
 )
@@ -38,7 +40,7 @@ class Steering:
 
     @property
     def asks(self) -> tuple[Ask, ...]:
-        if self._parts.modes.mode in (Mode.ASIDE, Mode.OFFERING):
+        if self._parts.modes.mode in HOSTS_OWN:
             return (TABLE,)
         changes, people = self._own_asks()
         return (*self._history.standing, *changes, *people, TABLE)
@@ -116,11 +118,18 @@ class Steering:
                 self._runner.reply(line("take_your_time"))
                 parts.announcer.count_as_called()
             case "round" if prompt.round:
-                self._runner.reply(line("round", number=prompt.round))
+                key = "round_of" if prompt.rounds else "round"
+                self._runner.reply(line(key, number=prompt.round, rounds=prompt.rounds))
             case "places" if prompt.rounds_scored:
                 self._runner.reply(line("places", places=_places(prompt.scores)))
             case "round" | "places":
                 self._runner.reply(line("no_scores"))
+            case "champions":
+                self._runner.reply(*parts.standings.champions())
+            case "restart" if self._history.in_lobby or parts.modes.mode in HOSTS_OWN:
+                parts.announcer.call_again()
+            case "restart":
+                self._start_over(self._questions.plan())
             case "forget":
                 self._questions.confirm("forget", self._forget)
             case "options":

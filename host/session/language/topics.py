@@ -21,7 +21,8 @@ class Rank(IntEnum):
     ANSWER = 0
     CONTROL = 1
     STANDING = 2
-    CORRECTION = 3
+    NAMED_CORRECTION = 3
+    CORRECTION = 4
 
 
 class Shelf:
@@ -104,7 +105,8 @@ def _corrections(moment: Moment, shelf: Shelf) -> Iterator[Topic]:
         if (ask.kind, ask.who) not in teams:
             for key, options in _options(ask, shelf, f"earlier:{age}").items():
                 if entries := shelf.find(f"named.{ask.kind}.{key}"):
-                    yield Topic(f"[<correcting>] {_either(*entries)}", options, Rank.CORRECTION)
+                    template = f"[<correcting>] {_either(*entries)}"
+                    yield Topic(template, options, Rank.NAMED_CORRECTION)
         kinds.add(ask.kind)
         teams.add((ask.kind, ask.who))
 

@@ -66,7 +66,6 @@ def test_it_is_understood(kind, said, means):
         ("count", "six, seven"),
         ("rating", "that's rude"),
         ("reveal", "he had the same problem"),
-        ("reveal", "match"),
         ("reveal", "we picked the same film"),
         ("reveal", "Slow down, Ben, that's your third"),
         ("reveal", "Turn it down, the sauce is burning"),
