@@ -151,7 +151,7 @@ def _typed(entries: Sequence[Entry], file: Hints, notes: list[str]) -> list[Entr
 
 
 def _rated(entries: Sequence[Entry], file: Hints, notes: list[str]) -> list[Entry]:
-    """Beside cards with a rating of their own, a missing one is not guessed."""
+    """In a list where cards have a rating of their own, a missing one is not guessed."""
     rated = list(entries)
     unrated: dict[int, Entry] = {}
     for index, entry in enumerate(entries):
@@ -161,7 +161,9 @@ def _rated(entries: Sequence[Entry], file: Hints, notes: list[str]) -> list[Entr
             unrated[index] = rated[index]
     if unrated and file.rating:
         notes.append(f"cards with no rating are {file.rating}, as the file's name says.")
-    elif unrated and all(entry.rating is None for entry in entries):
+        return rated
+    rated_lists = {entry.hints.type for entry in entries if entry.rating is not None}
+    if unrated := {i: entry for i, entry in unrated.items() if entry.hints.type not in rated_lists}:
         ratings = adult.assumed_ratings(list(unrated.values()), notes)
         for index, rating in zip(unrated, ratings, strict=True):
             rated[index] = rated[index]._replace(rating=rating)

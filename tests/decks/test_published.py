@@ -1,6 +1,7 @@
 """Decks in the shapes that people publish them in. The cards here are model-written."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -228,3 +229,24 @@ def test_the_owners_rating_stands(read):
 def test_the_sample_decks(name, expected):
     report = check_deck(SHARED / name)
     assert [f"{c.card.rating} {c.card.type}" for c in report.cards] == expected
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text"),
+    re.findall(
+        r"```(csv|toml|json)\n(.*?)```",
+        (Path(__file__).parents[2] / "docs" / "decks.md").read_text(encoding="utf-8"),
+        re.DOTALL,
+    ),
+)
+def test_the_manuals_examples_are_read(read, suffix, text):
+    assert read(f"deck.{suffix}", text)
+
+
+def test_an_unrated_list_may_stand_beside_a_rated_one_of_another_type(read):
+    deck = {"dares": [DARE, "Strip naked."], "questions": [{"text": A, "rating": "blue"}]}
+    assert [rating for *_, rating in read("deck.json", json.dumps(deck))] == [
+        "green",
+        "pink",
+        "blue",
+    ]
