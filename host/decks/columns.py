@@ -28,8 +28,22 @@ def find_header(rows: Sequence[Row]) -> int | None:
     return index if heads and not wider else None
 
 
+def flag_columns(header: Row, body: Sequence[Row]) -> list[int]:
+    """Those that say yes or no, card by card, under a name such as "NSFW"."""
+    return [
+        index
+        for index, name in enumerate(header.cells)
+        if labels.flags_adult(name, "") is not None
+        and (cells := _cells([row for row in body if len(row.filled) > 1], index))
+        and all(labels.flags_adult(name, cell) is not None for cell in cells)
+    ]
+
+
 def header_score(rows: Sequence[Row], index: int) -> int:
     row = rows[index]
+    flags = flag_columns(row, rows[index + 1 : index + HEADER_WITHIN])
+    if flags and not any(is_wordy(cell) for i, cell in enumerate(row.cells) if i not in flags):
+        return len(flags) + sum(bool(labels.column(cell)) for cell in row.filled) + 1
     if any(labels.rating(cell) for cell in row.filled if not labels.column(cell)) and not any(
         labels.column(cell) == "text" for cell in row.filled
     ):
@@ -68,7 +82,10 @@ def header_in_other_words(rows: Sequence[Row]) -> int | None:
 def from_header(header: Row, body: Sequence[Row], notes: list[str]) -> list[Layout]:
     """A layout for each column of cards. Most decks have one, and some have one for each theme."""
     layout, texts, others = _named_columns(header, body)
-    others = [index for index in others if not _counts(body, index)]
+    flags = flag_columns(header, body)
+    for index in flags:
+        notes.append(f"{header.place}: took {quoted(header.cells[index])} to say what is pink.")
+    others = [index for index in others if index not in flags and not _counts(body, index)]
     wordy = [index for index in others if _holds_cards(body, index)]
     loose = [i for i in others if labels.is_category(header.cell(i)) and not _all_labels(body, i)]
     claimable = [index for index in others if index not in loose]

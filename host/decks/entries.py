@@ -39,6 +39,9 @@ class Hints(NamedTuple):
         )
 
 
+PINK = Hints(rating="pink")
+
+
 class Entry(NamedTuple):
     """A card as it was written. `rating` is None where there was no place to write one."""
 

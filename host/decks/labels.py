@@ -48,6 +48,10 @@ COLUMN_WORDS: dict[str, Column] = _by_word(
     }
 )
 RATING_LIKE = re.compile(r"level|matur|spic|suitab|explicit|\bage|\brat(ed|ing)", re.IGNORECASE)
+ADULT_FLAG = re.compile(r"\b(is)?(nsfw|adult|explicit|mature|spicy|dirty|naughty|sexual)")
+FLAG_FILLER = {"is", "has", "contains", "for", "only", "flag", "content", "friendly", "ok"}
+SAFE_FLAGS = {"safe", "safe work", "work safe", "kid", "kid safe", "child", "children"}
+YES, NO = {"true", "yes", "y", "1", "x", "✓", "✔", "✅"}, {"false", "no", "n", "0", "-", ""}
 HEADING_FILLER = {"my", "our", "the", "party", "card", "cards", "deck", "list", "rated", "only"}
 
 
@@ -77,7 +81,27 @@ def is_label(cell: str) -> bool:
 
 def may_rate(name: str) -> bool:
     """Whether ignoring a column or key of this name might let an adult card through as green."""
-    return bool(rating(name) or RATING_LIKE.search(name))
+    return bool(rating(name) or RATING_LIKE.search(name) or _adult_if(name) is not None)
+
+
+def flags_adult(name: str, value: str) -> bool | None:
+    """What a yes or no under a name such as "is_nsfw" or "kid friendly" says. None for others."""
+    adult_if, answer = _adult_if(name), value.lower()
+    return None if adult_if is None or answer not in YES | NO else (answer in YES) == adult_if
+
+
+@lru_cache(maxsize=256)
+def _adult_if(name: str) -> bool | None:
+    words = " ".join(word for word in _key(name).split() if word not in FLAG_FILLER)
+    named = rating(name) or RATING_WORDS.get(words)
+    # A colour or a number may as well head a column of anything else.
+    if words in RATINGS or len(words) < 2 or (words.isdecimal() and "+" not in name):
+        return None
+    if named == "green" or words in SAFE_FLAGS:
+        return False
+    if named == "pink":
+        return True
+    return not re.match(r"no[nt]? ", words) if ADULT_FLAG.search(words) else None
 
 
 def column(label: str) -> Column | None:

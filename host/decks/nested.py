@@ -9,6 +9,7 @@ from itertools import count
 from host.core.text import fold
 from host.decks import labels
 from host.decks.entries import (
+    PINK,
     BadDeck,
     Entry,
     Hints,
@@ -27,8 +28,6 @@ ABOUT_THE_DECK = re.compile(
     r"(?i)[_$]?(tags|keywords|authors|contributors|credits|sources?|licen[cs]e|meta(data)?|info"
     r"|rules|instructions|settings|config|languages|players|options|choices|answers)"
 )
-ADULT_FLAG = re.compile(r"(?i)^(is)?_?(nsfw|adult|explicit|mature|spicy|dirty)")
-ADULT_TAG = "(flag)"
 NAMES = ("name", "title", "label")
 LANGUAGE = re.compile(r"[a-z]{2}([-_][A-Za-z]{2})?")
 
@@ -52,14 +51,12 @@ def json_entries(text: str, notes: list[str]) -> Iterator[Entry]:
 
 
 def _object(pairs: list[tuple[str, object]]) -> Table:
-    """Mends what exports hold and TOML wouldn't: nulls, flags such as "nsfw", a repeated key."""
+    """Mends what exports hold and TOML wouldn't: nulls, and a repeated key."""
     table: Table = {}
     for key, value in pairs:
         if key in table and table[key] != value:
             raise BadDeck(f"has the key {quoted(key)} twice in one object. Keep one.")
-        if isinstance(value, bool) and ADULT_FLAG.search(key):
-            table.update({ADULT_TAG: "adult"} if value else {})
-        elif value is not None:
+        if value is not None:
             table[key] = value
     return table
 
@@ -138,7 +135,9 @@ class _Walk:
                 self._ignore(key)
             elif name == "rating":
                 entry = entry._replace(rating=text)
-            elif key.lower() in ("tags", ADULT_TAG):
+            elif (flagged := labels.flags_adult(key, text)) is not None:
+                entry = entry._replace(hints=PINK.over(entry.hints) if flagged else entry.hints)
+            elif key.lower() == "tags":
                 entry = entry._replace(
                     hints=labels.hints_in(text)._replace(type=None).over(entry.hints)
                 )
@@ -164,7 +163,11 @@ def _texts(fields: dict[str, str], *, guess: bool) -> dict[str, str]:
         return {first: dilemma(fields[first], fields[second])}
     if texts:
         return texts
-    unknown = {key: text for key, text in fields.items() if guess and not labels.column(key)}
+    unknown = {
+        key: text
+        for key, text in fields.items()
+        if guess and not labels.column(key) and labels.flags_adult(key, text) is None
+    }
     if all(re.fullmatch(r"\D{0,10}\d+", key) for key in unknown):  # Numbered cards.
         return unknown
     wordy = {k: v for k, v in unknown.items() if is_wordy(v) and not ABOUT_THE_DECK.fullmatch(k)}

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 
 from host.decks import columns, labels
 from host.decks.entries import (
+    PINK,
     BadDeck,
     Entry,
     Hints,
@@ -22,6 +23,7 @@ MARKER = re.compile(
     r"""(?: [-*+–—>]\s | [•◦▪‣·●○■□☐\uf0b7]\s?       # bullets, Word's own among them
           | \(?\#?\d{1,5}(?:[.):]\s | [.)](?=[^\W\d]))  # 1.  1)  (1)  1:  but not 1.5 or 1:30
           | \d{1,5}\s[-–—]\s(?!\d)
+          | (?:Q|Question\s)\#?\d{1,5}(?:[.):]|\s[-–—])\s | Q:\s
         )(?:\[[ xX]?\]\s)?""",
     re.VERBOSE,
 )
@@ -29,6 +31,7 @@ MARKER = re.compile(
 COUNTER = re.compile(r"(\d+)\s(?:[-–—]\s)?|\(?([a-zA-Z])[.)]\s")
 BARE_MARKER = re.compile(r"[-*+•]|\d{1,5}[.)]")
 COMMENT = re.compile(r"#+(\s|$)|//")
+LINK = re.compile(r"(?i)(source: )?(https?://|www\.)\S+")
 RULE = re.compile(r"[-=_*~: ]{3,}")
 ASKS = re.compile(r"(?i)(wh(o|at|ich|en|ere|y)|how|do|have|is|are|tell|name|describe)\b")
 TAG = re.compile(r"\s*[(\[]([^()\[\]]{1,20})[)\]]$|^[(\[]([^()\[\]]{1,20})[)\]]\s*")
@@ -63,7 +66,10 @@ def entries_in(rows: Sequence[Row], hints: Hints, notes: list[str]) -> Iterator[
         hints = (Hints() if labels.column(name) else labels.section(name)).over(hints)
     texts = [row.cell(layouts[0]["text"]) for row in cards]
     marker = COUNTER if _are_counted(texts) else MARKER
+    flags = {i: header.cell(i) for i in columns.flag_columns(header, cards)} if header else {}
     for row in body:
+        flagged = any(labels.flags_adult(name, row.cell(i)) for i, name in flags.items())
+        own = PINK.over(hints) if flagged else hints
         if (heading := _heading(row)) is not None:
             hints = heading.over(hints)
             notes.append(f"{row.place}: took {quoted(row.filled[0])} for a heading.")
@@ -72,9 +78,9 @@ def entries_in(rows: Sequence[Row], hints: Hints, notes: list[str]) -> Iterator[
                 f"there are more cells than the header has. {columns.QUOTE_IT}", row.place
             )
         elif header and len(layouts) > 1:
-            yield from _side_by_side(row, header, layouts, hints)
+            yield from _side_by_side(row, header, layouts, own)
         elif any(row.cell(index) for index in layouts[0].values()):
-            yield _entry(row, layouts[0], marker, hints)
+            yield _entry(row, layouts[0], marker, own)
 
 
 def _side_by_side(
@@ -141,7 +147,7 @@ def _are_counted(texts: Sequence[str]) -> bool:
 
 
 def _is_decoration(row: Row) -> bool:
-    return all(RULE.fullmatch(cell) or BARE_MARKER.fullmatch(cell) for cell in row.filled)
+    return all(any(p.fullmatch(cell) for p in (RULE, BARE_MARKER, LINK)) for cell in row.filled)
 
 
 def _title_length(rows: Sequence[Row]) -> int:

@@ -8,7 +8,7 @@ import pytest
 
 from host.app.deck_check import check_deck
 from host.decks import load_deck, read_deck
-from tests.decks.saving import workbook
+from tests.decks.saving import separated, workbook
 
 A, B, DARE = "Which hat suits you?", "Who taught you to whistle?", "Hop to the door and back."
 QUESTIONS = [(A, "question", "green"), (B, "question", "green")]
@@ -250,3 +250,38 @@ def test_an_unrated_list_may_stand_beside_a_rated_one_of_another_type(read):
         "pink",
         "blue",
     ]
+
+
+@pytest.mark.parametrize("text", ["text", "question", "Frage"])
+@pytest.mark.parametrize(
+    ("flag", "mild", "bold"),
+    [
+        ("is_nsfw", False, True),
+        ("nsfw", 0, 1),
+        ("isAdult", "no", "Yes"),
+        ("Dirty?", "", "x"),
+        ("18+", "N", "Y"),
+        ("isnsfw", False, True),
+        ("not_explicit", True, False),
+        ("kid_friendly", True, False),
+        ("Safe for work", "x", ""),
+    ],
+)
+def test_a_yes_or_no_flag_makes_a_card_pink_in_every_format(read, text, flag, mild, bold):
+    rows = [(text, flag), (A, mild), (B, bold)]
+    tables = [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
+    toml = (f'[[cards]]\n{text} = "{a}"\n"{flag}" = {json.dumps(b)}\n' for a, b in rows[1:])
+    for name, content in {
+        "deck.csv": separated(rows),
+        "deck.xlsx": workbook(Sheet1=rows),
+        "deck.md": "".join(f"| {a} | {b} |\n" for a, b in (rows[0], ("---", "---"), *rows[1:])),
+        "deck.json": json.dumps(tables),
+        "deck.toml": "".join(toml),
+    }.items():
+        assert read(name, content) == [(A, "question", "green"), (B, "question", "pink")], name
+
+
+@pytest.mark.parametrize("number", ["Q{}:", "Q{}.", "Q{} -", "Question {}:", "Q:"])
+def test_a_list_copied_from_a_page_loses_its_numbers_and_its_link(read, number):
+    text = f"{number.format(1)} {A}\n{number.format(2)} {B}\nhttps://example.com/questions\n"
+    assert read("deck.txt", text) == QUESTIONS
