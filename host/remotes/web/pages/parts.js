@@ -21,9 +21,16 @@ export const toneOf = (word, otherwise = "paper") => (TINTS.includes(word) ? wor
 
 const shape = (tone) => SHAPES[tone] && h(`span.shape.${SHAPES[tone]}`, { "aria-hidden": true });
 
+/** A TV or a bare Linux box may have no emoji font. It would draw the same empty box for everyone. */
+const hasEmoji = (() => {
+  const pen = document.createElement("canvas").getContext("2d");
+  pen.fillText(FACES.Tiger, 0, 10);
+  return pen.getImageData(0, 0, 12, 12).data.some((level, index) => level && index % 4 === 0); // Any red.
+})();
+
 export function avatar(name, seats) {
   const place = Math.max(0, seats.findIndex((seat) => seat.name === name));
-  const face = FACES[seats[place]?.alias] ?? [...name][0];
+  const face = (hasEmoji && FACES[seats[place]?.alias]) || [...name][0];
   return h(`span.avatar.${tint(place)}`, { "aria-hidden": true }, face);
 }
 
