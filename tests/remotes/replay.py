@@ -47,6 +47,16 @@ TEXTS = """() => {
   return texts;
 }"""
 
+# The words on buttons that a line ends in the middle of. A name may be too long to help it.
+BROKEN_WORDS = """() => [...document.querySelectorAll("button, summary")].flatMap((control) =>
+  [...control.childNodes].filter((node) => node.data).flatMap((node) =>
+    [...node.data.matchAll(/\\p{L}+/gu)].filter(({ 0: word, index }) => {
+      const range = new Range();
+      range.setStart(node, index);
+      range.setEnd(node, index + word.length);
+      return word.length < 16 && range.getClientRects().length > 1;
+    }).map(([word]) => word)))"""
+
 
 class Replay:
     """The page's clock stands still, so that a test turns the pages itself."""

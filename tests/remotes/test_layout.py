@@ -1,11 +1,16 @@
 """Type sizes and overflow in every step, on a TV, a tablet and a small phone."""
 
+import msgspec
 import pytest
+from playwright.sync_api import expect
 
 from host.core.cards import MAX_CARD_LENGTH, Card
+from host.core.controls import Control
+from host.core.requests import Command
 from host.testing import NAMES, all_cards
+from tests.remotes.party import CODE
 from tests.remotes.phone import SMALL_PHONE, TABLET, TV
-from tests.remotes.replay import Replay
+from tests.remotes.replay import BROKEN_WORDS, Replay
 from tests.remotes.tour import LONG_NAMES, seated, sights
 
 pytestmark = pytest.mark.slow
@@ -42,6 +47,10 @@ TABLES = {
         "mixed-company", NAMES[:3], way="classic", cards=longest_cards()
     ),
 }
+
+
+def first_sight(table, viewer=None):
+    return msgspec.to_builtins(table.view(viewer))
 
 
 def pages(screen):
@@ -97,6 +106,52 @@ def test_a_small_phone_has_what_matters_in_view(table, shared_party, screens):
         assert [text for text in phone.texts() if text["wide"]] == [], name
         assert page.evaluate("scrollY") == 0, name
         assert page.get_by_role("button", name="How to play").is_visible(), name
+        assert page.evaluate(BROKEN_WORDS) == [], name
+        if (buttons := page.locator(".main-ask button")).count():
+            box, dock = buttons.first.bounding_box(), page.locator("footer").bounding_box()
+            assert dock["y"] - box["y"] >= 36, name
+        for told in page.locator("#stage .outcome").all_text_contents():
+            assert told not in page.locator("#reminders").text_content(), name
         assert view["rules"], name
         if view["note"]:
             assert page.locator("#note").inner_text() == view["note"], name
+
+
+def test_no_button_on_a_small_phone_breaks_a_word(shared_party, screens):
+    phone = Replay(screens, shared_party, "/", SMALL_PHONE)
+    *_, (_, view) = sights(seated("two-some", 4, **SHORT_GAME), "Ann")
+    choices = view["asks"][0]["choices"]
+    view["asks"][0]["choices"] = [*choices, choices[0] | {"id": "other", "label": "Most Likely"}]
+    phone.show(view)
+    for sheet in ("rules", "menu", "rename", "panel"):
+        phone.page.evaluate("id => document.getElementById(id).showModal()", sheet)
+    assert phone.page.evaluate(BROKEN_WORDS) == []
+
+
+def test_what_ends_the_game_is_the_last_button(shared_party, screens):
+    phone, table = Replay(screens, shared_party, "/", SMALL_PHONE), seated("two-some", 4)
+    table.send(Command("Dev", Control.LEAVE))
+    phone.show(first_sight(table, "Ann"))
+    assert phone.page.locator(".main-ask button").last.inner_text() == "End the game"
+
+
+def test_the_tv_lists_all_that_the_lobby_offers_at_once(shared_party, screens):
+    tv, table = Replay(screens, shared_party, "/board", TV), from_the_lobby(NAMES[:4])
+    for choice in ("mixed-company", "4", "classic"):
+        tv.show(view := first_sight(table))
+        assert {item["text"] for item in view["board"]} <= {text["text"] for text in tv.texts()}
+        table.pick("Ann", choice)
+
+
+def test_the_tv_shows_that_it_waits_for_more_than_fit(shared_party, screens):
+    tv = Replay(screens, shared_party, "/board", TV)
+    tv.show(first_sight(seated("two-some", LONG_NAMES)))
+    mark = tv.page.locator("#waiting").evaluate("e => getComputedStyle(e, '::after').content")
+    assert mark.startswith('"1 / ')
+
+
+@pytest.mark.parametrize(("red", "faces"), [(0, ["A", "B"]), (255, ["🐯", "🐧"])])
+def test_a_screen_with_no_emoji_font_shows_initials(red, faces, shared_party, screens):
+    script = f"CanvasRenderingContext2D.prototype.getImageData = () => ({{data: [{red}, 0, 0, 9]}})"
+    tv = screens.open(shared_party, f"/board?code={CODE}", TV, script=script)
+    expect(tv.locator("#scores li:first-child .avatar")).to_have_text(faces)

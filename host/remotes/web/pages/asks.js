@@ -95,6 +95,7 @@ function grid(ask, offered, view) {
   const personIn = ({ id, label }) => view.seats.find(({ name }) => name === id || name === label)?.name;
   const isCard = (choice) => itemFor(choice, view) || holdsCards(ask, view);
   const isShort = (choice) => personIn(choice) || (choice.label.length <= SHORT_LABEL && !isCard(choice));
+  offered = [...offered].sort((a, b) => a.confirm - b.confirm); // What ends something comes last.
   const tiny = offered.filter((choice) => choice.label.length <= 3).length > 4;
   const columns = tiny ? "triples" : offered.length > 1 && offered.every(isShort) ? "pairs" : "";
   return h(`div.choices.${columns}`, offered.map((choice, index) => {

@@ -36,6 +36,7 @@ function present(view) {
   parts.drawScores(byId("scores"), view);
   draw(byId("captions"), view.captions, (lines) => h("div", lines.map((line) => h("p", line))));
   drawMenu(view);
+  if (ask && hidesTheButtons()) drawBoard(view, ask, onStage, { crowded: true });
   bringIntoView(view, ask, onStage);
 }
 
@@ -50,16 +51,24 @@ function drawStage(view, onStage) {
     ] : winners && parts.podium(view));
 }
 
-function drawBoard(view, ask, onStage) {
+function drawBoard(view, ask, onStage, { crowded } = {}) {
   const [leading, rest] = parts.splitBoard(view);
   const isShown = showsBoard(ask, view) || onStage.some((result) => result.parts.length);
   // A card that has nothing to do with the question would only push the buttons out of view.
-  const givesWay = onStage.length || (ask && view.layout === "list");
+  const givesWay = onStage.length || (ask && (view.layout === "list" || crowded));
   const cards = isShown || givesWay ? [] : leading;
-  const reminders = isShown ? (leading.length ? rest : []) : givesWay ? view.board : rest;
+  const reminders = (isShown ? (leading.length ? rest : []) : givesWay ? view.board : rest)
+    .filter(({ text }) => !onStage.some((result) => result.text === text));
   draw(byId("cards"), [cards, view.layout, view.note], () =>
     cards.length && (view.layout === "list" ? candidates(view) : h("div.board.watched", cards.map(parts.card))));
   draw(byId("reminders"), reminders, () => reminders.length && h("ul.reminders", reminders.map(parts.reminder)));
+}
+
+/** Whether, from the top of the page, the first button of the question is behind the dock. */
+function hidesTheButtons() {
+  const button = byId("asks").querySelector(".main-ask button");
+  const room = innerHeight - document.querySelector("footer").offsetHeight;
+  return button && button.getBoundingClientRect().bottom + scrollY > room;
 }
 
 function drawPeople({ layout, seats, you, waiting_for: waiting, skippable, moment, paused }) {
