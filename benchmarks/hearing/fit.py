@@ -1,6 +1,7 @@
 """Fits each installed recogniser's calibration. Run `python -m benchmarks.hearing.fit`."""
 
 import json
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -9,12 +10,21 @@ from benchmarks.hearing import lessons, sounds
 from benchmarks.hearing.remembered import Remembered
 from benchmarks.hearing.trials import recognisers
 from host.speech.hearing import Listener
-from host.speech.hearing.calibration import FOLDER, Network, features
+from host.speech.hearing.calibration import FOLDER, Evidence, Network, features
+from host.speech.hearing.opinion import WORDS, Opinion
 from host.speech.hearing.recordings import play_to
 
-HIDDEN = 4
-DECAY = 1e-3
+HIDDEN = 8
+DECAY, OPINION_DECAY = 2e-3, 60
 STEPS, RATE = 600, 0.02
+CAUTION = 0.15  # In log-odds. A table's talk holds more non-answers than the lessons do.
+FOLDS, TRIALS_TOGETHER = 4, 15  # Neighbouring trials share a recording, so they share a fold.
+
+
+class Example(NamedTuple):
+    evidence: Evidence
+    right: bool
+    fold: int
 
 
 def evidence_in(recogniser, trial):
@@ -25,21 +35,60 @@ def evidence_in(recogniser, trial):
     return seen
 
 
-def fit(examples, hidden=HIDDEN, decay=DECAY):
-    """A network for pairs of evidence and whether it was right, by Adam on the log loss."""
-    names = list(features(examples[0][0]))
-    inputs = np.array([[*features(evidence).values()] for evidence, _ in examples], float)
-    right = np.array([right for _, right in examples], float)
+def examples_in(trials):
+    """From each trial's meaning and its evidence."""
+    return [
+        Example(each, each.verdict.reading.meaning == meant, number // TRIALS_TOGETHER % FOLDS)
+        for number, (meant, evidence) in enumerate(trials)
+        for each in evidence
+    ]
+
+
+def fit(examples):
+    """The network sees each second opinion as given by weights that never met that recording."""
+    opinions = [fit_opinion([e for e in examples if e.fold != fold]) for fold in range(FOLDS)]
+    rows = [features(each.evidence, opinions[each.fold]) for each in examples]
+    network = fit_network(rows, np.array([each.right for each in examples], float))
+    fields = {name: weights.round(5).tolist() for name, weights in network._asdict().items()}
+    opinion = {word: w.round(6).tolist() for word, w in fit_opinion(examples).weights.items()}
+    return {"inputs": list(rows[0]), **fields, "opinion": opinion}
+
+
+def fit_opinion(examples):
+    once = {id(e.evidence.sound): (e.evidence.sound, e.right) for e in examples}
+    weights = {}
+    for word in WORDS:
+        heard = [(s.embedding, right) for s, right in once.values() if s and s.word == word]
+        weights[word] = _logistic_regression(*map(np.array, zip(*heard, strict=True)))
+    return Opinion(weights)
+
+
+def _logistic_regression(inputs, right):
+    """By Newton's method."""
+    mean, spread = inputs.mean(axis=0), inputs.std(axis=0)
+    scaled = np.column_stack([(inputs - mean) / spread, np.ones(len(inputs))])
+    weights = np.zeros(scaled.shape[1])
+    for _ in range(10):
+        chance = 1 / (1 + np.exp(-scaled @ weights))
+        curve = scaled.T * (chance * (1 - chance)) @ scaled + OPINION_DECAY * np.eye(len(weights))
+        weights -= np.linalg.solve(curve, scaled.T @ (chance - right) + OPINION_DECAY * weights)
+    return np.append(weights[:-1] / spread, weights[-1] - (mean / spread) @ weights[:-1])
+
+
+def fit_network(rows, right):
+    """By Adam on the log loss."""
+    names = list(rows[0])
+    inputs = np.array([[*row.values()] for row in rows], float)
     mean, spread = inputs.mean(axis=0), inputs.std(axis=0) + 0.05
     inputs = (inputs - mean) / spread
     rising = np.array([name.startswith("+") for name in names])
     rng = np.random.default_rng(0)
-    shapes = (len(names), hidden), hidden, hidden, len(names), 1
+    shapes = (len(names), HIDDEN), HIDDEN, HIDDEN, len(names), 1
     network = Network(*(rng.uniform(0, 0.3, shape) for shape in shapes))
-    network.hidden_bias[:] = rng.normal(0, 1, hidden)
+    network.hidden_bias[:] = rng.normal(0, 1, HIDDEN)
     speeds, sizes = ([np.zeros_like(weights) for weights in network] for _ in range(2))
     for step in range(STEPS):
-        slopes = _slopes(network, inputs, right, decay)
+        slopes = _slopes(network, inputs, right)
         for weights, slope, speed, size in zip(network, slopes, speeds, sizes, strict=True):
             speed += 0.1 * (slope - speed)
             size += 0.01 * (slope**2 - size)
@@ -52,26 +101,25 @@ def fit(examples, hidden=HIDDEN, decay=DECAY):
         hidden=network.hidden / spread[:, None],
         hidden_bias=network.hidden_bias - (mean / spread) @ network.hidden,
         straight=network.straight / spread,
-        bias=network.bias - (mean / spread) @ network.straight,
+        bias=network.bias - (mean / spread) @ network.straight - CAUTION,
     )
 
 
-def _slopes(network, inputs, right, decay):
+def _slopes(network, inputs, right):
     hidden = np.tanh(inputs @ network.hidden + network.hidden_bias)
     log_odds = hidden @ network.output + inputs @ network.straight + network.bias
     error = (1 / (1 + np.exp(-log_odds)) - right) / len(right)
     back = np.outer(error, network.output) * (1 - hidden**2)
     return Network(
-        hidden=inputs.T @ back + decay * network.hidden,
+        hidden=inputs.T @ back + DECAY * network.hidden,
         hidden_bias=back.sum(axis=0),
-        output=error @ hidden + decay * network.output,
-        straight=error @ inputs + decay * network.straight,
+        output=error @ hidden + DECAY * network.output,
+        straight=error @ inputs + DECAY * network.straight,
         bias=error.sum(keepdims=True),
     )
 
 
-def save(name, network, inputs):
-    fields = {"inputs": inputs} | {k: v.round(5).tolist() for k, v in network._asdict().items()}
+def save(name, fields):
     lines = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in fields.items()]
     FOLDER.mkdir(exist_ok=True)
     (FOLDER / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
@@ -83,13 +131,9 @@ def main():
     for recogniser in map(Remembered, recognisers()):
         examples = []
         for name, trials in lessons.groups().items():
-            examples += [
-                (evidence, evidence.verdict.reading.meaning == trial.meant)
-                for trial in trials
-                for evidence in evidence_in(recogniser, trial)
-            ]
+            examples += examples_in((t.meant, evidence_in(recogniser, t)) for t in trials)
             print(f"{recogniser.name}: {len(examples)} examples after {name}", flush=True)
-        save(recogniser.name, fit(examples), list(features(examples[0][0])))
+        save(recogniser.name, fit(examples))
 
 
 if __name__ == "__main__":

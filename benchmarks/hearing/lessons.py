@@ -101,6 +101,15 @@ def keywords(rng):
             yield Trial(room(np.pad(samples, RATE // 4), rng), expect, meant)
 
 
+def padded(rng):
+    """A brisk "oh, yes" is as short as a slow "yes", and doesn't sound like one."""
+    ways = ("Oh, {}.", "Oh {}!", "Um, {}.", "{} please.", "{} thanks.", "{0}, {0}.", "Well {}.")
+    for word, way, _ in itertools.product(("yes", "no"), ways, range(3)):
+        room = in_any_noise if rng.random() < 0.4 else real.ROOMS["clean"]
+        take = np.pad(voiced(way.format(word).capitalize(), rng), RATE // 4)
+        yield Trial(room(take, rng), YES_NO, word)
+
+
 def everyday(asks, rng):
     """Answers and side talk. Each means what the host makes of it when it is typed."""
     for row in read_rows(sounds.AUDIO.parent / "talk" / "answers.tsv"):
@@ -141,4 +150,7 @@ def groups():
         "keywords in a game": in_a_game([*yes_no[::6], *words[::2]], asks, next(rngs)),
         "talk in a game": itertools.islice(talk(asks.values(), next(rngs)), 0, None, 5),
         "noise in a game": noise([*asks.values()], 50, next(rngs)),
+        "talk at a yes or no": talk((YES_NO,), next(rngs)),
+        "noise at a yes or no": noise((YES_NO,), 140, next(rngs)),
+        "yes or no, with more": padded(next(rngs)),
     }

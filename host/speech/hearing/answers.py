@@ -20,6 +20,7 @@ from host.speech.hearing.candidates import (
 )
 from host.speech.hearing.frames import Frame, frames_in
 from host.speech.hearing.grammar import Grammar, Reading
+from host.speech.hearing.opinion import Sound, sound_of
 from host.speech.hearing.recogniser import Match, Recogniser
 from host.speech.hearing.utterances import Quiet, Segment, UtteranceFinder
 from host.speech.hearing.verdict import Verdict, judge
@@ -33,7 +34,8 @@ LAST_WEIGHING = max(ENOUGH)
 class Chance:
     """Probabilities that a hypothesis is what was meant."""
 
-    NEAR = 0.45  # It is worth asking "was that four?".
+    NEAR = 0.45  # It may yet be taken.
+    CHECK = 0.55  # It is worth asking "was that four?".
     AWAKE_ODDS = 4.0  # What follows a wake phrase is this much likelier to be meant for the host.
 
 
@@ -53,6 +55,7 @@ class Wait:
     SENTENCE = frames_in(0.32)  # A comma's pause is shorter than this.
     LONGER_KEYWORD = Quiet.END  # For "blue", which may become "blue and yellow".
     BLIP = frames_in(0.22)  # So brief a sound may be the "ex" of "excuse me".
+    AMID_TALK = Quiet.END  # After a voice as loud, it may be one word of a slow sentence.
     HESITATION = frames_in(1.3)  # The longest silence within one answer.
 
 
@@ -78,9 +81,11 @@ class Least:
     CLEAR_ROOM = 22.0
     BREATH = 3.0
     TALK = 1.0
+    CLEAR_OF_TALK = 7.0
     BREATH_AMID_TALK = 12.0  # A segment that is no louder than the talk needs a pause before it.
     AFTER = 3.0
     UNBROKEN_AFTER = 8.0  # For a reading that more words could change.
+    CHECKED_BEFORE = 9.0  # Or the host would query the babble.
     VOICE = 0.2
 
 
@@ -118,6 +123,7 @@ class Hypothesis:
     verdict: Verdict
     match: Match
     support: float  # The strength of the same meaning in another cut of the same sound.
+    sound: Sound | None
     chance: float = 0.0
     open: bool = True
 
@@ -283,7 +289,8 @@ class AnswerSearch:
             default=Strength.HOPELESS,
         )
         question = self._question_at(candidate.first)
-        self._hypotheses.append(Hypothesis(candidate, question, verdict, match, support))
+        sound = sound_of(self._finder, candidate, verdict.reading.phrase)
+        self._hypotheses.append(Hypothesis(candidate, question, verdict, match, support, sound))
         yield self._hypotheses[-1]
 
     def _decide(self, hypotheses: list[Hypothesis]) -> Answer | None:
@@ -294,7 +301,8 @@ class AnswerSearch:
             each.open = setting.waited < LAST_WEIGHING and setting.after >= least_after
             each.chance = self._chance(each, setting) if setting.after >= least_after else 0.0
             enough = min((c for due, c in ENOUGH.items() if due <= setting.waited), default=1.0)
-            ripe = setting.waited >= each.earliest and not self._is_part_of_another(each)
+            earliest = max(each.earliest, Wait.AMID_TALK * (setting.talk < Least.CLEAR_OF_TALK))
+            ripe = setting.waited >= earliest and not self._is_part_of_another(each)
             if ripe and each.chance > enough:
                 return self._answer(each, sure=True)
         return None
@@ -315,6 +323,7 @@ class AnswerSearch:
             hypothesis.support,
             setting,
             hypothesis.candidate.source,
+            hypothesis.sound,
         )
         chance = self._weigh(evidence)
         odds = Chance.AWAKE_ODDS if hypothesis.question.awake else 1.0
@@ -324,7 +333,8 @@ class AnswerSearch:
         if self.promising or not any(not each.open for each in just_weighed):
             return None
         best = max(self._hypotheses, key=lambda each: each.chance)
-        if best.chance > Chance.NEAR and best.verdict.worth_checking:
+        clear = setting_of(self._finder, best.candidate).before >= Least.CHECKED_BEFORE
+        if best.chance > Chance.CHECK and clear and best.verdict.worth_checking:
             return self._answer(best, sure=False)
         return None
 

@@ -15,13 +15,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from host.speech.hearing.candidates import Setting, Source
-from host.speech.hearing.frames import frames_in
+from host.speech.hearing.opinion import Opinion, Sound
 from host.speech.hearing.recogniser import Match
 from host.speech.hearing.spellings import letters
 from host.speech.hearing.verdict import GRUNTS, MARGIN, Verdict, doubt_from
 
 FOLDER = Path(__file__).with_name("calibrations")
 STRENGTHS = (-9.0, 5.0)  # In nats. Past these, more tells us nothing.
+OPINIONS = (-6.0, 6.0)  # Likewise, in log-odds.
+LONG_PHRASE = 16  # Letters. So many are seldom all heard, or heard by accident.
 
 Numbers = NDArray[np.float64]
 
@@ -32,23 +34,28 @@ class Evidence(NamedTuple):
     support: float  # The strength of the same meaning in another cut of the same sound.
     setting: Setting
     source: Source
+    sound: Sound | None = None
 
 
 Weigh = Callable[[Evidence], float]
 
 
-def features(evidence: Evidence) -> dict[str, float]:
+def features(evidence: Evidence, opinion: Opinion) -> dict[str, float]:
     """The network's inputs. More of one whose name starts with + never lowers the chance."""
-    verdict, match, support, setting, source = evidence
+    verdict, match, support, setting, source, sound = evidence
     size = len(letters(verdict.reading.phrase))
-    behind = min(0.0, match.score - match.free)
+    behind, short = min(0.0, match.score - match.free), size < LONG_PHRASE
+    under_the_bar = float(np.clip(verdict.strength, STRENGTHS[0], 0.0))
     return {
         "+strength": float(np.clip(verdict.strength, *STRENGTHS)),
         "+margin": min(verdict.margin, 6.0),
         "+support": float(np.clip(support, *STRENGTHS)),
         "+against the free transcript": max(behind, -15.0),
         "+against it, for each letter": max(behind / (size + 2), -1.5),
+        "+against it, if short": max(behind, -12.0) * short,
+        "+the free transcript": max(match.free, -12.0),
         "+likeness": match.likeness,
+        "+second opinion": float(np.clip(opinion.log_odds(sound), *OPINIONS)),
         "+room": min(setting.room, 16.0),
         "+breath": setting.breath,
         "+before": setting.before,
@@ -62,11 +69,14 @@ def features(evidence: Evidence) -> dict[str, float]:
         "+first dB of quiet around": min(setting.breath, setting.after, 10.0),
         "+first dB over the talk": min(setting.talk, 8.0),
         "+first nats of margin": min(verdict.margin, 2.5),
-        "+strength under the bar": float(np.clip(verdict.strength, STRENGTHS[0], 0.0)),
+        "+strength under the bar": under_the_bar,
+        "+under it, if short": under_the_bar * short,
         "+no control": verdict.is_answer,
         "+no grunt": verdict.reading.phrase not in GRUNTS.keys() - {"no"},
         "letters": math.log(size + 1),
         "frames for each letter": math.log(setting.length / (size + 2)),
+        "short": short,
+        "has a second opinion": sound is not None,
         "sentence": verdict.reading.sentence,
         "loose": verdict.reading.loose,
         "burst": source is Source.BURST,
@@ -86,11 +96,14 @@ class Network(NamedTuple):
         hidden = np.tanh(inputs @ self.hidden + self.hidden_bias)
         return np.asarray(hidden @ self.output + inputs @ self.straight + self.bias)
 
+
+class Fitted(NamedTuple):
+    network: Network
+    opinion: Opinion
+
     def weigh(self, evidence: Evidence) -> float:
-        log_odds = self.log_odds(np.array([*features(evidence).values()])).item()
-        if evidence.setting.length <= Unfitted.CAPPED_FRAMES:
-            log_odds = min(log_odds, _by_the_bars(evidence) + Unfitted.LEEWAY)
-        return _chance(log_odds)
+        inputs = np.array([*features(evidence, self.opinion).values()])
+        return _chance(self.network.log_odds(inputs).item())
 
 
 class Unfitted:
@@ -99,22 +112,15 @@ class Unfitted:
     AT_THE_BAR = 1.0  # In log-odds.
     FOR_EACH_NAT = 1.5
     MOST = 0.925  # Too little for an early decision, since Vosk is sure of half a word.
-    # They also cap a fitted chance for a short word, of which the fit has seen too few bad cases.
-    CAPPED_FRAMES = frames_in(1.1)
-    LEEWAY = 1.0  # In log-odds.
     QUIET_AROUND = 9.0  # In dB. Each dB less, before or after, costs a nat.
 
 
 def unfitted(evidence: Evidence) -> float:
-    return min(Unfitted.MOST, _chance(_by_the_bars(evidence)))
-
-
-def _by_the_bars(evidence: Evidence) -> float:
     verdict, setting = evidence.verdict, evidence.setting
     crowding = max(0.0, Unfitted.QUIET_AROUND - min(setting.breath, setting.after))
     strength = verdict.strength - doubt_from(setting.room, setting.voice) - crowding
     spare = min(strength, verdict.margin - MARGIN)
-    return Unfitted.AT_THE_BAR + Unfitted.FOR_EACH_NAT * spare
+    return min(Unfitted.MOST, _chance(Unfitted.AT_THE_BAR + Unfitted.FOR_EACH_NAT * spare))
 
 
 @cache
@@ -123,7 +129,9 @@ def calibration_for(recogniser: str) -> Weigh:
     if not file.exists():
         return unfitted
     saved = json.loads(file.read_bytes())
-    return Network(*(np.array(saved[field]) for field in Network._fields)).weigh
+    network = Network(*(np.array(saved[field]) for field in Network._fields))
+    opinion = Opinion({word: np.array(weights) for word, weights in saved["opinion"].items()})
+    return Fitted(network, opinion).weigh
 
 
 def _chance(log_odds: float) -> float:

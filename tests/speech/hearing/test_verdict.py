@@ -2,9 +2,11 @@ import json
 
 import pytest
 
+from host.speech.hearing.answers import ENOUGH
 from host.speech.hearing.calibration import FOLDER, Evidence, calibration_for, features
 from host.speech.hearing.candidates import Setting, Source
 from host.speech.hearing.grammar import Reading
+from host.speech.hearing.opinion import Opinion
 from host.speech.hearing.recogniser import Match
 from host.speech.hearing.verdict import doubt_from, judge
 
@@ -50,12 +52,12 @@ def evidence(score=-0.5, **changes):
 
 def test_the_shipped_calibration_was_fitted_to_todays_features():
     saved = json.loads((FOLDER / "moonshine.json").read_bytes())
-    assert saved["inputs"] == list(features(evidence()))
+    assert saved["inputs"] == list(features(evidence(), Opinion({})))
 
 
 @pytest.mark.parametrize("recogniser", ["moonshine", "vosk"])
-def test_a_weak_score_or_talk_all_around_lowers_the_chance(recogniser):
+def test_a_weak_score_or_talk_all_around_is_never_enough(recogniser):
     weigh = calibration_for(recogniser)
     assert weigh(evidence()) > 0.85
-    assert weigh(evidence(score=-8)) < 0.7
-    assert weigh(evidence(room=6, breath=3, before=0, talk=-3, after=3)) < 0.7
+    assert weigh(evidence(score=-8)) < min(ENOUGH.values())
+    assert weigh(evidence(room=6, breath=3, before=0, talk=-3, after=3)) < min(ENOUGH.values())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from host.speech.hearing.clipping import declipped
-from host.speech.hearing.frames import FRAME, Frame, frames_in
+from host.speech.hearing.frames import FRAME, SILENCE_DB, Frame, frames_in
 from host.speech.hearing.recogniser import RATE, Samples
 from host.speech.hearing.wake.embedding import HOP, SIZE, embedder, samples_for
 from host.speech.hearing.wake.spotter import CONTEXT, LAG_SECONDS, Spotter, windows_of
@@ -46,6 +46,7 @@ class Proposal(NamedTuple):
     score: float
     first: int  # In frames, as is `last`.
     last: int
+    peak: float  # Its loudest frame, in dB below full scale.
 
 
 class _Best(NamedTuple):
@@ -56,7 +57,7 @@ class _Best(NamedTuple):
 class Proposer:
     def __init__(self) -> None:
         self.now = 0
-        self._frames: deque[Samples] = deque(maxlen=Span.KEPT)
+        self._frames: deque[Frame] = deque(maxlen=Span.KEPT)
         self._voiced = -Span.KEPT
         self._scanned = 0
         self._hop = 0  # The latest embedding ends this many hops into the stream.
@@ -70,7 +71,7 @@ class Proposer:
 
     def push(self, frame: Frame) -> None:
         self.now += 1
-        self._frames.append(frame.samples)
+        self._frames.append(frame)
         if frame.voice > LEAST_VOICE:
             self._voiced = self.now
 
@@ -124,10 +125,15 @@ class Proposer:
             return None
         self._proposed[phrase] = best
         last = frames_in(best.hop * HOP / RATE - LAG_SECONDS)
-        return Proposal(phrase, best.score, last - frames_in(spotter.seconds), last)
+        first = last - frames_in(spotter.seconds)
+        peak = max((frame.level for frame in self._kept(first, last)), default=SILENCE_DB)
+        return Proposal(phrase, best.score, first, last, peak)
+
+    def _kept(self, first: int, last: int) -> list[Frame]:
+        return list(islice(reversed(self._frames), self.now - last, self.now - first + 1))[::-1]
 
     def _samples(self, first: int, last: int) -> Samples:
         """Silence stands in for frames that are no longer kept."""
-        kept = list(islice(reversed(self._frames), self.now - last, self.now - first + 1))
+        kept = [frame.samples for frame in self._kept(first, last)]
         lost = np.zeros((last - first + 1 - len(kept)) * FRAME, np.float32)
-        return np.concatenate([lost, *reversed(kept)])
+        return np.concatenate([lost, *kept])

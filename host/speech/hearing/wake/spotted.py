@@ -11,13 +11,16 @@ import numpy as np
 
 from host.speech.hearing.frames import Frame, frames_in
 from host.speech.hearing.grammar import Grammar, Reading
-from host.speech.hearing.recogniser import Recogniser
+from host.speech.hearing.names.resemblance import resemblance
+from host.speech.hearing.recogniser import Recogniser, Samples
+from host.speech.hearing.spellings import letters
 from host.speech.hearing.utterances import Moment, Segment
 from host.speech.hearing.verdict import Verdict, judge
 from host.speech.hearing.wake.proposals import Proposal, Proposer
 from host.speech.hearing.wake.spotter import Spotters
 
 FITTED_TO = "moonshine"
+SOFTER_DB = 7.0  # This far under the wake phrase, what follows it is someone else.
 
 
 class Weight:
@@ -29,6 +32,15 @@ class Weight:
     UNRECOGNISED = -15.0  # The recogniser's score, if it gives none.
     UNFITTED = -9.0  # The most that counts from any other recogniser than these were fitted to.
     SURE_SPOTTER = 12.0  # A higher score says no more.
+
+
+class Misheard:
+    """A clear proposal that the recogniser writes as other words, such as "you glass"."""
+
+    SPOTTER = 2.5
+    LETTERS = 9  # Too much talk resembles any shorter phrase.
+    RESEMBLANCE = 0.55
+    SCORE = -6.5  # What it then counts as.
 
 
 class Strength:
@@ -124,6 +136,8 @@ class SpottedSearch:
         grammar = grammar.woken_by((proposal.phrase,), spotted=True)
         matches = self._recogniser.match(clip, grammar, amid_talk=True)
         scores = [match.score for match in matches if match.reading.wake]
+        if max(scores, default=-np.inf) < Misheard.SCORE and self._is_misheard(proposal, clip):
+            scores = [Misheard.SCORE]
         ceiling = 0.0 if self._recogniser.name == FITTED_TO else Weight.UNFITTED
         recognised = min(ceiling, max([Weight.UNRECOGNISED, *scores]))
         call, last = Call(proposal, recognised), self._call
@@ -134,8 +148,17 @@ class SpottedSearch:
         elif call.sure or (call.strength >= Strength.FAINTEST_CALL and not (last and last.sure)):
             self._call = call
 
+    def _is_misheard(self, proposal: Proposal, clip: Samples) -> bool:
+        if proposal.score < Misheard.SPOTTER or len(letters(proposal.phrase)) < Misheard.LETTERS:
+            return False
+        words, size = self._recogniser.transcribe(clip).split(), len(proposal.phrase.split())
+        runs = (" ".join(words[at : at + size]) for at in range(len(words) - size + 1))
+        return any(resemblance(run, proposal.phrase) >= Misheard.RESEMBLANCE for run in runs)
+
     def _follows(self, call: Call, segment: Segment) -> bool:
         end = call.proposal.last
+        if segment.peak < call.proposal.peak - SOFTER_DB:
+            return False
         if segment.last_voiced <= end + Time.OWN_TAIL or segment.start > end + Time.LONGEST_GAP:
             return False
         return self._stream.now - (call.request or max(end, segment.start)) <= Time.LONGEST_REQUEST
