@@ -55,7 +55,7 @@ class Wait:
     SENTENCE = frames_in(0.32)  # A comma's pause is shorter than this.
     LONGER_KEYWORD = Quiet.END  # For "blue", which may become "blue and yellow".
     BLIP = frames_in(0.22)  # So brief a sound may be the "ex" of "excuse me".
-    AMID_TALK = Quiet.END  # After a voice as loud, it may be one word of a slow sentence.
+    AMID_TALK = Quiet.END  # With a voice before or after it, it may be part of a slow sentence.
     HESITATION = frames_in(1.3)  # The longest silence within one answer.
 
 
@@ -81,12 +81,15 @@ class Least:
     CLEAR_ROOM = 22.0
     BREATH = 3.0
     TALK = 1.0
+    UNBROKEN_TALK = 4.0  # For a burst with no pause before it.
     CLEAR_OF_TALK = 7.0
     BREATH_AMID_TALK = 12.0  # A segment that is no louder than the talk needs a pause before it.
     AFTER = 3.0
     UNBROKEN_AFTER = 8.0  # For a reading that more words could change.
     CHECKED_BEFORE = 9.0  # Or the host would query the babble.
     VOICE = 0.2
+    VOICE_UNBROKEN = 0.7  # The mean just before it, from which there was no pause.
+    NEW_SOUND = 6.0  # This much louder after it than before, someone has begun to speak.
 
 
 class Strength:
@@ -258,7 +261,9 @@ class AnswerSearch:
             return False
         setting = setting_of(self._finder, candidate)
         if candidate.source is Source.BURST:
-            fits = setting.room >= Least.ROOM and setting.talk >= Least.TALK
+            unbroken = setting.voice_before > Least.VOICE_UNBROKEN
+            fits = setting.room >= Least.ROOM
+            fits &= setting.talk >= (Least.UNBROKEN_TALK if unbroken else Least.TALK)
             # In a quiet room, a burst is only a syllable of some segment.
             fits &= min(setting.before, setting.talk) < Least.CLEAR_ROOM or not self._recognised
         else:
@@ -301,7 +306,7 @@ class AnswerSearch:
             each.open = setting.waited < LAST_WEIGHING and setting.after >= least_after
             each.chance = self._chance(each, setting) if setting.after >= least_after else 0.0
             enough = min((c for due, c in ENOUGH.items() if due <= setting.waited), default=1.0)
-            earliest = max(each.earliest, Wait.AMID_TALK * (setting.talk < Least.CLEAR_OF_TALK))
+            earliest = max(each.earliest, Wait.AMID_TALK * _is_amid_talk(setting))
             ripe = setting.waited >= earliest and not self._is_part_of_another(each)
             if ripe and each.chance > enough:
                 return self._answer(each, sure=True)
@@ -342,3 +347,8 @@ class AnswerSearch:
         candidate, reading = hypothesis.candidate, hypothesis.verdict.reading
         level = setting_of(self._finder, candidate).peak
         return Answer(hypothesis.question.token, reading, sure, candidate, level)
+
+
+def _is_amid_talk(setting: Setting) -> bool:
+    goes_on = setting.after < min(setting.before, Least.CLEAR_ROOM) - Least.NEW_SOUND
+    return setting.talk < Least.CLEAR_OF_TALK or goes_on

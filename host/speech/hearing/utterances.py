@@ -204,7 +204,7 @@ class UtteranceFinder:
     def _steady_level(self, segment: Segment) -> float:
         """The room may have got louder since the onset, or that may be all the onset was."""
         recent = self._since(self.now - Span.STEADY + 1)
-        drawn_out = fmean(frame.voice for frame in recent) > 0.8  # As in "nooo".
+        drawn_out = fmean(frame.voice for frame in recent) > 0.6  # As in "nooo", or a sentence.
         span = 3 * Span.STEADY if drawn_out else Span.STEADY
         if self.now - segment.start < span:
             return SILENCE_DB
