@@ -51,6 +51,11 @@ def test_talk_about_a_host_wakes_nothing(listener):
     )
 
 
+@pytest.mark.parametrize("said", ["excuse me who's next", "excuse me most of that is mine"])
+def test_excuse_me_to_another_guest_wakes_nothing(listener, said):
+    assert heard(listener, espeak(said, "en-us")) == []
+
+
 def test_talk_hardly_calls_on_the_recogniser(moonshine, monkeypatch):
     calls = []
     monkeypatch.setattr(moonshine, "match", lambda *_, **__: calls.append(1) or [])

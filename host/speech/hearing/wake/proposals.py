@@ -85,6 +85,10 @@ class Proposer:
         last = min(last, self.now)
         return declipped(self._samples(min(first, last), last))
 
+    def peak(self, first: int, last: int) -> float:
+        last = min(last, self.now)
+        return max((f.level for f in self._kept(min(first, last), last)), default=SILENCE_DB)
+
     def scan(self, spotters: Mapping[str, Spotter]) -> list[Proposal]:
         """Catch up with the stream."""
         self._scanned, latest = self.now, self.now * FRAME // HOP
@@ -126,8 +130,7 @@ class Proposer:
         self._proposed[phrase] = best
         last = frames_in(best.hop * HOP / RATE - LAG_SECONDS)
         first = last - frames_in(spotter.seconds)
-        peak = max((frame.level for frame in self._kept(first, last)), default=SILENCE_DB)
-        return Proposal(phrase, best.score, first, last, peak)
+        return Proposal(phrase, best.score, first, last, self.peak(first, last))
 
     def _kept(self, first: int, last: int) -> list[Frame]:
         return list(islice(reversed(self._frames), self.now - last, self.now - first + 1))[::-1]

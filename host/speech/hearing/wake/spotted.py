@@ -17,10 +17,11 @@ from host.speech.hearing.spellings import letters
 from host.speech.hearing.utterances import Moment, Segment
 from host.speech.hearing.verdict import Verdict, judge
 from host.speech.hearing.wake.proposals import Proposal, Proposer
-from host.speech.hearing.wake.spotter import Spotters
+from host.speech.hearing.wake.spotter import Spotters, is_built_in
 
 FITTED_TO = "moonshine"
 SOFTER_DB = 7.0  # This far under the wake phrase, what follows it is someone else.
+AS_LOUD_DB = 4.0  # Within this, the same speaker has gone on.
 
 
 class Weight:
@@ -35,7 +36,10 @@ class Weight:
 
 
 class Misheard:
-    """A clear proposal that the recogniser writes as other words, such as "you glass"."""
+    """A clear proposal that the recogniser writes as other words, such as "you glass".
+
+    This is for an owner's phrase. Too much talk begins as "excuse me, host" does.
+    """
 
     SPOTTER = 2.5
     LETTERS = 9  # Too much talk resembles any shorter phrase.
@@ -47,6 +51,7 @@ class Strength:
     """In nats."""
 
     FAINTEST_CALL = -2.0
+    MID_SENTENCE = 2.5  # For a chime, when no request follows: "a host was late".
     DOUBT_PER_NAT = 2.0  # What a request must make up, for each nat that its call lacks.
     BEHIND_FREE = -6.0  # Any further behind the free transcript, a request is made of babble.
     MOST_EXCUSED = 3.0  # Of a sure call's own poor score, which is part of its request's.
@@ -64,6 +69,7 @@ class Time:
     """In frames, from the end of a wake phrase unless it says otherwise."""
 
     OWN_TAIL = frames_in(0.2)  # A voice this soon is still the wake phrase.
+    NEXT_WORD = frames_in(0.6)  # A sentence that goes on has been loud again by now.
     FIRST_LOOK = frames_in(0.9)  # In unbroken talk, from the start of the request...
     RECHECK = frames_in(0.45)  # ...and from each look to the next.
     LONGEST_HOLD = frames_in(1.7)  # The chime waits this long for a request in the same breath.
@@ -149,7 +155,8 @@ class SpottedSearch:
             self._call = call
 
     def _is_misheard(self, proposal: Proposal, clip: Samples) -> bool:
-        if proposal.score < Misheard.SPOTTER or len(letters(proposal.phrase)) < Misheard.LETTERS:
+        distinct = len(letters(proposal.phrase)) >= Misheard.LETTERS
+        if proposal.score < Misheard.SPOTTER or not distinct or is_built_in(proposal.phrase):
             return False
         words, size = self._recogniser.transcribe(clip).split(), len(proposal.phrase.split())
         runs = (" ".join(words[at : at + size]) for at in range(len(words) - size + 1))
@@ -203,6 +210,10 @@ class SpottedSearch:
         if age > Time.LONGEST_GAP and not speaking:
             self._call = None
         if call.reported or not call.sure or (speaking and (promising or age < Time.LONGEST_HOLD)):
+            return None
+        end = call.proposal.last
+        next_word = self._stream.peak(end + Time.OWN_TAIL, end + Time.NEXT_WORD)
+        if next_word > call.proposal.peak - AS_LOUD_DB and call.strength < Strength.MID_SENTENCE:
             return None
         call.reported = True
         return Verdict(Reading(call.proposal.phrase, spotted=True), call.strength, np.inf)

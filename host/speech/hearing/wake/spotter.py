@@ -2,6 +2,7 @@
 
 import logging
 import zlib
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
 from zipfile import BadZipFile
@@ -61,6 +62,11 @@ def file_name(phrase: str) -> str:
     """Case and punctuation make no difference, and no phrase is too long for the disk."""
     words = fold(phrase)
     return f"{words.replace(' ', '-')[:40]}-{zlib.crc32(words.encode()):08x}.npz"
+
+
+@cache
+def is_built_in(phrase: str) -> bool:
+    return (BUILT_IN / file_name(phrase)).exists()
 
 
 class Spotters:
