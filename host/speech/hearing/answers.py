@@ -36,6 +36,7 @@ class Chance:
 
     NEAR = 0.45  # It may yet be taken.
     CHECK = 0.55  # It is worth asking "was that four?".
+    FAINT = 0.9  # The least that is enough for what may be the babble itself.
     AWAKE_ODDS = 4.0  # What follows a wake phrase is this much likelier to be meant for the host.
 
 
@@ -86,7 +87,7 @@ class Least:
     BREATH_AMID_TALK = 12.0  # A segment that is no louder than the talk needs a pause before it.
     AFTER = 3.0
     UNBROKEN_AFTER = 8.0  # For a reading that more words could change.
-    CHECKED_BEFORE = 9.0  # Or the host would query the babble.
+    CLEAR_BEFORE = 9.0  # With less, it may be the babble itself, so it is never checked.
     VOICE = 0.2
     VOICE_UNBROKEN = 0.7  # The mean just before it, from which there was no pause.
     NEW_SOUND = 6.0  # This much louder after it than before, someone has begun to speak.
@@ -306,6 +307,7 @@ class AnswerSearch:
             each.open = setting.waited < LAST_WEIGHING and setting.after >= least_after
             each.chance = self._chance(each, setting) if setting.after >= least_after else 0.0
             enough = min((c for due, c in ENOUGH.items() if due <= setting.waited), default=1.0)
+            enough = max(enough, Chance.FAINT * (setting.before < Least.CLEAR_BEFORE))
             earliest = max(each.earliest, Wait.AMID_TALK * _is_amid_talk(setting))
             ripe = setting.waited >= earliest and not self._is_part_of_another(each)
             if ripe and each.chance > enough:
@@ -338,7 +340,7 @@ class AnswerSearch:
         if self.promising or not any(not each.open for each in just_weighed):
             return None
         best = max(self._hypotheses, key=lambda each: each.chance)
-        clear = setting_of(self._finder, best.candidate).before >= Least.CHECKED_BEFORE
+        clear = setting_of(self._finder, best.candidate).before >= Least.CLEAR_BEFORE
         if best.chance > Chance.CHECK and clear and best.verdict.worth_checking:
             return self._answer(best, sure=False)
         return None
