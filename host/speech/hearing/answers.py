@@ -222,6 +222,8 @@ class AnswerSearch:
             return Look.TALK
         if segment.length > Clip.ONE_WORD or segment.run > segment.length:
             return Look.SENTENCE
+        if segment.length <= Clip.BLIP:  # It has to wait anyway, and is often half of "different".
+            return Look.SENTENCE
         return Look.CLEAR_WORD if segment.prominence > Least.CLEAR_ROOM else Look.WORD
 
     def _look_at(self, segment: Segment) -> Iterator[Hypothesis]:
