@@ -23,7 +23,7 @@ def final_scores(host):
 
 class Guest:
     def __init__(self, room, host):
-        self.room, self.host = room, host
+        self.room, self.host, self.said = room, host, []
 
     def wait_for(self, kind):
         while (ask := self.host.next("listen")["ask"])["kind"] != kind:
@@ -32,6 +32,7 @@ class Guest:
 
     def say(self, words):
         """Like a person, says it again if the host gives no sign. Returns the id acted on."""
+        self.said.append(words)
         for _ in range(4):
             self.room.play(speak(words))
             try:

@@ -2,9 +2,10 @@
 
 Tests that play in real time mostly wait, so there are more workers than cores. Those tests go
 first, longest first. A worker that has moved on to the others lowers its priority, so that a
-busy test never makes a real-time one drop sound.
+busy test never makes a real-time one drop sound. One that needs the machine to itself goes last.
 """
 
+import fcntl
 import os
 
 import pytest
@@ -21,6 +22,7 @@ def pytest_configure(config):
         "realtime(seconds): plays sound in real time, for about that long. "
         "Implied for the slow tests of a module that imports Room.",
     )
+    config.addinivalue_line("markers", "alone: waits until no other test is running.")
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -35,6 +37,7 @@ def pytest_xdist_auto_num_workers(config):
 def pytest_collection_modifyitems(config, items):
     if _is_worker(config):
         items.sort(key=lambda item: (-_real_seconds(item), not item.get_closest_marker("slow")))
+        items.sort(key=lambda item: bool(item.get_closest_marker("alone")))
 
 
 def pytest_runtest_setup(item):
@@ -51,6 +54,15 @@ def _real_seconds(item):
         return marker.args[0] if marker.args else marker.kwargs.get("seconds", USUAL_SECONDS)
     in_a_room = hasattr(getattr(item, "module", None), "Room")
     return USUAL_SECONDS if in_a_room and item.get_closest_marker("slow") else 0
+
+
+@pytest.fixture(autouse=True)
+def share_of_the_machine(request):
+    alone = request.node.get_closest_marker("alone")
+    with request.config.inipath.open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX if alone else fcntl.LOCK_SH)
+        yield
+        fcntl.flock(lock, fcntl.LOCK_UN)  # A forked child may still have the file open.
 
 
 @pytest.fixture(scope="session", autouse=True)

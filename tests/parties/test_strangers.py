@@ -5,7 +5,7 @@ from itertools import cycle
 import pytest
 
 from host.core.controls import CONTROL_MEANINGS
-from rig.guest import NAMES, Guest, final_scores, started
+from rig.guest import NAMES, WAKE, Guest, final_scores, started
 from rig.room import Room
 from rig.running import free_port
 
@@ -14,11 +14,11 @@ pytestmark = pytest.mark.slow
 QUICKLY = ("--set=two_some.think_seconds=0.5", "--set=mixed_company.round_seconds=0", "--seed", 1)
 
 
-def keywords_said(host):
-    asks = (event["ask"] for event in host.events("listen"))
+def keywords_said(guest):
+    asks = (event["ask"] for event in guest.host.events("listen"))
     keywords = {p.lower() for ask in asks for c in ask["choices"] for p in c["phrases"]}
-    said = {event["phrase"].lower() for event in host.events("heard")}
-    return said & (keywords | CONTROL_MEANINGS.keys()) - {name.lower() for name in NAMES}
+    said = {words.removeprefix(f"{WAKE}, ").lower() for words in guest.said}
+    return said & (keywords | CONTROL_MEANINGS.keys())
 
 
 @pytest.mark.realtime(seconds=220)
@@ -40,7 +40,7 @@ def test_two_some_from_the_greeting_to_the_winner(tmp_path):
         assert final_scores(host) == (list(NAMES[:2]), points)
         speaker.stop()
         assert sum(end - start for start, end in speaker.sounds()) > 40
-    assert keywords_said(host) == set()
+    assert keywords_said(guest) == set()
     assert not list((tmp_path / "data").glob("names/*")), "name clips go when the party ends"
 
 
@@ -61,7 +61,7 @@ def test_mixed_company_from_the_greeting_to_the_winner(tmp_path):
             for winner in (second, third, second):
                 guest.answer("trophy-target", f"I give it to {winner}", winner)
         assert final_scores(host) == ([second], [0, 6, 3])
-    assert keywords_said(host) == set()
+    assert keywords_said(guest) == set()
 
 
 @pytest.mark.realtime(seconds=230)

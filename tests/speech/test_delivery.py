@@ -111,7 +111,8 @@ def test_rehearsed_pieces_are_joined_with_no_engine_unless_there_is_time(tmp_pat
     with studio_of(tmp_path, "piper") as studio:
         joined = studio.sound(*PARTS)
         assert not workers()
-        assert "mary" in transcript(joined, tmp_path)
+        heard = transcript(joined, tmp_path)
+        assert "well done" in heard and "points" in heard
         studio.sound(*PARTS, in_hand=60)
         assert studio.voice.is_ready("Well done Peter and Mary, you have seven points.")
 

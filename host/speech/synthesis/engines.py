@@ -14,7 +14,13 @@ from host.speech.worker import INTERRUPT, return_free_memory
 WORDS_PER_MINUTE = 180
 PIPER_PACE = 0.9  # Its voices were trained on audiobooks, which are slow for a game.
 GET_PIPER = "In the project's folder, run: scripts/start models get voice"
-NICENESS = 2  # Rendering must not hold up hearing.
+
+
+class Niceness:
+    """Rendering must not hold up hearing."""
+
+    WANTED_NOW = 2
+    AHEAD = 10  # On top of that.
 
 
 class Pyttsx3:
@@ -46,7 +52,7 @@ class Pyttsx3:
 
 class Piper:
     def __init__(self, model: Path) -> None:
-        os.nice(NICENESS)
+        os.nice(Niceness.WANTED_NOW)
         from piper import PiperConfig, PiperVoice, SynthesisConfig
 
         try:
@@ -56,8 +62,8 @@ class Piper:
             raise UserError(f"The voice {model} is damaged. {GET_PIPER}") from None
         self._voice = PiperVoice(self._network, config)
         self._style = SynthesisConfig(length_scale=config.length_scale * PIPER_PACE)
-        # On Linux each thread has a priority of its own, which only root could raise again.
-        self._background = ThreadPoolExecutor(1, initializer=_use_spare_time_only)
+        # On Linux each thread has a niceness of its own, which only root could lower again.
+        self._background = ThreadPoolExecutor(1, initializer=os.nice, initargs=(Niceness.AHEAD,))
 
     def render(self, text: str) -> tuple[bytes, int]:
         chunks = self._voice.synthesize(text, self._style)
@@ -78,10 +84,6 @@ class Piper:
         finally:
             signal.signal(INTERRUPT, signal.SIG_IGN)
             options.terminate = False
-
-
-def _use_spare_time_only() -> None:
-    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 class _Network:
