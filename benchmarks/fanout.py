@@ -132,7 +132,9 @@ def stall(host):
     """Starves the speaker on purpose, to show that a gap would have been counted."""
     processes = psutil.Process(host.process.pid).children(recursive=True)
     for _ in range(8):
-        for action, seconds in ((psutil.Process.suspend, 0.4), (psutil.Process.resume, 0.7)):
+        host.type("hey host, repeat")
+        time.sleep(0.7)
+        for action, seconds in ((psutil.Process.suspend, 0.4), (psutil.Process.resume, 0.3)):
             for process in processes:
                 action(process)
             time.sleep(seconds)

@@ -1,6 +1,7 @@
 """Who is at the table, and how each of them can answer."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Self
 
 from msgspec import Struct
@@ -36,7 +37,7 @@ class Reach(Struct, frozen=True):
         return self.has_phone(name) or name in self.buttons
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, dict=True):  # The dict holds its cached property.
     players: tuple[Player, ...] = ()
     reach: Reach = Reach()
     teams: tuple[tuple[str, ...], ...] = ()  # Partners who chose each other.
@@ -48,7 +49,7 @@ class Table(Struct, frozen=True):
             table = table.seating(table.newcomer(name))
         return table
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
 

@@ -26,7 +26,7 @@ class Given(NamedTuple):
 class Corrections:
     def __init__(self, history: History) -> None:
         self._history = history
-        self._recalled: tuple[Step, tuple[Given, ...]] | None = None
+        self._recalled: tuple[Step | None, tuple[Given, ...]] = None, ()
 
     @property
     def spoken(self) -> tuple[Given, ...]:
@@ -84,17 +84,22 @@ class Corrections:
     def _recent(self) -> tuple[Given, ...]:
         """The unbroken run of answers that led here, in this game, newest first."""
         history = self._history
-        if self._recalled is None or self._recalled[0] is not history.step:
+        if self._recalled[0] is not history.step:
             found: list[Given] = []
             steps = [] if history.in_lobby else reversed(history.steps.values())
             for step, before in pairwise(steps):
                 if not step.deed or before.number != step.number or len(found) == ANSWERS_RECALLED:
                     break
-                if (ask := _ask_for(history.game.prompt(before.state), step.deed)) is None:
+                if (ask := self._answered(before, step.deed)) is None:
                     break
                 found.append(Given(ask, step.deed, before, len(found)))
             self._recalled = history.step, tuple(found)
         return self._recalled[1]
+
+    def _answered(self, before: Step, deed: Deed) -> Ask | None:
+        """A prompt is costly to derive, and all but the newest were found a move ago."""
+        known = (g.ask for g in self._recalled[1] if g.before is before and g.deed is deed)
+        return next(known, None) or _ask_for(self._history.game.prompt(before.state), deed)
 
 
 def _ask_for(prompt: Prompt, deed: Deed) -> Ask | None:

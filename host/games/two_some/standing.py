@@ -13,7 +13,8 @@ from host.games.two_some.state import COLOURS, COOPERATIVE_ROUNDS, State, keywor
 
 def standing_asks(state: State) -> Iterator[Ask]:
     yield queries(*_queries(state))
-    totals = tuple(_length(state, total) for total in LENGTHS)
+    top = max(map(state.points, (*state.teams, *state.former)), default=0)
+    totals = tuple(_length(state, total, top) for total in LENGTHS)
     who, text = state.table.names, line("length")
     yield Ask("length", "length", who, text, totals, True, call=(), chosen=str(state.goal))
     if state.phase != "over":
@@ -55,7 +56,7 @@ def _queries(state: State) -> Iterator[Choice]:
         yield query.filling("partner-of", name=state.table.ways_to_name([name]))
 
 
-def _length(state: State, total: int) -> Choice:
+def _length(state: State, total: int, top: int) -> Choice:
     word = NUMBERS_TO_TWENTY[total]
     choice = Choice(str(total), str(total), _phrases("length", number=word))
     choice = choice.filling("length", number=[word])
@@ -66,7 +67,6 @@ def _length(state: State, total: int) -> Choice:
     if state.in_tie_break:
         return replace(choice.unlisted(), reply=(goal_line(state),))
     # A total that has been reached would hand someone the game.
-    top = max(map(state.points, (*state.teams, *state.former)))
     return choice if total > top else replace(choice.unlisted(), reply=(line("passed", top=top),))
 
 

@@ -1,5 +1,6 @@
 """The state of a game of Two Some. Scores are derived from the record of its rounds."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -59,7 +60,7 @@ class Spotlight(Struct, frozen=True):
     speaker: str
 
 
-class State(DealtState, frozen=True, kw_only=True):
+class State(DealtState, frozen=True, kw_only=True, dict=True):  # For its cached properties.
     goal: int = 10  # The points that win.
     teams: tuple[Team, ...] = ()
     former: tuple[Team, ...] = ()  # They retired, and get their points back if they return.
@@ -98,7 +99,7 @@ class State(DealtState, frozen=True, kw_only=True):
         """The teams that can still win."""
         return tuple(team for team in self.teams if not team.out)
 
-    @property
+    @cached_property
     def active(self) -> tuple[Team, ...]:
         """Those of them that have two players for this round."""
         return tuple(team for team in self.playing if len(self.pair(team)) == 2)
@@ -109,7 +110,7 @@ class State(DealtState, frozen=True, kw_only=True):
         here = self.table.names
         return tuple(name for team in self.teams for name in team.players if name not in here)
 
-    @property
+    @cached_property
     def held(self) -> bool:
         needed = 1 if self.cooperative or self.alone else 2
         return self.phase != "over" and (bool(self.vacancies) or len(self.active) < needed)
@@ -171,14 +172,14 @@ class State(DealtState, frozen=True, kw_only=True):
         return [sum(r.points for r in results if r.team == team.id) for results in self.past]
 
     def points(self, team: Team) -> int:
-        return team.head_start + sum(self.gains(team))
+        return team.head_start + sum(result.points for result in self.record(team))
 
     @property
     def leaders(self) -> tuple[Team, ...]:
         top = max(map(self.points, self.playing), default=0)
         return tuple(team for team in self.playing if self.points(team) == top)
 
-    @property
+    @cached_property
     def goal_reached(self) -> bool:
         return not self.cooperative and any(self.points(team) >= self.goal for team in self.teams)
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from host.core.lines import Line, Lines, Phrasebook
 from host.core.moves import Answer
 from host.core.prompts import Ask, Choice, Plan, player_choice
+from host.core.table import Table
 from host.core.views import Score
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.questions import Questions
@@ -36,7 +37,8 @@ class Steering:
     def __init__(self, parts: Parts, runner: Runner, questions: Questions) -> None:
         self._parts, self._runner, self._questions = parts, runner, questions
         self._history = parts.history
-        self._made: tuple[Step, tuple[Ask, ...], tuple[Ask, ...]] | None = None
+        self._made: tuple[Plan | Table | None, tuple[Ask, ...], tuple[Ask, ...]] = None, (), ()
+        self._made_at: Step | None = None
 
     @property
     def asks(self) -> tuple[Ask, ...]:
@@ -143,19 +145,25 @@ class Steering:
     def _own_asks(self) -> tuple[tuple[Ask, ...], tuple[Ask, ...]]:
         """The lobby's changes to this game, and the asks about people."""
         history = self._history
-        if self._made is None or self._made[0] is not history.step:
-            table = history.table
-            players = tuple(player_choice(table, (name,)) for name in table.names)
-            leavers = tuple(replace(choice.unlisted(), phrases=()) for choice in players)
-            misnamed = (*(replace(choice, phrases=()) for choice in players), SOMEONE)
-            people = (
-                Ask("leaver", "leaver", (), line("ask_leaver"), leavers, True, call=()),
-                Ask("rename", "rename", table.names, line("ask_renamed"), misnamed, True, call=()),
-            )
-            lobby = history.games.lobby
-            changes = () if history.in_lobby else lobby.changes(self._questions.plan())
-            self._made = history.step, changes, people if players else ()
+        if self._made_at is not history.step:
+            # A full table has hundreds of choices here, and few moves change any of them.
+            basis = history.table if history.in_lobby else self._questions.plan()
+            if basis != self._made[0]:
+                changes = history.games.lobby.changes(basis) if isinstance(basis, Plan) else ()
+                self._made = basis, changes, _about_people(history.table)
+            self._made_at = history.step
         return self._made[1:]
+
+
+def _about_people(table: Table) -> tuple[Ask, ...]:
+    players = tuple(player_choice(table, (name,)) for name in table.names)
+    leavers = tuple(replace(choice.unlisted(), phrases=()) for choice in players)
+    misnamed = (*(replace(choice, phrases=()) for choice in players), SOMEONE)
+    asks = (
+        Ask("leaver", "leaver", (), line("ask_leaver"), leavers, True, call=()),
+        Ask("rename", "rename", table.names, line("ask_renamed"), misnamed, True, call=()),
+    )
+    return asks if players else ()
 
 
 def _places(scores: tuple[Score, ...]) -> tuple[Line, ...]:
