@@ -21,6 +21,7 @@ class Views:
         self._cards = CardViews(parts)
         self._checked: Prompt | None = None
         self._explained: tuple[Prompt, tuple[str, ...]] | None = None
+        self._standing_made: tuple[object, tuple[AskView, ...]] = None, ()
         self._game_number = 0
         self._told_before: Telling | None = None
 
@@ -112,8 +113,12 @@ class Views:
         return tuple(sorted(own, key=lambda ask: ask.optional))
 
     def _standing(self, viewer: str) -> tuple[AskView, ...]:
-        own = (self.ask(standing_id(ask), ask) for ask in self._steering.asks if viewer in ask.who)
-        return tuple(ask for ask in own if ask.choices)
+        """They are most of a view, so they are made once for all the seats."""
+        basis = self._steering.asks, self._parts.modes.mode
+        if basis != self._standing_made[0]:
+            views = (self.ask(standing_id(ask), ask) for ask in basis[0] if ask.who)
+            self._standing_made = basis, tuple(view for view in views if view.choices)
+        return tuple(view for view in self._standing_made[1] if viewer in view.who)
 
     def _layout(self, prompt: Prompt) -> Layout:
         spec = self._parts.history.spec
