@@ -84,6 +84,7 @@ class Recorded(Struct, frozen=True):
     token: int
     clip: str
     spellings: tuple[str, ...] = ()  # Of the name in it, likeliest first. None: it was unclear.
+    others: tuple[str, ...] = ()  # Any names that followed it, as in "Ann, Ben and Cat".
 
 
 class Room(Struct, frozen=True):

@@ -211,3 +211,12 @@ def test_the_trophy_is_read_again():
     table = Table("mixed-company", way="quick")
     table.say("hey host, move on")
     assert ", for " in table.say("what was the trophy?")
+
+
+def test_it_says_how_long_a_game_takes_and_how_to_shorten_it():
+    said = Table(None, 0).say("how long does this take?")
+    assert "ten minutes" in said and "half an hour" in said
+    assert "play to five" in Table("two-some").say("can we make it shorter")
+    assert "host, move on" in Table("mixed-company", way="quick").say(
+        "hey host, how long is a game"
+    )

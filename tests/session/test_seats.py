@@ -121,6 +121,14 @@ def test_a_name_by_ear_is_written_said_back_and_known_by_each_spelling():
     assert table.speaker.expecting.bare["Preeya"] == "choice:Priya"
 
 
+def test_a_spoken_list_of_names_seats_them_all():
+    table = Table("two-some", 0, microphone=True)
+    table.say("four")
+    for first, second in ("Ann", "Ben"), ("Cat", "Dev"):
+        said = table.send(Recorded(table.speaker.expecting.token, "", (first,), (second,)))
+    assert "Ann and Ben against Cat and Dev" in said
+
+
 def test_chatter_never_takes_a_seat():
     table = Table("two-some", 0)
     table.say("four", "wait, who's next?", "pass the crisps", "that's not my name")

@@ -95,7 +95,12 @@ class Interpreter:
             self._runner.reply(line("not_understood"), *options)
 
     def recorded(self, recorded: Recorded) -> None:
-        if recorded.token == self.vocabulary.token:
+        ask, names = self._parts.modes.spoken, (*recorded.spellings[:1], *recorded.others)
+        if recorded.token != self.vocabulary.token:
+            return
+        if ask and recorded.others and self._takes_list(ask, names):
+            self._seat_all(ask, names)
+        else:
             self._name(next(iter(recorded.spellings), None), recorded)
 
     def typed(self, text: str) -> None:
@@ -117,7 +122,7 @@ class Interpreter:
             self.heard(Heard(token, found[1], found[0]))
         elif counts and (meaning := language.read(moment, said, woken=woken)):
             self.heard(Heard(token, meaning, said))
-        elif ask and parts.history.in_lobby and self._takes_list(ask, names := names_in(said)):
+        elif ask and self._takes_list(ask, names := names_in(said)):
             self._seat_all(ask, names)
         elif ask and ask.takes_name and (name := name_in(said) or typed.odd_name(said)):
             self._name(name, Recorded(token, ""))
@@ -227,8 +232,9 @@ class Interpreter:
 
     def _takes_list(self, ask: Ask, names: tuple[str, ...]) -> bool:
         """At an empty table, a list of names also says how many are playing."""
-        counts = ask.kind == "count" and not self._parts.history.table.players
-        return bool(names) and (ask.kind == "name" or (counts and _has(ask, str(len(names)))))
+        history = self._parts.history
+        counts = ask.kind == "count" and not history.table.players and _has(ask, str(len(names)))
+        return bool(names) and history.in_lobby and (ask.kind == "name" or counts)
 
     def _seat_all(self, ask: Ask, names: tuple[str, ...]) -> None:
         """As far as the first that is refused, so that nobody gets another's partner."""

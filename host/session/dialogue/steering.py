@@ -19,7 +19,7 @@ line = Phrasebook("host")
 
 HANG_ON_SECONDS = 60
 PLACES_TOLD = 3
-REQUESTS = ("wait", "round", "places", "champions", "restart", "forget", "options")
+REQUESTS = ("wait", "round", "duration", "places", "champions", "restart", "forget", "options")
 HOSTS_OWN = (Mode.ASIDE, Mode.OFFERING)
 SOMEONE = Choice("someone", "")
 TABLE = Ask(
@@ -126,6 +126,8 @@ class Steering:
                 self._runner.reply(line("places", places=_places(prompt.scores)))
             case "round" | "places":
                 self._runner.reply(line("no_scores"))
+            case "duration":
+                self._runner.reply(*self._durations() or (line("no_duration"),))
             case "champions":
                 self._runner.reply(*parts.standings.champions())
             case "restart" if self._history.in_lobby or parts.modes.mode in HOSTS_OWN:
@@ -137,6 +139,13 @@ class Steering:
             case "options":
                 self._runner.reply(*self.options() or (line("help"),))
                 parts.announcer.call_with()
+
+    def _durations(self) -> Lines:
+        """Of this game, or in the lobby of every game that says."""
+        history = self._history
+        games = history.games.offered.values() if history.in_lobby else [history.game]
+        wanted = (Line(f"{game.folder.name}.duration") for game in games)
+        return tuple(filter(self._parts.announcer.script.has, wanted))
 
     def _forget(self) -> None:
         self._parts.standings.forget()

@@ -37,6 +37,7 @@ class Utterance:
     token: int
     samples: Samples  # Of the name alone. Empty if it couldn't be cut from its sentence.
     spellings: tuple[str, ...] = ()  # The first is fit to be shown.
+    others: tuple[str, ...] = ()  # Any names that followed it, as in "Ann, Ben and Cat".
 
 
 Event = Heard | Woke | Missed | Room | Utterance
@@ -179,7 +180,9 @@ class Listener:
     def _given(self, name: GivenName) -> Utterance | Missed:
         self._misses.forget()
         token = self._asked.token
-        return Utterance(token, name.samples, name.spellings) if name.spellings else Missed(token)
+        if not name.spellings:
+            return Missed(token)
+        return Utterance(token, name.samples, name.spellings, name.others)
 
     def _player_named(self, first: int, last: int) -> NameVerdict | None:
         grammar = self._question_at(first).grammar

@@ -97,7 +97,8 @@ class ListeningLoop:
 
     def _kept(self, event: Heard | Woke | Missed | Utterance) -> SoundEvent:
         if isinstance(event, Utterance):
-            return Recorded(event.token, self._clips.add(event.samples), event.spellings)
+            clip = self._clips.add(event.samples)
+            return Recorded(event.token, clip, event.spellings, event.others)
         return event
 
     def _tell(self, room: Room) -> None:

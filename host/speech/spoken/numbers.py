@@ -100,6 +100,7 @@ RULES = tuple(
     Rule(pattern, say, DIGIT)
     for pattern, say in (
         (r"(?<![\d/.])(?:(\d{1,3}) )?(\d{1,4})/(\d{1,4})(?:th|rd)?s?(?![\w/])", _fraction),
+        (r"(?i)(?<=\d(?:st|nd|rd|th))-(?=\d+(?:st|nd|rd|th)\b)", " to "),
         (
             r"(?i)\b(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:st|nd|rd|th)\b",
             lambda match: ordinal(int(match[1].replace(",", ""))),

@@ -10,7 +10,7 @@ from host.core.sound import Heard, Missed, Room
 from host.speech.hearing import Listener
 from host.speech.hearing.guesses import Guess
 from host.speech.hearing.names.resemblance import resemblance
-from host.speech.hearing.names.writing import spellings_in
+from host.speech.hearing.names.writing import list_in, spellings_in
 from host.speech.hearing.recogniser import RATE
 from host.speech.hearing.recordings import play_to
 from rig.guest_voice import espeak, speak
@@ -35,6 +35,24 @@ def events(listener, expect, *parts):
 )
 def test_spellings_favour_real_names_but_let_others_in(guesses, spellings):
     assert spellings_in([Guess(*guess) for guess in guesses.items()]) == spellings
+
+
+@pytest.mark.parametrize(
+    ("guesses", "listed"),
+    [
+        ({"Pria and Tom.": -1}, ("Priya", "Tom")),
+        ({"Sam, Zorp and Tom.": -1, "Sam, Zoe and Tom.": -2}, ("Sam", "Zoe", "Tom")),
+        ({"Gin and tonic.": -1, "Jim and Tony.": -2}, ()),
+        ({"Priya.": -1}, ()),
+    ],
+)
+def test_a_list_is_written_with_real_names(guesses, listed):
+    assert list_in([Guess(*guess) for guess in guesses.items()]) == listed
+
+
+def test_partners_can_be_named_in_one_breath(listener):
+    [given] = events(listener, names.YOUR_NAME, speak("Jennifer and Michael"))
+    assert (given.spellings, given.others) == (("Jennifer",), ("Michael",))
 
 
 def test_resemblance_goes_by_sound():

@@ -9,7 +9,7 @@ from host.core.text import fold
 from host.speech.hearing.frames import frames_in
 from host.speech.hearing.guesses import guesses_of
 from host.speech.hearing.names.resemblance import resemblance
-from host.speech.hearing.names.writing import spellings_in
+from host.speech.hearing.names.writing import list_in, spellings_in
 from host.speech.hearing.recogniser import Recogniser, Samples
 from host.speech.hearing.utterances import VOICE, Moment, Segment, UtteranceFinder
 from host.speech.hearing.verdict import doubt_from
@@ -43,6 +43,7 @@ class Trim:
 class GivenName(NamedTuple):
     spellings: tuple[str, ...]  # There are none if it was too unclear to write.
     samples: Samples  # Of the name alone. Empty if it couldn't be cut from its sentence.
+    others: tuple[str, ...] = ()  # The rest, if it was the first of a list.
 
 
 class _Turn(NamedTuple):
@@ -79,6 +80,10 @@ class NameTaker:
     def _read(self, turn: _Turn) -> GivenName | None:
         samples = self._finder.audio(turn.first - Time.EDGE, turn.last + Time.EDGE)
         guesses = guesses_of(self._recogniser, samples)
+        if names := list_in(guesses):
+            # A list can't be cut into clips, so it is taken only if every name can be written.
+            known = all(map(is_first_name, names))
+            return GivenName(names[:1], NO_CLIP, names[1:]) if known else GivenName((), NO_CLIP)
         brief = turn.last - turn.first <= Time.BARE_NAME
         if not (spellings := spellings_in(guesses)):
             understood = guesses and guesses[0].text and guesses[0].score > Trim.UNDERSTOOD

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from host.core.names import first_name_like, is_first_name, name_in
+from host.core.names import first_name_like, is_first_name, name_in, names_in
 from host.core.text import fold
 from host.speech.hearing.guesses import Guess
 from host.speech.hearing.names.resemblance import resemblance
@@ -45,9 +45,26 @@ def spellings_in(guesses: Sequence[Guess]) -> tuple[str, ...]:
     return tuple(kept.values())[:MOST_SPELLINGS]
 
 
+def list_in(guesses: Sequence[Guess]) -> tuple[str, ...]:
+    """The names in "Ann, Ben and Cat". There are none unless the likeliest guess is a list."""
+    if not (guesses and names_in(guesses[0].text)):
+        return ()
+    lists = ((names_in(text), score) for text, score in guesses)
+    written = [(tuple(map(_as_listed, names)), score) for names, score in lists if names]
+    return max(written, key=lambda each: each[1] - Score.LISTED * _unlisted(each[0]))[0]
+
+
+def _as_listed(name: str) -> str:
+    return name if is_first_name(name) else first_name_like(name) or name
+
+
+def _unlisted(names: Iterable[str]) -> int:
+    return sum(not is_first_name(name) for name in names)
+
+
 def _ways_to_write(name: str) -> list[tuple[str, float]]:
     words = name.split()
-    unknown = sum(not is_first_name(word) for word in words[1:])
+    unknown = _unlisted(words[1:])
     if is_first_name(name):
         return [(name, Score.LISTED * (not unknown) + Score.EACH_FURTHER_WORD * unknown)]
     ways = [(name, Score.EACH_FURTHER_WORD * (len(words) - 1))]
