@@ -21,6 +21,8 @@ from host.core.errors import UserError
 
 LOAD_SECONDS = 90.0  # A model, from a cold SD card.
 INTERRUPT = signal.SIGURG  # A process ignores it until it says otherwise.
+# With a heap for each thread, glibc never gives back the 35 MB that Piper's second thread frees.
+FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
 
 
 class WorkerFailed(Exception):
@@ -114,7 +116,7 @@ def _spawn(link: socket.socket, label: str) -> subprocess.Popen[bytes]:
         stdin=link.fileno(),
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
+        env=os.environ | FRUGAL | {"PYTHONPATH": os.pathsep.join(sys.path)},
     )
 
 

@@ -1,7 +1,9 @@
 """Pace, tune, joining and rendering ahead, with the real voices and no devices."""
 
 import threading
+import time
 from contextlib import closing, contextmanager
+from functools import partial
 
 import numpy as np
 import pytest
@@ -130,6 +132,22 @@ def test_a_line_that_is_wanted_now_cuts_a_rehearsal_short(tmp_path, caplog):
             assert studio.sound("Two.").any() and not studio.voice.is_ready(long)
         until(lambda: studio.voice.is_ready(long), seconds=300)
         assert workers() == [piper] and not caplog.records
+
+
+@pytest.mark.slow
+def test_a_rehearsal_waits_for_an_answer_but_the_replies_do_not(tmp_path, monkeypatch):
+    monkeypatch.setattr("host.speech.synthesis.rehearsal.ANSWER_SECONDS", 3600)
+    with studio_of(tmp_path, "piper") as studio:
+        studio.rehearsal.make_way(0)
+        studio.rehearsal.rehearse([Cue(0, ("Some day.",))])
+        for reply in "Same.", "Different.":
+            studio.rehearsal.prepare([Cue(0, (reply,))])
+            until(partial(studio.voice.is_ready, reply))
+            time.sleep(0.5)
+        assert not studio.voice.is_ready("Some day.")
+        with studio.rehearsal.held():  # The host replies.
+            pass
+        until(lambda: studio.voice.is_ready("Some day."))
 
 
 @pytest.mark.slow

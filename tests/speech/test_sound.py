@@ -145,7 +145,7 @@ def test_a_recogniser_that_dies_or_hangs_is_replaced(tmp_path, room, monkeypatch
 def test_when_recognition_falls_behind_old_audio_is_dropped(tmp_path, room, monkeypatch, caplog):
     """alphacep/vosk-api#1003: the input overflows. It is logged once, and no delay builds up."""
     monkeypatch.setattr(recognition, "FEED_SECONDS", 60.0)
-    stale = np.pad(speak("same"), (0, 2 * RATE))
+    stale = np.pad(speak("same"), (0, 3 * RATE))
     with Rig(tmp_path, speak=False) as rig:
         rig.say(chime="listen")
         (listener,) = workers("Listener")

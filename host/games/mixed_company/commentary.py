@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 
 from host.core.cards import Card, of_type
 from host.core.lines import Line, Lines
+from host.core.views import Reveal
 from host.games.mixed_company.pieces import POINTS, ROUNDS, Entry, Play, Seat, names_at
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import line
+from host.games.mixed_company.words import line, written
 
 
 def trophy_title(card: Card) -> str:
@@ -64,7 +65,9 @@ def round_scores(state: State) -> Iterator[Line]:
 def unplayed_charges(state: State) -> Lines:
     groups = _grouped(state, lambda seat: len(of_type(seat.hand, "action")))
     costs = tuple(line("cost_to", names_at(seats), count=n) for n, seats in groups if n)
-    return (line("unplayed", costs=costs),) if costs else ()
+    docked = names_at(tuple(seat for n, seats in groups if n for seat in seats))
+    shown = Reveal(docked, written("reveal_unplayed"), POINTS["unplayed"])
+    return (line("unplayed", costs=costs).showing(shown),) if costs else ()
 
 
 def build_up(state: State) -> Lines:

@@ -21,7 +21,8 @@ Kind = Literal["microphone", "speaker"]
 
 BLOCKS_PER_SECOND = 50
 RATES = (48_000, 44_100, 32_000, 16_000, 22_050, 24_000, 8_000)
-BACKLOG_BLOCKS = BLOCKS_PER_SECOND  # Older audio is dropped, so that delay never builds up.
+# Older audio is dropped, so that delay never builds up. A slow machine may recognise for this long.
+BACKLOG_BLOCKS = 2 * BLOCKS_PER_SECOND
 STALL_SECONDS = 2.0
 NICENESS = -10  # Where that is allowed, a busy core serves the streams first.
 CLOCK_SLACK_SECONDS = 0.05

@@ -19,7 +19,7 @@ from host.speech.hearing.grammar import grammar_for
 from host.speech.hearing.wake import Spotters
 from host.speech.listening.interruption import InterruptionSpotter
 from host.speech.settings import SpeechSettings
-from host.speech.worker import Worker, WorkerFailed, return_free_memory
+from host.speech.worker import Worker, WorkerFailed
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +60,6 @@ class ListenerService:
         if expect:
             self._expect = expect
             self._listener.expect(expect)
-            return_free_memory()
         events: list[Event] = [*self._listener.feed(samples)]
         self._woke_ago += len(samples)
         if self._woke_ago < WAKE_REPEAT_SAMPLES:

@@ -42,19 +42,20 @@ class Delivery:
             if samples.any():
                 yield at_speed(samples, self.speed)
 
-    def texts_for(self, cues: Sequence[Cue]) -> Iterator[str]:
-        """What to render for these: first the least that lets each be played, and then the best."""
-        phrases = []
-        for cue in cues:
-            for sentence in _sentences(cue, self._recorded(cue)):
-                phrases += sentence
-                for phrase in sentence:
-                    yield from _texts(self._within(0, phrase))
-        yield from _texts(phrases)
+    def least_for(self, cues: Sequence[Cue]) -> Iterator[str]:
+        """What must be rendered for these to be played at once."""
+        for phrase in self._phrases(cues):
+            yield from _texts(self._within(0, phrase))
+
+    def best_for(self, cues: Sequence[Cue]) -> list[str]:
+        return _texts(self._phrases(cues))
 
     def pieces_of(self, cue: Cue) -> list[str]:
-        phrases = (phrase for found in _sentences(cue, self._recorded(cue)) for phrase in found)
-        return [text for phrase in phrases for text in _texts(phrase.pieces)]
+        return [text for phrase in self._phrases([cue]) for text in _texts(phrase.pieces)]
+
+    def _phrases(self, cues: Sequence[Cue]) -> list[Phrase]:
+        said = (sentence for cue in cues for sentence in _sentences(cue, self._recorded(cue)))
+        return [phrase for sentence in said for phrase in sentence]
 
     def _within(self, seconds: float, phrase: Phrase) -> Sequence[Phrase]:
         """The phrase whole if there is time for that, or else its pieces if they are quicker."""

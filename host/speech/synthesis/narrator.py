@@ -59,5 +59,7 @@ class Narrator:
                     return True
                 self._playback.add(Piece(cue, samples, first))
             if samples is None:
+                if cue.chime == "listen":
+                    self._rehearsal.make_way(self._playback.seconds_in_hand())
                 return True
             first = False

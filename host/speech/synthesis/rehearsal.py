@@ -1,6 +1,8 @@
 """Renders speech before it is needed, whenever the narrator has nothing to render."""
 
+import math
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -10,6 +12,8 @@ from host.speech.synthesis.voice import Voice
 
 MOST_PREPARED = 24  # Cues. More would push the first ones out of memory.
 STORAGE_SHARE = 0.8  # Of the disk cache. The rest is for the sentences of the evening.
+ANSWER_SECONDS = 6.0  # Most answers have been heard by then.
+POLL_SECONDS = 0.2
 
 
 class Rehearsal:
@@ -24,6 +28,7 @@ class Rehearsal:
         self._soon: Iterator[None] | None = None
         self._some_day: Iterator[None] | None = None
         self._held = self._closed = False
+        self._answer_due = -math.inf
 
     @property
     def finished(self) -> bool:
@@ -42,13 +47,17 @@ class Rehearsal:
     @contextmanager
     def held(self) -> Iterator[None]:
         """Nothing new is begun meanwhile."""
-        self._held = True
+        self._held, self._answer_due = True, -math.inf
         try:
             yield
         finally:
             with self._changed:
                 self._held = False
                 self._changed.notify()
+
+    def make_way(self, seconds_from_now: float) -> None:
+        """An answer is due then. A slow machine can't recognise it promptly and rehearse too."""
+        self._answer_due = time.monotonic() + seconds_from_now
 
     def warm_up(self) -> None:
         """Has the engine loaded, unless some list is going to do that."""
@@ -74,7 +83,12 @@ class Rehearsal:
                     self._some_day = None if self._some_day is steps else self._some_day
 
     def _prepare(self, cues: Sequence[Cue]) -> Iterator[None]:
-        for text in self._delivery.texts_for(cues):
+        """First the least that lets each be played, and then the best."""
+        for text in self._delivery.least_for(cues):
+            yield from self._render(text, soon=True)
+        for text in self._delivery.best_for(cues):
+            if not self._voice.is_ready(text):
+                yield from self._wait_for_the_answer(text)
             yield from self._render(text, soon=True)
         self._voice.warm_up()
 
@@ -86,11 +100,19 @@ class Rehearsal:
                 return  # Any more would push out the first, which matter most.
             for text in self._delivery.pieces_of(cue):
                 if text not in sizes:
+                    yield from self._wait_for_the_answer(text)
                     yield from self._render(text, soon=False)
                     sizes[text] = self._voice.stored_bytes(text)
                     used += sizes[text]
             if len(sizes) > 2 and not used:
                 return  # The disk takes nothing.
+
+    def _wait_for_the_answer(self, text: str) -> Iterator[None]:
+        seconds = self._voice.seconds_to_render(len(text))
+        while -ANSWER_SECONDS < self._answer_due - time.monotonic() < seconds:
+            with self._changed:
+                self._changed.wait(POLL_SECONDS)
+            yield
 
     def _render(self, text: str, *, soon: bool) -> Iterator[None]:
         while not self._voice.render_ahead(text, soon=soon):
