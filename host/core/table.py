@@ -53,6 +53,13 @@ class Table(Struct, frozen=True, dict=True):  # The dict holds its cached proper
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
 
+    @property
+    def adds_up(self) -> bool:
+        """Nobody is here twice, and partners are all seated. Only damage makes it otherwise."""
+        seated, paired = set(self.names), [name for team in self.teams for name in team]
+        once = len(seated) == len(self.names) and len(set(paired)) == len(paired)
+        return once and seated.issuperset(paired) and all(self.teams)
+
     def find(self, name: str) -> Player | None:
         wanted = tidy(name).casefold()
         return next((player for player in self.players if player.name.casefold() == wanted), None)

@@ -93,6 +93,8 @@ def _typed(games: Games, step: Step) -> Step:
     if unknown := saved.keys() - game.state_type.__struct_fields__:
         raise ValueError(f"it has an unknown field, {unknown.pop()}")
     state = msgspec.convert(saved, game.state_type, str_keys=True)
+    if not state.table.adds_up:
+        raise ValueError("its seats and teams don't agree")
     return replace(step, state=state, version=version)
 
 

@@ -79,4 +79,7 @@ class SqliteRegulars:
 
 def _read(connection: sqlite3.Connection) -> Record | None:
     row = connection.execute("SELECT CAST(json AS BLOB) FROM regulars").fetchone()
-    return msgspec.json.decode(row[0], type=Record) if row else None
+    record = msgspec.json.decode(row[0], type=Record) if row else None
+    if record and record.last_table and not record.last_table.adds_up:
+        raise ValueError("the last table's seats and teams don't agree")
+    return record

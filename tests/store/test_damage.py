@@ -1,5 +1,6 @@
 """Whatever is in the save, the host starts, and plays on from the newest state that it can."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 from random import Random
@@ -51,6 +52,40 @@ def test_when_only_the_newest_state_is_damaged_it_goes_back_one_move(tmp_path, f
     table = Table(None, 0, data=tmp_path, resume=True)
     assert " back" in table.said()
     assert (table.points, table.listening["who"]) == ([2, 0], ("Ann", "Ben"))
+
+
+def test_a_team_with_a_stranger_in_it_is_damage_and_never_reaches_the_regulars(tmp_path):
+    table = Table("two-some", 0, data=tmp_path)
+    table.say("four", "Ann, Ben, Cat and Dev", "yes", "green")
+    table.close()
+    sql = """UPDATE states SET json = replace(json, '"teams":[["Ann"', '"teams":[["Bnn"')"""
+    edit(tmp_path, [sql])
+    as_format_1(tmp_path)
+    Table(None, 0, data=tmp_path, resume=True).close()
+    assert "Ann, Ben, Cat and Dev" in Table(None, 0, data=tmp_path, resume=False).say(
+        "start afresh", "repeat"
+    )
+
+
+def test_a_sample_of_one_bit_changes_to_the_regulars_never_stops_a_party(tmp_path):
+    table = Table("two-some", 0, data=tmp_path)
+    table.say("four", "Ann, Ben, Cat and Dev", "yes", "green")
+    table.close()
+    with closing(sqlite3.connect(tmp_path / "regulars.db")) as connection:
+        (record,) = connection.execute("SELECT json FROM regulars").fetchone()
+    steps = set()
+    for bit in range(0, 8 * len(record), 29):
+        folder = tmp_path / str(bit)
+        folder.mkdir()
+        shutil.copy(tmp_path / "regulars.db", folder)
+        flipped = (int.from_bytes(record) ^ 1 << bit).to_bytes(len(record))
+        with closing(sqlite3.connect(folder / "regulars.db")) as connection, connection:
+            connection.execute("UPDATE regulars SET json = ?", [flipped])
+        table = Table("two-some", 0, data=folder)
+        table.say("yes", "green")
+        steps.add(table.view().step)
+        table.close()
+    assert steps == {"count", "reveal"}  # They were set aside, or are playing.
 
 
 def test_every_one_bit_change_to_a_state_fails_its_checksum(tmp_path):
