@@ -9,6 +9,8 @@ import msgspec
 from msgspec.structs import replace
 
 from host.core.base_game import BaseGame
+from host.core.cards import CardType
+from host.core.dealt import DealtState
 from host.core.game import Game, GameState
 from host.core.lines import Lines
 from host.core.moves import Answer, Move, TimeUp
@@ -95,7 +97,15 @@ def _typed(games: Games, step: Step) -> Step:
     state = msgspec.convert(saved, game.state_type, str_keys=True)
     if not state.table.adds_up:
         raise ValueError("its seats and teams don't agree")
+    if isinstance(game, BaseGame) and (strays := _types_with_no_pile(game, state)):
+        raise ValueError(f"it has no pile for a card of type {strays.pop()}")
     return replace(step, state=state, version=version)
+
+
+def _types_with_no_pile(game: BaseGame[Any], state: DealtState) -> set[CardType]:
+    """Such a card fails only when it is discarded, and by then no earlier state is any better."""
+    piled = (card for pile in state.piles.values() for card in (*pile.stock, *pile.discards))
+    return {card.type for card in (*piled, *game.held(state))} - state.piles.keys()
 
 
 def _try_out(games: Games, step: Step, check_wording: Callable[[Lines], None]) -> None:

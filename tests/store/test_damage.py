@@ -54,6 +54,14 @@ def test_when_only_the_newest_state_is_damaged_it_goes_back_one_move(tmp_path, f
     assert (table.points, table.listening["who"]) == ([2, 0], ("Ann", "Ben"))
 
 
+@pytest.mark.parametrize("place", ['"piles":{"', '"showing":[{"type":"', '"stock":[{"type":"'])
+def test_a_card_with_no_pile_to_go_back_to_is_damage(tmp_path, place):
+    played(tmp_path)
+    edit(tmp_path, ["UPDATE states SET json = replace(json, ?1, ?1 || 's')", [place]])
+    as_format_1(tmp_path)
+    assert "damaged" in Table(None, 0, data=tmp_path, resume=True).said()
+
+
 def test_a_team_with_a_stranger_in_it_is_damage_and_never_reaches_the_regulars(tmp_path):
     table = Table("two-some", 0, data=tmp_path)
     table.say("four", "Ann, Ben, Cat and Dev", "yes", "green")
