@@ -10,6 +10,8 @@ from host.core.controls import Control
 from host.core.errors import Refused, UserError
 from host.core.requests import Command
 from host.core.sound import Room
+from host.core.views import Reveal
+from host.games.mixed_company.commentary import unplayed_charges
 from tests.table import NAMES, Table, all_cards, numbered_cards
 
 
@@ -172,6 +174,11 @@ def test_unplayed_actions_are_charged_once_after_a_warning():
     assert rounds == [[6, 2, 0, 0], [12, 4, 0, 0], [15, 3, -3, -3]]
     assert table.said().count("cost") == 2
     assert table.view().winners == ("Ann",)
+
+
+def test_the_screens_show_who_is_docked_for_unplayed_actions():
+    (told,) = unplayed_charges(classic().play_until("talk").state)
+    assert told.reveal == Reveal(("Ann", "Ben", "Cat", "Dev"), "For each Action left unplayed", -1)
 
 
 def test_a_trophy_is_never_for_oneself():

@@ -84,7 +84,7 @@ export function bigResult({ who, text, points, label, parts }, seats) {
     label && h("p.happened", label),
     parts.length && h("div.parts", parts.map((part) => card({ ...part, label: h("bdi", part.name) }))),
     h("p.outcome", text),
-    h("p.earned", faces(who, seats), h("bdi", names(who)), gain(points)));
+    h(`p.earned.${who.length > 3 ? "crowd" : ""}`, faces(who, seats), h("bdi", names(who)), gain(points)));
 }
 
 export function smallResult({ who, text, points, label, parts }, { inFull } = {}) {
