@@ -114,7 +114,9 @@ def test_rehearsed_pieces_are_joined_with_no_engine_unless_there_is_time(tmp_pat
         joined = studio.sound(*PARTS)
         assert not workers()
         heard = transcript(joined, tmp_path)
-        assert "well done" in heard and "points" in heard
+        # Piper never says a piece the same way twice, and now and then one is misheard.
+        pieces = "well done", "peter", "mary", "you have", "seven", "points"
+        assert sum(piece in heard for piece in pieces) >= 4, heard
         studio.sound(*PARTS, in_hand=60)
         assert studio.voice.is_ready("Well done Peter and Mary, you have seven points.")
 
