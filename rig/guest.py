@@ -1,6 +1,7 @@
 """A guest in the virtual room, who follows the host's transcript and answers aloud."""
 
 import subprocess
+from contextlib import suppress
 
 from rig.guest_voice import speak
 from rig.running import Host
@@ -8,6 +9,8 @@ from rig.running import Host
 WAKE = "excuse me, host"
 NAMES = ("Samantha", "Victoria", "Jessica", "Oliver")
 INTRODUCTIONS = ("hi, I'm {}", "my name is {}", "I'm {}", "call me {}")
+CHECKS = ("Was that ", "Did you say ")
+CONFIRMATION = "yes please"
 
 
 def started(room, folder, *args, **options):
@@ -33,14 +36,21 @@ class Guest:
     def say(self, words):
         """Like a person, says it again if the host gives no sign. Returns the id acted on."""
         self.said.append(words)
+        speak(CONFIRMATION)  # Choosing a take is slow, and a check lapses.
         for _ in range(4):
             self.room.play(speak(words))
-            try:
-                heard = self.host.next("heard", timeout=6)
-            except TimeoutError:
-                continue
-            return heard.get("choice") or heard.get("control")
+            with suppress(TimeoutError):
+                heard = self._wait_to_be_heard()
+                return heard.get("choice") or heard.get("control")
         raise AssertionError(f"The host never heard '{words}':\n{self.host.output}")
+
+    def _wait_to_be_heard(self):
+        """Answers "was that four?". A wrong guess then fails the caller's assertion."""
+        while (event := self.host.next("heard", "listen", timeout=6))["event"] == "listen":
+            if self.host.events("say")[-1]["text"].startswith(CHECKS):
+                self.said.append(CONFIRMATION)
+                self.room.play(speak(CONFIRMATION))
+        return event
 
     def answer(self, kind, words, means=None):
         speak(words)
