@@ -10,7 +10,7 @@ WAKE = "excuse me, host"
 NAMES = ("Samantha", "Victoria", "Jessica", "Oliver")
 INTRODUCTIONS = ("hi, I'm {}", "my name is {}", "I'm {}", "call me {}")
 CHECKS = ("Was that ", "Did you say ")
-CONFIRMATION = "yes please"
+CONFIRMATION = "yes, it was"  # A sentence, since these guests never say a bare keyword.
 
 
 def started(room, folder, *args, **options):
