@@ -49,6 +49,14 @@ def test_a_near_miss_is_checked():
     assert "yes" not in table.speaker.expecting.bare
 
 
+@pytest.mark.parametrize("reply", ["yes, it was", "that's the one", "yeah, that one"])
+def test_a_check_is_answered_in_everyday_words(reply):
+    table = two_some()
+    hear(table, "different", sure=False)
+    table.say(reply)
+    assert [reveal.text for reveal in table.view().reveals] == ["different"]
+
+
 def test_a_near_miss_at_a_control_gets_no_reply():
     assert hear(two_some(), "skip", sure=False) == ""
 
