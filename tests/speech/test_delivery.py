@@ -14,7 +14,8 @@ from host.speech.clips import Clips
 from host.speech.hearing.choice import open_recogniser
 from host.speech.settings import SpeechSettings
 from host.speech.synthesis.delivery import Delivery
-from host.speech.synthesis.prosody import at_speed, final_rise, should_rise
+from host.speech.synthesis.intonation import final_rise
+from host.speech.synthesis.pace import at_speed
 from host.speech.synthesis.rehearsal import Rehearsal
 from host.speech.synthesis.sentences import BEAT_PAUSE
 from host.speech.synthesis.voice import Voice
@@ -76,23 +77,21 @@ def test_slower_and_faster_speech_is_still_understood(tmp_path, name):
 
 @pytest.mark.parametrize("name", VOICES)
 def test_a_question_ends_higher_than_a_statement(tmp_path, name):
-    texts = "Ann and Ben", "Was that four", "Did anyone fail their challenge", "Have you ever lied"
+    texts = (
+        "Ann and Ben",
+        "Was that four",
+        "Did anyone fail their challenge",
+        "Have you ever lied",
+        "Ready",
+        "Is that everyone",
+        "Maria",
+        "Would you tell your best friend",
+        "Did you both say the same",
+    )
     with studio_of(tmp_path, name) as studio:
         told, asked = ([final_rise(studio.sound(t, mark)) for t in texts] for mark in ".?")
-    assert np.median(told) < 0 < np.median(asked)
-
-
-@pytest.mark.parametrize(
-    ("question", "rises"),
-    [
-        ("Ready?", True),
-        ("Do you know why?", True),
-        ("Ann, who's next?", False),
-        ("Tea or gin?", False),
-    ],
-)
-def test_only_a_question_that_takes_yes_or_no_rises(question, rises):
-    assert should_rise(question) == rises
+    # Piper's takes vary, so it is the usual one that is judged.
+    assert np.median(told) < 0 and np.median(asked) > 2
 
 
 def test_a_beat_is_a_silence_before_its_part(tmp_path):

@@ -8,7 +8,8 @@ from host.core.sound import Clip, Cue
 from host.speech.audio import Samples, silence
 from host.speech.clips import Clips
 from host.speech.synthesis.chimes import chime_samples
-from host.speech.synthesis.prosody import at_speed, rising, should_rise
+from host.speech.synthesis.intonation import rising, should_rise
+from host.speech.synthesis.pace import at_speed
 from host.speech.synthesis.sentences import BEAT_PAUSE, Phrase, sentences
 from host.speech.synthesis.voice import Voice
 
