@@ -112,7 +112,7 @@ def test_rehearsed_pieces_are_joined_with_no_engine_unless_there_is_time(tmp_pat
     with studio_of(tmp_path, "piper") as studio:
         joined = studio.sound(*PARTS)
         assert not workers()
-        heard = transcript(joined, tmp_path)
+        heard = transcript(joined, tmp_path).replace("merry", "mary")  # They sound the same.
         # Piper never says a piece the same way twice, and now and then one is misheard.
         pieces = "well done", "peter", "mary", "you have", "seven", "points"
         assert sum(piece in heard for piece in pieces) >= 4, heard
