@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 from random import Random
 
+import httpx
 import psutil
 
 from rig.room import Room
@@ -38,6 +39,11 @@ def scoreboard(port):
     return watcher
 
 
+def catch_up(client):
+    """The reply waits its turn behind the typed lines, which would otherwise pile up in memory."""
+    client.get("/api/v1/state", params={"code": CODE}).raise_for_status()
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
@@ -48,6 +54,7 @@ def main():
         tempfile.TemporaryDirectory() as folder,
         Room() as room,
         Host(Path(folder), *args, "--set=two_some.think_seconds=0", env=room.env) as host,
+        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=30, trust_env=False) as client,
     ):
         host.next("listen")
         watcher, process = scoreboard(port), psutil.Process(host.process.pid)
@@ -56,6 +63,7 @@ def main():
                 for phrase in rng.sample(PHRASES, len(PHRASES)):
                     host.type(phrase)
                 time.sleep(0.05)  # Long enough for the voice to start on a reply.
+                catch_up(client)
                 for _ in range(transcript.read().count('"event": "over"')):
                     played += 1
                     watcher.close()
