@@ -13,8 +13,10 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from host.core.errors import UserError
@@ -59,10 +61,13 @@ class Worker:
             self._exchange(self._recipe, timeout)
             self._built = True
 
-    def call(self, method: str, *args: object, timeout: float) -> Any:
-        """A UserError from the child is raised here as it is, and leaves the child running."""
+    def call(self, method: str, *args: object, timeout: float, if_busy: float = 0.0) -> Any:
+        """A child that is still computing at `timeout` has until `if_busy`, in seconds too.
+
+        A UserError from the child is raised here as it is, and leaves the child running.
+        """
         self.load()
-        return self._exchange((method, args), timeout)
+        return self._exchange((method, args), timeout, if_busy)
 
     def stop(self) -> None:
         with self._lock:
@@ -82,15 +87,18 @@ class Worker:
         self._closed = True
         self.stop()
 
-    def _exchange(self, request: object, timeout: float) -> Any:
+    def _exchange(self, request: object, timeout: float, if_busy: float = 0.0) -> Any:
+        began = time.monotonic()
         try:
-            link, replies = self._connect()
+            process, link, replies = self._connect()
             if link.gettimeout() != timeout:
                 link.settimeout(timeout)
             link.sendall(pickle.dumps(request))
+            if if_busy > timeout:
+                _wait_while_busy(process.pid, link, timeout / 2, began + if_busy)
             result, error = pickle.load(replies)
         except TimeoutError:
-            result, error = None, WorkerFailed(f"no answer in {timeout:.0f} s")
+            result, error = None, WorkerFailed(f"no answer in {time.monotonic() - began:.0f} s")
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             result, error = None, WorkerFailed("it crashed")
         if error is None:
@@ -99,7 +107,7 @@ class Worker:
             self.stop()
         raise error
 
-    def _connect(self) -> tuple[socket.socket, BinaryIO]:
+    def _connect(self) -> tuple[subprocess.Popen[bytes], socket.socket, BinaryIO]:
         with self._lock:
             if self._closed:
                 raise WorkerFailed("it was closed")
@@ -107,7 +115,23 @@ class Worker:
                 link, far_end = socket.socketpair()
                 with far_end:
                     self._child = (_spawn(far_end, self._recipe[0]), link, link.makefile("rb"))
-            return self._child[1:]
+            return self._child
+
+
+def _wait_while_busy(pid: int, link: socket.socket, step: float, deadline: float) -> None:
+    """Returns once there is a reply. A child that uses no CPU for a whole step has hung."""
+    reply = select.poll()
+    reply.register(link, select.POLLIN)
+    used = None
+    while not reply.poll(1000 * step):
+        before, used = used, _cpu_ticks(pid)
+        if used == before or time.monotonic() >= deadline:
+            raise TimeoutError
+
+
+def _cpu_ticks(pid: int) -> int:
+    after_name = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
+    return int(after_name[11]) + int(after_name[12])  # utime and stime, as in proc(5).
 
 
 def _spawn(link: socket.socket, label: str) -> subprocess.Popen[bytes]:

@@ -20,6 +20,10 @@ class Unruly:
         return self.calls
     def abort(self): os.abort()
     def hang(self): time.sleep(1000)
+    def compute(self, seconds):
+        end = time.monotonic() + seconds
+        while time.monotonic() < end: pass
+        return "done"
     def throw(self): raise KeyError("oops")
     def refuse(self): raise UserError("Plug it in.")
 """
@@ -43,6 +47,22 @@ def test_a_fault_costs_one_call_and_the_next_gets_a_fresh_process(worker, fault)
         worker.call(fault, timeout=0.5)
     assert worker.call("count", timeout=30) == 1
     until(lambda: not psutil.pid_exists(first))
+
+
+def test_a_child_that_is_slow_but_computing_may_be_given_longer(worker):
+    assert worker.call("compute", 5, timeout=3, if_busy=60) == "done"
+    assert worker.call("count", timeout=30) == 2
+
+
+@pytest.mark.parametrize(
+    ("call", "if_busy"),
+    [(("hang",), 2000), (("compute", 1000), 1), (("compute", 1000), 0), (("abort",), 2000)],
+    ids=["idle", "endless", "not given longer", "crashed"],
+)
+def test_the_longer_limit_keeps_no_child_that_will_never_answer(worker, call, if_busy):
+    with pytest.raises(WorkerFailed, match=r"no answer|crashed"):
+        worker.call(*call, timeout=0.5, if_busy=if_busy)
+    assert worker.call("count", timeout=30) == 1
 
 
 def test_a_users_mistake_comes_through_and_leaves_the_process_running(worker):

@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 Event = Heard | Woke | Missed | Room | Utterance
 
 FEED_SECONDS = 6.0
+BUSY_FEED_SECONDS = 30.0  # Writing down a name takes up to a second on a PC, and longer on a Pi.
 RELOAD_PAUSE_SECONDS = 5.0
 WAKE_REPEAT_SAMPLES = span(1.5)  # The Listener may report an interruption's wake phrase again.
 WARM_UP = grammar_for({"yes": "yes"}, {}, ())
@@ -112,9 +113,10 @@ class Recognition:
         expect = self.expect
         news = None if expect == self._sent else expect
         self._sent = expect
+        chunk = (to_pcm(samples), news, after_gap, host_speaking)
         try:
             events, self.patience = self._worker.call(
-                "feed", to_pcm(samples), news, after_gap, host_speaking, timeout=FEED_SECONDS
+                "feed", *chunk, timeout=FEED_SECONDS, if_busy=BUSY_FEED_SECONDS
             )
             return list(events)
         except (WorkerFailed, UserError) as error:
