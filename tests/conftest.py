@@ -1,8 +1,9 @@
 """Runs tests side by side, and keeps the developer's own files out of them.
 
-Tests that play in real time mostly wait, so there are more workers than cores. Those tests go
-first, longest first. A worker that has moved on to the others lowers its priority, so that a
-busy test never makes a real-time one drop sound. One that needs the machine to itself goes last.
+Tests that play in real time mostly wait, so there are more workers than cores. But a host needs
+most of a core in bursts, so those tests go first, in a few queues. A worker that takes any other
+test lowers its priority, so that a busy test never makes a real-time one drop sound. One that
+needs the machine to itself goes last.
 """
 
 import fcntl
@@ -10,6 +11,10 @@ import os
 
 import pytest
 
+from rig.room import Room
+
+CORES = len(os.sched_getaffinity(0))
+REAL_TIME_QUEUES = CORES + 1
 USUAL_SECONDS = 30
 WORKERS_PER_CORE = 3
 MOST_WORKERS = 12
@@ -20,7 +25,7 @@ def pytest_configure(config):
     config.addinivalue_line(
         "markers",
         "realtime(seconds): plays sound in real time, for about that long. "
-        "Implied for the slow tests of a module that imports Room.",
+        "Implied for the slow tests of a module that imports the rig's Room.",
     )
     config.addinivalue_line("markers", "alone: waits until no other test is running.")
 
@@ -29,15 +34,26 @@ def pytest_configure(config):
 def pytest_xdist_auto_num_workers(config):
     if all("::" in name for name in config.args):
         return 0
-    cores = len(os.sched_getaffinity(0))
-    wanted = cores + 1 if "not slow" in config.option.markexpr else cores * WORKERS_PER_CORE
+    wanted = CORES + 1 if "not slow" in config.option.markexpr else CORES * WORKERS_PER_CORE
     return min(wanted, MOST_WORKERS)
 
 
+@pytest.hookimpl(tryfirst=True)  # xdist reads the groups in this hook too.
 def pytest_collection_modifyitems(config, items):
     if _is_worker(config):
         items.sort(key=lambda item: (-_real_seconds(item), not item.get_closest_marker("slow")))
         items.sort(key=lambda item: bool(item.get_closest_marker("alone")))
+        _queue_real_time(items)
+
+
+def _queue_real_time(items):
+    """Each joins the shortest queue. xdist gives a whole group to one worker."""
+    lengths = [0] * REAL_TIME_QUEUES
+    for item in items:
+        if (seconds := _real_seconds(item)) and not item.get_closest_marker("alone"):
+            shortest = lengths.index(min(lengths))
+            lengths[shortest] += seconds
+            item.add_marker(pytest.mark.xdist_group(f"real-time-{shortest}"))
 
 
 def pytest_runtest_setup(item):
@@ -52,7 +68,8 @@ def _is_worker(config):
 def _real_seconds(item):
     if marker := item.get_closest_marker("realtime"):
         return marker.args[0] if marker.args else marker.kwargs.get("seconds", USUAL_SECONDS)
-    in_a_room = hasattr(getattr(item, "module", None), "Room")
+    # `host.core.sound` has a Room too, and the tests that use that one are all computing.
+    in_a_room = getattr(getattr(item, "module", None), "Room", None) is Room
     return USUAL_SECONDS if in_a_room and item.get_closest_marker("slow") else 0
 
 
