@@ -1,9 +1,9 @@
 """Runs tests side by side, and keeps the developer's own files out of them.
 
 Tests that play in real time mostly wait, so there are more workers than cores. But a host needs
-most of a core in bursts, so those tests go first, in a few queues. A worker that takes any other
-test lowers its priority, so that a busy test never makes a real-time one drop sound. One that
-needs the machine to itself goes last.
+a whole core in bursts, so those tests go first, in one queue for each core. A worker that takes any
+other test lowers its priority, so that a busy test never makes a real-time one drop sound. One
+that needs the machine to itself goes last.
 """
 
 import fcntl
@@ -14,8 +14,8 @@ import pytest
 from rig.room import Room
 
 CORES = len(os.sched_getaffinity(0))
-REAL_TIME_QUEUES = CORES + 1
 USUAL_SECONDS = 30
+BROWSER_SECONDS = 15
 WORKERS_PER_CORE = 3
 MOST_WORKERS = 12
 NICENESS = 10
@@ -38,7 +38,7 @@ def pytest_xdist_auto_num_workers(config):
     return min(wanted, MOST_WORKERS)
 
 
-@pytest.hookimpl(tryfirst=True)  # xdist reads the groups in this hook too.
+@pytest.hookimpl(tryfirst=True)  # Older releases of xdist read the groups in this hook too.
 def pytest_collection_modifyitems(config, items):
     if _is_worker(config):
         items.sort(key=lambda item: (-_real_seconds(item), not item.get_closest_marker("slow")))
@@ -48,7 +48,7 @@ def pytest_collection_modifyitems(config, items):
 
 def _queue_real_time(items):
     """Each joins the shortest queue. xdist gives a whole group to one worker."""
-    lengths = [0] * REAL_TIME_QUEUES
+    lengths = [0] * CORES
     for item in items:
         if (seconds := _real_seconds(item)) and not item.get_closest_marker("alone"):
             shortest = lengths.index(min(lengths))
@@ -70,7 +70,10 @@ def _real_seconds(item):
         return marker.args[0] if marker.args else marker.kwargs.get("seconds", USUAL_SECONDS)
     # `host.core.sound` has a Room too, and the tests that use that one are all computing.
     in_a_room = getattr(getattr(item, "module", None), "Room", None) is Room
-    return USUAL_SECONDS if in_a_room and item.get_closest_marker("slow") else 0
+    if in_a_room and item.get_closest_marker("slow"):
+        return USUAL_SECONDS
+    # Chromium doesn't keep a worker's low priority, so it has to queue with the others.
+    return BROWSER_SECONDS if "browser" in item.fixturenames else 0
 
 
 @pytest.fixture(autouse=True)
