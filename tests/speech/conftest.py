@@ -1,8 +1,10 @@
+import math
 import os
 from pathlib import Path
 
 import pytest
 
+from host.speech.listening import loop
 from tests.speech.cards import Cards
 
 FAKES = Path(__file__).parent / "fakes"
@@ -13,4 +15,6 @@ def cards(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(FAKES)
     monkeypatch.setenv("PATH", str(FAKES), prepend=os.pathsep)
     monkeypatch.setenv("FAKE_CARDS", str(tmp_path))
+    # An idle card gives exact zeros, so on a slow run it would be reported as muted.
+    monkeypatch.setattr(loop, "ZEROS_FROM_THE_START_SECONDS", math.inf)
     return Cards(tmp_path)
