@@ -16,7 +16,6 @@ from rig.room import Room
 CORES = len(os.sched_getaffinity(0))
 USUAL_SECONDS = 30
 BROWSER_SECONDS = 15
-WORKERS_PER_CORE = 3
 MOST_WORKERS = 12
 NICENESS = 10
 
@@ -34,7 +33,7 @@ def pytest_configure(config):
 def pytest_xdist_auto_num_workers(config):
     if all("::" in name for name in config.args):
         return 0
-    wanted = CORES + 1 if "not slow" in config.option.markexpr else CORES * WORKERS_PER_CORE
+    wanted = CORES + 1 if "not slow" in config.option.markexpr else 2 * CORES + 1
     return min(wanted, MOST_WORKERS)
 
 
@@ -49,11 +48,16 @@ def pytest_collection_modifyitems(config, items):
 def _queue_real_time(items):
     """Each joins the shortest queue. xdist gives a whole group to one worker."""
     lengths = [0] * CORES
-    for item in items:
-        if (seconds := _real_seconds(item)) and not item.get_closest_marker("alone"):
-            shortest = lengths.index(min(lengths))
-            lengths[shortest] += seconds
-            item.add_marker(pytest.mark.xdist_group(f"real-time-{shortest}"))
+    queued = [i for i in items if _real_seconds(i) and not i.get_closest_marker("alone")]
+    for item in sorted(queued, key=_drives_chromium, reverse=True):
+        queue = 0 if _drives_chromium(item) else lengths.index(min(lengths))
+        lengths[queue] += _real_seconds(item)
+        item.add_marker(pytest.mark.xdist_group(f"real-time-{queue}"))
+
+
+def _drives_chromium(item):
+    """It doesn't keep a worker's low priority, so two at once would starve every other test."""
+    return "browser" in item.fixturenames
 
 
 def pytest_runtest_setup(item):
@@ -72,8 +76,7 @@ def _real_seconds(item):
     in_a_room = getattr(getattr(item, "module", None), "Room", None) is Room
     if in_a_room and item.get_closest_marker("slow"):
         return USUAL_SECONDS
-    # Chromium doesn't keep a worker's low priority, so it has to queue with the others.
-    return BROWSER_SECONDS if "browser" in item.fixturenames else 0
+    return BROWSER_SECONDS if _drives_chromium(item) else 0
 
 
 @pytest.fixture(autouse=True)
