@@ -17,6 +17,7 @@ from host.core.errors import UserError
 COMMANDS = {
     "play": "start the party (the default)",
     "hear": "show what the host would hear in audio files",
+    "explain": "show what the host makes of a sentence, and how sure it is",
     "deck": "check a deck file",
     "cards": "list or reset heard, banned and guests' cards",
     "regulars": "list or forget the remembered names and champions",

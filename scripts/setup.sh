@@ -121,7 +121,8 @@ try_piper() {
     is_done extra-piper || (PIP_RETRIES=${PIP_RETRIES:-1} need_host piper)
 }
 
-# try_human_voice [ARGS OF PLAY]: never fatal. Whatever comes of it, it notes that it has tried.
+# try_human_voice [ARGS OF PLAY]: fetches the sentence encoder too. Never fatal.
+# Whatever comes of it, it notes that it has tried.
 try_human_voice() {
     local status=0
     as_owner "$VENV/bin/python" -P -m host.commands.first_voice "$@" </dev/null >&2 || status=$?
@@ -130,5 +131,5 @@ try_human_voice() {
         say "Warning: the host will use its plain voice. For the human one, with the internet, run:" \
             "  scripts/start models get voice"
     fi
-    mark_done voice tried
+    mark_done voice "tried, with the encoder"
 }

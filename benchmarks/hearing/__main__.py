@@ -3,7 +3,7 @@
 import argparse
 from functools import partial
 
-from benchmarks.hearing import real, sounds, synthetic
+from benchmarks.hearing import in_a_game, real, sounds, synthetic
 from benchmarks.hearing.baseline import PlainListener
 from benchmarks.hearing.remembered import Remembered
 from benchmarks.hearing.trials import OUTCOMES, recognisers, tally
@@ -13,10 +13,11 @@ SECTIONS = {
     "targets": ("Real speakers", real.target_rows),
     "party": ("Real speakers at a party", real.party_rows),
     "rooms": ("Real speakers in harder rooms", real.room_rows),
+    "game": ("Real speakers in a game", in_a_game.rows),
     "false-wakes": ("Real talk and noise during a conversation", real.false_wake_rows),
     "phrases": ("Synthetic speakers", synthetic.phrase_rows),
 }
-WITHOUT_BASELINE = ("false-wakes",)  # It doesn't listen amid talk at all.
+WITHOUT_BASELINE = ("false-wakes", "game")  # It knows neither talk nor sentences.
 
 
 def report(recogniser, section, half, with_baseline):

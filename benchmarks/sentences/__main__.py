@@ -1,47 +1,53 @@
-"""python -m benchmarks.sentences [FILE] [--only typed,piper,espeak] [--every N] [--list]"""
+"""python -m benchmarks.sentences [FILE] [--only typed,piper,espeak,cost] [--every N] [--list]"""
 
 import argparse
 from pathlib import Path
 
+from benchmarks.encoder import encoder
 from benchmarks.hearing import sounds
-from benchmarks.sentences import spoken, typed
-from benchmarks.sentences.rows import UNSEEN, read_rows, shares
-from host.config import load_config
-from host.speech.hearing.choice import open_recogniser
+from benchmarks.hearing.trials import recognisers
+from benchmarks.sentences import cost, spoken, typed
+from benchmarks.sentences.rows import UNSEEN, crowd_rows, read_rows, shares
 
 VOICES = {"piper": spoken.piper, "espeak": spoken.espeak}
+ROOMS = {"quiet": spoken.quiet, f"babble at {spoken.BABBLE_DECIBELS} dB": spoken.babble}
 
 
 def conditions(rows, wanted):
-    if "typed" in wanted:
-        yield "typed", typed.outcomes(rows)
-    if voices := [name for name in VOICES if name in wanted]:
-        config = load_config()
-        recogniser = open_recogniser(config.speech, config.models_folder)
-        for name in voices:
-            yield f"{name}, quiet", spoken.outcomes(rows, recogniser, VOICES[name], spoken.quiet)
-            if sounds.AUDIO.exists():
-                noisy = spoken.outcomes(rows, recogniser, VOICES[name], spoken.babble)
-                yield f"{name}, babble at {spoken.BABBLE_DECIBELS} dB", noisy
-            else:
-                print(f"Babble is not measured: there is no {sounds.AUDIO}.")
+    """Each name, with its rows and their outcomes."""
+    layers = {
+        "templates alone": {"encoder": None, "learned": False},
+        "words alone": {"encoder": None},
+        "with the encoder": {"encoder": encoder()},
+    }
+    for name, each in (("Typed", rows), ("Crowd-written", crowd_rows())) * ("typed" in wanted):
+        for layer, options in layers.items():
+            yield f"{name}: {layer}", each, typed.outcomes(each, **options)
+    del layers["words alone"]
+    for voice in (name for name in VOICES if name in wanted):
+        for room in ROOMS if sounds.AUDIO.exists() else ["quiet"]:
+            for layer, options in layers.items():
+                heard_by = next(recognisers()), VOICES[voice], ROOMS[room]
+                yield f"{voice}, {room}: {layer}", rows, spoken.outcomes(rows, *heard_by, **options)
 
 
 def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("file", nargs="?", type=Path, default=UNSEEN)
-    parser.add_argument("--only", default=",".join(["typed", *VOICES]))
+    parser.add_argument("--only", default=",".join(["cost", "typed", *VOICES]))
     parser.add_argument("--every", type=int, default=1, metavar="N", help="use every Nth sentence")
     parser.add_argument("--list", action="store_true", help="show the sentences that went amiss")
     args = parser.parse_args()
-    rows = read_rows(args.file)[:: args.every]
-    print("| Input | Right first time | Taken as something else | Side talk acted on |")
-    print("|---|---|---|---|")
-    for name, results in conditions(rows, args.only.split(",")):
-        outcomes = list(results)
-        cells = [f"{n / max(total, 1):.1%} ({n} of {total})" for n, total in shares(outcomes)]
+    rows, wanted = read_rows(args.file)[:: args.every], args.only.split(",")
+    if "cost" in wanted:
+        print(cost.report(rows), end="\n\n")
+    print("| Input | Answers | Requests | Taken as something else | Side talk acted on |")
+    print("|---|---|---|---|---|")
+    for name, tried, outcomes in conditions(rows, wanted):
+        counts = shares(tried, outcomes).values()
+        cells = [f"{n / total:.1%} of {total}" if total else "" for n, total in counts]
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
-        for row, result in zip(rows, outcomes, strict=True):
+        for row, result in zip(tried, outcomes, strict=True):
             if args.list and result not in ("right", "ignored"):
                 print(result, *row, sep="\t")
 

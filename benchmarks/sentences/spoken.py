@@ -8,9 +8,10 @@ from functools import cache
 import numpy as np
 import soundfile
 import soxr
+from msgspec.structs import replace
 
 from benchmarks.hearing import sounds, voices
-from benchmarks.sentences.rows import outcome
+from benchmarks.sentences.rows import id_of, outcome
 from host.core.sound import Heard
 from host.session.dialogue.meanings import meanings_of
 from host.speech.hearing.listener import Listener
@@ -42,15 +43,20 @@ def babble(samples, rng):
     return sounds.in_noise(samples, sounds.cafe("report"), BABBLE_DECIBELS, rng)
 
 
-def outcomes(rows, recogniser, voice, room):
+def outcomes(rows, recogniser, voice, room, encoder, *, learned=True):
+    results = []
     for row in rows:
         rng = np.random.default_rng(zlib.crc32(row.said.encode()))
-        samples = room(voice(row.said, rng), rng).astype(np.float32)
-        events = play_to(Listener(recogniser), _expect(row.moment), [samples])
-        heard = [meanings_of(e.meaning)[0] for e in events if isinstance(e, Heard) and e.sure]
-        yield outcome(row, [id for meaning in heard for id in meaning.reported.values()])
+        samples = room(voice(row.line, rng), rng).astype(np.float32)
+        events = play_to(Listener(recogniser), _expect(row.moment, encoder, learned), [samples])
+        heard = [
+            m for e in events if isinstance(e, Heard) and e.sure for m in meanings_of(e.meaning)
+        ]
+        results.append(outcome(row, [id_of(each.reported) for each in heard if each.reported]))
+    return results
 
 
 @cache
-def _expect(kind):
-    return table_at(kind).speaker.expecting
+def _expect(kind, encoder, learned):
+    expect = table_at(kind, encoder=encoder).speaker.expecting
+    return expect if learned else replace(expect, understanding=None)

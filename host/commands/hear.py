@@ -9,15 +9,17 @@ from msgspec.structs import replace
 
 from host.commands.options import add_config_flags, config_from
 from host.core.errors import UserError
+from host.core.prompts import Ask
 from host.core.sound import Expect, Heard, Woke
 from host.core.table import Table
 from host.core.text import tidy
+from host.downloads.catalogue import encoder_in
 from host.session.dialogue.meanings import meanings_of
 from host.speech.hearing.choice import open_recogniser
 from host.speech.hearing.listener import Event, Listener, Utterance
 from host.speech.hearing.recordings import play_to, question, read_audio
 from host.speech.hearing.wake import Spotters
-from host.testing.driver import NAMES
+from host.testing.driver import NAMES, Driver
 from host.testing.moments import find_table, table_at
 
 
@@ -39,7 +41,8 @@ def run(args: argparse.Namespace) -> int:
     config = config_from(args)
     wake = config.speech.wake_phrases
     if args.expect is None:
-        expect, name_of = replace(_in_a_game(args.at, args.players), wake=wake), _id_of
+        expect = _in_a_game(args.at, args.players, encoder_in(config.models_folder))
+        expect, name_of = replace(expect, wake=wake), _id_of
     else:
         expect, name_of = question(_answers(args.expect), wake), _as_given
     for file in args.files:  # A mistyped name should not wait for the files before it.
@@ -54,20 +57,24 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _in_a_game(kind: str | None, players: str) -> Expect:
+def _in_a_game(kind: str | None, players: str, encoder: Path | None) -> Expect:
     """With no kind, in a conversation."""
     names = Table.of(players.split(",")).names
     table = (
-        find_table(lambda table, _: table.prompt.conversation and table.prompt.round == 1, names)
+        find_table(_is_first_conversation, names, encoder=encoder)
         if kind is None
-        else table_at(kind, names)
+        else table_at(kind, names, encoder=encoder)
     )
     if table is None or table.speaker is None:
         raise UserError(f"No game has a conversation for {len(names)} players. Name more.")
     return table.speaker.expecting
 
 
-def _acted_on(event: Event, name_of: Callable[[str], str]) -> str | None:
+def _is_first_conversation(table: Driver, _: Ask) -> bool:
+    return table.prompt.conversation and table.prompt.round == 1
+
+
+def _acted_on(event: Event, name_of: Callable[[str], str | None]) -> str | None:
     match event:
         case Woke():
             return "wake"
@@ -78,9 +85,8 @@ def _acted_on(event: Event, name_of: Callable[[str], str]) -> str | None:
     return None
 
 
-def _id_of(meaning: str) -> str:
-    (name,) = meanings_of(meaning)[0].reported.values()
-    return name
+def _id_of(meaning: str) -> str | None:
+    return next(iter(meanings_of(meaning)[0].reported.values()), None)
 
 
 def _as_given(meaning: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from host.commands.options import add_config_flags, config_from
 from host.config import user_path
 from host.core.errors import UserError
-from host.downloads.catalogue import MODELS, VOICE, VOICES, Model
+from host.downloads.catalogue import MODELS, VOICE, VOICES, VOSK, Model
 from host.downloads.install import install_download, install_local, is_intact
 
 
@@ -46,7 +46,7 @@ def _say_how_to_use(model: Model) -> None:
         print("The voice also needs Piper. In the checkout: .venv/bin/pip install -e '.[piper]'")
     if is_voice and model.name != VOICE.name:
         print(f'To choose it, set piper_voice = "{model.name}" under [speech] in config.toml.')
-    elif not is_voice:
+    elif model.name == VOSK.name:
         print(
             "To find whether it hears you better, and use it if so: scripts/start doctor --compare"
         )
@@ -58,7 +58,7 @@ def _list(folder: Path) -> None:
     print(f"Optional models, in {folder}:")
     for model in MODELS.values():
         print(
-            f"  {model.name:6} {_status(model, folder):14} {model.megabytes:3} MB  {model.summary}"
+            f"  {model.name:7} {_status(model, folder):14} {model.megabytes:3} MB  {model.summary}"
         )
     print("Install one with: scripts/start models get NAME")
 

@@ -15,6 +15,7 @@ from host.core.cards import RATINGS, within
 from host.core.errors import UserError
 from host.core.prompts import Plan
 from host.core.table import Table
+from host.downloads.catalogue import encoder_in
 from host.session.games import Games
 from host.session.options import Options
 
@@ -60,6 +61,7 @@ def run(args: argparse.Namespace) -> int:
         once=args.once,
         warnings=warnings,
         safety_net=not os.environ.get("PARTY_HOST_STRICT"),
+        encoder=encoder_in(config.models_folder),
     )
     wiring = Wiring(args.input, args.output, args.transcript, args.previous)
     asyncio.run(run_party(config, games, cards, options, wiring))

@@ -63,6 +63,10 @@ class BaseGame(ABC, Generic[State]):
             return None
         return self._redealt(state).saying(self.spec.line("fresh_cards"))
 
+    def last_round(self, state: State) -> State | None:
+        """Makes the game end after this round. None if it can't."""
+        return None
+
     def time_up(self, state: State, timer: str) -> State:
         return state
 
@@ -153,7 +157,8 @@ class BaseGame(ABC, Generic[State]):
             case Answer():
                 state = self.answer(state, move)
             case Signal(control):
-                signalled = self.signal(state, control)
+                ends = control == Control.LAST_ROUND
+                signalled = self.last_round(state) if ends else self.signal(state, control)
                 if signalled is None:
                     return None
                 state = signalled

@@ -29,6 +29,9 @@ class Control(StrEnum):
     FASTER = "faster"
     TEAMS = "teams"
     SKIP_CARD = "skip-card"
+    LAST_ROUND = "last-round"
+    CHAT = "chat"
+    SHUT_DOWN = "shut-down"
 
 
 (SKIP_THE_CARD,) = KEYWORDS["skip_the_card"]  # Unlike a plain "skip", it never means a person.

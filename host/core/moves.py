@@ -22,10 +22,11 @@ class Answer(Struct, frozen=True):
 
 
 class Signal(Struct, frozen=True):
-    """A control whose meaning depends on the step: skip, next or more time."""
+    """A control whose meaning depends on the step: skip, next, more time or last round."""
 
     control: Control
     card_only: bool = False  # A skip that no nudge can turn on a seat.
+    seconds: int = 0  # How much more time, if the guest said.
 
 
 class TimeUp(Struct, frozen=True):

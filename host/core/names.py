@@ -31,6 +31,7 @@ class _Wording(Struct, frozen=True, forbid_unknown_fields=True):
     asides: list[str]
     titles: list[str]
     particles: list[str]
+    also_names: list[str]
     never: str
     everyday: str
     sounds: list[tuple[str, str]]
@@ -154,7 +155,8 @@ def _is_name(words: Sequence[str], *, declared: bool) -> bool:
         return False
     if first in wording.titles and rest:
         first, *rest = rest
-    if any(word in _never() for word in (*first.split(), *rest)):
+    is_listed = declared and not rest and first in wording.also_names
+    if not is_listed and any(word in _never() for word in (*first.split(), *rest)):
         return False
     unlisted = [word for word in (first, *rest) if not is_first_name(word)]
     if len(unlisted) == MOST_WORDS and not declared:

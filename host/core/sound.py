@@ -48,6 +48,18 @@ class Sentences(Protocol):
         """Every word, for a recogniser that has a lexicon."""
 
 
+class Understanding(Protocol):
+    """Reads a free transcript, whatever its words. It pickles, as `Sentences` do."""
+
+    def read(
+        self, token: int, text: str, *, woken: bool, doubt: float = 0.0
+    ) -> "Heard | Missed | None":
+        """None for side talk. `doubt`, from 0 to 1, is how far the words may be misheard."""
+
+    def prepare(self) -> None:
+        """Loads its models, so that no guest has to wait for them."""
+
+
 class Expect(Struct, frozen=True):
     """What counts now. Both maps go from a phrase to its meaning; phrases may share a meaning."""
 
@@ -59,6 +71,7 @@ class Expect(Struct, frozen=True):
     sentences: Sentences | None = None  # They count wherever `bare` does.
     woken_sentences: Sentences | None = None
     names: tuple[str, ...] = ()  # The words among all these that are people's names.
+    understanding: Understanding | None = None  # It counts wherever `sentences` do, and if woken.
 
 
 class Heard(Struct, frozen=True):
@@ -66,6 +79,7 @@ class Heard(Struct, frozen=True):
     meaning: str
     phrase: str
     sure: bool = True  # False for a near miss, which the host checks: "was that four?"
+    addressed: bool = False  # It was plainly said to the host, so a near miss gets a reply.
 
 
 class Woke(Struct, frozen=True):
@@ -75,9 +89,12 @@ class Woke(Struct, frozen=True):
 
 
 class Missed(Struct, frozen=True):
-    """Someone was plainly talking to the host, and it understood nothing."""
+    """Someone may have been talking to the host, and it understood nothing."""
 
     token: int
+    phrase: str = ""  # Empty if it couldn't even make out the words.
+    addressed: bool = True  # False: it may as well have been side talk.
+    woken: bool = False  # It came after the wake phrase.
 
 
 class Recorded(Struct, frozen=True):

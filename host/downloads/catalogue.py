@@ -94,4 +94,31 @@ VOSK = Model(
     whole_folder=True,
 )
 
-MODELS = {model.name: model for model in (*VOICES, VOSK)}
+ENCODER_SITE = "https://huggingface.co/Xenova/all-MiniLM-L6-v2/resolve/main"
+
+# Our weights were fitted to this very file, so another build of the model won't do.
+MEANING = Model(
+    name="meaning",
+    summary="all-MiniLM-L6-v2, the sentence encoder: the host understands more of what is said",
+    licence="Apache-2.0",
+    downloads=(
+        Download(
+            f"{ENCODER_SITE}/onnx/model_quantized.onnx",
+            22_972_370,
+            "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+        ),
+        Download(
+            f"{ENCODER_SITE}/vocab.txt",
+            231_508,
+            "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3",
+        ),
+    ),
+    files=("model_quantized.onnx", "vocab.txt"),
+    whole_folder=False,
+)
+
+MODELS = {model.name: model for model in (*VOICES, MEANING, VOSK)}
+
+
+def encoder_in(models: Path) -> Path | None:
+    return models / MEANING.name if MEANING.is_in(models / MEANING.name) else None

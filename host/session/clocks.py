@@ -91,15 +91,20 @@ class Clocks:
         elapsed = now - self._now if self.ticking else 0
         return None if self.shown is None else max(0.0, self.shown.left - elapsed)
 
-    def extend(self, times: int = 1) -> float:
-        """How much one extension adds."""
+    def extend(self, seconds: float = 0) -> float:
+        """By that much, or else by the timer's usual extension. Returns what was added."""
         for key, clock in self._clocks.items():
             if clock.timer.more:
-                clock.left = max(0.0, clock.left + times * clock.timer.more)
+                added = max(seconds or clock.timer.more, -clock.left)
+                clock.left += added
                 clock.chimed = clock.left <= LAST_MINUTE
                 self._remember(key, clock)
-                return clock.timer.more
+                return added
         return 0
+
+    @property
+    def usual_extension(self) -> float:
+        return next((clock.timer.more for clock in self._clocks.values() if clock.timer.more), 0)
 
     def deadline(self, lull_since: float | None) -> float | None:
         clocks, lull = self._running().values(), self._lull(lull_since)

@@ -137,9 +137,10 @@ class History:
         earlier = list(self._steps.items())[:-1]
         self._forget_up_to(max((depth for depth, step in earlier if stale(step)), default=-1))
 
-    def mark(self, kind: str, *, banned: Cards = (), extended: bool = False) -> None:
+    def mark(self, kind: str, *, banned: Cards = (), seconds: float = 0) -> None:
         """A step for something outside the game, so that undo can reverse that too."""
-        self._push(replace(self.step, banned=banned, extended=extended, deed=Deed(kind)))
+        step = replace(self.step, banned=banned, extended=bool(seconds), seconds=seconds)
+        self._push(replace(step, deed=Deed(kind)))
 
     def undo(self) -> Step | None:
         """The step that was taken back."""

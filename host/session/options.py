@@ -1,5 +1,7 @@
 """How this run of the host was started."""
 
+from pathlib import Path
+
 from msgspec import Struct
 
 from host.core.prompts import Plan
@@ -16,3 +18,4 @@ class Options(Struct, frozen=True, kw_only=True):
     once: bool = False
     warnings: tuple[str, ...] = ()  # To be said at the start.
     safety_net: bool = True  # False, for tests: a fault in a game is raised, not survived.
+    encoder: Path | None = None  # Its folder. Without one, sentences are read on words alone.

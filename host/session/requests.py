@@ -26,6 +26,7 @@ from host.core.storage import GuestCard
 from host.core.text import tidy
 from host.session.asks import ask_id, standing_id
 from host.session.dialogue.controls import Controls
+from host.session.dialogue.meanings import Wish
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.steering import Steering
 from host.session.parts import Parts
@@ -135,7 +136,7 @@ class Requests:
         if control is Control.LEAVE:
             self._leave(who)
         else:
-            self._controls.obey(control, by=who)
+            self._controls.obey(control, Wish(by=who))
 
     def _leave(self, name: str) -> None:
         self._parts.seats.void(name)

@@ -104,7 +104,7 @@ class Runner:
         elif undone := self._history.undo():
             parts.library.lift_bans(undone.banned)
             if undone.extended:
-                parts.clocks.extend(-1)
+                parts.clocks.extend(-(undone.seconds or parts.clocks.usual_extension))
             parts.asks.renumber()
             parts.announcer.say(_taken_back(undone.deed))
         else:

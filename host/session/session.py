@@ -2,9 +2,9 @@
 
 For each input: catch up with the clock, validate, apply, commit to disk, and only then speak.
 
-    heard, typed ─▶ Interpreter ─┐   ┌─▶ Controls, Steering, Questions ─┐
-                                 ├───┤                                  ├─▶ Runner ─▶ Parts
-    taps, presses ─▶ Requests ───┘   └──────────── answers ─────────────┘
+    heard, typed ─▶ Interpreter ─▶ Deeds ─┐   ┌─▶ Controls, Steering, Questions ─┐
+                                          ├───┤                                  ├─▶ Runner ─▶ Parts
+    taps, presses ─▶ Requests ────────────┘   └──────────── answers ─────────────┘
 """
 
 import logging
@@ -63,7 +63,7 @@ class Session:
         self._questions = questions = Questions(parts, runner)
         steering = Steering(parts, runner, questions)
         controls = Controls(parts, runner, questions, steering)
-        self._interpreter = Interpreter(parts, runner, controls, steering)
+        self._interpreter = Interpreter(parts, runner, controls, steering, questions)
         self._requests = Requests(parts, runner, controls, steering)
         self._views = Views(parts, steering, self._interpreter)
         self._nudges, self._notices = Nudges(parts, runner, steering), Notices(parts)
@@ -165,8 +165,8 @@ class Session:
                 interpreter.heard(event)
             case Woke():
                 interpreter.woke()
-            case Missed(token):
-                interpreter.missed(token)
+            case Missed():
+                interpreter.missed(event)
             case Recorded():
                 interpreter.recorded(event)
             case Room():

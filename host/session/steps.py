@@ -28,6 +28,7 @@ class Step(Struct, frozen=True):
     # What the move that led here did outside the game, so that undo can reverse it.
     banned: Cards = ()
     extended: bool = False
+    seconds: float = 0  # By how much, or zero for the usual extension.
     version: int = 1  # Of the state's shape.
     deed: Deed | None = None
 

@@ -19,6 +19,7 @@ from host.core.requests import Claim, Pick, Presence
 from host.core.sound import CueEnded, CueStarted, Devices
 from host.core.table import Table
 from host.core.views import AskView, View
+from host.downloads.catalogue import encoder_in
 from host.games.lobby.game import Lobby
 from host.session.asks import ask_id
 from host.session.games import Games
@@ -55,7 +56,8 @@ class Driver:
         assert "Ben" in table.say("give it to Ben")
 
     `game` is an installed game's name, or None to start in the lobby. `others` are further games,
-    which need not be installed. Any other keyword is one of the session's `Options`.
+    which need not be installed. Any other keyword is one of the session's `Options`. Sentences
+    are read on words alone, unless `settings` name a `folders.models` that has the encoder.
     """
 
     def __init__(
@@ -85,12 +87,13 @@ class Driver:
         self.now, self.phones = UPTIME, set[str]()
         self.speaker = Speaker() if microphone else None
         self._cards = all_cards() if cards is None else cards
+        encoder = encoder_in(config.models_folder) if config.folders.models else None
         self._options = Options(
             seed=str(seed),
             wake_phrases=config.speech.wake_phrases,
             plan=Plan(Table.of(self.names), game, way, rating),
             settings=config.party,
-            **{"safety_net": False, **options},
+            **{"safety_net": False, "encoder": encoder, **options},
         )
         self._start(self._options)
 

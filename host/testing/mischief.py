@@ -16,7 +16,7 @@ from host.testing import invariants
 from host.testing.driver import NAMES, Driver, numbered_cards
 
 MOVES = 80
-CONTROLS = [control for control in Control if control is not Control.STOP]
+CONTROLS = [control for control in Control if control not in (Control.STOP, Control.SHUT_DOWN)]
 
 
 def play_with_mischief(game: PartyGame[Any], way: str | None, seed: object, **options: Any) -> None:

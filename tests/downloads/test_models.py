@@ -14,12 +14,13 @@ from host.__main__ import main
 from host.commands import first_voice
 from host.commands.first_voice import Outcome
 from host.downloads import fetch, install
-from host.downloads.catalogue import JOHN, MODELS, VOICE, VOSK, Download
+from host.downloads.catalogue import JOHN, MEANING, MODELS, VOICE, VOSK, Download
 
 WEIGHTS = random.Random(1).randbytes(300_000)
 VOSK_FILES = {**dict.fromkeys(VOSK.files, b"small"), "ivector/final.ie": WEIGHTS}
 VOICE_FILES = dict(zip(VOICE.files, (WEIGHTS, b"{}"), strict=True))
 JOHN_FILES = dict(zip(JOHN.files, (WEIGHTS[1:], b"{}"), strict=True))
+MEANING_FILES = dict(zip(MEANING.files, (WEIGHTS[2:], b"[PAD]"), strict=True))
 
 
 def zipped(files, top="vosk-model-small/"):
@@ -66,10 +67,11 @@ class Publisher(BaseHTTPRequestHandler):
 def site(monkeypatch):
     """A local publisher, with the catalogue pointing at it."""
     server = ThreadingHTTPServer(("127.0.0.1", 0), Publisher)
-    server.files = {"vosk.zip": zipped(VOSK_FILES), **VOICE_FILES, **JOHN_FILES}
+    server.files = {"vosk.zip": zipped(VOSK_FILES), **VOICE_FILES, **JOHN_FILES, **MEANING_FILES}
     server.fault, server.requests = None, 0
     server.stalled, server.closing = threading.Event(), threading.Event()
-    for model, names in ((VOSK, ["vosk.zip"]), (VOICE, VOICE_FILES), (JOHN, JOHN_FILES)):
+    for model in (VOSK, VOICE, JOHN, MEANING):
+        names = ["vosk.zip"] if model is VOSK else model.files
         downloads = tuple(
             Download(
                 f"http://127.0.0.1:{server.server_port}/{name}",
@@ -101,15 +103,17 @@ def models(site, folder, capsys):
     return run
 
 
-@pytest.mark.parametrize(("name", "files"), [("vosk", VOSK_FILES), ("voice", VOICE_FILES)])
+@pytest.mark.parametrize(
+    ("name", "files"), [("vosk", VOSK_FILES), ("voice", VOICE_FILES), ("meaning", MEANING_FILES)]
+)
 def test_get_installs_with_progress_and_list_shows_it(models, folder, name, files):
-    assert f"{name:6} not installed" in models("list")[1]
+    assert f"{name:7} not installed" in models("list")[1]
     status, output = models("get", name)
     assert (status, contents(folder / name)) == (0, files)
     assert "100%" in output
     assert MODELS[name].licence in output
     assert [path.name for path in folder.iterdir()] == [name]
-    assert f"{name:6} installed" in models("list")[1]
+    assert f"{name:7} installed" in models("list")[1]
 
 
 def test_the_voice_is_fetched_again_only_if_it_is_damaged(models, site, folder):
@@ -137,6 +141,7 @@ def test_the_first_party_fetches_the_voice_with_progress_and_licence(first_party
     written(folder / install.WORKBENCH, VOICE_FILES)  # What a pulled plug may leave.
     assert first_party() == Outcome.HAS_VOICE
     assert contents(folder / "voice") == VOICE_FILES
+    assert contents(folder / "meaning") == MEANING_FILES
     output = "".join(capsys.readouterr())
     assert "100%" in output and "public domain" in output and "GPL" in output
 
@@ -144,6 +149,7 @@ def test_the_first_party_fetches_the_voice_with_progress_and_licence(first_party
 def test_the_first_party_keeps_the_owners_own_voice(first_party, site, folder):
     own = {"mine.onnx": b"weights", "mine.onnx.json": b"{}"}
     written(folder / "voice", own)
+    written(folder / "meaning", MEANING_FILES)
     assert (first_party(), site.requests) == (Outcome.HAS_VOICE, 0)
     assert contents(folder / "voice") == own
 
@@ -152,7 +158,6 @@ def test_the_first_party_keeps_the_owners_own_voice(first_party, site, folder):
     ("words", "declined", "outcome"),
     [
         ([], "1", Outcome.NO_VOICE),
-        (["--set", "speech.voice=pyttsx3"], "", Outcome.NO_VOICE),
         (["--output", "text"], "", Outcome.NOT_NEEDED),
         (["--set", "speech.vioce=piper"], "", Outcome.NOT_NEEDED),
         (["--config"], "", Outcome.NOT_NEEDED),
@@ -163,6 +168,11 @@ def test_the_first_party_fetches_nothing_unwanted(
 ):
     monkeypatch.setenv("PARTY_HOST_NO_DOWNLOAD", declined)
     assert (first_party(*words), site.requests) == (outcome, 0)
+
+
+def test_the_plain_voice_still_gets_the_encoder(first_party, folder):
+    assert first_party("--set", "speech.voice=pyttsx3") == Outcome.NO_VOICE
+    assert [path.name for path in folder.iterdir()] == ["meaning"]
 
 
 @pytest.mark.parametrize("fault", ["missing", "stall", "altered"])
@@ -271,7 +281,7 @@ def test_a_bad_zip_installs_nothing(models, tmp_path, monkeypatch, data, cause):
 def test_an_unknown_name_lists_the_known_ones(models):
     status, output = models("get", "whisper")
     assert status == 2
-    assert "voice, john, cori, vosk" in output
+    assert "voice, john, cori, meaning, vosk" in output
 
 
 def test_a_models_folder_that_cannot_be_made_is_explained(models, folder):

@@ -69,7 +69,7 @@ def test_one_colour_is_the_first_players_and_the_partner_is_asked_next():
 def test_match_and_chatter_are_not_answers():
     table = two_some()
     assert table.say("I think we were the same last time") == ""
-    assert "once more" in table.say("match")
+    assert "different" in table.say("match")
     assert table.listening["who"] == ("Ann", "Ben")
 
 

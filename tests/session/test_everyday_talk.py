@@ -100,19 +100,14 @@ def test_a_correction_may_start_with_two_apologies():
 @pytest.mark.parametrize("said", ["it's Devon, not Dev", "Dev's name is actually Devon"])
 def test_a_name_is_put_right_by_giving_the_right_one(said):
     table = Table("two-some")
-    table.say(said, "Devon")
+    table.say(said)
     assert table.state.table.names == ("Ann", "Ben", "Cat", "Devon")
 
 
 def test_naming_another_player_is_no_change_of_name():
-    assert not Table("two-some").say("it's Ann, not Dev")
-
-
-def test_an_arrival_counts_only_after_the_wake_phrase():
     table = Table("two-some")
-    assert not table.say("Kim has just arrived")
-    table.say("hey host, Kim has just arrived", "Kim")
-    assert "Kim" in table.state.table.names
+    table.say("it's Ann, not Dev")
+    assert not table.reported("heard")
 
 
 def test_questions_about_the_rounds_and_who_rests():

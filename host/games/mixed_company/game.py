@@ -104,7 +104,7 @@ class MixedCompany(BaseGame[State]):
         return prompt.but(
             key=f"{state.beat}:{prompt.key}",
             round=state.round,
-            rounds=ROUNDS,
+            rounds=state.rounds,
             cards=(*prompt.cards, *trophies),  # Some are read only as news.
             hands={name: s.hand for s in state.all_seats for name in s.players if in_hand},
             reveals=screens.latest_reveals(state),
@@ -122,6 +122,8 @@ class MixedCompany(BaseGame[State]):
     def apply(self, state: State, move: Move) -> State | None:
         if isinstance(move, Signal) and move.card_only:
             move = Signal(Control.SKIP_CARD)  # The phases tell the two skips apart.
+        if isinstance(move, Signal) and move.seconds and isinstance(state.phase, progress.Talking):
+            return Talk(state.before(move), self._settings).more_time(move.seconds)
         return super().apply(state, move)
 
     def answer(self, state: State, answer: Answer) -> State:
@@ -135,13 +137,16 @@ class MixedCompany(BaseGame[State]):
     def signal(self, state: State, control: Control) -> State | None:
         return self._phase(state).signal(control)
 
+    def last_round(self, state: State) -> State | None:
+        return None if state.is_over else state.but(rounds=state.round).saying(line("closing"))
+
     def time_up(self, state: State, timer: str) -> State:
         return self._phase(state).time_up(timer)
 
     def arrive(self, state: State, player: Player) -> State:
         if state.is_over:
             return state
-        welcome = line("next_game" if state.round == ROUNDS else "next_round", [player.name])
+        welcome = line("next_game" if state.round == state.rounds else "next_round", [player.name])
         return state.but(arrivals=(*state.arrivals, player.name)).saying(welcome)
 
     def leave(self, state: State, left: Left) -> State:
@@ -191,8 +196,8 @@ class MixedCompany(BaseGame[State]):
         if following:
             return self._enter(state, following[0])
         state = state.but(rounds_scored=state.round)
-        if state.round == ROUNDS:
-            state = _charge_unplayed(state)
+        if state.round == state.rounds:
+            state = _charge_unplayed(state) if state.rounds == ROUNDS else state
             return self._enter(state.saying(*commentary.build_up(state)), progress.Over())
         state = state.saying(*commentary.round_scores(state)).but(round=state.round + 1)
         if state.round == ROUNDS:

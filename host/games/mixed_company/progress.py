@@ -88,6 +88,7 @@ class Talking(Progress, frozen=True):
     followed_up: bool = False
     clock: Literal["running", "lull", "asking", "ended"] = "running"
     extensions: int = 0
+    extra_seconds: int = 0  # What the last one was for, if the table named a time.
     turn: int = 0
     queue: tuple[Action, ...] = ()
     requests: int = 0  # Counts those by the table's shared asks, which close to catch a retry.

@@ -54,7 +54,7 @@ def _must_stay(state: State, seat: Seat) -> Lines:
 def _queries(state: State) -> Iterator[Choice]:
     yield replying(speech_only("how-to-win"), line(f"rules_{state.way}"))
     for card_type, cards in EXPLAINED.items():
-        key = f"explain_{cards}" if card_type in state.rules.dealt else "trophies_only"
+        key = f"term_{card_type}" if card_type in state.rules.dealt else "trophies_only"
         yield replying(speech_only(f"about-{cards}"), line(key))
     # The host can't tell who "I" is, so it answers for everyone.
     yield replying(speech_only("my-challenge"), *_challenges(state))

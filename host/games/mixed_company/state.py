@@ -26,6 +26,7 @@ class State(DealtState, frozen=True, kw_only=True):
     added: frozenset[str] = frozenset()  # The ids of guests' cards dealt in mid-game.
     ledger: tuple[Entry, ...] = ()
     rounds_scored: int = 0
+    rounds: int = ROUNDS  # Fewer, if the table calls a last round.
 
     @property
     def rules(self) -> Way:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from host.core.phrases import DIFFERENT, SAME
 from host.core.prompts import NEVER_MIND, NO_NAME, Ask, Choice
+from host.core.subjects import telling_words
 from host.games.two_some.state import COLOURS, State, Team, keywords, label, line
 
 
@@ -25,7 +26,6 @@ OUTCOMES = (
 BOTH_COLOURS = tuple(
     choice(id, taught=False) for id in ("blue-blue", "yellow-yellow", "blue-yellow", "yellow-blue")
 )
-REVEALS = (*OUTCOMES, *BOTH_COLOURS, *(choice(c, taught=False) for c in COLOURS), SKIP_TEAM)
 
 
 def open_asks(state: State, *, can_hurry: bool) -> Iterator[Ask]:
@@ -59,8 +59,21 @@ def _votes(state: State) -> Iterator[Ask]:
                 "call_alone" if len(state.active) == 1 else "call_next" if state.results else "call"
             )
             call, hint = line(which, pair), line("reveal_hint", pair)
-            choices = (*REVEALS, *_likewise(state))
+            ones = _by_subject(state, [choice(colour, taught=False) for colour in COLOURS])
+            results = (*_outcomes(state, team), *BOTH_COLOURS, *ones)
+            choices = (*results, SKIP_TEAM, *_likewise(state))
             yield Ask(key, "reveal", pair, line("reveal"), choices, call=(call,), hint=hint)
+
+
+def _outcomes(state: State, team: Team) -> Iterator[Choice]:
+    """A result that names other players is not this team's."""
+    return (each.filling(team=state.pair(team)) for each in OUTCOMES)
+
+
+def _by_subject(state: State, colours: list[Choice]) -> Iterator[Choice]:
+    """Guests also name a Quirk by what it is about: "we both went for the chips"."""
+    for colour, quirk, rival in zip(colours, state.quirks, state.quirks[::-1], strict=True):
+        yield colour.filling(thing=[colour.id], word=telling_words(quirk, rival))
 
 
 def _likewise(state: State) -> Iterator[Choice]:
@@ -78,14 +91,17 @@ def _may_change(state: State, team: Team) -> bool:
 def _colour(state: State, team: Team, name: str, *, aloud: bool) -> Ask:
     chosen = state.votes.get(name)
     aloud = aloud and not chosen
-    choices = tuple(
+    votes = [
         Choice(colour, label(f"vote_{colour}", quirk=quirk.text), keywords[colour])
         for colour, quirk in zip(COLOURS, state.quirks, strict=True)
-    )
+    ]
+    choices = tuple(_by_subject(state, votes) if aloud else votes)
     if aloud:
         # The partner's colour is known. One that was cast on a device can't be talked over.
         on_fingers = not any(map(state.table.reach.has_device, state.pair(team)))
-        choices += tuple(c.unlisted() for c in OUTCOMES + BOTH_COLOURS * on_fingers)
+        choices += tuple(
+            c.unlisted() for c in (*_outcomes(state, team), *BOTH_COLOURS * on_fingers)
+        )
     return Ask(
         # A changed vote is a new ask, so that a retry of the first can't change it back.
         key=f"{state.deal}:colour:{name}:{chosen}",

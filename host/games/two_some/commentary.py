@@ -67,9 +67,9 @@ def before_round(state: State) -> Iterator[Line]:
 
 def ending(state: State) -> Iterator[Line]:
     if not state.winners:
-        yield line("abandoned")
+        yield line("scoreless" if state.closing and state.past else "abandoned")
     elif state.cooperative:
-        yield line("verdict_coming")
+        yield line("verdict_early" if state.closing else "verdict_coming")
         yield line(_verdict(state), state.winners, penalties=state.penalty_cards)
         yield from _recap(state)
     elif len(state.leaders) > 1:
@@ -95,7 +95,9 @@ def headline(state: State) -> Line | None:
 
 
 def _verdict(state: State) -> str:
-    return next(key for most, key in VERDICTS if state.penalty_cards <= most)
+    """A game that ended early is judged by its share of misses."""
+    cards = state.penalty_cards * COOPERATIVE_ROUNDS / max(1, len(state.past))
+    return next(key for most, key in VERDICTS if cards < most + 1)
 
 
 def _standings(state: State) -> Line:

@@ -115,6 +115,8 @@ class TwoSome(BaseGame[State]):
                 return seating.sit_out(state, answer.choice)
             case "back":
                 return seating.come_back(state, answer.choice)
+            case "told":
+                return _told(state, *answer.choice.split(":", 1))
             case "held":
                 return _decide(state, answer.choice)
             case "name":
@@ -140,6 +142,14 @@ class TwoSome(BaseGame[State]):
             case Control.SKIP, _ if state.voting:
                 return self._skip(state)
         return None
+
+    def last_round(self, state: State) -> State | None:
+        if state.phase == "over":
+            return None
+        state = state.but(closing=True)
+        if state.phase == "floor":  # This round has been scored already.
+            return rules.close(state)
+        return state.saying(line("closing"))
 
     def time_up(self, state: State, timer: str) -> State:
         return _move_on(state) if timer == state.phase else state
@@ -257,6 +267,19 @@ def _report(state: State, team: Team, answer: Answer) -> State:
     if not state.yet_to_vote(team):
         return rules.reveal_votes(state, team)
     return state if answer.by else state.saying(line("one_colour", colour=said))
+
+
+def _told(state: State, said: str, name: str) -> State:
+    """A colour or a result that names whose it is, so that it may come out of turn."""
+    team = state.team_of(name)
+    assert team, "only a team's players are offered"
+    if said not in COLOURS:
+        state = state.saying(line("announce", state.pair(team)))
+        return rules.reveal(state, team, "same" if said == "same" else "different")
+    state = rules.vote(state, name, said)
+    if state.yet_to_vote(team):
+        return state.saying(line("told_colour", [name], colour=said))
+    return rules.reveal_votes(state.saying(line("announce", state.pair(team))), team)
 
 
 def _decide(state: State, decision: str) -> State:

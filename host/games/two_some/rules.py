@@ -75,6 +75,8 @@ def score(state: State) -> State:
         return finish(state, state.teams[0].players)
     if state.goal_reached and len(state.leaders) == 1:
         return finish(state.saying(*commentary.bonus(state)), state.leaders[0].players)
+    if state.closing:
+        return close(state.saying(*commentary.bonus(state)))
     if state.goal_reached:
         return next_round(play_on(state.saying(*commentary.after_round(state, remark=False))))
 
@@ -105,6 +107,11 @@ def end_early(state: State) -> State:
     """The team that was ahead wins, and teams that were level share it. It takes a point."""
     ahead = () if state.cooperative else filter(state.points, state.leaders)
     return finish(state, tuple(name for team in ahead for name in team.players))
+
+
+def close(state: State) -> State:
+    """After a round that the table made its last. Two players get their verdict."""
+    return finish(state, state.teams[0].players) if state.cooperative else end_early(state)
 
 
 def finish(state: State, winners: tuple[str, ...]) -> State:

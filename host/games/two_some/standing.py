@@ -1,6 +1,7 @@
 """What guests may bring up unprompted: a question, another total, sitting out, coming back."""
 
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -17,6 +18,8 @@ def standing_asks(state: State) -> Iterator[Ask]:
     totals = tuple(_length(state, total, top) for total in LENGTHS)
     who, text = state.table.names, line("length")
     yield Ask("length", "length", who, text, totals, True, call=(), chosen=str(state.goal))
+    if state.called and (told := tuple(_told(state))):
+        yield Ask("told", "told", (), line("reveal"), told, optional=True, call=())
     if state.phase != "over":
         seated = (n for team in state.playing for n in team.players if state.table.find(n))
         yield from _about_players(state, "sit-out", [n for n in seated if n not in state.away])
@@ -29,6 +32,22 @@ def goal_line(state: State) -> Line:
     return line("goal_tie" if state.in_tie_break else "goal", points=state.goal)
 
 
+def _told(state: State) -> Iterator[Choice]:
+    """Fingers that are on show may be reported by name, in any order."""
+    table = state.table
+    for team in state.unrevealed:
+        pair, waiting = state.pair(team), state.yet_to_vote(team)
+        if any(map(table.reach.has_device, pair)):
+            continue
+        for outcome in ("same", "different") if waiting == pair and team != state.called else ():
+            choice = Choice(f"{outcome}:{pair[0]}", "", _phrases("told", who=pair[0], what=outcome))
+            yield choice.unlisted().filling(outcome, name=table.ways_to_name(pair))
+        for name, colour in product(waiting, COLOURS):
+            choice = Choice(f"{colour}:{name}", "", _phrases("told", who=name, what=colour))
+            names = table.ways_to_name([name])
+            yield choice.unlisted().filling("colour", name=names, thing=[colour])
+
+
 def _phrases(key: str, **slots: str) -> tuple[str, ...]:
     return tuple(phrase.format(**slots) for phrase in keywords[key])
 
@@ -39,7 +58,8 @@ def _query(id: str, reply: Line) -> Choice:
 
 def _queries(state: State) -> Iterator[Choice]:
     for colour, quirk in zip(COLOURS, state.quirks, strict=True):
-        yield _query(f"what-{colour}", line(f"was_{colour}", quirk=quirk.text))
+        query = _query(f"what-{colour}", line(f"was_{colour}", quirk=quirk.text))
+        yield query.filling(thing=[colour])
     yield _query("to-win", goal_line(state))
     yield _query("teams", line("teams", teams=tuple(line("team", t.players) for t in state.teams)))
     playing = {name for team in state.active for name in state.pair(team)}

@@ -77,6 +77,7 @@ class State(DealtState, frozen=True, kw_only=True, dict=True):  # For its cached
     hold: Hold = "asking"
     teams_formed: int = 0
     winners: tuple[str, ...] = ()
+    closing: bool = False  # The table has made this round the last.
 
     # The cards.
 

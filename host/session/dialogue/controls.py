@@ -6,9 +6,13 @@ from typing import NamedTuple
 from host.core.controls import Control
 from host.core.lines import Line, Lines, Phrasebook
 from host.core.moves import Answer, Nudged, Signal
+from host.core.subjects import singular
+from host.session.dialogue.meanings import PLAIN, Wish
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.questions import CARRY_ON, Questions
 from host.session.dialogue.steering import Steering
+from host.session.language.quantities import number_in, seconds_in
+from host.session.language.sentence import words_of
 from host.session.parts import Parts
 from host.session.runner import Runner
 
@@ -17,6 +21,9 @@ line = Phrasebook("host")
 # How long the clock stays stopped for a guest who is lost, unless they say that they are ready.
 SECONDS_AFTER_REPEAT = 10
 SECONDS_AFTER_HELP = 30
+MOST_MINUTES = 30  # That can be added at once.
+SECONDS_OFF = 60  # If no length is named.
+VOLUMES = range(1, 11)
 
 # The host talks on through these. Any other control stops it.
 IN_PASSING = (Control.LOUDER, Control.QUIETER, Control.MORE_TIME)
@@ -28,13 +35,12 @@ class Controls:
         self._parts, self._runner, self._history = parts, runner, parts.history
         self._questions, self._steering = questions, steering
         self._helped_at: int | None = None
-        self._by: str | None = None
+        self._wish = PLAIN
 
-    def obey(self, control: Control, *, by: str | None = None, cut_short: bool = False) -> None:
-        """`cut_short`: the host was speaking until the wake phrase that led to this control."""
+    def obey(self, control: Control, wish: Wish = PLAIN) -> None:
         parts, announcer = self._parts, self._parts.announcer
-        speaking, self._by = cut_short or not parts.narration.idle, by
-        if control not in IN_PASSING:
+        speaking, self._wish = wish.cut_short or not parts.narration.idle, wish
+        if control not in IN_PASSING and not wish.follows:
             announcer.interrupt()
         if control in OVERTAKE_THE_NEWS:
             announcer.forget_news()
@@ -43,6 +49,15 @@ class Controls:
         else:
             usual, by_mode = RESPONSES[control]
             by_mode.get(parts.modes.mode, usual)(self)
+
+    def for_the_table(self, request: str, wish: Wish) -> None:
+        """One of the host's own standing requests."""
+        if request == "volume":
+            self._set_volume(number_in(wish.said))
+        elif request == "less-time":
+            self._move_the_clock(-(seconds_in(wish.said) or SECONDS_OFF))
+        else:
+            self._steering.for_the_table(request)
 
     def stop_reading(self) -> None:
         self._parts.announcer.count_as_read()
@@ -70,7 +85,7 @@ class Controls:
         self._parts.announcer.call_again()
 
     def undo(self) -> None:
-        self._runner.undo(self._by)
+        self._runner.undo(self._wish.by)
 
     def skip(self) -> None:
         prompt = self._history.prompt
@@ -94,7 +109,8 @@ class Controls:
             return
         missing, deed = history.prompt.waiting_for, history.step.deed
         others_have_answered = deed and deed.by and deed.by not in missing
-        late = set(missing) - {self._by} if history.state.nudged or others_have_answered else ()
+        overdue = history.state.nudged or others_have_answered
+        late = set(missing) - {self._wish.by} if overdue else ()
         if parts.modes.spoken or not parts.seats.reach.voice or not missing:
             self.answer_first()
         elif late:
@@ -103,11 +119,19 @@ class Controls:
             parts.announcer.say(line("waiting_for", missing))
 
     def more_time(self) -> None:
-        if self._runner.play(Signal(Control.MORE_TIME), undoable=True):
-            return
-        if added := round(self._parts.clocks.extend()):
-            self._history.mark(Control.MORE_TIME.value, extended=True)
-        self._parts.announcer.say(line("more_time", seconds=added) if added else line("no_clock"))
+        seconds = seconds_in(self._wish.said) or 0
+        if seconds > 60 * MOST_MINUTES:
+            self._parts.announcer.say(line("too_much_time", seconds=60 * MOST_MINUTES))
+        elif not self._runner.play(Signal(Control.MORE_TIME, seconds=seconds), undoable=True):
+            self._move_the_clock(seconds)
+
+    def last_round(self) -> None:
+        can_end = hasattr(self._history.game, "last_round")
+        if not (can_end and self._runner.play(Signal(Control.LAST_ROUND), undoable=True)):
+            self._say("no_game_yet" if self._history.in_lobby else "no_last_round")
+
+    def chat(self) -> None:
+        self._runner.reply(line(f"chat_{self._wish.topic or 'joke'}"))
 
     def time_left(self) -> None:
         left = self._parts.clocks.seconds_left(self._parts.now)
@@ -121,6 +145,9 @@ class Controls:
     def help(self) -> None:
         """What this step is for, then the words. Asked twice running, the other controls."""
         parts = self._parts
+        if self._wish.topic:
+            self._runner.reply(line(f"help_{self._wish.topic}"))
+            return
         again, self._helped_at = self._helped_at == parts.asks.made, parts.asks.made
         if again:
             self._helped_at = None
@@ -136,7 +163,9 @@ class Controls:
     def rules(self) -> None:
         game, state = self._history.game, self._history.state
         rules = game.rules(state) if hasattr(game, "rules") else self._own("rules")
-        self._runner.reply(*rules or self._steering.options() or (line("help"),))
+        self._runner.reply(
+            *self._explained() or rules or self._steering.options() or [line("help")]
+        )
         self._wait(SECONDS_AFTER_HELP)
         if self._parts.modes.mode is Mode.WAITING and self._history.prompt.timers:
             self._say("when_ready")
@@ -178,13 +207,23 @@ class Controls:
         self._questions.ban()
 
     def new_player(self) -> None:
-        self._questions.welcome()
+        self._questions.welcome(self._wish.newcomer("new-player"))
 
     def leave(self) -> None:
         self._questions.who_is_leaving()
 
     def stop(self) -> None:
         self._questions.confirm("stop", self._runner.end_party)
+
+    def shut_down(self) -> None:
+        def switch_off() -> None:
+            self._runner.end_party()
+            self._say("how_to_switch_off")
+
+        if self._history.in_lobby and not self._history.table.players:
+            self._say("how_to_switch_off")
+        else:
+            self._questions.confirm("stop", switch_off)
 
     def teams(self) -> None:
         if not self._history.in_lobby:
@@ -204,6 +243,31 @@ class Controls:
 
     def answer_first(self) -> None:
         self._say("nothing_next")
+
+    def _move_the_clock(self, seconds: int) -> None:
+        """By the timer's usual extension, if that is zero."""
+        if moved := round(self._parts.clocks.extend(seconds)):
+            self._history.mark(Control.MORE_TIME.value, seconds=moved)
+        key = "more_time" if moved > 0 else "less_time" if moved else "no_clock"
+        self._parts.announcer.say(line(key, seconds=abs(moved)))
+
+    def _set_volume(self, volume: int | None) -> None:
+        speech = self._parts.ports.speech
+        if volume is None or volume not in VOLUMES:
+            self._parts.announcer.say(line("volumes", least=VOLUMES[0], most=VOLUMES[-1]))
+            return
+        if speech:  # It only knows steps, and stops at the quietest.
+            for step in [speech.quieter] * len(VOLUMES) + [speech.louder] * (volume - VOLUMES[0]):
+                step()
+        self._parts.announcer.say(line("volume_at", volume=volume))
+
+    def _explained(self) -> Lines:
+        """The terms that were asked about. This game's own wording comes first."""
+        script, topic = self._parts.announcer.script, self._wish.topic
+        books = dict.fromkeys((self._history.game.folder.name, *self._history.games.books))
+        wanted = dict.fromkeys(f"{topic}_{singular(word)}" for word in words_of(self._wish.said))
+        lines = ([Line(f"{book}.{key}") for book in books] for key in wanted)
+        return tuple(filter(None, (next(filter(script.has, each), None) for each in lines)))[:2]
 
     def _wait(self, seconds: float) -> None:
         self._parts.clocks.wait_for_the_reply()
@@ -252,7 +316,10 @@ RESPONSES: dict[Control, Response] = {
     Control.NEW_PLAYER: Response(C.new_player, NOT_YET),
     Control.LEAVE: Response(C.leave, NOT_YET),
     Control.TEAMS: Response(C.teams, NOT_YET),
+    Control.LAST_ROUND: Response(C.last_round, NOT_YET | {OVER: C.answer_first}),
     Control.STOP: Response(C.stop),
+    Control.SHUT_DOWN: Response(C.shut_down),
+    Control.CHAT: Response(C.chat),
     Control.SCORES: Response(C.scores),
     Control.TIME_LEFT: Response(C.time_left),
     Control.HELP: Response(C.help),

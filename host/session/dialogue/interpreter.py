@@ -1,22 +1,23 @@
-"""What comes of something heard or typed. Talk that isn't meant for the host comes to nothing."""
+"""What comes of something heard or typed: a deed, a check, a fitting no, or nothing at all.
 
-from random import Random
+A line is read as a keyword, then by the templates, then as a name, and last by the learned layer.
+"""
 
 from msgspec.structs import replace
 
-from host.core.controls import SKIP_THE_CARD, Control
-from host.core.errors import Refused
-from host.core.lines import Phrasebook
-from host.core.moves import Answer
-from host.core.names import is_first_name, name_in, names_in
+from host.core.controls import CONTROL_PHRASES, Control
+from host.core.lines import Line, Phrasebook
+from host.core.names import name_in, names_in
 from host.core.phrases import NO, YES
-from host.core.prompts import NO_NAME, Ask
-from host.core.sound import Heard, Recorded
+from host.core.sound import Heard, Missed, Recorded
+from host.core.text import fold
 from host.session.dialogue import typed
 from host.session.dialogue.attention import Attention, Heed
 from host.session.dialogue.controls import Controls
+from host.session.dialogue.deeds import Deeds
 from host.session.dialogue.meanings import Meaning, Sort, meanings_of
 from host.session.dialogue.modes import Mode
+from host.session.dialogue.questions import Questions
 from host.session.dialogue.steering import Steering
 from host.session.dialogue.vocabulary import Vocabulary
 from host.session.parts import Parts
@@ -24,22 +25,27 @@ from host.session.runner import Runner
 
 line = Phrasebook("host")
 
-SECRET = "(a secret vote)"
 MISSES_ANSWERED = 2  # At one question. Any more would be nagging at talk that isn't for the host.
 CONFIRMATIONS = {"choice:yes": Sort.CONFIRM.value, "choice:no": Sort.DENY.value}
 
 
 class Interpreter:
-    def __init__(self, parts: Parts, runner: Runner, controls: Controls, steering: Steering):
-        self._parts, self._runner = parts, runner
-        self._controls, self._steering = controls, steering
+    def __init__(
+        self,
+        parts: Parts,
+        runner: Runner,
+        controls: Controls,
+        steering: Steering,
+        questions: Questions,
+    ) -> None:
+        self._parts, self._runner, self._steering = parts, runner, steering
         self.attention = Attention()
         self.vocabulary = Vocabulary(parts, self.attention, steering, runner.corrections)
-        self._last_heard = ""
+        self._deeds = Deeds(parts, runner, controls, steering, questions, self.vocabulary)
 
     @property
     def last_heard(self) -> str:
-        return self._last_heard
+        return self._deeds.last_heard
 
     def advance(self) -> None:
         parts = self._parts
@@ -65,235 +71,129 @@ class Interpreter:
         if meanings[0].needs_its_question and heard.token != self.vocabulary.token:
             return
         if not heard.sure:
-            self._check(heard, meanings[0], woken=self.attention.awake)
+            self._check(heard, meanings[0])
             return
         cut_short = self.attention.cut_short
         self.attention.relax()
         if meanings[0].sort is Sort.CONFIRM and doubt:
             self.heard(replace(doubt, sure=True))
         elif meanings[0].sort is Sort.DENY and doubt:
-            self.missed(heard.token)
+            self._ask_again(line("my_mistake"))
         elif meanings[0].sort not in (Sort.CONFIRM, Sort.DENY):
-            self._act(heard.phrase, meanings, cut_short=cut_short)
+            self._deeds.act(heard.phrase, meanings, cut_short=cut_short)
 
-    def missed(self, token: int, *, woken: bool = False) -> None:
-        """First "once more?", then the options in other words. After the wake phrase, always."""
+    def missed(self, missed: Missed) -> None:
+        """After the wake phrase there is always a reply. "Once more?" is for unheard words."""
         parts, ask = self._parts, self._parts.modes.spoken
-        woken |= self.attention.awake or parts.modes.mode in (Mode.TALKING, Mode.PAUSED)
-        if not woken and (token != self.vocabulary.token or not parts.narration.idle):
+        woken = missed.woken or self.attention.awake
+        # Typing is read during a conversation only after the wake phrase, and so is speech.
+        woken |= not missed.phrase and parts.modes.mode in (Mode.TALKING, Mode.PAUSED)
+        awaited = ask and not ask.optional and missed.token == self.vocabulary.token
+        speaking = not (missed.phrase or parts.narration.idle)
+        if not woken and (speaking or not (awaited and missed.addressed)):
             return
         self.attention.relax()
         misses = self.attention.count_miss(self.vocabulary.token)
-        if ask and not ask.optional and (woken or misses <= MISSES_ANSWERED):
+        if not woken and misses > MISSES_ANSWERED and not missed.phrase:
+            return
+        if not missed.phrase and misses == 1 and ask and not ask.optional:
             parts.announcer.interrupt()
-            parts.announcer.call_with(
-                *self._steering.options() if misses > 1 else [line("say_again")]
-            )
+            parts.announcer.call_with(line("say_again"))
         elif woken:
-            parts.announcer.interrupt()
-            options = self._steering.options() if misses > 1 else ()
-            self._runner.reply(line("not_understood"), *options)
+            self._ask_again(line("beyond_me" if missed.phrase else "not_understood"))
+        else:
+            self._ask_again()
 
     def recorded(self, recorded: Recorded) -> None:
-        ask, names = self._parts.modes.spoken, (*recorded.spellings[:1], *recorded.others)
-        if recorded.token != self.vocabulary.token:
-            return
-        if ask and recorded.others and self._takes_list(ask, names):
-            self._seat_all(ask, names)
-        else:
-            self._name(next(iter(recorded.spellings), None), recorded)
+        if recorded.token == self.vocabulary.token:
+            self.attention.relax()
+            self._deeds.seat(recorded)
 
     def typed(self, text: str) -> None:
-        parts, vocabulary, language = self._parts, self.vocabulary, self.vocabulary.language
+        parts = self._parts
         rest = typed.after_wake(text, parts.options.wake_phrases)
+        said = text.strip() if rest is None else rest
         if rest == "":
             self.woke()
             return
-        said, woken = (
-            text.strip() if rest is None else rest,
-            rest is not None or self.attention.awake,
-        )
-        if not said:
-            return
+        match said and self.read(said, woken=rest is not None or self.attention.awake):
+            case Heard() as heard:
+                self.heard(heard)
+            case Recorded() as recorded:
+                self.recorded(recorded)
+            case Missed() as missed:
+                parts.ports.hint(self._what_to_type())
+                self.missed(missed)
+            case None:
+                parts.ports.hint(self._what_to_type())
+
+    def read(self, said: str, *, woken: bool) -> Heard | Missed | Recorded | None:
+        """What a typed line amounts to. Nothing is done about it."""
         # Nobody types over the host by accident, so there is no need to wait for it to finish.
-        counts = woken or parts.modes.mode is not Mode.TALKING or bool(self.attention.doubt)
-        moment, token, ask = vocabulary.moment, vocabulary.token, parts.modes.spoken
-        if counts and (found := typed.match(said, vocabulary.keywords(woken=woken))):
-            self.heard(Heard(token, found[1], found[0]))
-        elif counts and (meaning := language.read(moment, said, woken=woken)):
-            self.heard(Heard(token, meaning, said))
-        elif ask and self._takes_list(ask, names := names_in(said)):
-            self._seat_all(ask, names)
-        elif ask and ask.takes_name and (name := name_in(said) or typed.odd_name(said)):
-            self._name(name, Recorded(token, ""))
-        else:
-            parts.ports.hint(self._what_to_type())
-            if woken or (counts and parts.modes.mode is not Mode.PAUSED):
-                self._not_understood(said, woken=woken)
+        if self._parts.modes.mode is Mode.TALKING and not (woken or self.attention.doubt):
+            return None
+        learned, token = self.vocabulary.understanding, self.vocabulary.token
+        return self.read_exactly(said, woken=woken) or learned.read(token, said, woken=woken)
 
-    def _not_understood(self, text: str, *, woken: bool) -> None:
-        language, moment, token = (
-            self.vocabulary.language,
-            self.vocabulary.moment,
-            self.vocabulary.token,
-        )
-        guess = None if self.attention.doubt else language.guess(moment, text)
-        if guess and self._check(Heard(token, *guess), meanings_of(guess[0])[0], woken=woken):
-            return
-        if woken or language.is_for_the_host(moment, text):
-            self.missed(token, woken=True)
+    def read_exactly(self, said: str, *, woken: bool) -> Heard | Recorded | None:
+        vocabulary, ask = self.vocabulary, self._parts.modes.spoken
+        moment, token = vocabulary.moment, vocabulary.token
+        if found := typed.match(said, vocabulary.keywords(woken=woken)):
+            return Heard(token, found[1], found[0])
+        if meaning := vocabulary.language.sentences(moment, woken=woken).read(said):
+            return Heard(token, meaning, fold(said) if woken else said)
+        if self._deeds.takes_list(names := names_in(said)):
+            return Recorded(token, "", others=names)
+        if ask and ask.takes_name and (name := name_in(said) or typed.odd_name(said)):
+            return Recorded(token, "", others=(name,))
+        return None
 
-    def _check(self, heard: Heard, meaning: Meaning, *, woken: bool) -> bool:
+    def _check(self, heard: Heard, meaning: Meaning) -> None:
         """A near miss is checked, but only if someone was surely talking to the host."""
         parts, ask = self._parts, self._parts.modes.spoken
         asked = meaning.sort is Sort.CHOICE and ask and not ask.optional
-        if not (woken or (asked and parts.narration.idle)):
-            return False
+        woken = self.attention.awake or (heard.addressed and parts.modes.mode is Mode.TALKING)
+        if not (woken or heard.addressed or (asked and parts.narration.idle)):
+            return
+        keyword = self._keyword(meaning, heard.phrase)
         # "Was that no?" has no clear answer, and a secret can't be said back.
-        unclear = (ask and ask.secret) or self.vocabulary.answers.keys() & {*YES, *NO}
-        if unclear or self.attention.doubt:
-            self.missed(heard.token, woken=woken)
+        unclear = meaning.sort is Sort.CHOICE and ((ask and ask.secret) or keyword in (*YES, *NO))
+        if unclear or not keyword or self.attention.doubt:
+            made_out = heard.phrase not in self.vocabulary.keywords(woken=False)
+            self.missed(Missed(heard.token, heard.phrase * made_out, woken=bool(woken)))
         else:
             self.attention.count_miss(heard.token)
             self.attention.check(heard, parts.now)
             parts.announcer.interrupt()
-            parts.announcer.call_with(line("was_that", phrase=self._keyword(meaning, heard.phrase)))
-        return True
+            parts.announcer.call_with(line("was_that", phrase=keyword))
 
-    def _keyword(self, meaning: Meaning, otherwise: str) -> str:
-        known = self.vocabulary.keywords(woken=False)
-        if otherwise in known:
-            return otherwise
-        return next((phrase for phrase, its in known.items() if its == str(meaning)), otherwise)
+    def _keyword(self, meaning: Meaning, said: str) -> str:
+        """The shortest way to say it back."""
+        if said in self.vocabulary.keywords(woken=False):
+            return said
+        if meaning.sort is Sort.CONTROL:
+            control = Control.SKIP_CARD if meaning.where == "card" else Control(meaning.id)
+            return "" if control is Control.CHAT else CONTROL_PHRASES[control][0]
+        if meaning.sort is Sort.EARLIER:
+            return self._parts.announcer.script.text(line("check_correction", answer=meaning.id))
+        answer = self._deeds.answer_to(meaning)
+        own = Line(f"host.check_{answer.ask.kind}", {"name": meaning.id}) if answer else None
+        if own and self._parts.announcer.script.has(own):
+            return self._parts.announcer.script.text(own)
+        return next(iter(answer.chosen.phrases), "") if answer else ""
 
-    def _act(self, phrase: str, meanings: list[Meaning], *, cut_short: bool) -> None:
-        first = self._resolved(meanings[0])
-        if first.sort is Sort.CONTROL:
-            self._report(phrase, first)
-            card_only = first.where == "card" or phrase == SKIP_THE_CARD
-            control = Control.SKIP_CARD if card_only else Control(first.id)
-            self._controls.obey(control, cut_short=cut_short)
-        elif first.sort is Sort.EARLIER:
-            self._report(phrase, first)
-            self._correct(first)
-        elif answer := self._answer(first):
-            self._accept(SECRET if answer.ask.secret else phrase, first, answer.ask)
-            self._give([first, *meanings[1:]])
-
-    def _give(self, meanings: list[Meaning]) -> None:
-        """Each in turn, since one answer may open the ask for the next."""
-        while meanings:
-            meaning = self._resolved(meanings.pop(0))
-            if (answer := self._answer(meaning)) is None:
-                continue
-            if meaning.sort is Sort.CHOICE:
-                self._runner.answer(answer)
-                continue
-            alike = [answer]
-            while (
-                meanings
-                and not self._parts.history.in_lobby
-                and (more := self._answer(meanings[0]))
-            ):
-                alike.append(more)
-                del meanings[0]
-            self._steering.answer(*alike)
-
-    def _resolved(self, meaning: Meaning) -> Meaning:
-        """As a choice of the spoken ask, wherever it amounts to one."""
-        ask = self._parts.modes.spoken
-        if ask is None:
-            return meaning
-        if meaning.sort is Sort.ANY:
-            listed = [c for c in ask.choices if c.label and c.taught and not (c.reply or c.confirm)]
-            rng = Random(f"{self._parts.history.seed}:{ask.key}")
-            return Meaning(Sort.CHOICE, rng.choice(listed[:2] or ask.choices[:1]).id)
-        if meaning.sort is Sort.STANDING and meaning.where == ask.kind and _has(ask, meaning.id):
-            return Meaning(Sort.CHOICE, meaning.id)
-        return meaning
-
-    def _answer(self, meaning: Meaning) -> Answer | None:
-        spoken = self._parts.modes.spoken
-        asks = [spoken] if spoken and meaning.sort is Sort.CHOICE else []
-        if meaning.sort is Sort.STANDING:
-            asks = [ask for ask in self.vocabulary.standing if ask.kind == meaning.where]
-        return next((Answer(ask, meaning.id) for ask in asks if _has(ask, meaning.id)), None)
-
-    def _correct(self, meaning: Meaning) -> None:
-        corrections, announcer = self._runner.corrections, self._parts.announcer
-        named = corrections.spoken[int(meaning.where) :][:1] if meaning.where.isdigit() else ()
-        given = named[0] if named else corrections.likeliest(meaning.id)
-        announcer.interrupt()
-        if given and given.could_be(meaning.id):
-            announcer.forget_news()
-            self._runner.correct(given, meaning.id)
-        else:
-            announcer.say(line("nothing_to_undo"))
-
-    def _takes_list(self, ask: Ask, names: tuple[str, ...]) -> bool:
-        """At an empty table, a list of names also says how many are playing."""
-        history = self._parts.history
-        counts = ask.kind == "count" and not history.table.players and _has(ask, str(len(names)))
-        return bool(names) and history.in_lobby and (ask.kind == "name" or counts)
-
-    def _seat_all(self, ask: Ask, names: tuple[str, ...]) -> None:
-        """As far as the first that is refused, so that nobody gets another's partner."""
-        history = self._parts.history
-        if ask.kind == "count":
-            count = str(len(names))
-            self._act(count, [Meaning(Sort.CHOICE, count)], cut_short=False)
-        for name in names:
-            step = history.step
-            self._name(name, Recorded(self.vocabulary.token, ""))
-            if history.step is step:
-                break
-
-    def _name(self, name: str | None, recorded: Recorded) -> None:
-        parts, ask, question = self._parts, self._parts.modes.spoken, self._parts.modes.question
-        if ask is None or not ask.takes_name:
-            return
-        self.attention.relax()
-        renaming = ask.kind == "new-name"
-        table = parts.history.table.without(question.vacating) if question else parts.history.table
-        # The voice says a familiar name well, and saying it shows that the host has it right.
-        clip = "" if name and is_first_name(name) and not renaming else recorded.clip
-        try:
-            newcomer = replace(table.newcomer(name, clip), spellings=recorded.spellings)
-        except Refused as refusal:
-            parts.announcer.say(line("refusal", reason=str(refusal)))
-            return
-        self._accept(newcomer.name, Meaning(Sort.CHOICE, newcomer.name), ask)
-        choice = NO_NAME.id if _has(ask, NO_NAME.id) else ask.choices[0].id
-        self._runner.answer(Answer(ask, choice, newcomer=newcomer))
-
-    def _accept(self, phrase: str, meaning: Meaning, ask: Ask) -> None:
-        parts = self._parts
-        self._report(phrase, None if ask.secret else meaning)
+    def _ask_again(self, *before: Line) -> None:
+        """With the options, where an answer is awaited."""
+        parts, ask = self._parts, self._parts.modes.spoken
         parts.announcer.interrupt()
-        is_question = any(choice.reply for choice in ask.choices if choice.id == meaning.id)
-        early = parts.modes.mode not in (Mode.ASIDE, Mode.OFFERING, Mode.TALKING)
-        if early and meaning.sort is Sort.CHOICE and not is_question:
-            parts.announcer.count_as_read()  # Whoever answers early knows the rest.
-            parts.announcer.forget_news()
-
-    def _report(self, phrase: str, meaning: Meaning | None) -> None:
-        self._last_heard = phrase
-        self._parts.ports.report(
-            {"event": "heard", "phrase": phrase, **(meaning.reported if meaning else {})}
-        )
+        if ask and not ask.optional:
+            parts.announcer.call_with(*before, *self._steering.options())
+        else:
+            self._runner.reply(*before)
 
     def _what_to_type(self) -> str:
         modes, ask = self._parts.modes, self._parts.modes.spoken
         taught = [c.phrases[0] for c in ask.choices if c.phrases and c.taught] if ask else []
-        key = (
-            "type_paused"
-            if modes.paused
-            else "type_woken"
-            if modes.mode is Mode.TALKING
-            else "type"
-        )
-        return self._parts.announcer.script.text(line(key, options=" | ".join([*taught, "help"])))
-
-
-def _has(ask: Ask, choice_id: str) -> bool:
-    return any(choice.id == choice_id for choice in ask.choices)
+        key = "type_woken" if modes.mode is Mode.TALKING else "type"
+        hint = line("type_paused" if modes.paused else key, options=" | ".join([*taught, "help"]))
+        return self._parts.announcer.script.text(hint)

@@ -1,5 +1,6 @@
 """What a recognised phrase stands for. It travels to the recogniser and back as a string."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -13,7 +14,9 @@ class Sort(StrEnum):
     ANY = "any"  # "You pick."
     CONFIRM = "confirm"  # The two replies to "was that six?".
     DENY = "deny"
-    CONTROL = "control"  # Its id. skip:card is a skip that never means a person.
+    NAME = "name"  # name:KIND is a sentence of that kind, with the name that was asked for.
+    WHO = "who"  # who:KIND is a sentence of that kind, about someone by an unknown nickname.
+    CONTROL = "control"  # ID or ID:TOPIC. skip:card is a skip that never means a person.
 
 
 # Standing asks that are a control with its details filled in, such as "Ben's leaving".
@@ -25,6 +28,22 @@ AS_CONTROL = {
     "table:places": Control.SCORES,
     "table:options": Control.HELP,
 }
+EXPLANATIONS = ("about-", "bonus")  # A game's own queries that say what a term means.
+
+
+class Wish(NamedTuple):
+    """What came with a control or a request."""
+
+    said: str = ""  # It may hold a number or a length of time.
+    by: str | None = None  # Known only when it came from a device.
+    topic: str = ""
+    cut_short: bool = False  # The host was speaking until the wake phrase that led to this.
+    follows: bool = False  # It is the second thing in one breath.
+    # A name in it that no player has, given what kind of sentence it is.
+    newcomer: Callable[[str], str | None] = lambda kind: None
+
+
+PLAIN = Wish()
 
 
 class Meaning(NamedTuple):
@@ -38,14 +57,18 @@ class Meaning(NamedTuple):
     @property
     def needs_its_question(self) -> bool:
         """So it is dropped if that question has closed since the guest began to speak."""
-        return self.sort not in (Sort.CONTROL, Sort.STANDING)
+        return self.sort not in (Sort.CONTROL, Sort.STANDING, Sort.WHO)
 
     @property
     def reported(self) -> dict[str, str]:
         """As the transcript's `heard` event gives it."""
         if self.sort is Sort.STANDING:
             control = AS_CONTROL.get(self.where) or AS_CONTROL.get(f"{self.where}:{self.id}")
-            return {"control": control.value} if control else {"choice": self.id}
+            explains = self.where == "query" and self.id.startswith(EXPLANATIONS)
+            also = {"control": Control.RULES.value} if explains else {}
+            return {"control": control.value} if control else {"choice": self.id, **also}
+        if self.sort is Sort.WHO:
+            return {}  # Nothing is done until the host knows who that is.
         if self.sort is Sort.EARLIER:
             return {"control": Control.UNDO.value}
         return {"control" if self.sort is Sort.CONTROL else "choice": self.id or self.sort.value}

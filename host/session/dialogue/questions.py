@@ -68,7 +68,7 @@ class Questions:
         else:
             self._say(line("no_card"))
 
-    def welcome(self) -> None:
+    def welcome(self, name: str | None = None) -> None:
         def seat(answer: Answer) -> None:
             if self._seat(answer.newcomer):
                 self._put("another", NO_OR_YES, another)
@@ -77,8 +77,22 @@ class Questions:
             if answer.choice == "yes":
                 self.welcome()
 
-        if self._newcomer(self._history.table):
+        player = self._newcomer(self._history.table, name)
+        if player and name:
+            self._seat(player)
+        elif player:
             self._put("newcomer", (NO_NAME, NEVER_MIND), seat)
+
+    def who_is(self, nickname: str, then: Callable[[], None]) -> None:
+        """It is asked once, since the player answers to it from then on."""
+
+        def told(answer: Answer) -> None:
+            if player := self._history.table.find(answer.choice):
+                known = replace(player, spellings=(*player.spellings, nickname))
+                self._runner.rename(player.name, known)
+                then()
+
+        self._put("nickname", self._players(), told, nickname=nickname)
 
     def who_is_leaving(self) -> None:
         self._put("leaver", self._players(), lambda answer: self.see_off(answer.choice))
@@ -104,12 +118,12 @@ class Questions:
         else:
             self._put("successor", NO_OR_YES, replaced, name, otherwise=go)
 
-    def whose_name(self) -> None:
-        self._put("renamed", self._players(), lambda answer: self.rename(answer.choice))
+    def whose_name(self, new_name: str | None) -> None:
+        self._put("renamed", self._players(), lambda answer: self.rename(answer.choice, new_name))
 
-    def rename(self, name: str) -> None:
-        def named(answer: Answer) -> None:
-            old, new = self._history.table.find(name), answer.newcomer
+    def rename(self, name: str, new_name: str | None) -> None:
+        def become(new: Player | None) -> None:
+            old = self._history.table.find(name)
             if old is None or new is None:
                 return
             player = replace(new, alias=old.alias)
@@ -118,7 +132,10 @@ class Questions:
             self._runner.rename(name, player)
             self._say(line("renamed", [player.name]))
 
-        self._put("new-name", (NEVER_MIND,), named, name)
+        if new_name:
+            become(self._newcomer(self._history.table.without(name), new_name))
+        else:
+            self._put("new-name", (NEVER_MIND,), lambda answer: become(answer.newcomer), name)
 
     def offer_rematch(self) -> None:
         """Keeps "again?" open for as long as the game is over."""
@@ -174,9 +191,9 @@ class Questions:
         player = named or self._newcomer(self._history.table)
         return player is not None and self._runner.play(Joined(player), undoable=True)
 
-    def _newcomer(self, table: Table) -> Player | None:
+    def _newcomer(self, table: Table, name: str | None = None) -> Player | None:
         try:
-            return table.newcomer()
+            return table.newcomer(name)
         except Refused as refusal:
             self._say(line("refusal", reason=str(refusal)))
             return None

@@ -9,6 +9,7 @@ from host.core.moves import Answer
 from host.core.prompts import Ask, Choice, Plan, player_choice
 from host.core.table import Table
 from host.core.views import Score
+from host.session.dialogue.meanings import PLAIN, Wish
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.questions import Questions
 from host.session.parts import Parts
@@ -19,7 +20,10 @@ line = Phrasebook("host")
 
 HANG_ON_SECONDS = 60
 PLACES_TOLD = 3
-REQUESTS = ("wait", "round", "duration", "places", "champions", "restart", "forget", "options")
+REQUESTS = (
+    *("wait", "round", "duration", "places", "champions", "restart", "forget", "options"),
+    *("who", "volume", "less-time", "length"),
+)
 HOSTS_OWN = (Mode.ASIDE, Mode.OFFERING)
 SOMEONE = Choice("someone", "")
 TABLE = Ask(
@@ -47,14 +51,14 @@ class Steering:
         changes, people = self._own_asks()
         return (*self._history.standing, *changes, *people, TABLE)
 
-    def answer(self, *answers: Answer) -> None:
+    def answer(self, *answers: Answer, wish: Wish = PLAIN) -> None:
         """Changes that were asked for in one breath are made together."""
         for is_change, run in groupby(answers, self._is_change):
             if is_change:
                 self._change(list(run))
             else:
                 for answer in run:
-                    self._answer(answer)
+                    self._answer(answer, wish)
 
     def choose_partners(self) -> None:
         spec = self._history.spec
@@ -76,13 +80,13 @@ class Steering:
     def _is_change(self, answer: Answer) -> bool:
         return not answer.chosen.reply and any(answer.ask is ask for ask in self._own_asks()[0])
 
-    def _answer(self, answer: Answer) -> None:
+    def _answer(self, answer: Answer, wish: Wish) -> None:
         if answer.ask is TABLE:
-            self._for_the_table(answer.choice)
+            self.for_the_table(answer.choice)
         elif answer.ask.key == "leaver":
             self._questions.see_off(answer.choice)
         elif answer.ask.key == "rename":
-            self._put_a_name_right(answer.choice)
+            self._put_a_name_right(answer.choice, wish.newcomer("rename"))
         elif self._parts.modes.paused and not answer.chosen.reply:
             self._parts.announcer.say(line("still_paused"))
         else:
@@ -102,16 +106,16 @@ class Steering:
         else:
             self._runner.reopen(plan)
 
-    def _put_a_name_right(self, name: str) -> None:
+    def _put_a_name_right(self, name: str, new_name: str | None) -> None:
         deed = self._history.step.deed
         if name != SOMEONE.id:
-            self._questions.rename(name)
+            self._questions.rename(name, new_name)
         elif deed and deed.kind == "arrival" and self._history.table.find(deed.who[0]):
-            self._questions.rename(deed.who[0])  # It is the name that the host has just said back.
+            self._questions.rename(deed.who[0], new_name)  # The host has just said it back.
         else:
-            self._questions.whose_name()
+            self._questions.whose_name(new_name)
 
-    def _for_the_table(self, request: str) -> None:
+    def for_the_table(self, request: str) -> None:
         parts, prompt = self._parts, self._history.prompt
         match request:
             case "wait":
@@ -128,6 +132,10 @@ class Steering:
                 self._runner.reply(line("no_scores"))
             case "duration":
                 self._runner.reply(*self._durations() or (line("no_duration"),))
+            case "length":
+                self._runner.reply(self._lengths())
+            case "who":
+                self._runner.reply(line("who_plays", self._history.table.names))
             case "champions":
                 self._runner.reply(*parts.standings.champions())
             case "restart" if self._history.in_lobby or parts.modes.mode in HOSTS_OWN:
@@ -146,6 +154,15 @@ class Steering:
         games = history.games.offered.values() if history.in_lobby else [history.game]
         wanted = (Line(f"{game.folder.name}.duration") for game in games)
         return tuple(filter(self._parts.announcer.script.has, wanted))
+
+    def _lengths(self) -> Line:
+        """Of this game, or in the lobby of any."""
+        history = self._history
+        names = history.games.offered if history.in_lobby else [history.step.game]
+        totals = [n for name in names if (spec := history.games.spec(name)) for n in spec.lengths]
+        if not totals:
+            return line("no_lengths")
+        return line("lengths", least=min(totals), most=max(totals))
 
     def _forget(self) -> None:
         self._parts.standings.forget()
@@ -167,7 +184,8 @@ class Steering:
 def _about_people(table: Table) -> tuple[Ask, ...]:
     players = tuple(player_choice(table, (name,)) for name in table.names)
     leavers = tuple(replace(choice.unlisted(), phrases=()) for choice in players)
-    misnamed = (*(replace(choice, phrases=()) for choice in players), SOMEONE)
+    olds = (replace(each, phrases=(), slots=(("old", each.phrases),)) for each in players)
+    misnamed = (*olds, SOMEONE)
     asks = (
         Ask("leaver", "leaver", (), line("ask_leaver"), leavers, True, call=()),
         Ask("rename", "rename", table.names, line("ask_renamed"), misnamed, True, call=()),

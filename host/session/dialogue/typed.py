@@ -1,5 +1,6 @@
 """Matches a typed line as forgivingly as a spoken one."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -8,7 +9,8 @@ from host.core.phrases import NUMBERS, Keywords
 from host.core.text import fold
 
 DIGITS = {str(number): word for number, word in enumerate(NUMBERS)}
-FILLERS = frozenset(Keywords(Path(__file__).parent.parent)["fillers"])
+KEYWORDS = Keywords(Path(__file__).parent.parent)
+FILLERS, HAILS = frozenset(KEYWORDS["fillers"]), KEYWORDS["hails"]
 
 
 def match(text: str, meanings: Mapping[str, str]) -> tuple[str, str] | None:
@@ -26,10 +28,15 @@ def match(text: str, meanings: Mapping[str, str]) -> tuple[str, str] | None:
 
 
 def after_wake(text: str, wake_phrases: tuple[str, ...]) -> str | None:
-    """What follows the last wake phrase in the line, if it has one."""
-    padded = f" {fold(text)} "
-    rests = [padded.rpartition(f" {fold(wake)} ") for wake in wake_phrases]
-    return min((rest.strip() for _, found, rest in rests if found), key=len, default=None)
+    """What follows the last wake phrase in the line, if it has one. "Oi, host" is one too."""
+    words = list(re.finditer(r"[^\W_]+(?:['’][^\W_]+)*", text))
+    said = [fold(word[0]) for word in words]
+    phrases = [fold(phrase).split() for phrase in wake_phrases]
+    calls = [*phrases, *([hail, phrase[-1]] for hail in HAILS for phrase in phrases)]
+    ends = [at for at in range(len(said) + 1) for c in calls if said[max(0, at - len(c)) : at] == c]
+    if not ends:
+        return None
+    return text[words[ends[-1]].start() :].strip() if ends[-1] < len(words) else ""
 
 
 def odd_name(text: str) -> str | None:

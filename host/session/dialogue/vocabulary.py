@@ -1,4 +1,4 @@
-"""What counts if it is said now: the keywords, and the everyday sentences."""
+"""What counts if it is said now: the keywords, the templates and the learned layer."""
 
 from host.core.controls import CONTROL_MEANINGS, CONTROL_PHRASES, Control
 from host.core.lines import Line
@@ -10,7 +10,7 @@ from host.session.dialogue.attention import Attention
 from host.session.dialogue.meanings import Meaning, Sort
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.steering import Steering
-from host.session.language import Language, Moment
+from host.session.language import Language, Moment, Understanding
 from host.session.parts import Parts
 
 CONFIRM = Ask("confirm", "confirm", (), Line("host.ask_table"), YES_OR_NO, call=())
@@ -27,7 +27,7 @@ class Vocabulary:
         books = {
             name: folder for name, folder in parts.history.games.books.items() if name != "kit"
         }
-        self.language = Language(books)
+        self.language = Language(books, parts.options.encoder)
 
     @property
     def token(self) -> int:
@@ -52,6 +52,10 @@ class Vocabulary:
             earlier=tuple(given.ask for given in earlier),
             paused=modes.mode is Mode.PAUSED,
         )
+
+    @property
+    def understanding(self) -> Understanding:
+        return self.language.understanding(self.moment)
 
     @property
     def answers(self) -> dict[str, str]:
@@ -94,6 +98,7 @@ class Vocabulary:
             sentences=None if deaf else self.language.sentences(moment, woken=False),
             woken_sentences=self.language.sentences(moment, woken=True),
             names=moment.table.ways_to_name(moment.table.names),
+            understanding=self.language.understanding(moment),
         )
 
 

@@ -1,6 +1,7 @@
-"""What guests may say at each moment, and what it means. docs/sentences.md has the format."""
+"""What guests may say at each moment, and what it means. docs/sentences.md has the design."""
 
 from host.session.language.language import Language
 from host.session.language.moment import Moment
+from host.session.language.understanding import Understanding
 
-__all__ = ["Language", "Moment"]
+__all__ = ["Language", "Moment", "Understanding"]

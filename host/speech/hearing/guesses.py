@@ -12,6 +12,7 @@ from host.speech.hearing.recogniser import Recogniser, Samples
 WIDTH = 8  # Transcripts that are followed at once.
 CANDIDATES = 16  # Tokens that are tried after each.
 BEHIND = 6.0  # In nats. A transcript this far behind a finished one is dropped.
+LEANING = 2.5  # In nats, towards a word that is likely now.
 
 
 class Guess(NamedTuple):
@@ -25,6 +26,12 @@ class Guesser(Protocol):
         """Several transcripts with different words, likeliest first."""
 
 
+@runtime_checkable
+class QuickGuesser(Protocol):
+    def guess(self, samples: Samples, likely: frozenset[str]) -> Guess:
+        """One transcript, which leans towards the `likely` words."""
+
+
 class _Path(NamedTuple):
     score: float
     text: str
@@ -36,6 +43,35 @@ def guesses_of(recogniser: Recogniser, samples: Samples) -> list[Guess]:
     if isinstance(recogniser, Guesser):
         return recogniser.guesses(samples)
     return [Guess(recogniser.transcribe(samples), 0.0)]
+
+
+def best_guess(recogniser: Recogniser, samples: Samples, likely: frozenset[str]) -> Guess:
+    if isinstance(recogniser, QuickGuesser):
+        return recogniser.guess(samples, likely)
+    return guesses_of(recogniser, samples)[0]
+
+
+def greedy_search(model: MoonshineModel, samples: Samples, likely: frozenset[str]) -> Guess:
+    decoding, text, score = Decoding(model, samples), "", 0.0
+    for _ in range(decoding.most_tokens):
+        odds = decoding.odds[0]
+        tokens: list[int] = np.argpartition(-odds, CANDIDATES)[:CANDIDATES].tolist()
+        leanings = {
+            t: odds[t] + LEANING * _is_likely(text, model.pieces[t], likely) for t in tokens
+        }
+        token = max(tokens, key=leanings.__getitem__)
+        score += float(min(0.0, leanings[token], odds.max()))
+        if token == END_TOKEN:
+            break
+        text += model.pieces[token]
+        decoding.extend([0], [token])
+    return Guess(text.strip(), score)
+
+
+def _is_likely(text: str, piece: str, likely: frozenset[str]) -> bool:
+    """Whether the piece makes most of such a word."""
+    begun = (text + piece).rpartition(" ")[2].lower()
+    return any(word.startswith(begun) and 2 * len(begun) > len(word) for word in likely)
 
 
 def beam_search(model: MoonshineModel, samples: Samples) -> list[Guess]:

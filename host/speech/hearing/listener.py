@@ -1,12 +1,14 @@
 """Turns a stream of samples into answers, controls and names. Time is the count of samples.
 
 Answers and wake phrases are searched for side by side. An answer must stand alone, but a wake
-phrase may be anywhere in a run of talk.
+phrase may be anywhere in a run of talk. A keyword is taken at once. Anything longer waits for the
+end of the guest's turn, when its transcript is read too.
 """
 
 from collections import deque
 from dataclasses import dataclass
 
+from host.core.controls import CONTROL_MEANINGS
 from host.core.sound import Expect, Heard, Missed, Room, Woke
 from host.speech.hearing.answers import Answer, AnswerSearch, Question
 from host.speech.hearing.calibration import Weigh, calibration_for
@@ -16,6 +18,8 @@ from host.speech.hearing.misses import MissWatcher
 from host.speech.hearing.names import GivenName, NameSearch, NameTaker, NameVerdict
 from host.speech.hearing.recogniser import Recogniser, Samples
 from host.speech.hearing.room import RoomWatcher
+from host.speech.hearing.transcripts import Call
+from host.speech.hearing.turns import TurnReader
 from host.speech.hearing.utterances import Moment, UtteranceFinder
 from host.speech.hearing.verdict import Verdict
 from host.speech.hearing.wake import Spotters, Waking
@@ -60,6 +64,7 @@ class Listener:
         self._waking = Waking(recogniser, self._finder, spotters or Spotters())
         self._newcomers = NameTaker(recogniser, self._finder)
         self._players = NameSearch(recogniser, self._finder)
+        self._turns = TurnReader(recogniser)
         self._misses = MissWatcher()
         self._watcher = RoomWatcher()
         self._asked = Expect(-1, {}, {}, ())  # What counted when the latest segment began.
@@ -72,7 +77,8 @@ class Listener:
     @property
     def patience(self) -> int:
         """How many more samples may be batched without delaying any decision."""
-        return min(self._finder.patience, self._answers.patience) * FRAME - self._framer.waiting
+        parts = self._finder, self._answers, self._turns
+        return min(part.patience for part in parts) * FRAME - self._framer.waiting
 
     def expect(self, expect: Expect) -> None:
         """Say what counts from the next utterance on."""
@@ -93,6 +99,7 @@ class Listener:
         self._taken = None
         self._framer.reset()
         self._waking.forget()
+        self._turns.forget()
         self._forget()
         self._misses.question_opened(self._finder.now)
 
@@ -113,12 +120,17 @@ class Listener:
             self._asked = self._expect_at(now)
             self._wake_grammar = grammar_of(self._asked).woken_only
         answer = self._answers.push(frame)
+        said = self._turns.push(frame, self._expect_at(now), awake=now in self._awake)
+        if said and not self._asked.record and not (answer and _is_prompt(answer)):
+            return self._concluded(said)
         if answer and (answer.sure or not self._asked.record):
             return self._answer(answer)
         awake, busy = bool(segment and segment.start in self._awake), self._answers.promising
         woken = self._waking.push(
             frame, moment, segment, self._wake_grammar, awake=awake, busy=busy
         )
+        if self._waking.just_called:
+            self._turns.call(Call.DOUBTFUL)
         if woken:
             return self._wake(woken)
         if self._asked.record and (given := self._newcomers.push(moment, segment)):
@@ -128,7 +140,8 @@ class Listener:
             named = self._player_named(segment.start, segment.last)
             if named:
                 return self._take(self._expect_at(segment.start).token, *named)
-        if self._misses.push(moment, segment, now, awake=awake, asking=bool(self._asked.bare)):
+        missed = self._misses.push(moment, segment, now, awake=awake, asking=bool(self._asked.bare))
+        if missed and not self._turns.busy:
             self._awake, self._chime_at = range(0), None
             return Missed(self._asked.token)
         return None
@@ -144,10 +157,13 @@ class Listener:
         repeated = is_its_tail and (same or not answer.sure)
         if answer.sure:
             self._watcher.answered(answer.level)
-        heard = self._take(answer.token, answer.reading, answer.sure)
-        return None if repeated else heard
+        if repeated:
+            self._close(answer.reading.meaning, sure=answer.sure)
+            return None
+        return self._take(answer.token, answer.reading, answer.sure)
 
     def _wake(self, verdict: Verdict) -> Heard | None:
+        self._turns.call(Call.SURE)
         if verdict.reading.phrase:
             return self._take(self._asked.token, verdict.reading, verdict.sure)
         self._forget()
@@ -155,13 +171,32 @@ class Listener:
         self._awake, self._chime_at = range(now, now + Time.AWAKE), now + Time.GRACE
         return None
 
-    def _take(self, token: int, reading: Reading, sure: bool) -> Heard:
+    def _take(self, token: int, reading: Reading, sure: bool) -> Heard | None:
+        heard = Heard(token, reading.meaning, reading.phrase, sure)
+        # After the wake phrase, only a control is sure to be all that a guest has to say.
+        opens = reading.wake and reading.meaning not in CONTROL_MEANINGS.values()
+        whole = sure and not (reading.sentence or opens)
+        may_wait = (reading.wake or not whole) and not self._asked.record
+        if may_wait and self._turns.hold(heard, whole=whole):
+            return None
+        self._close(heard.meaning, sure=sure)
+        return heard
+
+    def _concluded(self, said: Heard | Missed) -> Heard | Missed:
+        if isinstance(said, Heard):
+            self._close(said.meaning, sure=said.sure)
+        else:
+            self._close("", sure=True)
+        return said
+
+    def _close(self, meaning: str, *, sure: bool) -> None:
+        """What was being said has been dealt with."""
         self._forget()
         self._waking.forget()
+        self._turns.forget(acted=bool(meaning) and sure)
         self._chime_at = None
         if sure:
-            self._awake, self._taken = range(0), (reading.meaning, self._finder.now)
-        return Heard(token, reading.meaning, reading.phrase, sure)
+            self._awake, self._taken = range(0), (meaning, self._finder.now)
 
     def _forget(self) -> None:
         for part in (self._finder, self._answers, self._newcomers, self._misses):
@@ -172,7 +207,7 @@ class Listener:
         if self._chime_at is None:
             return None
         now, speaking = self._finder.now, self._finder.segment or self._answers.promising
-        if now - self._chime_at < (Time.LONGEST_GRACE if speaking else 0):
+        if self._turns.busy or now - self._chime_at < (Time.LONGEST_GRACE if speaking else 0):
             return None
         self._awake, self._chime_at = range(self._awake.start, now + Time.AWAKE), None
         return Woke(self._asked.token)
@@ -187,3 +222,7 @@ class Listener:
     def _player_named(self, first: int, last: int) -> NameVerdict | None:
         grammar = self._question_at(first).grammar
         return self._players.find(first, last, self._expect_at(first).names, grammar)
+
+
+def _is_prompt(answer: Answer) -> bool:
+    return answer.sure and not answer.reading.sentence

@@ -23,7 +23,7 @@ from host.speech.hearing.grammar import (
     Places,
     Reading,
 )
-from host.speech.hearing.guesses import Guess, beam_search
+from host.speech.hearing.guesses import Guess, beam_search, greedy_search
 from host.speech.hearing.moonshine_model import END_TOKEN, Decoding, MoonshineModel
 from host.speech.hearing.recogniser import Match, Samples
 from host.speech.hearing.spellings import letters, likeness
@@ -131,8 +131,11 @@ class Moonshine:
     def guesses(self, samples: Samples) -> list[Guess]:
         return beam_search(self._model, samples)
 
+    def guess(self, samples: Samples, likely: frozenset[str]) -> Guess:
+        return greedy_search(self._model, samples, likely)
+
     def transcribe(self, samples: Samples) -> str:
-        return self._model.transcribe(samples)
+        return self.guess(samples, frozenset()).text
 
     def _spell(self, token: int) -> str | None:
         piece = self._model.pieces[token]

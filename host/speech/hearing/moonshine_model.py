@@ -31,16 +31,6 @@ class MoonshineModel:
         )
         self.past_names = [i.name for i in self.decoder.get_inputs() if i.name.startswith("past")]
 
-    def transcribe(self, samples: Samples) -> str:
-        decoding, text = Decoding(self, samples), ""
-        for _ in range(decoding.most_tokens):
-            token = int(decoding.odds[0].argmax())
-            if token == END_TOKEN:
-                break
-            text += self.pieces[token]
-            decoding.extend([0], [token])
-        return text.strip()
-
 
 class Decoding:
     """Several transcripts of one clip, grown a token at a time. A row is a transcript."""

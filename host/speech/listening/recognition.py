@@ -61,6 +61,8 @@ class ListenerService:
         if expect:
             self._expect = expect
             self._listener.expect(expect)
+            if expect.understanding:
+                expect.understanding.prepare()
         events: list[Event] = [*self._listener.feed(samples)]
         self._woke_ago += len(samples)
         if self._woke_ago < WAKE_REPEAT_SAMPLES:

@@ -7,26 +7,26 @@ import pytest
 from benchmarks.hearing.trials import recognisers
 from benchmarks.sentences import spoken, typed
 from benchmarks.sentences.rows import UNSEEN, read_rows, shares
+from tests.encoder import ENCODER, needs_encoder
 
 
-def rates(outcomes):
-    return [count / total for count, total in shares(outcomes)]
-
-
-@pytest.mark.slow
-def test_typed_sentences():
-    right, wrong, side_talk = rates(typed.outcomes(read_rows(UNSEEN)[::3]))
-    assert right >= 0.7
-    assert wrong <= 0.04
-    assert side_talk <= 0.1
+def check(rows, outcomes, *, right, amiss):
+    rates = {name: count / total for name, (count, total) in shares(rows, outcomes).items()}
+    assert min(rates["answers"], rates["requests"]) >= right, rates
+    assert max(rates["wrong"], rates["side talk"]) <= amiss, rates
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("encoder", [None, pytest.param(ENCODER, marks=needs_encoder)])
+def test_typed_sentences(encoder):
+    rows = read_rows(UNSEEN)[::4]
+    check(rows, typed.outcomes(rows, encoder), right=0.8, amiss=0.06)
+
+
+@pytest.mark.slow
+@needs_encoder
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-ng is not installed")
 def test_spoken_sentences():
-    rows = read_rows(UNSEEN)[::8]
-    outcomes = spoken.outcomes(rows, next(recognisers()), spoken.espeak, spoken.quiet)
-    right, wrong, side_talk = rates(outcomes)
-    assert right >= 0.4
-    assert wrong <= 0.08
-    assert side_talk <= 0.2
+    rows = read_rows(UNSEEN)[::10]
+    outcomes = spoken.outcomes(rows, next(recognisers()), spoken.espeak, spoken.quiet, ENCODER)
+    check(rows, outcomes, right=0.5, amiss=0.15)

@@ -1,5 +1,6 @@
 """The sentences.toml files are sound, and leave out no ask or control."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -24,6 +25,11 @@ def books():
 def test_every_template_parses_and_says_something(books):
     empty = [name for name in books if books.parse(f"<{name}>").may_be_empty]
     assert [name for name in empty if ".rules." not in name] == []
+
+
+def test_the_entries_that_a_released_plug_in_could_refer_to_are_all_there(books):
+    released = Path(__file__).with_name("released_entries.txt").read_text().split()
+    assert [name for name in released if f"host.{name}" not in books] == []
 
 
 def test_every_control_has_sentences(books):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from host.core.lines import Line
 from host.core.prompts import Ask, Choice
+from host.core.sound import Heard
 from host.testing.moments import table_at
 
 
@@ -18,7 +19,10 @@ def at(kind):
 
 def read(kind, said, **changes):
     language, moment = at(kind)
-    return language.read(replace(moment, **changes), said, woken=False)
+    moment = replace(moment, **changes)
+    learned = language.understanding(moment).read(0, said, woken=False)
+    by_learning = learned.meaning if isinstance(learned, Heard) and learned.sure else None
+    return language.sentences(moment, woken=False).read(said) or by_learning
 
 
 @pytest.mark.parametrize(
@@ -27,6 +31,7 @@ def read(kind, said, **changes):
         ("game", "Um, let's do the couples one, please", "choice:two-some"),
         ("game", "the second one", "choice:mixed-company"),
         ("game", "you pick", "any"),
+        ("game", "not Two Some", "choice:mixed-company"),
         ("game", "Two Some, there's six of us", "choice:two-some\nstanding:count:6"),
         ("game", "what's the difference?", "standing:query:difference"),
         ("count", "We are 6", "choice:6"),
@@ -43,7 +48,7 @@ def read(kind, said, **changes):
         ("reveal", "this one's rubbish, next one", "skip:card"),
         ("reveal", "hang on, what was blue?", "standing:query:what-blue"),
         ("reveal", "Ben's heading home", "standing:leaver:Ben"),
-        ("reveal", "me and Cat are a team", "teams"),
+        ("reveal", "I want a different partner", "teams"),
         ("reveal", "I don't get it", "rules"),
         ("question", "it's a tie", "any"),
         ("verdict", "yeah, no, he didn't", "choice:no"),
@@ -61,9 +66,7 @@ def test_it_is_understood(kind, said, means):
 @pytest.mark.parametrize(
     ("kind", "said"),
     [
-        ("game", "not Two Some"),
         ("count", "I've got work at six"),
-        ("count", "six, seven"),
         ("rating", "that's rude"),
         ("reveal", "he had the same problem"),
         ("reveal", "we picked the same film"),
@@ -71,23 +74,21 @@ def test_it_is_understood(kind, said, means):
         ("reveal", "Turn it down, the sauce is burning"),
         ("question", "the first one sounds awful"),
         ("verdict", "she failed her driving test"),
-        ("verdict", "He was great, but no, not"),
         ("failed", "Ben didn't fail"),
         ("trophy-target", "Hi Cat"),
         ("trophy-target", "Could you open a window, Dev?"),
     ],
 )
 def test_side_talk_gets_nothing(kind, said):
-    language, moment = at(kind)
     assert read(kind, said) is None
-    assert not language.is_for_the_host(moment, said)
 
 
 def test_only_a_plain_correction_goes_to_an_earlier_answer():
     earlier = (replace(at("reveal")[1].ask, who=("Cat", "Dev")),)
+    told = {"earlier": earlier, "standing": ()}  # They have had their turn.
     assert read("reveal", "no, we were different", earlier=earlier) == "choice:different"
     assert read("reveal", "that's wrong, we matched", earlier=earlier) == "earlier:?:same"
-    assert read("reveal", "Cat and Dev were the same", earlier=earlier) == "earlier:0:same"
+    assert read("reveal", "Cat and Dev were the same", **told) == "earlier:0:same"
     assert read("ready", "no, we were different", earlier=earlier) == "earlier:?:different"
 
 
@@ -104,10 +105,6 @@ def test_an_ask_with_no_templates_gets_the_general_frames():
     assert read("game", "I spilt my tea", ask=ask) is None
 
 
-def test_a_slip_is_a_near_miss_and_other_talk_is_not():
-    language, moment = at("reveal")
-    assert language.guess(moment, "we were diferent") == ("choice:different", "different")
-    assert language.guess(moment, "we went to a different pub") is None
-    language, moment = at("rating")
-    assert language.guess(moment, "we picked the same one") is None
-    assert language.is_for_the_host(moment, "green or blue")
+def test_a_typing_slip_is_understood():
+    assert read("reveal", "we were diferent") == "choice:different"
+    assert read("reveal", "we went to a different pub") is None

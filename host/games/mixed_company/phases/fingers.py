@@ -1,20 +1,18 @@
 """Choosing a round's Question by a show of fingers."""
 
-import re
-
 from host.core.cards import Card
 from host.core.controls import Control
 from host.core.moves import Answer
 from host.core.prompts import Ask, Choice, Prompt
+from host.core.subjects import telling_words
 from host.games.mixed_company.phases.choosing import ChooseQuestions
 from host.games.mixed_company.pieces import Topic
 from host.games.mixed_company.progress import ShowingFingers
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import choice, keywords, line
+from host.games.mixed_company.words import choice, line
 
 FINGERS = (choice("1"), choice("2"))
 VETO = choice("veto")
-EMPTY_WORDS = frozenset(keywords["empty-words"])
 
 
 class ShowOfFingers(ChooseQuestions[ShowingFingers]):
@@ -67,15 +65,4 @@ def _drawn(state: State) -> State:
 
 def _pick(finger: Choice, card: Card, rival: Card) -> Choice:
     """Guests also pick a Question by a word that the other one lacks: "the toy one"."""
-    return finger.filling(word=sorted(_telling_words(card) - _telling_words(rival)))
-
-
-def _telling_words(card: Card) -> set[str]:
-    words = {word.partition("'")[0] for word in re.findall(r"[\w']+", _plain(card.text))}
-    words = {word for word in words - EMPTY_WORDS if len(word) > 2 and word.isalpha()}
-    singulars = {word[:-1] for word in words if re.fullmatch(r".{2,}[^isu]s", word)}
-    return (words | singulars) - EMPTY_WORDS
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"\w+n't", "", text.lower().replace("’", "'"))
+    return finger.filling(word=telling_words(card, rival))

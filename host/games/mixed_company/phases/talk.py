@@ -105,13 +105,17 @@ class Talk(Phase[Talking]):
             return actions.performed(state, now.action) if self.prompt().conversation else None
         if control == Control.NEXT:
             return self._next_turn() if self._taking_turns else state.noting(clock="ended")
-        if control == Control.MORE_TIME and now.clock in ("lull", "asking"):
-            return self._extended()
+        if control == Control.MORE_TIME:
+            return self.more_time()
         if control == Control.SKIP and now.action and (state.nudged or not now.action.play):
             return actions.skip_people(state, now.action)
         if control == Control.SKIP and not now.action and now.clock == "asking":
             return state.noting(clock="ended")
         return super().signal(control)
+
+    def more_time(self, seconds: int = 0) -> State | None:
+        """None while the clock runs, since the session then adds to it."""
+        return self._extended(seconds) if self.now.clock in ("lull", "asking") else None
 
     def skip_card(self) -> State | None:
         if self.now.action:
@@ -159,9 +163,10 @@ class Talk(Phase[Talking]):
         state = _drawn_topic(state) if state.piles["question"] else _next_topic(state)
         return state.discard(old).noting(redrawn=True).saying(line("another_question"))
 
-    def _extended(self) -> State:
-        state = self.state.noting(clock="running", extensions=self.now.extensions + 1)
-        more = line("more_time", seconds=round(self.settings.more_seconds))
+    def _extended(self, seconds: int = 0) -> State:
+        count = self.now.extensions + 1
+        state = self.state.noting(clock="running", extensions=count, extra_seconds=seconds)
+        more = line("more_time", seconds=seconds or round(self.settings.more_seconds))
         return state.but(nudged=False).saying(more)
 
     def _opening(self) -> Iterator[Line]:
@@ -266,7 +271,8 @@ class Talk(Phase[Talking]):
         topic = f"{self.state.beat}:{now.question.id}"
         key = f"{topic}:{now.extensions}"
         if now.clock == "running":
-            seconds = settings.more_seconds if now.extensions else settings.round_seconds
+            extra = now.extra_seconds or settings.more_seconds
+            seconds = extra if now.extensions else settings.round_seconds
             if seconds:
                 yield Timer("round", key, seconds, more=settings.more_seconds, chimes=True)
             if self._taking_turns:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from host.core.names import is_first_name, name_in, sound_of
+from host.core.resemblance import resemblance
 from host.core.text import fold
 from host.speech.hearing.frames import frames_in
 from host.speech.hearing.guesses import guesses_of
-from host.speech.hearing.names.resemblance import resemblance
 from host.speech.hearing.names.writing import list_in, spellings_in
 from host.speech.hearing.recogniser import Recogniser, Samples
 from host.speech.hearing.utterances import VOICE, Moment, Segment, UtteranceFinder

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from host.core.names import first_name_like, is_first_name, name_in, names_in
+from host.core.resemblance import resemblance
 from host.core.text import fold
 from host.speech.hearing.guesses import Guess
-from host.speech.hearing.names.resemblance import resemblance
 
 
 class Score:

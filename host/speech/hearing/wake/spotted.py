@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from host.core.resemblance import resemblance
 from host.speech.hearing.frames import Frame, frames_in
 from host.speech.hearing.grammar import Grammar, Reading
-from host.speech.hearing.names.resemblance import resemblance
 from host.speech.hearing.recogniser import Recogniser, Samples
 from host.speech.hearing.spellings import letters
 from host.speech.hearing.utterances import Moment, Segment
@@ -108,6 +108,11 @@ class SpottedSearch:
         self._recogniser, self._spotters = recogniser, spotters
         self._stream = Proposer()
         self._call: Call | None = None
+
+    @property
+    def just_called(self) -> bool:
+        call = self._call
+        return call is not None and self._stream.now - call.proposal.last <= Time.FIRST_LOOK
 
     def forget(self) -> None:
         self._stream.forget()

@@ -16,6 +16,11 @@ class Waking:
         self._spotted = SpottedSearch(recogniser, spotters)
         self._unspotted = UnspottedSearch(recogniser, finder)
 
+    @property
+    def just_called(self) -> bool:
+        """Whether a wake phrase may have ended a moment ago, however doubtful."""
+        return self._spotted.just_called
+
     def forget(self) -> None:
         self._spotted.forget()
         self._unspotted.forget()

@@ -1,0 +1,185 @@
+"""Does what a guest was understood to mean, and reports it in the transcript."""
+
+from functools import partial
+from random import Random
+
+from msgspec.structs import replace
+
+from host.core.controls import SKIP_THE_CARD, Control
+from host.core.errors import Refused
+from host.core.lines import Phrasebook
+from host.core.moves import Answer
+from host.core.names import is_first_name
+from host.core.prompts import NO_NAME, Ask
+from host.core.sound import Recorded
+from host.session.dialogue.controls import Controls
+from host.session.dialogue.meanings import Meaning, Sort, Wish, meanings_of
+from host.session.dialogue.modes import Mode
+from host.session.dialogue.questions import Questions
+from host.session.dialogue.steering import Steering
+from host.session.dialogue.vocabulary import Vocabulary
+from host.session.language.quantities import seconds_in
+from host.session.parts import Parts
+from host.session.runner import Runner
+
+line = Phrasebook("host")
+
+SECRET = "(a secret vote)"
+
+
+class Deeds:
+    def __init__(
+        self,
+        parts: Parts,
+        runner: Runner,
+        controls: Controls,
+        steering: Steering,
+        questions: Questions,
+        vocabulary: Vocabulary,
+    ) -> None:
+        self._parts, self._runner, self._vocabulary = parts, runner, vocabulary
+        self._controls, self._steering, self._questions = controls, steering, questions
+        self.last_heard = ""
+
+    def act(self, phrase: str, meanings: list[Meaning], *, cut_short: bool = False) -> None:
+        """Each in turn, since one answer may open the ask for the next."""
+        wish = Wish(phrase, cut_short=cut_short, newcomer=partial(self._newcomer, phrase))
+        while meanings:
+            meaning = self._resolved(meanings.pop(0))
+            if meaning.sort is Sort.CONTROL:
+                self._report(phrase, meaning)
+                card_only = meaning.where == "card" or phrase == SKIP_THE_CARD
+                control = Control.SKIP_CARD if card_only else Control(meaning.id)
+                self._controls.obey(control, wish._replace(topic=meaning.where))
+            elif meaning.sort is Sort.EARLIER:
+                self._report(phrase, meaning)
+                self._correct(meaning)
+            elif meaning.sort is Sort.NAME:
+                self._name(wish.newcomer(meaning.id), Recorded(0, ""))
+            elif meaning.sort is Sort.WHO:
+                self._ask_who(meaning.id, phrase)
+            elif answer := self.answer_to(meaning):
+                if not wish.follows:
+                    self._accept(SECRET if answer.ask.secret else phrase, meaning, answer.ask)
+                self._give(answer, meaning, meanings, wish)
+            wish = wish._replace(follows=True)
+
+    def answer_to(self, meaning: Meaning) -> Answer | None:
+        spoken = self._parts.modes.spoken
+        asks = [spoken] if spoken and meaning.sort is Sort.CHOICE else []
+        if meaning.sort is Sort.STANDING:
+            standing = (*self._vocabulary.standing, *filter(None, [spoken]))
+            asks = [ask for ask in standing if ask.kind == meaning.where]
+        return next((Answer(ask, meaning.id) for ask in asks if _has(ask, meaning.id)), None)
+
+    def takes_list(self, names: tuple[str, ...]) -> bool:
+        """At an empty table, a list of names also says how many are playing."""
+        history, ask = self._parts.history, self._parts.modes.spoken
+        if not (ask and len(names) > 1 and history.in_lobby):
+            return False
+        counts = ask.kind == "count" and not history.table.players and _has(ask, str(len(names)))
+        return ask.kind == "name" or counts
+
+    def seat(self, recorded: Recorded) -> None:
+        """A list stops at the first that is refused, so that nobody gets another's partner."""
+        history, ask = self._parts.history, self._parts.modes.spoken
+        names = (*recorded.spellings[:1], *recorded.others)
+        if not self.takes_list(names):
+            self._name(next(iter(names), None), recorded)
+            return
+        if ask and ask.kind == "count":
+            self.act(str(len(names)), [Meaning(Sort.CHOICE, str(len(names)))])
+        for name in names:
+            step = history.step
+            self._name(name, Recorded(0, ""))
+            if history.step is step:
+                break
+
+    def _give(self, answer: Answer, meaning: Meaning, rest: list[Meaning], wish: Wish) -> None:
+        if answer.choice == Control.MORE_TIME and seconds_in(wish.said):
+            self._controls.obey(Control.MORE_TIME, wish)
+        elif meaning.sort is Sort.CHOICE:
+            self._runner.answer(answer)
+        elif answer.ask.kind == "table":
+            self._controls.for_the_table(answer.choice, wish)
+        else:
+            alike = [answer]
+            while rest and not self._parts.history.in_lobby and (more := self.answer_to(rest[0])):
+                alike.append(more)
+                del rest[0]
+            self._steering.answer(*alike, wish=wish)
+
+    def _resolved(self, meaning: Meaning) -> Meaning:
+        """As a choice of the spoken ask, wherever it amounts to one."""
+        ask = self._parts.modes.spoken
+        if ask is None:
+            return meaning
+        if meaning.sort is Sort.ANY:
+            listed = [c for c in ask.choices if c.label and c.taught and not (c.reply or c.confirm)]
+            rng = Random(f"{self._parts.history.seed}:{ask.key}")
+            return Meaning(Sort.CHOICE, rng.choice(listed[:2] or ask.choices[:1]).id)
+        if meaning.sort is Sort.STANDING and meaning.where == ask.kind and _has(ask, meaning.id):
+            return Meaning(Sort.CHOICE, meaning.id)
+        return meaning
+
+    def _correct(self, meaning: Meaning) -> None:
+        corrections, announcer = self._runner.corrections, self._parts.announcer
+        named = corrections.spoken[int(meaning.where) :][:1] if meaning.where.isdigit() else ()
+        given = named[0] if named else corrections.likeliest(meaning.id)
+        announcer.interrupt()
+        if given and given.could_be(meaning.id):
+            announcer.forget_news()
+            self._runner.correct(given, meaning.id)
+        else:
+            announcer.say(line("nothing_to_undo"))
+
+    def _newcomer(self, phrase: str, kind: str) -> str | None:
+        return self._vocabulary.understanding.details(phrase, kind).newcomer
+
+    def _ask_who(self, kind: str, phrase: str) -> None:
+        """Learns what the table calls someone, and then does what was asked."""
+
+        def carry_on() -> None:
+            if meaning := self._vocabulary.understanding.meaning_as(kind, phrase):
+                self.act(phrase, meanings_of(meaning))
+
+        if nickname := self._vocabulary.understanding.details(phrase, kind).stranger:
+            self._parts.announcer.interrupt()
+            self._questions.who_is(nickname, carry_on)
+
+    def _name(self, name: str | None, recorded: Recorded) -> None:
+        parts, ask, question = self._parts, self._parts.modes.spoken, self._parts.modes.question
+        if ask is None or not ask.takes_name:
+            return
+        renaming = ask.kind == "new-name"
+        table = parts.history.table.without(question.vacating) if question else parts.history.table
+        # The voice says a familiar name well, and saying it shows that the host has it right.
+        clip = "" if name and is_first_name(name) and not renaming else recorded.clip
+        try:
+            newcomer = replace(table.newcomer(name, clip), spellings=recorded.spellings)
+        except Refused as refusal:
+            parts.announcer.say(line("refusal", reason=str(refusal)))
+            return
+        self._accept(newcomer.name, Meaning(Sort.CHOICE, newcomer.name), ask)
+        choice = NO_NAME.id if _has(ask, NO_NAME.id) else ask.choices[0].id
+        self._runner.answer(Answer(ask, choice, newcomer=newcomer))
+
+    def _accept(self, phrase: str, meaning: Meaning, ask: Ask) -> None:
+        parts = self._parts
+        self._report(phrase, None if ask.secret else meaning)
+        parts.announcer.interrupt()
+        is_question = any(choice.reply for choice in ask.choices if choice.id == meaning.id)
+        early = parts.modes.mode not in (Mode.ASIDE, Mode.OFFERING, Mode.TALKING)
+        if early and meaning.sort is Sort.CHOICE and not is_question:
+            parts.announcer.count_as_read()  # Whoever answers early knows the rest.
+            parts.announcer.forget_news()
+
+    def _report(self, phrase: str, meaning: Meaning | None) -> None:
+        self.last_heard = phrase
+        self._parts.ports.report(
+            {"event": "heard", "phrase": phrase, **(meaning.reported if meaning else {})}
+        )
+
+
+def _has(ask: Ask, choice_id: str) -> bool:
+    return any(choice.id == choice_id for choice in ask.choices)

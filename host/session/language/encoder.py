@@ -1,0 +1,43 @@
+"""The sentence encoder, all-MiniLM-L6-v2: words in, a vector for each piece of them out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+Vectors = NDArray[np.float32]
+
+MOST_PIECES = 64
+LONGEST_WORD = 30  # In letters.
+
+
+class Encoder:
+    def __init__(self, folder: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        options.log_severity_level = 4
+        self._session = onnxruntime.InferenceSession(
+            str(folder / "model_quantized.onnx"), options, providers=["CPUExecutionProvider"]
+        )
+        pieces = (folder / "vocab.txt").read_text(encoding="utf-8").split("\n")
+        self._ids = {piece: number for number, piece in enumerate(pieces)}
+
+    def encode(self, words: Sequence[str]) -> Vectors:
+        parts = re.findall(r"\w+|'", " ".join(words))
+        pieces = [piece for part in parts for piece in self._pieces(part[:LONGEST_WORD])]
+        ids = np.array([[self._ids[p] for p in ("[CLS]", *pieces[-MOST_PIECES:], "[SEP]")]])
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
+        vectors: Vectors = self._session.run(None, inputs)[0][0]
+        return vectors
+
+    def _pieces(self, word: str) -> Iterator[str]:
+        """WordPiece: the longest known start, again and again."""
+        mark = ""
+        while word:
+            size = next((n for n in range(len(word), 0, -1) if mark + word[:n] in self._ids), 0)
+            yield mark + word[:size] if size else "[UNK]"
+            word, mark = word[size or len(word) :], "##"

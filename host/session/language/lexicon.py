@@ -1,0 +1,31 @@
+"""The few words that the details in a sentence are found by. They are data, in lexicon.toml."""
+
+import tomllib
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+
+class Lexicon(Struct, frozen=True, forbid_unknown_fields=True):
+    articles: frozenset[str]
+    negations: frozenset[str]
+    joiners: frozenset[str]
+    kin: frozenset[str]
+    tens: tuple[str, ...]
+    ordinals: dict[str, str]
+    homophones: dict[str, str]
+    counted: frozenset[str]
+    groups: dict[str, int]
+    units: dict[str, int]
+    couples: frozenset[str]
+    one_more: frozenset[str]
+    not_players: frozenset[str]
+    afresh: str
+    aside: str
+    in_all: str
+
+
+LEXICON = msgspec.convert(
+    tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")), Lexicon
+)

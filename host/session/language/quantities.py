@@ -1,0 +1,86 @@
+"""Numbers, head counts and lengths of time, wherever they are in a sentence."""
+
+import re
+from collections.abc import Iterator
+
+from host.core.phrases import NUMBERS_TO_TWENTY
+from host.session.language.lexicon import LEXICON
+from host.session.language.sentence import PLAYER, words_of
+
+VALUES = {word: value for value, word in enumerate(NUMBERS_TO_TWENTY)}
+VALUES |= {word: 10 * tens for tens, word in enumerate(LEXICON.tens, 2)} | LEXICON.groups
+_TIME = re.compile(
+    r"(?:(?P<half>half) an?|(?P<count>\d+)|an?|another|an extra)(?P<and_half> and a half)?"
+    rf"(?: more| extra| whole| full)? (?P<unit>{'|'.join(LEXICON.units)})\b(?P<after> and a half)?"
+)
+
+
+def seconds_in(text: str) -> int | None:
+    """
+    >>> seconds_in("two and a half more minutes"), seconds_in("five more"), seconds_in("a bit")
+    (150, 300, None)
+    """
+    text = _in_digits(text)
+    total = end = 0.0
+    for found in _TIME.finditer(text):
+        count = 0.5 if found["half"] else int(found["count"] or 1)
+        count += 0.5 * bool(found["and_half"] or found["after"])
+        goes_on = text[int(end) : found.start()].strip() in ("", "and")
+        total, end = total * goes_on + count * LEXICON.units[found["unit"]], found.end()
+    if bare := None if total else re.search(r"another (\d+)|(\d+) more$", text):
+        total = LEXICON.units["minutes"] * int(bare[1] or bare[2])
+    return round(total) or None
+
+
+def number_in(text: str) -> int | None:
+    """The one that is meant, which for people may be a sum.
+
+    >>> [number_in(s) for s in ("four adults and two kids", "me plus two couples", "5, no, 7")]
+    [6, 5, 7]
+    """
+    return _number(text) or _number(" ".join(_misheard(words_of(text))))
+
+
+def _misheard(words: list[str]) -> Iterator[str]:
+    """Only the last can be the number, as in "a table for for"."""
+    last = max((at for at, word in enumerate(words) if word in LEXICON.homophones), default=-1)
+    is_counted = words[last + 1 : last + 2] in ([], *([each] for each in LEXICON.counted))
+    return (LEXICON.homophones[w] if at == last and is_counted else w for at, w in enumerate(words))
+
+
+def _number(text: str) -> int | None:
+    clauses = re.split(rf"\b(?:{LEXICON.afresh})\b", _in_digits(text))
+    counts = [_heads(re.split(rf"\b(?:{LEXICON.aside})\b", each)) for each in clauses]
+    counted = [count for count, each in zip(counts, clauses, strict=True) if re.search(r"\d", each)]
+    return next(filter(None, [*reversed(counted), *(c for c in counts if c > 1)]), None)
+
+
+def _heads(parts: list[str]) -> int:
+    """What follows "but" or "including" is no part of the sum, unless it is all there is."""
+    clause = next((part for part in parts if re.search(r"\d", part)), parts[0])
+    if stated := re.search(rf"(\d+) (?:\w+ )?(?:{LEXICON.in_all})\b", clause):
+        return int(stated[1]) * (2 if LEXICON.couples & set(stated[0].split()) else 1)
+    return sum(_term(term.split()) for term in re.split(r"\b(?:and|plus)\b", clause))
+
+
+def _term(words: list[str]) -> int:
+    if LEXICON.not_players & set(words):
+        return 0
+    each = 2 if LEXICON.couples & set(words) else 1
+    if numbers := [int(word) for word in words if word.isdecimal()]:
+        return each * (numbers[0] if each == 2 else numbers[-1])
+    someone = {*words[:1]} & LEXICON.one_more or "me" in words
+    return max(each * bool(someone or each == 2), words.count(PLAYER) + ("me" in words))
+
+
+def _in_digits(text: str) -> str:
+    return " ".join(_digits(words_of(text))).replace("half a 12", "6")
+
+
+def _digits(words: list[str]) -> Iterator[str]:
+    while words:
+        word = words.pop(0)
+        if word in LEXICON.tens and words and 0 < VALUES.get(words[0], 0) < 10:
+            yield str(VALUES[word] + VALUES[words.pop(0)])
+        else:
+            yield str(VALUES.get(word, word[:9] if word.isdecimal() else word))

@@ -1,0 +1,211 @@
+"""The learned layer: how likely each meaning is that this moment allows, and what comes of that."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from host.core.sound import Heard, Missed
+from host.core.subjects import stem
+from host.session.language.details import PEOPLE, Details
+from host.session.language.examples import SIDE_TALK
+from host.session.language.lexicon import LEXICON
+from host.session.language.moment import Moment
+from host.session.language.sentence import PLAYER, THING, Sentence, sentence_of, words_of
+from host.session.language.targets import Enough, Option, Targets, targets_at
+
+if TYPE_CHECKING:
+    from host.session.language.reader import Reader
+
+PICK = "pick"  # The examples in which a stand-in is picked.
+UNCLEAR = "unclear"  # For the host, but nothing that it can do now.
+
+
+class Odds:
+    """How much likelier than in the examples, beside `targets.Prior`."""
+
+    SIDE_TALK, SIDE_TALK_WOKEN = 1.3, 0.02
+    OUT_OF_PLACE = 0.15
+
+
+class Chance:
+    CHECK, CHECK_WOKEN = 0.4, 0.25  # From here, it is worth "more time, was that?".
+    SIDE_TALK = 0.5
+    ADDRESSED = 0.15  # With side talk less likely than this, someone awaits a reply.
+    EACH_OF_TWO = 0.85
+    NEGLIGIBLE = 0.002  # No time is spent on its details.
+
+
+class Guess(NamedTuple):
+    meaning: str
+    chance: float
+    enough: float = Enough.USUAL
+
+    @property
+    def is_deed(self) -> bool:
+        return self.meaning not in (SIDE_TALK, UNCLEAR)
+
+    @property
+    def sure(self) -> bool:
+        return self.is_deed and self.chance >= self.enough
+
+
+@dataclass(frozen=True)
+class Understanding:
+    """It pickles small, and loads its models in whichever process first uses it."""
+
+    books: tuple[tuple[str, Path], ...]
+    encoder: Path | None
+    moment: Moment
+
+    def read(
+        self, token: int, text: str, *, woken: bool, doubt: float = 0.0
+    ) -> Heard | Missed | None:
+        """None for side talk. `doubt` takes what is enough that share of the way to certainty."""
+        guesses = self.weigh(text, woken=woken)
+        aside = next(guess.chance for guess in guesses if guess.meaning == SIDE_TALK)
+        best = next((guess for guess in guesses if guess.is_deed), Guess(UNCLEAR, 0.0))
+        addressed = woken or aside < Chance.ADDRESSED
+        if best.chance >= best.enough + doubt * (1 - best.enough):
+            return Heard(token, self._both(text, woken=woken) or best.meaning, text)
+        if aside >= Chance.SIDE_TALK and not woken:
+            return None
+        if both := self._both(text, woken=woken):
+            return Heard(token, both, text)
+        if best.chance >= (Chance.CHECK_WOKEN if woken else Chance.CHECK):
+            return Heard(token, best.meaning, text, sure=False, addressed=addressed)
+        return Missed(token, text, addressed, woken)
+
+    def weigh(self, text: str, *, woken: bool) -> list[Guess]:
+        """Likeliest first. Their chances add up to one."""
+        sentence = sentence_of(text, self.moment.table)
+        plain = self._guesses(sentence, sentence.words, woken=woken)
+        is_request = plain[0].sure and not plain[0].meaning.startswith(("choice:", "earlier:"))
+        for reworded in self._rewordings(sentence):
+            guesses = self._guesses(*reworded, woken=woken)
+            if guesses[0].is_deed and not (is_request and guesses[0].meaning.startswith("choice:")):
+                return guesses
+        return plain
+
+    def prepare(self) -> None:
+        self._reader.chances(["hello"], self.moment.book)
+
+    def details(self, text: str, kind: str) -> Details:
+        return self._details(sentence_of(text, self.moment.table), kind)
+
+    def meaning_as(self, kind: str, text: str) -> str | None:
+        """What the line means, if it is known to be of that kind."""
+        option = self._bound(kind, self.details(text, kind), self._targets[True])
+        return option and option.meaning
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Understanding, (self.books, self.encoder, self.moment)
+
+    @cached_property
+    def _reader(self) -> "Reader":
+        from host.session.language.reader import reader  # The greeting doesn't wait for numpy.
+
+        return reader(self.books, self.encoder)
+
+    @cached_property
+    def _targets(self) -> dict[bool, Targets]:
+        known = self._reader.known_targets
+        return {woken: targets_at(self.moment, known, woken=woken) for woken in (False, True)}
+
+    def _details(self, sentence: Sentence, kind: str) -> Details:
+        return Details(sentence, self._reader.roles(sentence, kind), self.moment.table)
+
+    def _guesses(self, sentence: Sentence, words: Sequence[str], *, woken: bool) -> list[Guess]:
+        targets = self._targets[woken]
+        weights: dict[str, float] = defaultdict(float)
+        enough: dict[str, float] = {}
+        for kind, chance in self._reader.chances(words, self.moment.book).items():
+            if kind == SIDE_TALK:
+                weights[SIDE_TALK] += chance * (Odds.SIDE_TALK_WOKEN if woken else Odds.SIDE_TALK)
+            elif chance < Chance.NEGLIGIBLE:
+                weights[UNCLEAR] += chance * Odds.OUT_OF_PLACE
+            elif option := self._bound(kind, self._details(sentence, kind), targets):
+                weights[option.meaning] += chance * option.prior
+                enough[option.meaning] = option.enough
+            elif self._is_chat(kind):  # Nobody has called the host, so it is for another guest.
+                weights[SIDE_TALK] += chance
+            else:
+                weights[UNCLEAR] += chance * Odds.OUT_OF_PLACE
+        total = sum(weights.values())
+        guesses = (Guess(m, weight / total, enough.get(m, 1.0)) for m, weight in weights.items())
+        return sorted(guesses, key=lambda guess: -guess.chance)
+
+    def _bound(self, kind: str, details: Details, targets: Targets) -> Option | None:
+        """The first of its targets that is open, and that the details pick one choice of."""
+        for target in self._reader.targets(kind, self.moment.book):
+            found = [self._chosen(kind, part, details, targets) for part in target.split(" + ")]
+            if options := [option for option in found if option and all(found)]:
+                return options[0]._replace(meaning="\n".join(each.meaning for each in options))
+        return None
+
+    def _chosen(self, kind: str, target: str, details: Details, targets: Targets) -> Option | None:
+        name, colon, topic = target.partition(":")
+        options = targets.get(name, [])
+        if details.stranger and any(slot in PEOPLE for each in options[:1] for slot in each.slots):
+            # A nickname is asked about only where a name must be given.
+            is_answer = options[0].meaning.startswith("choice:")
+            if is_answer or details.stranger.lower() in LEXICON.kin:
+                return Option(f"who:{kind}", options[0].prior, Enough.COSTLY)
+        fitting = {each.meaning: each for each in options if details.fit(each.slots)}
+        if len(options) == 1 and set(options[0].slots) == {"name"} and not details.names_anyone:
+            fitting = {} if name.startswith(("named.", "told.")) else {"": options[0]}
+        if len(fitting) != 1:
+            return None
+        (option,) = fitting.values()
+        return option._replace(meaning=option.meaning + colon + topic)
+
+    def _is_chat(self, kind: str) -> bool:
+        targets = self._reader.targets(kind, self.moment.book)
+        return bool(targets) and targets[0].startswith("woken.")
+
+    def _both(self, text: str, *, woken: bool) -> str | None:
+        """Two things in one breath, such as "turn it up and read that again"."""
+        words = text.split()
+        joins = [at for at, word in enumerate(words) if word.lower() in LEXICON.joiners]
+        for at in joins[:2]:
+            halves = " ".join(words[:at]), " ".join(words[at + 1 :])
+            if min(at, len(words) - at - 1) < 2:
+                continue
+            first, second = (self.weigh(half, woken=woken)[0] for half in halves)
+            if all(g.is_deed and g.chance >= Chance.EACH_OF_TWO for g in (first, second)):
+                meanings = first.meaning, second.meaning
+                if _may_share_a_breath(*meanings):
+                    return "\n".join(meanings)
+        return None
+
+    def _rewordings(self, sentence: Sentence) -> Iterator[tuple[Sentence, Sequence[str]]]:
+        """Each is a sentence to find the details in, and the words to classify."""
+        ask, targets = self.moment.ask, self._targets[False]
+        # A word from a choice's card is its keyword: "the robot one" is "the second one".
+        subjects = {
+            stem(word): choice.phrases[0]
+            for choice in (ask.choices if ask else ())
+            for word in dict(choice.slots).get("word", ())
+        }
+        by_keyword = sentence._replace(said=tuple(subjects.get(stem(w), w) for w in sentence.said))
+        if by_keyword != sentence:
+            yield by_keyword, by_keyword.words
+        # A stand-in does for a choice that has no examples, and for a nickname.
+        things = (o for name in self._reader.targets(PICK, "") for o in targets.get(name, ()))
+        stand_ins = {" ".join(words_of(p)): THING for each in things for p in each.slots["thing"]}
+        stand_ins |= dict.fromkeys(LEXICON.kin if "any.player" in targets else (), PLAYER)
+        text = f" {' '.join(sentence.words)} "
+        for phrase in sorted(filter(None, stand_ins), key=len, reverse=True):
+            text = text.replace(f" {phrase} ", f" {stand_ins[phrase]} ")
+        if tuple(text.split()) != sentence.words:
+            yield sentence, text.split()
+
+
+def _may_share_a_breath(first: str, second: str) -> bool:
+    """Not two answers to one question, nor a pleasantry or an excuse beside a request."""
+    slight = ("chat", "who:", "name", "pause", "standing:table:wait", "earlier:", "standing:told")
+    if first.startswith(slight) or second.startswith((*slight, "choice:")):
+        return False
+    return (first.rpartition(":")[0] or first) != (second.rpartition(":")[0] or second)

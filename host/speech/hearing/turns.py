@@ -1,0 +1,200 @@
+"""Decides that a guest has finished a sentence, and what to take from it.
+
+The searches for answers and wake phrases know only keywords and templates. A sentence that they
+find is held here until the turn is over, since its start may mean less than the whole. The less
+sure a turn's reading is, the longer the host waits for more.
+"""
+
+from collections import deque
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from msgspec.structs import replace
+
+from host.core.controls import CONTROL_MEANINGS
+from host.core.sound import Expect, Heard, Missed
+from host.speech.hearing.clipping import declipped
+from host.speech.hearing.frames import SILENCE_DB, Frame, frames_in, percentile
+from host.speech.hearing.recogniser import Recogniser
+from host.speech.hearing.transcripts import Call, Transcript, read_turn
+
+
+class Quiet:
+    """Frames since the guest's last sound."""
+
+    READ = frames_in(0.3)  # So that recognition is hidden in the wait.
+    SURE = frames_in(0.45)
+    DOUBTFUL = frames_in(0.9)
+    OVER = frames_in(1.3)  # Any later, what follows is another turn.
+
+
+class Span:
+    """Lengths of audio, in frames."""
+
+    KEPT = frames_in(12.0)
+    LONGEST = frames_in(9.0)  # Nobody says more than this to the host.
+    LONGEST_HOLD = frames_in(3.0)  # Talk that goes on after a request doesn't cancel it.
+    SHORTEST = frames_in(0.3)
+    ROOM = frames_in(3.0)
+    EDGE = frames_in(0.2)
+    UNVOICED = frames_in(0.15)  # The end of a word such as "six".
+
+
+class Level:
+    """In dB."""
+
+    OVER_ROOM = 5.0  # A guest who speaks to the host is at least this far over the room's usual.
+    RANGE = 22.0  # Anything further under their peak is an echo or a breath.
+    PEAK = 10.0  # Over the room. A turn that never gets this loud is babble.
+    NEARER = 8.0  # This far over a turn's peak, someone nearer has begun.
+
+
+VOICE = 0.5
+
+
+@dataclass
+class Turn:
+    first: int
+    last: int
+    peak: float
+    room: float
+    expect: Expect
+    awake: bool  # The host was, when it began.
+    voiced: int = 0
+    call: Call = Call.NONE
+    spent: bool = False  # It is the tail of something that has been acted on.
+    resumed: int = 0  # Where it went on after a long pause.
+    transcript: Transcript | None = None  # Of all of it so far.
+    held: Heard | None = None
+    held_at: int = 0
+
+    @property
+    def woken(self) -> bool:
+        return self.awake or self.call is Call.SURE
+
+    @property
+    def counts(self) -> bool:
+        asked = self.expect.sentences and not self.spent and self.peak > self.room + Level.PEAK
+        return bool(self.expect.understanding and (self.awake or self.call or asked))
+
+    @property
+    def result(self) -> Heard | Missed | None:
+        """The whole transcript has the first say."""
+        held, read = self.held, self.transcript or Transcript()
+        if held is None or read.sure or read.is_side_talk:
+            return read.result
+        # A template that only fitted its first words is no more than a guess.
+        is_start = self.last > self.held_at + Span.SHORTEST and held.phrase not in CONTROL_MEANINGS
+        return read.result or replace(held, sure=False) if is_start else held
+
+    @property
+    def wait(self) -> int:
+        result, goes_on = self.result, self.transcript and self.transcript.goes_on
+        sure = isinstance(result, Heard) and result.sure
+        return Quiet.SURE if (sure and not goes_on) or not result else Quiet.DOUBTFUL
+
+
+class TurnReader:
+    def __init__(self, recogniser: Recogniser) -> None:
+        self._recogniser = recogniser
+        self._frames: deque[Frame] = deque(maxlen=Span.KEPT)
+        self._now = 0
+        self._turn: Turn | None = None
+        self._acted_at = -Quiet.OVER
+
+    @property
+    def busy(self) -> bool:
+        """Whether something may yet come of what is being said."""
+        turn = self._turn
+        return bool(turn and turn.counts and (turn.transcript is None or turn.result))
+
+    @property
+    def patience(self) -> int:
+        """The frames that must pass before there can be anything to do."""
+        if not (self._turn and self.busy):
+            return Quiet.READ
+        due = self._turn.wait if self._turn.transcript else Quiet.READ
+        return max(1, due - (self._now - self._turn.last))
+
+    def forget(self, *, acted: bool = False) -> None:
+        if acted:
+            self._acted_at = self._turn.last if self._turn else self._now
+        self._turn = None
+
+    def call(self, call: Call) -> None:
+        """There is, or may be, a wake phrase in this turn."""
+        if self._turn and call > self._turn.call:
+            self._turn.call, self._turn.transcript = call, None
+
+    def hold(self, heard: Heard, *, whole: bool) -> bool:
+        """False if it needn't wait. What may be `whole` waits only for a guest in mid-word."""
+        turn = self._turn
+        if (
+            turn is None
+            or not turn.counts
+            or (whole and self._now - turn.last > Span.UNVOICED // 2)
+        ):
+            return False
+        turn.held, turn.held_at = heard, self._now
+        return True
+
+    def push(self, frame: Frame, expect: Expect, *, awake: bool) -> Heard | Missed | None:
+        self._now += 1
+        self._frames.append(frame)
+        self._follow(frame, expect, awake)
+        if (turn := self._turn) is None:
+            return None
+        quiet, endless = self._now - turn.last, turn.last - turn.first > Span.LONGEST
+        overdue = endless or (turn.held and self._now - turn.held_at > Span.LONGEST_HOLD)
+        if turn.counts and turn.transcript is None and (quiet >= Quiet.READ or overdue):
+            turn.transcript = self._read(turn) if turn.woken or not endless else Transcript()
+        if quiet > Quiet.OVER or endless:
+            self._turn = None
+        return turn.result if overdue or quiet >= turn.wait else None
+
+    def _follow(self, frame: Frame, expect: Expect, awake: bool) -> None:
+        turn, now, voiced = self._turn, self._now, frame.voice >= VOICE
+        if not (voiced or (turn and now - turn.voiced <= Span.UNVOICED)):
+            return
+        room = turn.room if turn else self._room()
+        if frame.level < max(room + Level.OVER_ROOM, turn.peak - Level.RANGE if turn else room):
+            return
+        settled = turn and not turn.woken and now - turn.first > Span.SHORTEST
+        if turn is None or (settled and frame.level > turn.peak + Level.NEARER):
+            turn = self._turn = Turn(self._onset(room), now, frame.level, room, expect, awake)
+            turn.spent = turn.first - self._acted_at < Quiet.DOUBTFUL
+        if now - turn.last > Quiet.SURE:
+            turn.resumed = self._onset(room)
+        turn.last, turn.peak, turn.transcript = now, max(turn.peak, frame.level), None
+        turn.voiced = now if voiced else turn.voiced
+
+    def _room(self) -> float:
+        levels = [frame.level for frame in self._between(self._now - Span.ROOM, self._now)]
+        # A recording may start in mid-word, with no room to compare it with.
+        return percentile(levels, 35) if len(levels) > Span.SHORTEST else SILENCE_DB
+
+    def _onset(self, room: float) -> int:
+        """The voice detector is a little late."""
+        before = self._between(self._now - Span.SHORTEST, self._now)[::-1]
+        loud = next((n for n, f in enumerate(before) if f.level < room + Level.OVER_ROOM), 0)
+        return self._now - loud
+
+    def _read(self, turn: Turn) -> Transcript:
+        """All of it, or else what followed its last long pause, which may be someone else."""
+        whole = self._read_from(turn.first, turn)
+        if whole.result or turn.woken or not turn.resumed:
+            return whole
+        rest = self._read_from(turn.resumed, turn)
+        return rest if rest.sure and not whole.is_side_talk else whole
+
+    def _read_from(self, first: int, turn: Turn) -> Transcript:
+        if turn.last - first < Span.SHORTEST:
+            return Transcript()
+        frames = self._between(first - Span.EDGE, turn.last + Span.EDGE)
+        samples = declipped(np.concatenate([frame.samples for frame in frames]))
+        return read_turn(self._recogniser, samples, turn.expect, turn.call, awake=turn.awake)
+
+    def _between(self, first: int, last: int) -> list[Frame]:
+        ages = max(0, self._now - last), max(0, self._now - first + 1)
+        return list(islice(reversed(self._frames), *ages))[::-1]

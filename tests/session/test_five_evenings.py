@@ -1,0 +1,126 @@
+"""The lines of ../shared/talk/five-evenings.tsv that need no new ability, typed at their moment."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from host.core.cards import Card
+from host.testing import Driver, all_cards
+from training.corpus import read_tsv
+
+SOURCE = Path(__file__).parents[3] / "shared" / "talk" / "five-evenings.tsv"
+GUESTS = {
+    "1": ("Gaz", "Shell", "Dave", "Trish"),
+    "2": ("Maddie", "Tyler", "Mike", "Grandma"),
+    "3": ("Xiaoming", "Jose", "Priya", "Rajesh"),
+    "4": ("Anna", "Tom"),
+    "5": ("Gaz", "Shell", "Dave", "Trish"),
+}
+CARDS = {"quirk": ("folding a map", "sharing chips"), "question": ("Best toy?", "Trust a robot?")}
+ACTION = "hey host, {0} plays an action on {1}"
+WON = ("play to three", "be brief", *["ready", "different", "same"] * 2)
+
+# For each moment: the game, and what has been said. A number is a wait, in seconds.
+MOMENTS = {
+    "choosing a game": (None,),
+    "(first |second |last )?name": (None, "two some", "four"),
+    "how many": (None, "two some"),
+    "roster check": (None, "two some", "four", "Ann", "Ben", "Cat", "Grandma Dear"),
+    "choosing a way": (None, "mixed company", "Ann, Ben and Cat", "yes"),
+    "choosing cards": (None, "mixed company", "Ann, Ben and Cat", "yes", "voice"),
+    "is everyone happy.*": (None, "mixed company", "Ann, Ben and Cat", "yes", "voice", "pink"),
+    "next reveal.*": ("two-some", "ready", "same"),
+    "reveal|banter|argument|first reveal": ("two-some", "ready"),
+    "really stop": ("two-some", "stop the game"),
+    "after goodnight": ("two-some", "stop the game", "yes"),
+    "after the winner": ("two-some", *WON),
+    "question vote.*": ("mixed-company",),
+    "conversation|conversation, banter|off topic": ("mixed-company", "first"),
+    "Action verdict": ("mixed-company", "first", ACTION, 20),
+    "after a penalty": ("mixed-company", "first", ACTION, 20, "no"),
+    "time up": ("mixed-company", "first", 365),
+    "did anyone fail.*": ("mixed-company", "first", "hey host, move on"),
+    "Trophy": ("mixed-company", "first", "hey host, move on", "nobody", "{1}"),
+}
+
+# What should happen, as a pattern for "<the id acted on>: <the reply>".
+FITTING = {
+    "take Shell": "Shell:",
+    "take Trish": "Trish:",
+    "Grandma": "Grandma:",
+    "Rajesh": "Rajesh:",
+    "rename to Grandma": r".*: Grandma\b(?! Dear)",
+    r"score as same.*|same": "(same|yellow-yellow):",
+    "correct the last round.*": "undo:.*Different",
+    "pause|wait|hold|wait, then.*|pause .*": "pause:",
+    "a quip.*|say that it only.*|a joke.*|thanks|you're welcome|say no, or change voice": "chat:",
+    "yes": "yes:",
+    "offer Mixed Company": "mixed-company:",
+    "wake on oi host|new question.*|skip the cards": "(skip|move-on):",
+    "recommend.*|Two Some for two": r"(recommend|best-\d|[27]):",
+    "voice": "voice:",
+    "green": "green:",
+    "start an Action.*": "action:",
+    "Action: Maddie on Tyler": "0>1:",
+    r"Action \(it works.*": "1>2:",
+    "undo the verdict": "undo:",
+    "5 minutes": "more-time:.*5 minutes",
+    "read (Maddie|Xiaoming)'s Challenge": "challenge:0:",
+    "ask who .*": ".*(Mom|Dad).*\\?",
+    "Grandma failed": "failed:Grandma:",
+    "Maddie": "Maddie:",
+    "Xiaoming": "Xiaoming:",
+    "swap Maddie's Challenge": "Maddie:",
+    "swap Jose's Challenge": "Jose:",
+    "make this the last round": "last-round:",
+    "6": "6:",
+    "explain veto": "rules:.*veto",
+    "explain quirk": "rules:.*Quirk",
+    "a worked example": "rules:",
+    "read the second question": "repeat:.*robot",
+    "the second": "2:",
+    "seat Agnieszka|use the name given.*": "new-player:.*Agnieszka",
+    "list the players": "who:.*Rajesh",
+    "4 rounds left": "round:",
+    "Two Some": "(two-some|mixed-company):",  # The other game, whichever was played.
+    "offer to stop|end and name the leader": "(stop|last-round):",
+    "one for blue.*": "fingers:",
+    "say how to add cards": "help:.*phone",
+    "switch off.*": "shut-down:.*plug",
+    "restore the couples": "teams:",
+}
+
+
+def lookup(table, text):
+    return next((value for key, value in table.items() if re.fullmatch(key, text)), None)
+
+
+def rows():
+    for evening, moment, said, _, should in read_tsv(SOURCE) if SOURCE.is_file() else ():
+        if (steps := lookup(MOMENTS, moment)) and (fitting := lookup(FITTING, should)):
+            is_mixed = steps[0] == "mixed-company" or "other one" in said
+            names = GUESTS["1" if is_mixed and evening == "4" else evening]
+            yield pytest.param(names, steps, said, fitting, id=said)
+
+
+def table_at(names, game, *steps):
+    """The cards that the evenings spoke of come up first."""
+    way, players = "voice" if game == "mixed-company" else None, names if game else ()
+    options = {"way": way, "rating": game and "green", "microphone": True}
+    dealt = Driver(game, players, **options).prompt.cards[:2]
+    swaps = {card.id: Card(card.type, CARDS[card.type][n], "green") for n, card in enumerate(dealt)}
+    table = Driver(game, players, cards=tuple(swaps.get(c.id, c) for c in all_cards()), **options)
+    for step in steps:
+        table.say(step.format(*names)) if isinstance(step, str) else table.wait(step)
+    return table
+
+
+@pytest.mark.skipif(not SOURCE.is_file(), reason="needs ../shared/talk/five-evenings.tsv")
+@pytest.mark.parametrize(("names", "steps", "said", "fitting"), [*rows()] or [("",) * 4])
+def test_it_gets_a_fitting_reply(names, steps, said, fitting):
+    table = table_at(names, *steps)
+    before = len(table.reported("heard"))
+    reply = table.say(said)
+    heard, *_ = *table.reported("heard")[before:], {}
+    assert re.match(fitting, f"{heard.get('control') or heard.get('choice')}: {reply}")

@@ -1,0 +1,61 @@
+"""Sentences that no template has, said to Moonshine by a synthetic guest in a real game."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+
+from host.core.sound import Heard, Missed, Room
+from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recordings import play_to
+from host.testing.moments import table_at
+from rig.guest_voice import espeak
+
+pytestmark = pytest.mark.slow
+
+
+@cache
+def expect(kind):
+    return table_at(kind).speaker.expecting
+
+
+def events(listener, kind, *parts):
+    """A number among the parts is a pause, in seconds."""
+    audio = [
+        espeak(part, "en-us") if isinstance(part, str) else np.zeros(int(part * RATE), np.float32)
+        for part in (0.5, *parts, 0.5)
+    ]
+    return [e for e in play_to(listener, expect(kind), audio) if not isinstance(e, Room)]
+
+
+def meanings(*arguments):
+    return [e.meaning for e in events(*arguments) if isinstance(e, Heard) and e.sure]
+
+
+def test_an_answer_in_the_guests_own_words(listener):
+    assert meanings(listener, "time-up", "please let us keep talking for a while") == [
+        "choice:more-time"
+    ]
+
+
+def test_a_request_is_heard_to_its_end(listener):
+    said = "excuse me host Ben plays an action", 0.25, "on Tiger"
+    assert meanings(listener, "talk", *said) == ["standing:play-action:1>0"]
+
+
+def test_side_talk_gets_nothing(listener):
+    assert events(listener, "reveal", "my sister has the same car as you") == []
+
+
+def test_a_conversation_is_not_read_without_the_wake_phrase(listener):
+    assert events(listener, "talk", "could you tell us who is in the lead") == []
+
+
+def test_after_the_wake_phrase_something_always_comes(listener):
+    (event,) = events(listener, "talk", "hey host what is the weather like tomorrow")
+    assert event.meaning == "chat:off-topic"
+
+
+def test_an_answer_that_does_not_fit_is_a_miss_with_its_words(listener):
+    (event,) = events(listener, "reveal", "i really have no idea")
+    assert isinstance(event, Missed) and "idea" in event.phrase

@@ -1,0 +1,1 @@
+"""Fits the learned layer's weights to the examples."""
