@@ -64,13 +64,13 @@ def _heads(parts: list[str]) -> int:
 
 
 def _term(words: list[str]) -> int:
-    if LEXICON.not_players & set(words):
-        return 0
     each = 2 if LEXICON.couples & set(words) else 1
-    if numbers := [int(word) for word in words if word.isdecimal()]:
-        return each * (numbers[0] if each == 2 else numbers[-1])
-    someone = {*words[:1]} & LEXICON.one_more or "me" in words
-    return max(each * bool(someone or each == 2), words.count(PLAYER) + ("me" in words))
+    places = [at for at, word in enumerate(words) if word.isdecimal()]
+    if not places:
+        people = words.count(PLAYER) + ("me" in words) or bool(LEXICON.one_more & set(words))
+        return 0 if LEXICON.not_players & set(words) else max(each * (each == 2), people)
+    counted = [at for at in places if not LEXICON.not_players & set(words[at + 1 : at + 2])]
+    return each * int(words[counted[0 if each == 2 else -1]]) if counted else 0
 
 
 def _in_digits(text: str) -> str:

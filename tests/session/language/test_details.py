@@ -19,6 +19,8 @@ from host.testing.moments import table_at
         ("two couples and my mum", 5),
         ("me and three mates", 4),
         ("just me and my wife", 2),
+        ("only my wife and me", 2),
+        ("party of four, baby", 4),
         ("five of us and the dog", 5),
         ("seven including me", 7),
         ("half a dozen", 6),
