@@ -1,6 +1,8 @@
 """python -m training [--crowd clinc.tsv]: refits host/session/language/weights.npz."""
 
 import argparse
+import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +16,7 @@ from training.fitting import fit_head, fit_linear
 
 CROWD = Path(__file__).resolve().parents[2] / "shared/talk/clinc.tsv"
 VARIED_COPIES = 2
+JUMBLE_EVERY = 12
 BLURT_COPIES = 3  # A short line has few features, so it needs more lessons.
 FAINTEST = 0.04  # A weight under this is stored as nothing, which keeps the file small.
 
@@ -23,6 +26,7 @@ def examples_of(rows):
     examples = [varier.plain(*row) for row in rows]
     examples += [varier.varied(*row, copy) for row in rows for copy in range(VARIED_COPIES)]
     examples += [each for each in examples[: len(rows)] if len(each.roles) <= BLURT] * BLURT_COPIES
+    examples += [varier.jumble(text) for _, text in rows[::JUMBLE_EVERY]]
     heard = [varier.plain(meaning, heard) for meaning, _, heard in varier.misheard]
     return [each for each in examples if each.roles], [each for each in heard if each.roles]
 
@@ -72,7 +76,8 @@ def main():
     features = [word_features(words) for words in sentences]
     weights |= as_bytes("words", *fit_linear(features, labels, len(meanings), rng, least=4))
     encode = Encoder(encoder()).encode
-    vectors = [encode(words).astype(np.float16) for words in sentences]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        vectors = list(pool.map(lambda words: encode(words).astype(np.float16), sentences))
     head = fit_head(vectors, labels, len(meanings), rng)
     weights |= {f"head_{n}": part.astype(np.float16) for n, part in enumerate(head)}
     np.savez_compressed(WEIGHTS, **weights)

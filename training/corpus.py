@@ -53,6 +53,8 @@ NAMES = {
     "blue": ("blue", "the teen ones"),
     "pink": ("pink", "the rude ones"),
 }
+BARE = ("yes", "no", "off-topic", "hello", "thanks", "likewise")  # With a remark, these are talk.
+REMARK = re.compile(r"(he|she|they|my|the|his|her|OTHER's)\b(?!.*\b(one|same|different|blue)\b)")
 SECOND_THOUGHTS = ("no wait", "sorry i mean", "actually no", "no sorry", "scratch that", "wait no")
 OPENERS = ("um", "er", "oh", "okay", "right", "well", "so", "look", "hmm", "ah", "i mean", "and")
 CLOSERS = ("please", "then", "mate", "thanks", "love", "now", "i think", "actually", "you know")
@@ -68,6 +70,7 @@ def written(crowd):
     """Each meaning and sentence, with placeholders."""
     rows = [(name, text) for name, kind in common_kinds().items() for text in kind.sentences]
     learnt = (row for at, row in enumerate(read_tsv(crowd)) if at % HELD_OUT_EVERY)
+    rows += [(SIDE_TALK, card.text.lower()) for card in all_cards()[::2]]  # Guests quote them.
     return rows + [(CROWD[intent], said) for intent, said in learnt if intent in CROWD]
 
 
@@ -89,6 +92,8 @@ class Varier:
         self._rng, self._texts = Random(), defaultdict(list)
         for meaning, text in rows:
             self._texts[meaning].append(text)
+        self._all = self._texts[SIDE_TALK] + self._texts["yes"] + self._texts["no"]
+        self._remarks = [text for text in self._texts[SIDE_TALK] if REMARK.match(text)]
         listed = re.sub("#.*", "", (PACKAGE / "core/first_names.txt").read_text("utf-8"))
         self._names = listed.split()
         cards = [card for card in all_cards() if card.type in ("quirk", "question")]
@@ -130,8 +135,10 @@ class Varier:
         if rivals and rng.random() < 0.05:
             dropped = rng.choices(self._texts[rng.choice(rivals)], k=4)
             text = f"{min(dropped, key=len)} {rng.choice(SECOND_THOUGHTS)} {text}"
-        elif meaning in NAMES and rng.random() < 0.12:
+        elif meaning in NAMES and rng.random() < (0.1 if meaning in OPPOSITES else 0.04):
             text = self._against_a_rival(meaning, rivals, text)
+        elif len(text.split()) > 1 and meaning not in BARE and rng.random() < 0.2:
+            text = self._with_a_remark(text)
         text = f"{rng.choice(OPENERS)} {text}" if rng.random() < 0.25 else text
         text = f"{text} {rng.choice(CLOSERS)}" if rng.random() < 0.2 else text
         text = text.replace("'", "") if rng.random() < 0.1 else text
@@ -143,6 +150,21 @@ class Varier:
         if meaning in OPPOSITES and rng.random() < 0.5:
             return rng.choice(NOT).format(rival)
         return rng.choice((f"not {rival} {text}", f"{text} not {rival}"))
+
+    def _with_a_remark(self, text):
+        """Guests run an answer together with a reason or a tease."""
+        remark = self._rng.choice(self._remarks)
+        return f"{text} {remark}" if self._rng.random() < 0.7 else f"{remark} {text}"
+
+    def jumble(self, text):
+        """What a recogniser makes of babble: familiar words, and no sense."""
+        rng = self._rng
+        rng.seed(text)
+        pool = (word for other in rng.choices(self._all, k=6) for word in words_of(other.lower()))
+        words = [word for word in pool if word.upper() not in (*ROLES, "THING")]
+        return self.plain(
+            SIDE_TALK, " ".join(rng.sample(words, min(len(words), rng.randint(4, 9))))
+        )
 
     def _slipped(self, text):
         words, rng = text.replace(",", "").split(), self._rng

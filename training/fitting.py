@@ -29,7 +29,7 @@ def fit_linear(rows, labels, classes, rng, *, least, epochs=4, rate=0.12, dropou
     return features, weights
 
 
-def fit_head(vectors, labels, classes, rng, *, width=384, epochs=4, rate=3e-3, dropout=0.2):
+def fit_head(vectors, labels, classes, rng, *, width=384, epochs=5, rate=3e-3, dropout=0.2):
     """One hidden layer over each piece's vector, pooled by both its greatest and its mean."""
     size = vectors[0].shape[1]
     head = [

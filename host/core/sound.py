@@ -80,6 +80,7 @@ class Heard(Struct, frozen=True):
     phrase: str
     sure: bool = True  # False for a near miss, which the host checks: "was that four?"
     addressed: bool = False  # It was plainly said to the host, so a near miss gets a reply.
+    replaces: bool = False  # The guest went on, and meant this instead of what was last heard.
 
 
 class Woke(Struct, frozen=True):

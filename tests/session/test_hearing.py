@@ -141,3 +141,16 @@ def test_news_that_was_cut_off_is_finished_afterwards(interruption):
     said = " ".join(cue.text for cue in table.speaker.played[since:])
     assert all(text in said for text in others)
     assert (question in said) == (interruption == ["repeat"])
+
+
+def test_a_second_thought_replaces_the_answer_but_not_a_later_one():
+    table = two_some()
+    first = table.speaker.expecting
+    hear(table, "same")
+    second_thought = Heard(first.token, "choice:different", "same sorry different", replaces=True)
+    table.send(second_thought)
+    assert [reveal.text for reveal in table.view().reveals] == ["different"]
+    assert table.listening["who"] == ("Cat", "Dev")
+    hear(table, "same")
+    assert table.send(second_thought) == ""
+    assert table.points == [2, 0]

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from host.core.cards import Card
-from host.core.sound import Missed
+from host.core.sound import Heard, Missed
 from host.session.dialogue.modes import Mode
 from host.session.language import Understanding
 from host.session.language.understanding import Guess
@@ -297,3 +297,46 @@ def test_a_damaged_encoder_leaves_the_words(tmp_path, caplog):
     at.say("we went for completely different cards")
     assert outcomes(at) == {("Ann", "Ben"): "different"}
     assert "models get meaning" in caplog.text
+
+
+@pytest.mark.parametrize("asked", ["start over", "stop the game", "forget us"])
+@pytest.mark.parametrize("said", ["no no don't start over", "don't you dare stop the game"])
+def test_a_refusal_never_throws_the_game_away(asked, said):
+    at = Table("two-some")
+    at.say("different", "same", asked, said)
+    assert (at.points, at.listening["kind"]) == ([2, 0], "reveal")
+
+
+def test_a_check_takes_a_yes_with_more_words():
+    at = Table("two-some", microphone=True)
+    at.send(Heard(at.speaker.expecting.token, "choice:same", "same", sure=False))
+    at.say("yeah for the two of us")
+    assert outcomes(at) == {("Ann", "Ben"): "same"}
+
+
+def test_two_teams_may_be_told_in_one_breath(table):
+    at = table("two-some")
+    at.say("we were the same and they were different")
+    assert at.points == [0, 2]
+
+
+def test_two_guests_may_be_introduced_in_one_sentence(table):
+    at = table(None, ())
+    at.say("two some", "four", "I'm Paul and this here is my lovely wife Emma")
+    assert at.state.table.names == ("Paul", "Emma")
+
+
+def test_three_may_fail_in_one_sentence(table):
+    at = talking(table)
+    at.say("hey host, move on", "Ann and Ben and Dev all blew it")
+    assert [entry.other for entry in at.state.ledger] == [0, 1, 3]
+
+
+def test_an_action_that_is_asked_for_again_with_its_names_is_one_action():
+    at = talking(partial(Table, microphone=True))
+    at.say("hey host, action", "hey host, Ann plays an action on Ben")
+    assert [(action.by, action.target) for action in at.state.phase.queue] == [(0, 1)]
+
+
+def test_it_owns_up_to_a_word_that_it_cannot_explain(table):
+    assert "skip the card" in table("two-some").say("hey host, what does gloating mean")

@@ -40,7 +40,11 @@ def _recommendation(menu: Menu, state: State, step: str) -> Lines:
         return (line("recommend_rating"),)
     if step == "way" and state.game:
         return read_out(menu.way_cards(state.game, state.table)[:1])
-    return _suits(menu, state.count or max(len(state.table.players), roster.TWO_TEAMS))
+    count = state.count or len(state.table.players)
+    titles = {spec.in_pairs: spec.title for spec in reversed(menu.specs.values())}
+    if not count and len(titles) == 2:
+        return (line("suits_anyone", pairs=titles[True], other=titles[False]),)
+    return _suits(menu, count or roster.TWO_TEAMS)
 
 
 def _suits(menu: Menu, count: int) -> Lines:

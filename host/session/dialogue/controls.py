@@ -267,7 +267,8 @@ class Controls:
         books = dict.fromkeys((self._history.game.folder.name, *self._history.games.books))
         wanted = dict.fromkeys(f"{topic}_{singular(word)}" for word in words_of(self._wish.said))
         lines = ([Line(f"{book}.{key}") for book in books] for key in wanted)
-        return tuple(filter(None, (next(filter(script.has, each), None) for each in lines)))[:2]
+        known = tuple(filter(None, (next(filter(script.has, each), None) for each in lines)))
+        return known[:2] or ((line("no_dictionary"),) if topic else ())
 
     def _wait(self, seconds: float) -> None:
         self._parts.clocks.wait_for_the_reply()

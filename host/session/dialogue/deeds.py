@@ -11,7 +11,7 @@ from host.core.lines import Phrasebook
 from host.core.moves import Answer
 from host.core.names import is_first_name
 from host.core.prompts import NO_NAME, Ask
-from host.core.sound import Recorded
+from host.core.sound import Heard, Recorded
 from host.session.dialogue.controls import Controls
 from host.session.dialogue.meanings import Meaning, Sort, Wish, meanings_of
 from host.session.dialogue.modes import Mode
@@ -21,6 +21,7 @@ from host.session.dialogue.vocabulary import Vocabulary
 from host.session.language.quantities import seconds_in
 from host.session.parts import Parts
 from host.session.runner import Runner
+from host.session.steps import Step
 
 line = Phrasebook("host")
 
@@ -40,6 +41,7 @@ class Deeds:
         self._parts, self._runner, self._vocabulary = parts, runner, vocabulary
         self._controls, self._steering, self._questions = controls, steering, questions
         self.last_heard = ""
+        self._answered: tuple[int, Ask, Step] | None = None  # With its token, and where it led.
 
     def act(self, phrase: str, meanings: list[Meaning], *, cut_short: bool = False) -> None:
         """Each in turn, since one answer may open the ask for the next."""
@@ -55,7 +57,8 @@ class Deeds:
                 self._report(phrase, meaning)
                 self._correct(meaning)
             elif meaning.sort is Sort.NAME:
-                self._name(wish.newcomer(meaning.id), Recorded(0, ""))
+                names = self._vocabulary.understanding.details(phrase, meaning.id).newcomers
+                self.seat(Recorded(0, "", others=names))
             elif meaning.sort is Sort.WHO:
                 self._ask_who(meaning.id, phrase)
             elif answer := self.answer_to(meaning):
@@ -63,6 +66,20 @@ class Deeds:
                     self._accept(SECRET if answer.ask.secret else phrase, meaning, answer.ask)
                 self._give(answer, meaning, meanings, wish)
             wish = wish._replace(follows=True)
+
+    def think_again(self, heard: Heard) -> None:
+        """Changes the answer that was just taken, unless the game has moved on since."""
+        history, meaning = self._parts.history, meanings_of(heard.meaning)[0]
+        if self._answered is None or self._answered[0] != heard.token:
+            return
+        (_, ask, step), self._answered = self._answered, None
+        if step is history.step and _has(ask, meaning.id):
+            self._parts.announcer.interrupt()
+            self._parts.announcer.forget_news()
+            history.undo()
+            self._parts.asks.renumber()
+            self._report(SECRET if ask.secret else heard.phrase, None if ask.secret else meaning)
+            self._runner.answer(Answer(ask, meaning.id))
 
     def answer_to(self, meaning: Meaning) -> Answer | None:
         spoken = self._parts.modes.spoken
@@ -99,7 +116,11 @@ class Deeds:
         if answer.choice == Control.MORE_TIME and seconds_in(wish.said):
             self._controls.obey(Control.MORE_TIME, wish)
         elif meaning.sort is Sort.CHOICE:
+            history, token = self._parts.history, self._vocabulary.token
+            depth, is_the_games = max(history.steps), not self._parts.modes.question
             self._runner.answer(answer)
+            moved = is_the_games and max(history.steps) == depth + 1
+            self._answered = (token, answer.ask, history.step) if moved else None
         elif answer.ask.kind == "table":
             self._controls.for_the_table(answer.choice, wish)
         else:
@@ -134,7 +155,7 @@ class Deeds:
             announcer.say(line("nothing_to_undo"))
 
     def _newcomer(self, phrase: str, kind: str) -> str | None:
-        return self._vocabulary.understanding.details(phrase, kind).newcomer
+        return next(iter(self._vocabulary.understanding.details(phrase, kind).newcomers), None)
 
     def _ask_who(self, kind: str, phrase: str) -> None:
         """Learns what the table calls someone, and then does what was asked."""

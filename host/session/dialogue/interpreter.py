@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from host.core.controls import CONTROL_PHRASES, Control
 from host.core.lines import Line, Phrasebook
-from host.core.names import name_in, names_in
+from host.core.names import is_first_name, name_in, names_in
 from host.core.phrases import NO, YES
 from host.core.sound import Heard, Missed, Recorded
 from host.core.text import fold
@@ -65,6 +65,9 @@ class Interpreter:
             parts.announcer.say(line("listening"))
 
     def heard(self, heard: Heard) -> None:
+        if heard.replaces:
+            self._deeds.think_again(heard)
+            return
         doubt = self.attention.doubt
         text = CONFIRMATIONS.get(heard.meaning, heard.meaning) if doubt else heard.meaning
         meanings = meanings_of(text)
@@ -145,7 +148,12 @@ class Interpreter:
         if self._deeds.takes_list(names := names_in(said)):
             return Recorded(token, "", others=names)
         if ask and ask.takes_name and (name := name_in(said) or typed.odd_name(said)):
-            return Recorded(token, "", others=(name,))
+            # "I'm Ann, and this heap here is Ben" introduces two.
+            named = (
+                vocabulary.understanding.details(said, "my-name").newcomers if "and" in said else ()
+            )
+            is_list = named[:1] == (name,) and all(map(is_first_name, named))
+            return Recorded(token, "", others=named if is_list else (name,))
         return None
 
     def _check(self, heard: Heard, meaning: Meaning) -> None:

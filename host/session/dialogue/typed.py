@@ -28,12 +28,17 @@ def match(text: str, meanings: Mapping[str, str]) -> tuple[str, str] | None:
 
 
 def after_wake(text: str, wake_phrases: tuple[str, ...]) -> str | None:
-    """What follows the last wake phrase in the line, if it has one. "Oi, host" is one too."""
+    """What follows the last wake phrase in the line, if it has one.
+
+    "Oi, host" is one too, and so is "host" as the first of several words.
+    """
     words = list(re.finditer(r"[^\W_]+(?:['’][^\W_]+)*", text))
     said = [fold(word[0]) for word in words]
     phrases = [fold(phrase).split() for phrase in wake_phrases]
     calls = [*phrases, *([hail, phrase[-1]] for hail in HAILS for phrase in phrases)]
     ends = [at for at in range(len(said) + 1) for c in calls if said[max(0, at - len(c)) : at] == c]
+    if not ends and said[1:] and said[0] in (phrase[-1] for phrase in phrases if phrase[1:]):
+        ends = [1]
     if not ends:
         return None
     return text[words[ends[-1]].start() :].strip() if ends[-1] < len(words) else ""

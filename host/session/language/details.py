@@ -11,7 +11,7 @@ from host.session.language.sentence import Sentence, words_of
 
 NAMED = 0.5  # The chance from which a word is taken for someone who is meant.
 ALIKE = 0.66  # A name that sounds this much like a player's is theirs, misheard.
-PEOPLE = ("name", "by", "target", "one", "other")  # The slots that players fill.
+PEOPLE = {"name", "by", "target", "one", "other"}  # The slots that players fill.
 
 Slots = Mapping[str, tuple[str, ...]]
 
@@ -28,14 +28,19 @@ class Details:
     def names_anyone(self) -> bool:
         return bool(self._players or self.stranger)
 
+    def is_about(self, names: Sequence[str]) -> bool:
+        return any(name in names for name in self._meant)
+
+    def lacks_a_player(self, slots: Slots) -> bool:
+        return len(self._meant) < len(slots.keys() & PEOPLE)
+
     @cached_property
-    def newcomer(self) -> str | None:
-        """The likeliest name that is not already a player's."""
+    def newcomers(self) -> tuple[str, ...]:
+        """The names that are meant, and are not yet a player's."""
         taken = {" ".join(words_of(name)) for name in self._table.names}
-        said = self._sentence.said
-        places = [at for at, word in enumerate(said) if word not in taken]
-        best = max(places, key=lambda at: self._roles[at]["NAME"], default=None)
-        return None if best is None or self._roles[best]["NAME"] < NAMED else said[best].title()
+        said = zip(self._sentence.said, self._roles, strict=True)
+        names = (word.title() for word, role in said if role["NAME"] >= NAMED and word not in taken)
+        return tuple(dict.fromkeys(names))
 
     @cached_property
     def stranger(self) -> str | None:
@@ -95,7 +100,7 @@ class Details:
             case "team":
                 return set(self._meant) <= set(values)
             case "newcomer":
-                return self.newcomer is not None
+                return bool(self.newcomers)
             case "number":
                 return number_in(self._text) in (VALUES.get(word) for word in values)
             case "thing":

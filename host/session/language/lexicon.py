@@ -10,6 +10,7 @@ from msgspec import Struct
 class Lexicon(Struct, frozen=True, forbid_unknown_fields=True):
     articles: frozenset[str]
     negations: frozenset[str]
+    others: frozenset[str]
     joiners: frozenset[str]
     kin: frozenset[str]
     tens: tuple[str, ...]

@@ -70,7 +70,7 @@ def _term(words: list[str]) -> int:
         people = words.count(PLAYER) + ("me" in words) or bool(LEXICON.one_more & set(words))
         return 0 if LEXICON.not_players & set(words) else max(each * (each == 2), people)
     counted = [at for at in places if not LEXICON.not_players & set(words[at + 1 : at + 2])]
-    return each * int(words[counted[0 if each == 2 else -1]]) if counted else 0
+    return each * int(words[counted[0]]) if counted else 0
 
 
 def _in_digits(text: str) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from host.core.sound import Heard, Missed
 from host.core.subjects import stem
-from host.session.language.details import PEOPLE, Details
+from host.session.language.details import Details
 from host.session.language.examples import SIDE_TALK
 from host.session.language.lexicon import LEXICON
 from host.session.language.moment import Moment
@@ -19,7 +19,9 @@ from host.session.language.targets import Enough, Option, Targets, targets_at
 if TYPE_CHECKING:
     from host.session.language.reader import Reader
 
+EACH = "*"  # After a target: for each of three or more players.
 PICK = "pick"  # The examples in which a stand-in is picked.
+RESULTS = {"choice:same", "choice:different"}
 UNCLEAR = "unclear"  # For the host, but nothing that it can do now.
 
 
@@ -27,6 +29,7 @@ class Odds:
     """How much likelier than in the examples, beside `targets.Prior`."""
 
     SIDE_TALK, SIDE_TALK_WOKEN = 1.3, 0.02
+    SIDE_TALK_PER_DOUBT = 5.0  # Misheard talk can look like anything.
     OUT_OF_PLACE = 0.15
 
 
@@ -65,6 +68,8 @@ class Understanding:
     ) -> Heard | Missed | None:
         """None for side talk. `doubt` takes what is enough that share of the way to certainty."""
         guesses = self.weigh(text, woken=woken)
+        if not woken:
+            guesses = _scaled(guesses, SIDE_TALK, 1 + Odds.SIDE_TALK_PER_DOUBT * doubt)
         aside = next(guess.chance for guess in guesses if guess.meaning == SIDE_TALK)
         best = next((guess for guess in guesses if guess.is_deed), Guess(UNCLEAR, 0.0))
         addressed = woken or aside < Chance.ADDRESSED
@@ -142,24 +147,27 @@ class Understanding:
         for target in self._reader.targets(kind, self.moment.book):
             found = [self._chosen(kind, part, details, targets) for part in target.split(" + ")]
             if options := [option for option in found if option and all(found)]:
-                return options[0]._replace(meaning="\n".join(each.meaning for each in options))
+                return _together(options)
         return None
 
     def _chosen(self, kind: str, target: str, details: Details, targets: Targets) -> Option | None:
-        name, colon, topic = target.partition(":")
+        name, colon, topic = target.removesuffix(EACH).partition(":")
         options = targets.get(name, [])
-        if details.stranger and any(slot in PEOPLE for each in options[:1] for slot in each.slots):
-            # A nickname is asked about only where a name must be given.
-            is_answer = options[0].meaning.startswith("choice:")
-            if is_answer or details.stranger.lower() in LEXICON.kin:
-                return Option(f"who:{kind}", options[0].prior, Enough.COSTLY)
+        if target.endswith(EACH):
+            named = [each for each in options if details.is_about(each.slots["name"])]
+            return _together(named) if len(named) > 2 else None
         fitting = {each.meaning: each for each in options if details.fit(each.slots)}
         if len(options) == 1 and set(options[0].slots) == {"name"} and not details.names_anyone:
             fitting = {} if name.startswith(("named.", "told.")) else {"": options[0]}
-        if len(fitting) != 1:
-            return None
-        (option,) = fitting.values()
-        return option._replace(meaning=option.meaning + colon + topic)
+        if len(fitting) == 1:
+            (option,) = fitting.values()
+            return option._replace(meaning=option.meaning + colon + topic)
+        if options and details.lacks_a_player(options[0].slots) and details.stranger:
+            # Any other unknown name in a request is more likely someone who isn't playing.
+            is_answer = options[0].meaning.startswith("choice:")
+            if is_answer or details.stranger.lower() in LEXICON.kin:
+                return Option(f"who:{kind}", options[0].prior, Enough.COSTLY)
+        return None
 
     def _is_chat(self, kind: str) -> bool:
         targets = self._reader.targets(kind, self.moment.book)
@@ -176,7 +184,8 @@ class Understanding:
             first, second = (self.weigh(half, woken=woken)[0] for half in halves)
             if all(g.is_deed and g.chance >= Chance.EACH_OF_TWO for g in (first, second)):
                 meanings = first.meaning, second.meaning
-                if _may_share_a_breath(*meanings):
+                theirs = LEXICON.others & set(words_of(halves[1]))  # "...and they were the same"
+                if _may_share_a_breath(*meanings) or (theirs and {*meanings} <= RESULTS):
                     return "\n".join(meanings)
         return None
 
@@ -201,6 +210,15 @@ class Understanding:
             text = text.replace(f" {phrase} ", f" {stand_ins[phrase]} ")
         if tuple(text.split()) != sentence.words:
             yield sentence, text.split()
+
+
+def _together(options: list[Option]) -> Option:
+    return options[0]._replace(meaning="\n".join(each.meaning for each in options))
+
+
+def _scaled(guesses: list[Guess], meaning: str, odds: float) -> list[Guess]:
+    weights = [guess.chance * (odds if guess.meaning == meaning else 1) for guess in guesses]
+    return [g._replace(chance=w / sum(weights)) for g, w in zip(guesses, weights, strict=True)]
 
 
 def _may_share_a_breath(first: str, second: str) -> bool:

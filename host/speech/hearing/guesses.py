@@ -62,10 +62,10 @@ def greedy_search(model: MoonshineModel, samples: Samples, likely: frozenset[str
         token = max(tokens, key=leanings.__getitem__)
         score += float(min(0.0, leanings[token], odds.max()))
         if token == END_TOKEN:
-            break
+            return Guess(text.strip(), score)
         text += model.pieces[token]
         decoding.extend([0], [token])
-    return Guess(text.strip(), score)
+    return Guess(text.strip(), -np.inf)  # It was going round in circles.
 
 
 def _is_likely(text: str, piece: str, likely: frozenset[str]) -> bool:

@@ -122,8 +122,13 @@ class Listener:
         answer = self._answers.push(frame)
         said = self._turns.push(frame, self._expect_at(now), awake=now in self._awake)
         if said and not self._asked.record and not (answer and _is_prompt(answer)):
-            return self._concluded(said)
-        if answer and (answer.sure or not self._asked.record):
+            return self._close(said)
+        # The rest of an answer's sentence is read with it, and not as another answer.
+        if (
+            answer
+            and (answer.sure or not self._asked.record)
+            and not self._turns.is_tail(answer.token)
+        ):
             return self._answer(answer)
         awake, busy = bool(segment and segment.start in self._awake), self._answers.promising
         woken = self._waking.push(
@@ -158,7 +163,7 @@ class Listener:
         if answer.sure:
             self._watcher.answered(answer.level)
         if repeated:
-            self._close(answer.reading.meaning, sure=answer.sure)
+            self._close(Heard(answer.token, answer.reading.meaning, "", answer.sure))
             return None
         return self._take(answer.token, answer.reading, answer.sure)
 
@@ -179,24 +184,19 @@ class Listener:
         may_wait = (reading.wake or not whole) and not self._asked.record
         if may_wait and self._turns.hold(heard, whole=whole):
             return None
-        self._close(heard.meaning, sure=sure)
+        self._close(heard)
         return heard
 
-    def _concluded(self, said: Heard | Missed) -> Heard | Missed:
-        if isinstance(said, Heard):
-            self._close(said.meaning, sure=said.sure)
-        else:
-            self._close("", sure=True)
-        return said
-
-    def _close(self, meaning: str, *, sure: bool) -> None:
+    def _close(self, said: Heard | Missed) -> Heard | Missed:
         """What was being said has been dealt with."""
+        taken = said if isinstance(said, Heard) and said.sure else None
         self._forget()
         self._waking.forget()
-        self._turns.forget(acted=bool(meaning) and sure)
+        self._turns.forget(taken)
         self._chime_at = None
-        if sure:
-            self._awake, self._taken = range(0), (meaning, self._finder.now)
+        if taken or isinstance(said, Missed):
+            self._awake, self._taken = range(0), (taken.meaning if taken else "", self._finder.now)
+        return said
 
     def _forget(self) -> None:
         for part in (self._finder, self._answers, self._newcomers, self._misses):

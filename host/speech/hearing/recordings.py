@@ -10,7 +10,7 @@ import soxr
 from host.core.controls import CONTROL_MEANINGS
 from host.core.errors import UserError
 from host.core.phrases import DIFFERENT, NO, NUMBERS, SAME, YES
-from host.core.sound import Expect
+from host.core.sound import Expect, Heard
 from host.core.text import fold
 from host.speech.hearing.listener import Event, Listener
 from host.speech.hearing.recogniser import RATE, Samples
@@ -56,7 +56,12 @@ def read_audio(path: Path) -> Iterator[Samples]:
 
 
 def play_to(listener: Listener, expect: Expect, blocks: Iterable[Samples]) -> list[Event]:
-    """Everything heard in a recording, and in the silence after it."""
+    """Everything heard in a recording and the silence after it, less what was replaced."""
     listener.expect(expect)
     events = [event for block in blocks for event in listener.feed(block)]
-    return events + listener.feed(np.zeros(RATE, np.float32))
+    kept: list[Event] = []
+    for event in events + listener.feed(np.zeros(RATE, np.float32)):
+        if isinstance(event, Heard) and event.replaces:
+            del kept[max(at for at, each in enumerate(kept) if isinstance(each, Heard))]
+        kept.append(event)
+    return kept

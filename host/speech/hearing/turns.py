@@ -2,11 +2,13 @@
 
 The searches for answers and wake phrases know only keywords and templates. A sentence that they
 find is held here until the turn is over, since its start may mean less than the whole. The less
-sure a turn's reading is, the longer the host waits for more.
+sure a turn's reading is, the longer the host waits for more. An answer that was taken at once can
+still be replaced, if its speaker goes straight on to another: "four, sorry, five".
 """
 
 from collections import deque
 from dataclasses import dataclass
+from dataclasses import replace as replace_turn
 from itertools import islice
 
 import numpy as np
@@ -47,6 +49,7 @@ class Level:
     OVER_ROOM = 5.0  # A guest who speaks to the host is at least this far over the room's usual.
     RANGE = 22.0  # Anything further under their peak is an echo or a breath.
     PEAK = 10.0  # Over the room. A turn that never gets this loud is babble.
+    SAME_VOICE = 6.0  # After an answer, only a voice this close to it can change it.
     NEARER = 8.0  # This far over a turn's peak, someone nearer has begun.
 
 
@@ -63,7 +66,8 @@ class Turn:
     awake: bool  # The host was, when it began.
     voiced: int = 0
     call: Call = Call.NONE
-    spent: bool = False  # It is the tail of something that has been acted on.
+    taken: Heard | None = None  # What has been acted on already.
+    goes_on: bool = False  # Its speaker has said more since.
     resumed: int = 0  # Where it went on after a long pause.
     transcript: Transcript | None = None  # Of all of it so far.
     held: Heard | None = None
@@ -75,13 +79,17 @@ class Turn:
 
     @property
     def counts(self) -> bool:
-        asked = self.expect.sentences and not self.spent and self.peak > self.room + Level.PEAK
+        if self.taken and not self.goes_on:
+            return False
+        asked = self.expect.sentences and self.peak > self.room + Level.PEAK
         return bool(self.expect.understanding and (self.awake or self.call or asked))
 
     @property
     def result(self) -> Heard | Missed | None:
         """The whole transcript has the first say."""
         held, read = self.held, self.transcript or Transcript()
+        if self.taken and not self.woken:
+            return _second_thought(self.taken, read)
         if held is None or read.sure or read.is_side_talk:
             return read.result
         # A template that only fitted its first words is no more than a guess.
@@ -101,7 +109,6 @@ class TurnReader:
         self._frames: deque[Frame] = deque(maxlen=Span.KEPT)
         self._now = 0
         self._turn: Turn | None = None
-        self._acted_at = -Quiet.OVER
 
     @property
     def busy(self) -> bool:
@@ -117,10 +124,16 @@ class TurnReader:
         due = self._turn.wait if self._turn.transcript else Quiet.READ
         return max(1, due - (self._now - self._turn.last))
 
-    def forget(self, *, acted: bool = False) -> None:
-        if acted:
-            self._acted_at = self._turn.last if self._turn else self._now
-        self._turn = None
+    def forget(self, taken: Heard | None = None) -> None:
+        """After an answer, the turn stays open for a moment."""
+        turn, self._turn = self._turn, None
+        if turn and taken and not (turn.woken or taken.replaces):
+            self._turn = replace_turn(turn, taken=taken, held=None, goes_on=False, call=Call.NONE)
+
+    def is_tail(self, token: int) -> bool:
+        """Whether what is being said follows on from an answer to that same question."""
+        turn = self._turn
+        return bool(turn and turn.taken and turn.counts and turn.taken.token == token)
 
     def call(self, call: Call) -> None:
         """There is, or may be, a wake phrase in this turn."""
@@ -149,7 +162,7 @@ class TurnReader:
         overdue = endless or (turn.held and self._now - turn.held_at > Span.LONGEST_HOLD)
         if turn.counts and turn.transcript is None and (quiet >= Quiet.READ or overdue):
             turn.transcript = self._read(turn) if turn.woken or not endless else Transcript()
-        if quiet > Quiet.OVER or endless:
+        if quiet > (Quiet.DOUBTFUL if turn.taken else Quiet.OVER) or endless:
             self._turn = None
         return turn.result if overdue or quiet >= turn.wait else None
 
@@ -160,10 +173,13 @@ class TurnReader:
         room = turn.room if turn else self._room()
         if frame.level < max(room + Level.OVER_ROOM, turn.peak - Level.RANGE if turn else room):
             return
+        if turn and turn.taken and not turn.goes_on:
+            if frame.level < turn.peak - Level.SAME_VOICE:
+                return
+            turn.goes_on = True
         settled = turn and not turn.woken and now - turn.first > Span.SHORTEST
         if turn is None or (settled and frame.level > turn.peak + Level.NEARER):
             turn = self._turn = Turn(self._onset(room), now, frame.level, room, expect, awake)
-            turn.spent = turn.first - self._acted_at < Quiet.DOUBTFUL
         if now - turn.last > Quiet.SURE:
             turn.resumed = self._onset(room)
         turn.last, turn.peak, turn.transcript = now, max(turn.peak, frame.level), None
@@ -183,7 +199,7 @@ class TurnReader:
     def _read(self, turn: Turn) -> Transcript:
         """All of it, or else what followed its last long pause, which may be someone else."""
         whole = self._read_from(turn.first, turn)
-        if whole.result or turn.woken or not turn.resumed:
+        if whole.result or turn.woken or turn.taken or not turn.resumed:
             return whole
         rest = self._read_from(turn.resumed, turn)
         return rest if rest.sure and not whole.is_side_talk else whole
@@ -198,3 +214,12 @@ class TurnReader:
     def _between(self, first: int, last: int) -> list[Frame]:
         ages = max(0, self._now - last), max(0, self._now - first + 1)
         return list(islice(reversed(self._frames), *ages))[::-1]
+
+
+def _second_thought(taken: Heard, read: Transcript) -> Heard | None:
+    """Only another answer. Talk that follows an answer doesn't cancel it."""
+    whole = read.result
+    if not (isinstance(whole, Heard) and whole.sure and whole.meaning != taken.meaning):
+        return None
+    are_answers = all(each.meaning.startswith("choice:") for each in (taken, whole))
+    return replace(whole, replaces=True) if are_answers else None

@@ -28,6 +28,8 @@ from host.testing.moments import table_at
         ("four, sorry, five", 5),
         ("we are six now but one more is coming", 6),
         ("play to twenty five", 25),
+        ("play to seven ten will take all night", 7),
+        ("change it from ten to five", 5),
         ("we are for people", 4),
         ("is it good for kids", None),
     ],

@@ -59,3 +59,12 @@ def test_after_the_wake_phrase_something_always_comes(listener):
 def test_an_answer_that_does_not_fit_is_a_miss_with_its_words(listener):
     (event,) = events(listener, "reveal", "i really have no idea")
     assert isinstance(event, Missed) and "idea" in event.phrase
+
+
+def test_a_second_thought_replaces_a_keyword_that_was_taken_at_once(listener):
+    assert meanings(listener, "count", "six", 0.5, "sorry seven") == ["choice:7"]
+
+
+def test_talk_after_an_answer_leaves_it_standing(listener):
+    said = "different", 0.5, "who left the window open"
+    assert meanings(listener, "reveal", *said) == ["choice:different"]

@@ -24,6 +24,14 @@ def talking(state: State) -> Talking:
 def request(state: State, by: int | None, target: int | None = None) -> State:
     """From the table's shared asks, with as much as was said."""
     now = talking(state)
+    last = now.queue[-1] if now.queue else None
+    if (
+        by is not None
+        and target is not None
+        and last in (Action(None), Action(None, target=target))
+    ):
+        state = state.noting(queue=now.queue[:-1])  # It is the same request, now with its names.
+        now = talking(state)
     spare = sum(len(of_type(seat.hand, "action")) for seat in state.seats)
     promised = sum(action.by is None for action in now.queue)
     if not has_one(state, by) or spare <= promised:
