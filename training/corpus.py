@@ -55,6 +55,7 @@ NAMES = {
 }
 BARE = ("yes", "no", "off-topic", "hello", "thanks", "likewise")  # With a remark, these are talk.
 REMARK = re.compile(r"(he|she|they|my|the|his|her|OTHER's)\b(?!.*\b(one|same|different|blue)\b)")
+PICKED = (*("first", "second") * 3, "two-some", "mixed-company", "green", "blue", "pink")
 SECOND_THOUGHTS = ("no wait", "sorry i mean", "actually no", "no sorry", "scratch that", "wait no")
 OPENERS = ("um", "er", "oh", "okay", "right", "well", "so", "look", "hmm", "ah", "i mean", "and")
 CLOSERS = ("please", "then", "mate", "thanks", "love", "now", "i think", "actually", "you know")
@@ -80,9 +81,9 @@ def read_tsv(path):
 
 
 def everyday_words(rows):
-    counts = Counter(word for _, text in rows for word in words_of(re.sub("[A-Z]", "", text)))
+    counts = Counter(word for _, text in rows for word in words_of(re.sub("[A-Z]{4,}", "", text)))
     # The few names that writers spelt out are still names.
-    return sorted(w for w, count in counts.items() if count >= (12 if is_first_name(w) else 2))
+    return sorted(w for w, count in counts.items() if count >= (25 if is_first_name(w) else 2))
 
 
 class Varier:
@@ -123,11 +124,11 @@ class Varier:
     def varied(self, meaning, text, copy):
         rng = self._rng
         rng.seed(f"{copy}{text}")
-        if meaning == "pick" and rng.random() < 0.7:
-            meaning = rng.choice(("first", "second"))
-            text = text.replace("THING", meaning)
-        elif meaning in ("first", "second") and rng.random() < 0.15:
-            frame = re.sub(rf"\b{meaning}\b", "THING", text)
+        if meaning == "pick" and rng.random() < 0.8:  # Its frames do for any choice, and back.
+            meaning = rng.choice(PICKED)
+            text = text.replace("THING", rng.choice(NAMES[meaning]).removeprefix("the "))
+        elif meaning in PICKED and rng.random() < 0.2:
+            frame = re.sub(rf"\b({'|'.join(NAMES[meaning])}|{meaning})\b", "THING", text)
             meaning, text = ("pick", frame) if frame != text else (meaning, text)
         elif meaning == SIDE_TALK and rng.random() < 0.2:
             text = self._with_a_keyword(text)

@@ -50,6 +50,9 @@ class Runner:
             parts.ports.speech.forget_clips()
 
     def end_party(self) -> None:
+        history = self._history
+        if history.under_way and history.prompt.rounds_scored:
+            self._parts.announcer.say(self.scores())
         self.new_party(Plan(asleep=True))
         self._ended = True
         for_good = self._parts.options.once or not self._reach.voice

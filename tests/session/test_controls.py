@@ -165,3 +165,8 @@ def test_a_game_that_ends_while_paused_still_announces_its_winner():
     said = [table.send(Command(name, Control.LEAVE)) for name in table.names]
     assert "Cat and Dev" in said[-1]
     assert table.session.finished
+
+
+def test_a_game_that_is_stopped_ends_with_its_scores():
+    table = Table("two-some")
+    assert "Ann and Ben, 2" in table.say("different", "same", "stop the game", "yes").split("?")[-1]

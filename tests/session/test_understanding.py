@@ -236,7 +236,11 @@ def test_a_plain_answer_that_does_not_fit_gets_the_options_every_time(table):
 @pytest.mark.parametrize(("chance", "deeds"), [(0.3, []), (0.5, ["yes"]), (0.9, [])])
 def test_it_acts_when_sure_checks_when_half_sure_and_otherwise_listens(monkeypatch, chance, deeds):
     aside = 0.6 if chance < 0.4 else 0.05
-    guesses = [Guess("louder", chance), Guess("side-talk", aside)]
+    guesses = [
+        Guess("louder", chance),
+        Guess("side-talk", aside),
+        Guess("unclear", 1 - chance - aside),
+    ]
     monkeypatch.setattr(Understanding, "weigh", lambda *_, **__: guesses)
     at = Table("two-some", microphone=True)
     assert ("louder?" in at.say("something or other")) == bool(deeds)
@@ -340,3 +344,34 @@ def test_an_action_that_is_asked_for_again_with_its_names_is_one_action():
 
 def test_it_owns_up_to_a_word_that_it_cannot_explain(table):
     assert "skip the card" in table("two-some").say("hey host, what does gloating mean")
+
+
+@pytest.mark.parametrize(
+    ("said", "points"), [("he nailed it", [1, 0]), ("he didn't do it", [0, -1])]
+)
+def test_the_jury_need_not_wait_to_be_asked(said, points):
+    at = talking(partial(Table, microphone=True))
+    at.say("hey host, Ann plays an action on Ben")
+    at.wait(3)
+    assert at.listening["kind"] == "done"
+    at.say(f"hey host, {said}")
+    assert at.points[:2] == points
+
+
+def test_everybody_but_one_may_fail(table):
+    at = talking(table)
+    at.say("hey host, move on", "everybody but Cat I'm afraid")
+    assert [entry.other for entry in at.state.ledger] == [0, 1, 3]
+
+
+def test_a_check_may_be_met_with_the_right_answer(table):
+    at = showing(table, "mixed-company", "Which toy do you miss?", "Would you trust a robot?")
+    at.send(Heard(at.speaker.expecting.token, "choice:1", "first", sure=False))
+    at.say("no we want the robot question")
+    assert at.board[0] == "Would you trust a robot?"
+
+
+def test_each_name_in_a_list_is_greeted():
+    at = Table(None, (), microphone=True)
+    at.say("two some", "four")
+    assert "Sue" in at.say("Sue and Dave")

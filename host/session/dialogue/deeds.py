@@ -108,7 +108,7 @@ class Deeds:
             self.act(str(len(names)), [Meaning(Sort.CHOICE, str(len(names)))])
         for name in names:
             step = history.step
-            self._name(name, Recorded(0, ""))
+            self._name(name, Recorded(0, ""), follows=name != names[0])
             if history.step is step:
                 break
 
@@ -168,7 +168,7 @@ class Deeds:
             self._parts.announcer.interrupt()
             self._questions.who_is(nickname, carry_on)
 
-    def _name(self, name: str | None, recorded: Recorded) -> None:
+    def _name(self, name: str | None, recorded: Recorded, *, follows: bool = False) -> None:
         parts, ask, question = self._parts, self._parts.modes.spoken, self._parts.modes.question
         if ask is None or not ask.takes_name:
             return
@@ -181,7 +181,10 @@ class Deeds:
         except Refused as refusal:
             parts.announcer.say(line("refusal", reason=str(refusal)))
             return
-        self._accept(newcomer.name, Meaning(Sort.CHOICE, newcomer.name), ask)
+        if follows:  # The greeting for the name before it stands.
+            self._report(newcomer.name, Meaning(Sort.CHOICE, newcomer.name))
+        else:
+            self._accept(newcomer.name, Meaning(Sort.CHOICE, newcomer.name), ask)
         choice = NO_NAME.id if _has(ask, NO_NAME.id) else ask.choices[0].id
         self._runner.answer(Answer(ask, choice, newcomer=newcomer))
 

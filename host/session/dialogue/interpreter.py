@@ -135,8 +135,12 @@ class Interpreter:
         # Nobody types over the host by accident, so there is no need to wait for it to finish.
         if self._parts.modes.mode is Mode.TALKING and not (woken or self.attention.doubt):
             return None
-        learned, token = self.vocabulary.understanding, self.vocabulary.token
-        return self.read_exactly(said, woken=woken) or learned.read(token, said, woken=woken)
+        vocabulary, token = self.vocabulary, self.vocabulary.token
+        if exact := self.read_exactly(said, woken=woken):
+            return exact
+        if sort := vocabulary.language.no_answer(vocabulary.moment, said):
+            return Missed(token, said, addressed=sort == "unclear", woken=woken)
+        return vocabulary.understanding.read(token, said, woken=woken)
 
     def read_exactly(self, said: str, *, woken: bool) -> Heard | Recorded | None:
         vocabulary, ask = self.vocabulary, self._parts.modes.spoken

@@ -40,9 +40,9 @@ class Vocabulary:
     @property
     def moment(self) -> Moment:
         history, modes = self._parts.history, self._parts.modes
-        ask, standing = modes.spoken, self.standing
+        ask, standing, checked = modes.spoken, self.standing, None
         if self._attention.doubt:  # The answer may also be given again, as in "no, seven".
-            ask, standing = CONFIRM, (*([ask] if ask else []), *standing)
+            ask, standing, checked = CONFIRM, (*([ask] if ask else []), *standing), ask
         earlier = () if modes.holds_the_game else self._corrections.spoken
         return Moment(
             book=history.game.folder.name,
@@ -50,6 +50,7 @@ class Vocabulary:
             ask=ask,
             standing=standing,
             earlier=tuple(given.ask for given in earlier),
+            checked=checked,
             paused=modes.mode is Mode.PAUSED,
         )
 

@@ -99,6 +99,8 @@ class Details:
                 return any(name in values for name in self._players.values())
             case "team":
                 return set(self._meant) <= set(values)
+            case "affirmed":
+                return not LEXICON.negations & set(self._text.replace("'", "").split())
             case "newcomer":
                 return bool(self.newcomers)
             case "number":

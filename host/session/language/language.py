@@ -1,10 +1,10 @@
 """What guests may say at a moment, for typing and for both recognisers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from host.core.templates import Automaton, Leeway, Slots, Template, open_books
+from host.core.templates import Automaton, Leeway, Option, Slots, Template, Topic, open_books
 from host.session.language.moment import Moment
 from host.session.language.topics import Shelf, topics_at
 from host.session.language.understanding import Understanding
@@ -24,7 +24,8 @@ class Language:
     def sentences(self, moment: Moment, *, woken: bool) -> Automaton:
         """The templates: short forms that are taken exactly, and that a recogniser listens for."""
         if woken not in self._latest or self._latest[woken][0] != moment:
-            self._latest[woken] = moment, self._automaton(moment, woken=woken)
+            topics = topics_at(moment, self._shelves[moment.book], woken=woken)
+            self._latest[woken] = moment, self._automaton(moment, "<sentence>", topics, LEEWAY)
         return self._latest[woken][1]
 
     def understanding(self, moment: Moment) -> Understanding:
@@ -33,15 +34,23 @@ class Language:
             self._understanding = Understanding(self._folders, self._encoder, moment)
         return self._understanding
 
-    def _automaton(self, moment: Moment, *, woken: bool) -> Automaton:
+    def no_answer(self, moment: Moment, text: str) -> str | None:
+        """Which it is, if a template says that the line is "side-talk" or "unclear"."""
+        shelf, kind = self._shelves[moment.book], moment.ask.kind if moment.ask else "any"
+        found = {key: shelf.find(f"any.{key}", f"{kind}.{key}") for key in ("side-talk", "unclear")}
+        topics = (Topic(" | ".join(entries), (Option(key),)) for key, entries in found.items())
+        return self._automaton(moment, "<lead>* {clause} <tail>*", topics, Leeway()).read(text)
+
+    def _automaton(
+        self, moment: Moment, frame: str, topics: Iterable[Topic], leeway: Leeway
+    ) -> Automaton:
         shelf = self._shelves[moment.book]
         remarks = shelf.find(f"{moment.ask.kind}.remark") if moment.ask else []
         slots: Slots = (
             ("anyone", moment.table.ways_to_name(moment.table.names)),
             ("remark", tuple(map(Template, remarks))),
         )
-        topics = tuple(topics_at(moment, shelf, woken=woken))
-        return _shared(Automaton(self._books, "<sentence>", topics, slots, LEEWAY))
+        return _shared(Automaton(self._books, frame, tuple(topics), slots, leeway))
 
 
 @lru_cache(maxsize=16)

@@ -12,4 +12,5 @@ class Moment(Struct, frozen=True):
     ask: Ask | None = None  # The ask that speech answers, the host's own included.
     standing: tuple[Ask, ...] = ()  # The game's, the lobby's and the session's.
     earlier: tuple[Ask, ...] = ()  # The last few asks answered aloud in this game, newest first.
+    checked: Ask | None = None  # While `ask` is "was that six?", the question that it is about.
     paused: bool = False  # Then, bare, only ways of saying "resume" count.

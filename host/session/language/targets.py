@@ -22,6 +22,7 @@ class Enough:
 class Prior:
     """How much likelier than in the examples a meaning is now."""
 
+    SECOND_ANSWER = 12.0
     ANSWER = 4.0
     CONTROL = 1.0
     STANDING = 0.8
@@ -35,7 +36,8 @@ COSTLY_CONTROLS = {
     Control.NEXT,
     Control.LAST_ROUND,
 }
-COSTLY_ASKS = {"leaver", "stop", "restart", "forget", "verdict", "failed", "play-action"}
+FINAL_ASKS = {"stop", "restart", "forget"}
+COSTLY_ASKS = {*FINAL_ASKS, "leaver", "verdict", "failed", "play-action"}
 
 
 class Option(NamedTuple):
@@ -43,7 +45,6 @@ class Option(NamedTuple):
     prior: float
     enough: float
     slots: Mapping[str, tuple[str, ...]] = {}  # The details that the sentence must hold.
-    keyword: str = ""
 
 
 Targets = Mapping[str, list[Option]]
@@ -73,9 +74,13 @@ def _options(
     for control in Control:
         enough = Enough.COSTLY if control in COSTLY_CONTROLS else Enough.HARMLESS
         meaning = CARD_SKIP if control is Control.SKIP_CARD else control.value
-        for table in ("controls", *["woken"] * woken):
+        for table in ("controls", moment.book, *["woken"] * woken):
             yield f"{table}.{control}", Option(meaning, Prior.CONTROL, enough)
-    for ask in moment.standing:
+    if ask := moment.checked:  # "No, the second" says more than its "no" does.
+        for key, option in _answers(ask, known):
+            meaning = option.meaning.replace("choice", f"standing:{ask.kind}", 1)
+            yield f"{ask.kind}.{key}", option._replace(meaning=meaning, prior=Prior.SECOND_ANSWER)
+    for ask in (each for each in moment.standing if each is not moment.checked):
         for choice in ask.choices:
             option = _option(ask, choice, f"standing:{ask.kind}", Prior.STANDING)
             yield from ((f"{ask.kind}.{key}", option) for key in _keys(choice))
@@ -118,8 +123,9 @@ def _option(ask: Ask, choice: Choice, prefix: str, prior: float) -> Option:
     costly = choice.confirm or ask.kind in COSTLY_ASKS
     harmless = choice.reply or ask.kind == "table"
     enough = Enough.HARMLESS if harmless else Enough.COSTLY if costly else Enough.USUAL
-    keyword = next(iter(choice.phrases), "")
-    return Option(f"{prefix}:{choice.id}", prior, enough, dict(choice.slots), keyword)
+    # "Don't you dare stop the game" must never stop it.
+    affirmed = {"affirmed": ()} if ask.kind in FINAL_ASKS and choice.id == "yes" else {}
+    return Option(f"{prefix}:{choice.id}", prior, enough, {**dict(choice.slots), **affirmed})
 
 
 def _keys(choice: Choice) -> set[str]:

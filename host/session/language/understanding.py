@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from host.core.sound import Heard, Missed
 from host.core.subjects import stem
+from host.session.language.binding import bind
 from host.session.language.details import Details
 from host.session.language.examples import SIDE_TALK
 from host.session.language.lexicon import LEXICON
 from host.session.language.moment import Moment
 from host.session.language.sentence import PLAYER, THING, Sentence, sentence_of, words_of
-from host.session.language.targets import Enough, Option, Targets, targets_at
+from host.session.language.targets import Enough, Option, Prior, Targets, targets_at
 
 if TYPE_CHECKING:
     from host.session.language.reader import Reader
 
-EACH = "*"  # After a target: for each of three or more players.
 PICK = "pick"  # The examples in which a stand-in is picked.
 RESULTS = {"choice:same", "choice:different"}
 UNCLEAR = "unclear"  # For the host, but nothing that it can do now.
@@ -134,6 +134,8 @@ class Understanding:
             elif option := self._bound(kind, self._details(sentence, kind), targets):
                 weights[option.meaning] += chance * option.prior
                 enough[option.meaning] = option.enough
+            elif self._lacks_a_name(kind, targets):
+                weights[UNCLEAR] += chance * Prior.ANSWER
             elif self._is_chat(kind):  # Nobody has called the host, so it is for another guest.
                 weights[SIDE_TALK] += chance
             else:
@@ -143,31 +145,11 @@ class Understanding:
         return sorted(guesses, key=lambda guess: -guess.chance)
 
     def _bound(self, kind: str, details: Details, targets: Targets) -> Option | None:
-        """The first of its targets that is open, and that the details pick one choice of."""
-        for target in self._reader.targets(kind, self.moment.book):
-            found = [self._chosen(kind, part, details, targets) for part in target.split(" + ")]
-            if options := [option for option in found if option and all(found)]:
-                return _together(options)
-        return None
+        return bind(kind, self._reader.targets(kind, self.moment.book), details, targets)
 
-    def _chosen(self, kind: str, target: str, details: Details, targets: Targets) -> Option | None:
-        name, colon, topic = target.removesuffix(EACH).partition(":")
-        options = targets.get(name, [])
-        if target.endswith(EACH):
-            named = [each for each in options if details.is_about(each.slots["name"])]
-            return _together(named) if len(named) > 2 else None
-        fitting = {each.meaning: each for each in options if details.fit(each.slots)}
-        if len(options) == 1 and set(options[0].slots) == {"name"} and not details.names_anyone:
-            fitting = {} if name.startswith(("named.", "told.")) else {"": options[0]}
-        if len(fitting) == 1:
-            (option,) = fitting.values()
-            return option._replace(meaning=option.meaning + colon + topic)
-        if options and details.lacks_a_player(options[0].slots) and details.stranger:
-            # Any other unknown name in a request is more likely someone who isn't playing.
-            is_answer = options[0].meaning.startswith("choice:")
-            if is_answer or details.stranger.lower() in LEXICON.kin:
-                return Option(f"who:{kind}", options[0].prior, Enough.COSTLY)
-        return None
+    def _lacks_a_name(self, kind: str, targets: Targets) -> bool:
+        """As in "it goes to my husband", which is an answer all the same."""
+        return kind == "player" and "any.player" in targets
 
     def _is_chat(self, kind: str) -> bool:
         targets = self._reader.targets(kind, self.moment.book)
@@ -191,7 +173,7 @@ class Understanding:
 
     def _rewordings(self, sentence: Sentence) -> Iterator[tuple[Sentence, Sequence[str]]]:
         """Each is a sentence to find the details in, and the words to classify."""
-        ask, targets = self.moment.ask, self._targets[False]
+        ask, targets = self.moment.checked or self.moment.ask, self._targets[False]
         # A word from a choice's card is its keyword: "the robot one" is "the second one".
         subjects = {
             stem(word): choice.phrases[0]
@@ -210,10 +192,6 @@ class Understanding:
             text = text.replace(f" {phrase} ", f" {stand_ins[phrase]} ")
         if tuple(text.split()) != sentence.words:
             yield sentence, text.split()
-
-
-def _together(options: list[Option]) -> Option:
-    return options[0]._replace(meaning="\n".join(each.meaning for each in options))
 
 
 def _scaled(guesses: list[Guess], meaning: str, odds: float) -> list[Guess]:

@@ -29,6 +29,8 @@ from host.testing.moments import table_at
         ("we are six now but one more is coming", 6),
         ("play to twenty five", 25),
         ("play to seven ten will take all night", 7),
+        ("ten is too long can we play till five", 5),
+        ("not ten i said five points", 5),
         ("change it from ten to five", 5),
         ("we are for people", 4),
         ("is it good for kids", None),

@@ -39,8 +39,8 @@ def test_an_answer_in_the_guests_own_words(listener):
 
 
 def test_a_request_is_heard_to_its_end(listener):
-    said = "excuse me host Ben plays an action", 0.25, "on Tiger"
-    assert meanings(listener, "talk", *said) == ["standing:play-action:1>0"]
+    said = "excuse me host Elephant plays an action", 0.25, "on Tiger"
+    assert meanings(listener, "talk", *said) == ["standing:play-action:3>0"]
 
 
 def test_side_talk_gets_nothing(listener):

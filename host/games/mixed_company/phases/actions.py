@@ -17,6 +17,7 @@ from host.games.mixed_company.state import State
 from host.games.mixed_company.words import choice, line, speech_only
 
 NEVER_MIND, DONE = choice("never-mind", taught=False), choice("done")
+OVER = (DONE, speech_only("managed"), speech_only("flopped"))
 ME = replying(speech_only("me"), line("who_is_me"))
 
 
@@ -46,7 +47,7 @@ def prompt(state: State, action: Action, settings: MixedCompanySettings) -> Prom
     if action.performed or not (state.table.reach.microphone and jury.all_aloud):
         return base.but(asks=jury.asks())
     # A "yes" in the performance is no verdict, so the host keeps quiet until it is over.
-    done = Ask(f"{key}:done", "done", state.names, line("performing"), (DONE,), True, call=())
+    done = Ask(f"{key}:done", "done", state.names, line("performing"), OVER, True, call=())
     least, most = settings.action_seconds, settings.action_seconds + settings.lull_seconds
     timer = Timer("perform", key, most, lull_after=least)
     return base.but(asks=(done,), timers=(timer,), conversation=True)
@@ -54,9 +55,12 @@ def prompt(state: State, action: Action, settings: MixedCompanySettings) -> Prom
 
 def answer(state: State, action: Action, answer: Answer) -> State:
     kind, play = answer.ask.kind, action.play
-    if kind == "done":
+    if answer.choice == DONE.id:
         return performed(state, action)
     if play:
+        if kind == "done":  # The jury hasn't waited to be asked.
+            answer = replace(answer, choice="yes" if answer.choice == "managed" else "no")
+            answer = replace(answer, ask=Jury(state, play, action.verdicts).asks()[0])
         verdicts = Jury(state, play, action.verdicts).with_vote(answer)
         return state.noting(action=replace(action, verdicts=verdicts)).but(nudged=False)
     if answer.choice == NEVER_MIND.id:
