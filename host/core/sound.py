@@ -5,7 +5,7 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-Chime = Literal["listen", "point", "last-minute", "win"]
+Chime = Literal["listen", "point", "last-minute", "win", "waiting"]
 
 
 class Clip(Struct, frozen=True):
@@ -103,14 +103,16 @@ class Recorded(Struct, frozen=True):
     clip: str
     spellings: tuple[str, ...] = ()  # Of the name in it, likeliest first. None: it was unclear.
     others: tuple[str, ...] = ()  # Any names that followed it, as in "Ann, Ben and Cat".
+    spelt: bool = False  # It was given letter by letter.
 
 
 class Room(Struct, frozen=True):
-    """Sent when either changes."""
+    """Sent when any of it changes."""
 
     talking: bool = False  # False once nobody has spoken for long enough to call it a lull.
     loud: bool = False  # A burst well above the room's level, such as laughter.
     din: bool = False  # It has been too noisy to hear answers for some time.
+    answering: bool = False  # Someone is in the middle of what may be for the host.
 
 
 class CueStarted(Struct, frozen=True):

@@ -3,7 +3,7 @@
 import pytest
 
 from host.core.requests import Presence
-from host.core.sound import Devices, Heard, Room, Woke
+from host.core.sound import Devices, Heard, Missed, Recorded, Room, Woke
 from host.session.ports import Tick
 from tests.table import Table
 
@@ -89,6 +89,37 @@ def test_the_next_card_waits_for_laughter_within_a_limit():
         table.now += 0.1
         table.send(Room(talking=True, loud=False) if laughs_for == waited else Tick())
         assert table.board[0] in table.speaker.queue[0].text
+
+
+@pytest.mark.parametrize(("goes_on_for", "waited"), [(1.5, 1.5), (60, 4)])
+def test_it_does_not_start_over_someone_who_is_answering(goes_on_for, waited):
+    table = two_some(settings=("two_some.think_seconds=10",))
+    table.speaker.hold = True
+    table.send(Room(talking=True, answering=True))
+    table.wait(10 + waited - 0.1)
+    assert not table.speaker.queue
+    table.now += 0.1
+    table.send(Room(talking=True) if goes_on_for == waited else Tick())
+    assert table.speaker.queue
+
+
+@pytest.mark.parametrize(
+    ("reply", "name", "clip"),
+    [
+        (lambda token: Recorded(token, "letters", ("Zorba",), spelt=True), "Zorba", ""),
+        (lambda token: Recorded(token, "again", ("Zorber",)), "Zorber", "again"),
+        (Missed, "Sorbet", "first"),
+    ],
+    ids=["spelt", "said again", "unheard"],
+)
+def test_an_unfamiliar_name_is_asked_about_once_and_the_recording_comes_last(reply, name, clip):
+    table = Table(None, (), microphone=True)
+    table.say("two some", "two")
+    token = table.speaker.expecting.token
+    assert "spell" in table.send(Recorded(token, "first", ("Sorbet",)))
+    table.send(reply(token))
+    (player,) = table.state.table.players
+    assert (player.name, player.clip) == (name, clip) and "Sorbet" in player.spellings
 
 
 def test_a_nudge_waits_for_the_talk_to_end():

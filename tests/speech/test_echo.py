@@ -6,13 +6,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from host.core.sound import Expect, Heard, Woke
+from host.core.sound import Expect, Heard, Recorded, Woke
 from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, gain, level_db, resample, span
+from host.speech.clips import Clips
 from host.speech.echo import EchoGuard
 from host.speech.echo.canceller import Canceller
 from host.speech.echo.played import Played
-from host.speech.hearing import Listener, Utterance
-from host.speech.hearing.choice import open_recogniser
+from host.speech.faults import Faults
+from host.speech.listening.ears import Ears
+from host.speech.listening.recognition import Recognition
 from host.speech.settings import SpeechSettings
 from host.speech.synthesis.chimes import TUNES, chime_samples
 from host.speech.synthesis.voice import Voice
@@ -33,18 +35,20 @@ def voice():
 
 
 @pytest.fixture(scope="module")
-def recogniser():
-    return open_recogniser(SpeechSettings(), NOWHERE)
+def recognition():
+    with closing(Recognition(SpeechSettings(), NOWHERE, Faults(pytest.fail, None))) as recognition:
+        recognition.load()
+        yield recognition
 
 
 @pytest.fixture
-def scene(voice, recogniser):
-    return Scene(voice, Listener(recogniser))
+def scene(voice, recognition, tmp_path):
+    return Scene(voice, recognition, Clips(tmp_path))
 
 
 class Scene:
-    def __init__(self, voice, listener):
-        self.voice, self.listener = voice, listener
+    def __init__(self, voice, recognition, clips):
+        self.voice, self.recognition, self.clips = voice, recognition, clips
         self.played, self.now = Played(), span(1)
 
     def say(self, lines, pause=0.6):
@@ -63,18 +67,12 @@ class Scene:
         microphone = microphone.astype(np.float32)
         if guest is not None:
             microphone[at : at + len(guest)] += guest * 0.6
-        self.guard = guard = EchoGuard(self.played, **options)
-        self.listener.expect(expect)
-        understood = []
+        self.guard, events = EchoGuard(self.played, **options), []
+        ears = Ears(self.guard, self.recognition, self.clips, events.append)
+        self.recognition.expect = expect
         for start in range(0, len(microphone) - 2 * BLOCK, 2 * BLOCK):
-            samples = guard.process(microphone[start : start + 2 * BLOCK], start)
-            if samples is None:
-                self.listener.reset()
-                continue
-            for event in self.listener.feed(samples):
-                if isinstance(event, Heard | Woke | Utterance) and not guard.suspects_itself():
-                    understood.append(getattr(event, "meaning", event))
-        return understood
+            ears.hear(microphone[start : start + 2 * BLOCK], start, after_gap=not start)
+        return [getattr(e, "meaning", e) for e in events if isinstance(e, Heard | Woke | Recorded)]
 
 
 def reverberant(samples, seed=0):
@@ -97,8 +95,8 @@ def overdriven(samples):
 
 def test_without_the_guard_the_host_would_answer_itself(scene):
     scene.say(BAIT)
-    scene.listener.expect(EXPECT)
-    assert sum(isinstance(event, Heard) for event in scene.listener.feed(scene.echo())) >= 3
+    echo, scene.played = scene.echo(), Played()
+    assert len(scene.hear(echo)) >= 3
 
 
 @pytest.mark.parametrize("interrupting", [True, False])

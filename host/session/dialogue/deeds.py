@@ -42,6 +42,7 @@ class Deeds:
         self._controls, self._steering, self._questions = controls, steering, questions
         self.last_heard = ""
         self._answered: tuple[int, Ask, Step] | None = None  # With its token, and where it led.
+        self._unspelt: Recorded | None = None  # A name whose spelling has been asked for.
 
     def act(self, phrase: str, meanings: list[Meaning], *, cut_short: bool = False) -> None:
         """Each in turn, since one answer may open the ask for the next."""
@@ -102,7 +103,7 @@ class Deeds:
         history, ask = self._parts.history, self._parts.modes.spoken
         names = (*recorded.spellings[:1], *recorded.others)
         if not self.takes_list(names):
-            self._name(next(iter(names), None), recorded)
+            self._seat_one(next(iter(names), None), recorded)
             return
         if ask and ask.kind == "count":
             self.act(str(len(names)), [Meaning(Sort.CHOICE, str(len(names)))])
@@ -111,6 +112,30 @@ class Deeds:
             self._name(name, Recorded(0, ""), follows=name != names[0])
             if history.step is step:
                 break
+
+    def settle_for_the_recording(self) -> bool:
+        """False unless a spelling is awaited."""
+        first, self._unspelt = self._unspelt, None
+        if first is None or first.token != self._vocabulary.token:
+            return False
+        self._name(first.spellings[0], first)
+        return True
+
+    def _seat_one(self, name: str | None, recorded: Recorded) -> None:
+        """An unfamiliar name is seldom written right by ear, so the host asks once how it is."""
+        first, self._unspelt, ask = self._unspelt, None, self._parts.modes.spoken
+        # Whoever is putting a name right has been offered the chance to spell it.
+        settled = recorded.spelt or is_first_name(name or "") or (ask and ask.kind == "new-name")
+        if first and first.token == self._vocabulary.token:
+            # However it is spelt, the recogniser will go on hearing it as it first did.
+            ways = dict.fromkeys((*recorded.spellings, *first.spellings))
+            self._name(name, replace(recorded, spellings=tuple(ways)))
+        elif recorded.spellings and not settled:
+            self._unspelt = recorded
+            self._parts.announcer.interrupt()
+            self._parts.announcer.call_with(line("spell_it"))
+        else:
+            self._name(name, recorded)
 
     def _give(self, answer: Answer, meaning: Meaning, rest: list[Meaning], wish: Wish) -> None:
         if answer.choice == Control.MORE_TIME and seconds_in(wish.said):
@@ -175,7 +200,8 @@ class Deeds:
         renaming = ask.kind == "new-name"
         table = parts.history.table.without(question.vacating) if question else parts.history.table
         # The voice says a familiar name well, and saying it shows that the host has it right.
-        clip = "" if name and is_first_name(name) and not renaming else recorded.clip
+        familiar = name and is_first_name(name) and not renaming
+        clip = "" if familiar or recorded.spelt else recorded.clip
         try:
             newcomer = replace(table.newcomer(name, clip), spellings=recorded.spellings)
         except Refused as refusal:

@@ -96,6 +96,8 @@ class Interpreter:
         if not woken and (speaking or not (awaited and missed.addressed)):
             return
         self.attention.relax()
+        if not woken and self._deeds.settle_for_the_recording():
+            return
         misses = self.attention.count_miss(self.vocabulary.token)
         if not woken and misses > MISSES_ANSWERED and not missed.phrase:
             return

@@ -12,7 +12,7 @@ import msgspec
 
 from host.core.lines import Line, Lines, Phrasebook
 from host.core.prompts import Ask, Prompt
-from host.core.sound import Chime, Cue
+from host.core.sound import Chime, Cue, Room
 from host.session.dialogue.modes import Modes
 from host.session.history import History
 from host.session.options import Options
@@ -167,14 +167,14 @@ class Announcer:
 
     def speak(self, now: float) -> None:
         """Starts the next passage, if it is due."""
-        self.narration.advance(now, listening=self._listening, loud=self._seats.room.loud)
+        self.narration.advance(now, self._room)
         building_up = self._history.over and self.narration.holds("reading")
         if not (self._cut_off or building_up or self.narration.holds("news")):
             self.pacing.release()
 
     @property
     def deadline(self) -> float | None:
-        return self.narration.deadline(listening=self._listening, loud=self._seats.room.loud)
+        return self.narration.deadline(self._room)
 
     def foresee(self, lines: Iterable[Line], round_number: int) -> list[Cue]:
         """The words that these lines would get, without counting them as said."""
@@ -183,8 +183,8 @@ class Announcer:
         ]
 
     @property
-    def _listening(self) -> bool:
-        return self._seats.reach.microphone
+    def _room(self) -> Room | None:
+        return self._seats.room if self._seats.reach.microphone else None
 
     @property
     def _prompt_key(self) -> tuple[int, str]:

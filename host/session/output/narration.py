@@ -1,7 +1,7 @@
 """The queue of things to say.
 
 Speech goes out a passage at a time, so that a reading which the game has overtaken can be dropped,
-and so that the host can let a laugh finish before it goes on.
+and so that the host can let a laugh or a guest finish before it goes on.
 """
 
 from collections import deque
@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from host.core.sound import Cue, Devices
+from host.core.sound import Cue, Devices, Room
 from host.core.views import Reveal
 from host.session.ports import Ports
 
@@ -21,6 +21,7 @@ Kind = Literal["news", "reply", "reading", "call", "report"]
 
 BEAT = 0.5  # Between a result and the next card: long enough for a laugh to start.
 LAUGH_LIMIT = 4.0
+ANSWER_LIMIT = 4.0  # Anyone who goes on for longer is talking to the table.
 CAPTIONS_KEPT = 6
 
 
@@ -45,6 +46,7 @@ class Narration:
         self._playing: Passage | None = None
         self._waiting: list[Passage] = []
         self._ended_at: float | None = None  # Set between two passages.
+        self._due_at: float | None = None  # Since when a guest has kept the next one waiting.
 
     @property
     def captions(self) -> tuple[str, ...]:
@@ -91,22 +93,27 @@ class Narration:
         if not self.upcoming:
             self._ended_at = None
 
-    def deadline(self, *, listening: bool, loud: bool) -> float | None:
-        """When the next passage may start, if it is being held."""
-        if self._playing or not self._waiting or self._ended_at is None or not listening:
+    def deadline(self, room: Room | None) -> float | None:
+        """When the next passage may start, if it is being held. No room: no microphone."""
+        if self._playing or not self._waiting or room is None:
+            return None
+        if room.answering and self._due_at is not None:
+            return self._due_at + ANSWER_LIMIT
+        if self._ended_at is None:
             return None
         beat = BEAT if self._waiting[0].kind == "reading" else 0
-        return self._ended_at + (LAUGH_LIMIT if loud else beat)
+        return self._ended_at + (LAUGH_LIMIT if room.loud else beat)
 
-    def advance(self, now: float, *, listening: bool, loud: bool) -> None:
+    def advance(self, now: float, room: Room | None) -> None:
         while self._waiting and not self._playing:
-            if (self.deadline(listening=listening, loud=loud) or now) > now:
+            self._due_at = now if self._due_at is None else self._due_at
+            if (self.deadline(room) or now) > now:
                 return
             passage = self._waiting.pop(0)
             if passage.event:
                 self._ports.report(passage.event)
                 continue
-            self._ended_at = None
+            self._ended_at = self._due_at = None
             if self._audible and self._ports.speech:
                 self._playing = passage
                 for saying in passage.sayings:
@@ -115,7 +122,7 @@ class Narration:
                 for saying in passage.sayings:
                     self._start(saying)
         if self.idle:
-            self._ended_at = None
+            self._ended_at = self._due_at = None
 
     def started(self, cue_id: int) -> None:
         for saying in self._playing.sayings if self._playing else ():

@@ -162,7 +162,7 @@ class Playback:
         at = self._speaker.call("play", pcm, self._free_block and self._free_block + pause)
         self._follow(at)
         self._played.add(
-            at.block * BLOCK, resample(samples, VOICE_RATE, EAR_RATE), _role(piece.cue)
+            at.block * BLOCK, resample(samples, VOICE_RATE, EAR_RATE), role_of(piece.cue)
         )
         start = at.origin + at.block / BLOCKS_PER_SECOND
         self._free_block, self._brisk = at.block + blocks, chime
@@ -218,5 +218,5 @@ def _in_blocks(samples: Samples, form: Format) -> tuple[bytes, int]:
     return to_pcm(samples, form.channels), len(samples) // form.block_frames
 
 
-def _role(cue: Cue) -> Role:
+def role_of(cue: Cue) -> Role:
     return "voice" if cue.chime is None else "ping" if cue.chime == "listen" else "tune"

@@ -42,6 +42,7 @@ class Utterance:
     samples: Samples  # Of the name alone. Empty if it couldn't be cut from its sentence.
     spellings: tuple[str, ...] = ()  # The first is fit to be shown.
     others: tuple[str, ...] = ()  # Any names that followed it, as in "Ann, Ben and Cat".
+    spelt: bool = False
 
 
 Event = Heard | Woke | Missed | Room | Utterance
@@ -90,8 +91,9 @@ class Listener:
         """Take any amount of mono audio at 16 kHz."""
         events: list[Event | None] = []
         for frame in self._framer.split(samples):
-            events.append(self._watcher.push(frame, asking=bool(self._expects[-1][1].bare)))
+            self._watcher.push(frame, asking=bool(self._expects[-1][1].bare))
             events += [self._hear(frame), self._chime()]
+            events.append(self._watcher.news(answering=self._turns.busy))
         return [event for event in events if event is not None]
 
     def reset(self) -> None:
@@ -217,7 +219,7 @@ class Listener:
         token = self._asked.token
         if not name.spellings:
             return Missed(token)
-        return Utterance(token, name.samples, name.spellings, name.others)
+        return Utterance(token, name.samples, name.spellings, name.others, name.spelt)
 
     def _player_named(self, first: int, last: int) -> NameVerdict | None:
         grammar = self._question_at(first).grammar

@@ -46,8 +46,7 @@ class RoomWatcher:
         self._answers.append(level)
         self._drowned = 0
 
-    def push(self, frame: Frame, *, asking: bool) -> Room | None:
-        """The room, if this frame changed it."""
+    def push(self, frame: Frame, *, asking: bool) -> None:
         self._levels.append(frame.level)
         floor = percentile(self._levels, 20)
         headroom = median(self._answers or [Level.ASSUMED_ANSWER]) - floor
@@ -63,6 +62,9 @@ class RoomWatcher:
         talking = self._voices[-1] and sum(self._voices) >= Time.SYLLABLE
         self._since_talk = 0 if talking else self._since_talk + 1
         self._since_burst = 0 if sum(self._bursts) >= Time.BURST * 0.4 else self._since_burst + 1
-        before, din = self.room, self._drowned >= Time.DIN
-        self.room = Room(self._since_talk < Time.LULL, self._since_burst < Time.CALM, din)
+
+    def news(self, *, answering: bool) -> Room | None:
+        """The room, if it has changed."""
+        talking, loud = self._since_talk < Time.LULL, self._since_burst < Time.CALM
+        before, self.room = self.room, Room(talking, loud, self._drowned >= Time.DIN, answering)
         return self.room if self.room != before else None

@@ -1,15 +1,15 @@
-"""The listening thread: microphone, echo guard, recogniser, events."""
+"""The listening thread: it feeds the ears, and watches for a microphone that has gone."""
 
 import logging
 from collections.abc import Callable
 
-from host.core.sound import Heard, Missed, Recorded, Room, SoundEvent, Woke
+from host.core.sound import Room, SoundEvent
 from host.speech.audio import EAR_RATE, power_db, span
 from host.speech.clips import Clips
 from host.speech.devices.device import Device, DeviceLost
 from host.speech.devices.microphone import Chunk, Microphone
 from host.speech.echo import EchoGuard
-from host.speech.hearing import Utterance
+from host.speech.listening.ears import Ears
 from host.speech.listening.recognition import Recognition
 
 log = logging.getLogger(__name__)
@@ -18,7 +18,6 @@ log = logging.getLogger(__name__)
 ZEROS_FROM_THE_START_SECONDS = 20.0
 ZEROS_AFTER_SOUND_SECONDS = 120.0
 LEVEL_SAMPLES = span(0.3)  # About how much audio `level` averages.
-SHUT_BATCH_SAMPLES = span(0.04)  # Listening resumes between two reads, so they are short.
 
 
 class ListeningLoop:
@@ -31,12 +30,10 @@ class ListeningLoop:
         post: Callable[[SoundEvent], None],
         on_presence: Callable[[bool], None],
     ) -> None:
-        self._device, self._guard, self._recognition = device, guard, recognition
-        self._clips, self._post, self._on_presence = clips, post, on_presence
+        self._device, self._recognition, self._on_presence = device, recognition, on_presence
+        self._ears = Ears(guard, recognition, clips, post)
         self._microphone = Microphone(device)
-        self._shut = False
         self._power = 0.0
-        self._room = self._told = Room()
         self._zeros_left = ZEROS_FROM_THE_START_SECONDS
 
     @property
@@ -48,7 +45,7 @@ class ListeningLoop:
         return not self._recognition.loading
 
     def open(self) -> bool:
-        return not self._device.format or (self.ready() and not self._shut)
+        return not self._device.format or (self.ready() and not self._ears.shut)
 
     def close(self) -> None:
         self._device.close()
@@ -58,12 +55,12 @@ class ListeningLoop:
         while not self._device.closed:
             if form := self._device.format:
                 try:
-                    self._hear(self._microphone.read(form, self._batch()))
+                    self._hear(self._microphone.read(form, self._ears.batch))
                     if self._device.improve():
                         self._welcome_device()
                 except DeviceLost:
                     self._device.report()
-                    self._tell(Room())
+                    self._ears.tell(Room())
                     self._on_presence(False)
             elif self._device.wait_until_back():
                 self._welcome_device()
@@ -72,45 +69,18 @@ class ListeningLoop:
         self._zeros_left = ZEROS_FROM_THE_START_SECONDS
         self._on_presence(True)
 
-    def _batch(self) -> int:
-        """Waking three processes is most of what listening costs, so it waits while it can."""
-        return SHUT_BATCH_SAMPLES if self._shut else self._recognition.patience
-
     def _hear(self, chunk: Chunk) -> None:
-        samples = self._guard.process(chunk.samples, chunk.start)
-        after_gap, self._shut = chunk.after_gap or self._shut, samples is None
+        self._ears.hear(chunk.samples, chunk.start, after_gap=chunk.after_gap)
         self._watch_for_zeros(chunk)
         kept = max(0.0, 1 - len(chunk.samples) / LEVEL_SAMPLES)
         added = float(chunk.samples @ chunk.samples) / max(LEVEL_SAMPLES, len(chunk.samples))
         self._power = kept * self._power + added
-        if samples is None:
-            # Report a lull, or the host would wait for one that it can't hear.
-            self._tell(Room(din=self._room.din))
-            return
-        speaking = self._guard.host_speaking
-        for event in self._recognition.feed(samples, after_gap=after_gap, host_speaking=speaking):
-            if isinstance(event, Room):
-                self._room = event
-            elif not self._guard.suspects_itself():
-                self._post(self._kept(event))
-        self._tell(self._room)
-
-    def _kept(self, event: Heard | Woke | Missed | Utterance) -> SoundEvent:
-        if isinstance(event, Utterance):
-            clip = self._clips.add(event.samples)
-            return Recorded(event.token, clip, event.spellings, event.others)
-        return event
-
-    def _tell(self, room: Room) -> None:
-        if room != self._told:
-            self._told = room
-            self._post(room)
 
     def _watch_for_zeros(self, chunk: Chunk) -> None:
         was_dead = self._zeros_left <= 0
         if not chunk.all_zeros:
             self._zeros_left = ZEROS_AFTER_SOUND_SECONDS
-        elif self._recognition.expect.bare and not self._guard.host_speaking:
+        elif self._ears.awaiting_an_answer:
             self._zeros_left -= len(chunk.samples) / EAR_RATE
         if was_dead != (self._zeros_left <= 0):
             if not was_dead:

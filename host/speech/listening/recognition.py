@@ -105,7 +105,7 @@ class Recognition:
     def load_in_background(self, wait: Callable[[], object] = lambda: None) -> None:
         """`wait` is called first, in the background too."""
         self.loading = True
-        threading.Thread(target=self._load, args=(wait,), name="recogniser", daemon=True).start()
+        threading.Thread(target=self.load, args=(wait,), name="recogniser", daemon=True).start()
 
     def feed(
         self, samples: Samples, *, after_gap: bool = False, host_speaking: bool = False
@@ -132,7 +132,7 @@ class Recognition:
         self._closed.set()
         self._worker.close()
 
-    def _load(self, wait: Callable[[], object]) -> None:
+    def load(self, wait: Callable[[], object] = lambda: None) -> None:
         wait()
         crashes = 0
         while not self._closed.is_set():

@@ -1,4 +1,4 @@
-"""The host's four sounds, synthesised as small bells."""
+"""The host's sounds, synthesised as small bells."""
 
 from functools import cache
 
@@ -15,6 +15,7 @@ LISTEN_SECONDS = 0.14
 TUNES: dict[Chime, tuple[tuple[float, float, float], ...]] = {
     "point": ((0, 784, 0.2), (0.09, 1175, 0.35)),
     "last-minute": ((0, 659, 0.8), (0.3, 523, 1.0)),
+    "waiting": ((0, 392, 0.25), (0.16, 392, 0.35)),
     "win": (
         *((0, 523, 0.3), (0.12, 659, 0.3), (0.24, 784, 0.3), (0.36, 1047, 0.4)),
         *((0.62, 784, 0.2), (0.74, 1047, 0.9), (0.74, 659, 0.9), (0.74, 1319, 0.9)),
@@ -22,12 +23,13 @@ TUNES: dict[Chime, tuple[tuple[float, float, float], ...]] = {
 }
 OVERTONES = ((1, 1.0), (2, 0.25), (3, 0.08))
 TONE_DB = -3.0  # A tone sounds louder than speech of the same power.
+SOFT_DB = -9.0  # For one that must not stop the talk.
 
 
 @cache
 def chime_samples(chime: Chime) -> Samples:
     samples = _ping() if chime == "listen" else _tune(chime)
-    return mastered(samples, VOICE_RATE) * gain(TONE_DB)
+    return mastered(samples, VOICE_RATE) * gain(SOFT_DB if chime == "waiting" else TONE_DB)
 
 
 def _ping() -> Samples:

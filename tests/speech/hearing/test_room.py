@@ -7,6 +7,7 @@ from host.speech.hearing.room import RoomWatcher
 def din_after(watcher, level, seconds, asking=True):
     for _ in range(frames_in(seconds)):
         watcher.push(Frame(np.zeros(0), level, 0.5, 10 ** (level / 10)), asking=asking)
+    watcher.news(answering=False)
     return watcher.room.din
 
 

@@ -44,6 +44,7 @@ class GivenName(NamedTuple):
     spellings: tuple[str, ...]  # There are none if it was too unclear to write.
     samples: Samples  # Of the name alone. Empty if it couldn't be cut from its sentence.
     others: tuple[str, ...] = ()  # The rest, if it was the first of a list.
+    spelt: bool = False
 
 
 class _Turn(NamedTuple):
@@ -89,7 +90,9 @@ class NameTaker:
             understood = guesses and guesses[0].text and guesses[0].score > Trim.UNDERSTOOD
             return GivenName((), NO_CLIP) if brief and not understood else None
         said = next(guess.text for guess in guesses if name_in(guess.text))
-        if fold(said) != fold(name_in(said) or ""):  # It was introduced, or spelt.
+        if sum(len(word) == 1 for word in fold(said).split()) >= len(spellings[0]):
+            return GivenName(spellings, NO_CLIP, spelt=True)
+        if fold(said) != fold(name_in(said) or ""):  # It was introduced.
             return GivenName(spellings, self._name_alone(turn, said, spellings))
         # Only a name on the list can be told from a scrap of slow talk.
         listed = all(map(is_first_name, spellings[0].split()))
