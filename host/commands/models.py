@@ -1,4 +1,4 @@
-"""`party-host models`: lists and installs the optional speech models, and trains wake phrases."""
+"""`party-host models`: lists, installs and prepares the optional speech models."""
 
 import argparse
 from importlib.util import find_spec
@@ -22,6 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     train = actions.add_parser("train-wake", help="learn the phrases in speech.wake_phrases")
     train.add_argument("--background", metavar="DIR", help="recordings of other talk and noise")
     add_config_flags(train)
+    add_config_flags(actions.add_parser("render", help="store the fixed lines in Piper's voice"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -30,10 +31,15 @@ def run(args: argparse.Namespace) -> int:
     if args.action == "list":
         _list(folder)
     elif args.action == "train-wake":
-        from host.speech.hearing.wake.training import train_wake  # Only this needs numpy.
+        from host.speech.hearing.wake.training import train_wake  # It needs numpy.
 
         background = None if args.background is None else user_path(args.background)
         for progress in train_wake(config.speech.wake_phrases, folder, background):
+            print(progress, flush=True)
+    elif args.action == "render":
+        from host.commands.render import render_lines  # This needs numpy too.
+
+        for progress in render_lines(config):
             print(progress, flush=True)
     else:
         _say_how_to_use(_get(args.name, folder))

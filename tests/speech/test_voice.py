@@ -4,13 +4,16 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from host.__main__ import main
 from host.core.errors import UserError
+from host.core.sound import Cue
 from host.speech.audio import VOICE_RATE, loudness_db
 from host.speech.clips import Clips
 from host.speech.settings import SpeechSettings
 from host.speech.spoken import spoken
 from host.speech.synthesis import synthesiser
 from host.speech.synthesis.chimes import TUNES, chime_samples
+from host.speech.synthesis.delivery import Delivery
 from host.speech.synthesis.voice import Voice
 from rig.guest_voice import espeak
 from tests.speech.rig import piper_models, workers
@@ -68,11 +71,12 @@ def test_any_name_can_be_called(tmp_path, name):
 def test_voices_chimes_and_names_are_about_equally_loud(tmp_path):
     clips = Clips(tmp_path)
     sounds = [clips.playable(clips.add(espeak("Annabel") * level)) for level in (0.03, 1.9)]
-    sounds += [chime_samples(chime) for chime in ("listen", *TUNES)]
+    sounds += [chime_samples(chime) for chime in ("listen", *TUNES) if chime != "waiting"]
     with opened(tmp_path) as voice:
         sounds += [voice.render(LINE), voice.render("Ann?")]
     levels = [loudness_db(sound, VOICE_RATE) for sound in sounds]
     assert max(levels) - min(levels) < 4
+    assert loudness_db(chime_samples("waiting"), VOICE_RATE) < min(levels) - 3
     assert max(np.abs(sound).max() for sound in sounds) < 1
 
 
@@ -106,6 +110,18 @@ def test_piper_is_picked_by_itself_and_remembered_across_evenings(tmp_path):
     with opened(tmp_path, piper_models()) as voice:
         assert np.array_equal(voice.render(LINE), first)
         assert not workers("Piper")
+
+
+@pytest.mark.slow
+def test_the_fixed_lines_are_rendered_at_set_up_as_far_as_they_fit(tmp_path, capsys):
+    places = f"folders.models={piper_models()}", f"folders.data={tmp_path}"
+    settings = [word for s in (*places, "speech.cache_megabytes=1") for word in ("--set", s)]
+    assert main(["models", "render", "--config", "/dev/null", *settings]) == 0
+    assert "ready" in capsys.readouterr().out
+    with closing(Voice(SpeechSettings(), piper_models(), tmp_path, pytest.fail)) as voice:
+        (seven,) = Delivery(voice, Clips(tmp_path)).pieces_of(Cue(0, ("7",)))
+        assert voice.is_ready(seven)
+    assert 0.5e6 < sum(file.stat().st_size for file in tmp_path.rglob("*")) < 1.1e6
 
 
 @pytest.mark.slow

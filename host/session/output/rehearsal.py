@@ -1,10 +1,12 @@
 """Has the voice render what it will probably need, before it is needed."""
 
+from collections.abc import Iterable, Iterator
+
 from host.core.dealt import DealtState
 from host.core.moves import Answer
 from host.core.prompts import Ask
 from host.core.sound import Cue
-from host.session.output.script import Part, name_part
+from host.session.output.script import Part, Script, name_part
 from host.session.parts import Parts
 
 CHOICES_FORESEEN = 6
@@ -61,10 +63,15 @@ class Rehearsal:
         held = [card for hand in history.prompt.hands.values() for card in hand]
         dealt = history.game.held(state) if hasattr(history.game, "held") else held
         books = (history.game.folder.name, "host", *history.games.books)
-        stretches = (words for book in books for words in script.stretches(book))
         return [
             *(name_part(name, table) for name in table.names),
-            *map(str, range(NUMBERS_AHEAD)),
             *(card.text for card in (*dealt, *cards)),
-            *(words for words in stretches if any(map(str.isalnum, words))),
+            *fixed_pieces(script, books),
         ]
+
+
+def fixed_pieces(script: Script, books: Iterable[str]) -> Iterator[str]:
+    """What is the same at every party."""
+    yield from map(str, range(NUMBERS_AHEAD))
+    stretches = (words for book in books for words in script.stretches(book))
+    yield from (words for words in stretches if any(map(str.isalnum, words)))

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 
 from host.core.sound import Cue
 from host.speech.synthesis.delivery import Delivery
@@ -41,7 +42,7 @@ class Rehearsal:
 
     def rehearse(self, cues: Sequence[Cue]) -> None:
         with self._changed:
-            self._some_day = self._rehearse(tuple(cues))
+            self._some_day = (None for _ in self.store(tuple(cues)))
             self._changed.notify()
 
     @contextmanager
@@ -82,6 +83,22 @@ class Rehearsal:
                     self._soon = None if self._soon is steps else self._soon
                     self._some_day = None if self._some_day is steps else self._some_day
 
+    def store(self, cues: Sequence[Cue]) -> Iterator[int]:
+        """Yields how many are done, after each step."""
+        sizes: dict[str, int] = {}
+        used = 0
+        for done, cue in enumerate(cues):
+            if used >= STORAGE_SHARE * self._voice.storage_bytes:
+                return  # Any more would push out the first, which matter most.
+            for text in self._delivery.pieces_of(cue):
+                if text not in sizes:
+                    for _ in chain(self._wait_for_the_answer(text), self._render(text, soon=False)):
+                        yield done
+                    sizes[text] = self._voice.stored_bytes(text)
+                    used += sizes[text]
+            if len(sizes) > 2 and not used:
+                return  # The disk takes nothing.
+
     def _prepare(self, cues: Sequence[Cue]) -> Iterator[None]:
         """First the least that lets each be played, and then the best."""
         for text in self._delivery.least_for(cues):
@@ -91,21 +108,6 @@ class Rehearsal:
                 yield from self._wait_for_the_answer(text)
             yield from self._render(text, soon=True)
         self._voice.warm_up()
-
-    def _rehearse(self, cues: Sequence[Cue]) -> Iterator[None]:
-        sizes: dict[str, int] = {}
-        used = 0
-        for cue in cues:
-            if used >= STORAGE_SHARE * self._voice.storage_bytes:
-                return  # Any more would push out the first, which matter most.
-            for text in self._delivery.pieces_of(cue):
-                if text not in sizes:
-                    yield from self._wait_for_the_answer(text)
-                    yield from self._render(text, soon=False)
-                    sizes[text] = self._voice.stored_bytes(text)
-                    used += sizes[text]
-            if len(sizes) > 2 and not used:
-                return  # The disk takes nothing.
 
     def _wait_for_the_answer(self, text: str) -> Iterator[None]:
         seconds = self._voice.seconds_to_render(len(text))
