@@ -123,7 +123,7 @@ class Listener:
             self._wake_grammar = grammar_of(self._asked).woken_only
         answer = self._answers.push(frame)
         said = self._turns.push(frame, self._expect_at(now), awake=now in self._awake)
-        if said and not self._asked.record and not (answer and _is_prompt(answer)):
+        if said and not (answer and _is_prompt(answer)):
             return self._close(said)
         # The rest of an answer's sentence is read with it, and not as another answer.
         if (
@@ -183,8 +183,7 @@ class Listener:
         # After the wake phrase, only a control is sure to be all that a guest has to say.
         opens = reading.wake and reading.meaning not in CONTROL_MEANINGS.values()
         whole = sure and not (reading.sentence or opens)
-        may_wait = (reading.wake or not whole) and not self._asked.record
-        if may_wait and self._turns.hold(heard, whole=whole):
+        if (reading.wake or not whole) and self._turns.hold(heard, whole=whole):
             return None
         self._close(heard)
         return heard

@@ -58,7 +58,7 @@ def read_turn(
     opens = likeness >= Like.OPENING and any(end <= len(each.split()) for each in expect.wake)
     if call and opens and _is_request(request := _read(words[end:], clarity, expect, woken=True)):
         return request._replace(goes_on=goes_on)
-    if awake or expect.sentences:
+    if awake or (expect.sentences and not expect.record):
         return _read(words, clarity, expect, woken=awake)._replace(goes_on=goes_on)
     return Transcript()
 

@@ -81,7 +81,9 @@ class Turn:
     def counts(self) -> bool:
         if self.taken and not self.goes_on:
             return False
-        asked = self.expect.sentences and self.peak > self.room + Level.PEAK
+        # A name has a search of its own.
+        asked = self.expect.sentences and not self.expect.record
+        asked = asked and self.peak > self.room + Level.PEAK
         return bool(self.expect.understanding and (self.awake or self.call or asked))
 
     @property

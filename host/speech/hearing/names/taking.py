@@ -60,6 +60,7 @@ class NameTaker:
     def __init__(self, recogniser: Recogniser, finder: UtteranceFinder) -> None:
         self._recogniser, self._finder = recogniser, finder
         self._turn: _Turn | None = None
+        self._given: GivenName | None = None
 
     def forget(self) -> None:
         self._turn = None
@@ -71,12 +72,14 @@ class NameTaker:
             if moment is Moment.END and _is_clear(segment):
                 goes_on = turn and turn.peak > segment.peak - Clear.SOFTER_DB
                 first = turn.first if turn and goes_on else segment.start
-                self._turn = _Turn(first, segment.last, segment.peak)
+                turn = self._turn = _Turn(first, segment.last, segment.peak)
+                # Reading it now hides that in the wait for more.
+                self._given = self._read(turn) if turn.last - first + 1 in Time.TURNS else None
             return None
         if turn is None or self._finder.now - turn.last < Time.PAUSE:
             return None
         self._turn = None
-        return self._read(turn) if turn.last - turn.first + 1 in Time.TURNS else None
+        return self._given
 
     def _read(self, turn: _Turn) -> GivenName | None:
         samples = self._finder.audio(turn.first - Time.EDGE, turn.last + Time.EDGE)
