@@ -1,18 +1,17 @@
 """Real speakers at the moments of real games, where any sentence could be taken for an answer."""
 
-from functools import cache, partial
+from functools import partial
 
 from benchmarks.encoder import encoder
 from benchmarks.hearing import real, sounds
 from benchmarks.hearing.trials import ONE_TO_SIX
-from host.testing.moments import table_at
+from benchmarks.sentences import spoken
 
 ASKS = ("count", "reveal", "verdict", "time-up", "trophy-target")
 
 
-@cache
 def expect_at(kind):
-    return table_at(kind, encoder=encoder()).speaker.expecting
+    return spoken.expect_at(kind, encoder())
 
 
 def _as_choices(trials):

@@ -7,7 +7,7 @@ import itertools
 
 import numpy as np
 
-from benchmarks.hearing import real, sounds
+from benchmarks.hearing import noises, real, sounds
 from benchmarks.hearing.trials import NAMES, NUMBER, ONE_TO_SIX, WAKE, YES_NO, Trial
 from benchmarks.hearing.voices import say, voices
 from benchmarks.sentences.rows import SIDE_TALK, read_rows
@@ -24,20 +24,23 @@ ASKS = (
     "trophy-target",
 )
 NOISES = (  # Each with its range of dB.
-    *(("babble", 3, 8), ("a song", 2, 9), ("one talker", 8, 14), ("babble", 7, 15)),
-    *(("one talker", 8, 18), ("jazz", 2, 10), ("a crowd", 7, 14)),
+    *(("babble", 3, 14), ("a song", 2, 9), ("one talker", 8, 14), ("one talker", 8, 18)),
+    *(("other parties", 3, 8), ("other parties", 4, 11), ("other parties", 7, 16)),
+    *(("jazz", 2, 10), ("a crowd", 7, 14)),
 )
 
 
 def in_any_noise(samples, rng):
     name, least, most = NOISES[rng.integers(len(NOISES))]
+    if rng.random() < 0.2:
+        samples = sounds.echoing(samples, rng, rng.uniform(0.2, 0.6), rng.uniform(2, 12))
     early = np.pad(samples, (int(rng.choice([0, 0, 0.5, 1.3]) * RATE), 0))
-    return sounds.in_noise(early, sounds.NOISES[name](HALF, rng), rng.uniform(least, most), rng)
+    return sounds.in_noise(early, noises.NOISES[name](HALF, rng), rng.uniform(least, most), rng)
 
 
 def after_talk(samples, rng):
     """Someone as loud as the guest stops talking just before the answer."""
-    talk = sounds.trimmed(sounds.NOISES["one talker"](HALF, rng))[: int(1.2 * RATE)]
+    talk = sounds.trimmed(noises.NOISES["one talker"](HALF, rng))[: int(1.2 * RATE)]
     gap = np.zeros(int(rng.uniform(0.5, 1.2) * RATE), np.float32)
     both = [sounds.at_power(talk, sounds.power(samples)), gap, sounds.trimmed(samples)]
     return sounds.in_noise(np.concatenate(both), sounds.cafe(HALF), rng.uniform(12, 30), rng)
@@ -72,7 +75,7 @@ def talk(expects, rng):
 
 def noise(expects, count, rng):
     for _, (name, *_) in zip(range(count), itertools.cycle(NOISES)):
-        samples = sounds.stretch(sounds.NOISES[name](HALF, rng), 4 * RATE, rng)
+        samples = sounds.stretch(noises.NOISES[name](HALF, rng), 4 * RATE, rng)
         yield Trial(samples, expects[rng.integers(len(expects))], None)
 
 

@@ -1,10 +1,10 @@
 """Rows of trials with real speakers."""
 
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
-from benchmarks.hearing import sounds
+from benchmarks.hearing import noises, sounds
 from benchmarks.hearing.trials import NAMES, NUMBER, ONE_TO_SIX, WAKE, YES_NO, Trial
 from host.speech.hearing.recogniser import RATE
 from host.speech.hearing.recordings import conversation, question
@@ -86,8 +86,13 @@ def mixed(takes, expect, noise, decibels, half):
     """Each take over its own stretch of a noise from the same half."""
     rng = np.random.default_rng(10)
     for meant, samples in takes(half):
-        background = sounds.NOISES[noise](half, rng)
+        background = noises.NOISES[noise](half, rng)
         yield Trial(sounds.in_noise(samples, background, decibels, rng), expect, meant)
+
+
+@cache
+def other_parties(half):
+    return np.concatenate([noises.party(half, number) for number in range(noises.PARTIES)])
 
 
 def yes_and_no(half):
@@ -111,7 +116,7 @@ def slow_talk(expect, half):
 
 
 def party_rows():
-    for noise, decibels in (("babble", 5), ("a song", 5), ("one talker", 10)):
+    for noise, decibels in (("babble", 5), ("other parties", 5), ("a song", 5), ("one talker", 10)):
         name = f"yes or no, {noise} at {decibels} dB"
         yield name, partial(mixed, yes_and_no, YES_NO, noise, decibels)
     for decibels in (10, 5):
@@ -120,6 +125,7 @@ def party_rows():
     yield "one sentence of eight, accented adults", partial(one_of_eight, False)
     yield "one sentence of eight, children", partial(one_of_eight, True)
     yield "their sentences at a yes-or-no question", partial(slow_talk, YES_NO)
+    yield "other parties alone", partial(noise_alone, other_parties, (YES_NO, NUMBER))
     for name in ("song", "jazz"):
         yield f"{name} alone", partial(noise_alone, partial(sounds.music, name), (YES_NO, NUMBER))
 

@@ -93,15 +93,6 @@ def crowd(half="all"):
     return 0.02 * sum(lanes)
 
 
-NOISES = {
-    "babble": lambda half, rng: cafe(half),
-    "a crowd": lambda half, rng: crowd(half),
-    "a song": lambda half, rng: music("song", half),
-    "jazz": lambda half, rng: music("jazz", half),
-    "one talker": lambda half, rng: talkers(half)[rng.integers(len(talkers(half)))],
-}
-
-
 def frame_powers(samples):
     frames = samples[: len(samples) // 320 * 320].reshape(-1, 320)
     return np.mean(frames**2, axis=1)
@@ -134,15 +125,24 @@ def in_noise(samples, noise, decibels, rng):
     return mix / max(1, np.abs(mix).max())
 
 
-def echoing(samples, rng, decay_seconds=0.5, direct_decibels=3):
-    """A bare living room, from across the table: the direct sound, then a dying hiss of echoes."""
+def room_response(rng, decay_seconds, direct_decibels):
+    """The direct sound, then a dying hiss of echoes."""
     time = np.arange(int(decay_seconds * RATE)) / RATE
     tail = np.convolve(rng.standard_normal(len(time)), [1, 0.6], "same")
     tail *= 10 ** (-3 * time / decay_seconds) * (time > 0.004)
     response = tail / np.sqrt(tail @ tail) * 10 ** (-direct_decibels / 20)
     response[0] = 1
+    return response
+
+
+def convolved(samples, response):
     size = len(samples) + len(response)
-    wet = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size), size)
+    return np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size), size)
+
+
+def echoing(samples, rng, decay_seconds=0.5, direct_decibels=3):
+    """By default a bare living room, from across the table."""
+    wet = convolved(samples, room_response(rng, decay_seconds, direct_decibels))
     return (wet * np.abs(samples).max() / np.abs(wet).max()).astype(np.float32)
 
 

@@ -10,7 +10,6 @@ from benchmarks.sentences import cost, spoken, typed
 from benchmarks.sentences.rows import UNSEEN, crowd_rows, read_rows, shares
 
 VOICES = {"piper": spoken.piper, "espeak": spoken.espeak}
-ROOMS = {"quiet": spoken.quiet, f"babble at {spoken.BABBLE_DECIBELS} dB": spoken.babble}
 
 
 def conditions(rows, wanted):
@@ -25,9 +24,9 @@ def conditions(rows, wanted):
             yield f"{name}: {layer}", each, typed.outcomes(each, **options)
     del layers["words alone"]
     for voice in (name for name in VOICES if name in wanted):
-        for room in ROOMS if sounds.AUDIO.exists() else ["quiet"]:
+        for room in spoken.ROOMS if sounds.AUDIO.exists() else ["quiet"]:
             for layer, options in layers.items():
-                heard_by = next(recognisers()), VOICES[voice], ROOMS[room]
+                heard_by = next(recognisers()), VOICES[voice], spoken.ROOMS[room]
                 yield f"{voice}, {room}: {layer}", rows, spoken.outcomes(rows, *heard_by, **options)
 
 

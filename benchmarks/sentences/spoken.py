@@ -43,20 +43,25 @@ def babble(samples, rng):
     return sounds.in_noise(samples, sounds.cafe("report"), BABBLE_DECIBELS, rng)
 
 
+ROOMS = {"quiet": quiet, f"babble at {BABBLE_DECIBELS} dB": babble}
+
+
 def outcomes(rows, recogniser, voice, room, encoder, *, learned=True):
     results = []
     for row in rows:
         rng = np.random.default_rng(zlib.crc32(row.said.encode()))
-        samples = room(voice(row.line, rng), rng).astype(np.float32)
-        events = play_to(Listener(recogniser), _expect(row.moment, encoder, learned), [samples])
-        heard = [
-            m for e in events if isinstance(e, Heard) and e.sure for m in meanings_of(e.meaning)
-        ]
-        results.append(outcome(row, [id_of(each.reported) for each in heard if each.reported]))
+        samples, expect = room(voice(row.line, rng), rng), expect_at(row.moment, encoder)
+        expect = expect if learned else replace(expect, understanding=None)
+        results.append(outcome(row, ids_heard(recogniser, expect, samples)))
     return results
 
 
+def ids_heard(recogniser, expect, samples):
+    events = play_to(Listener(recogniser), expect, [samples.astype(np.float32)])
+    heard = [m for e in events if isinstance(e, Heard) and e.sure for m in meanings_of(e.meaning)]
+    return [id_of(each.reported) for each in heard if each.reported]
+
+
 @cache
-def _expect(kind, encoder, learned):
-    expect = table_at(kind, encoder=encoder).speaker.expecting
-    return expect if learned else replace(expect, understanding=None)
+def expect_at(kind, encoder, **options):
+    return table_at(kind, encoder=encoder, **options).speaker.expecting

@@ -9,6 +9,7 @@ import argparse
 import compileall
 import tempfile
 import time
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -26,6 +27,7 @@ TALKING = ("mixed-company", "--players", "Ann,Ben,Cat,Dev", "--way", "quick", "-
 ROOMS = {"quiet": live.hiss, "babble": live.babble}
 SHARE = 0.2
 STARTS = 3
+LOADING_SECONDS = 6  # Every process has started by then.
 
 
 def voices(args):
@@ -73,44 +75,61 @@ def first_word(args):
 
 def reply_gap(args):
     for name, voice in voices(args).items():
-        host = game(args, name, voice)
-        with Room() as room, replies.plain_loop(room, voice.get("piper")) as (pid, timed):
+        host = game(args, name, voice, replies.WORDS)
+        with Room() as room, replies.plain_loop(room, voice.get("piper")) as timed:
             room.play(ROOMS[args.room](60 + 20 * args.replies), wait=False)
             plain = timed(args.replies // 3).gaps
-            with machine.held_to(SHARE, pid):
-                slowed = timed(args.replies // 5).gaps
         show(f"{name}, plain loop", live.summary(plain))
-        show(f"{name}, plain loop on a fifth of a core", live.summary(slowed))
         if plain and host:
             show(f"{name}, the host is", f"{np.median(plain) / np.median(host):.1f} times as fast")
 
 
+def sentences(args):
+    for name, voice in voices(args).items():
+        game(args, f"{name}, a sentence", voice, replies.SENTENCES)
+
+
+def names(args):
+    for name, voice in voices(args).items():
+        gaps = []
+        for _ in range(-(-args.replies // len(replies.NAMES))):
+            with Room() as room, live.playing(room, "two-some", *BRIEF, **voice) as host:
+                room.play(ROOMS[args.room](120), wait=False)
+                host.next("listen")
+                room.play(live.guest("twelve"))
+                gaps += replies.of_game(room, host, len(replies.NAMES), replies.NAMES, "name").gaps
+        show(f"{name}, a name", live.summary(gaps))
+
+
+def slow_machine(args):
+    for name, voice in voices(args).items():
+        game(args, f"{name}, on slow cores", voice, replies.WORDS, slowed=True)
+
+
 def first_evening(args):
     if args.piper:
-        game(args, "Piper, empty cache", {"piper": args.piper})
+        game(args, "Piper, empty cache", {"piper": args.piper}, replies.WORDS)
 
 
-def game(args, name, voice):
-    """One game, which goes on on a fifth of a core. Returns the gaps from before that."""
+def game(args, name, voice, lines, *, slowed=False):
+    """Returns the gaps."""
     with Room() as room, live.playing(room, *GAME, **voice) as host:
         room.play(ROOMS[args.room](120 + 30 * args.replies), wait=False)
-        free = replies.of_game(room, host, args.replies)
-        show_replies(f"{name}, reply gap", free)
-        with machine.held_to(SHARE, host.process.pid) as slices:
-            slowed = replies.of_game(room, host, 2 * args.replies // 3)
-        allowed, whole = np.sum(slices, axis=0)
-        show_replies(f"{name}, on {allowed / whole:.0%} of a core", slowed)
+        host.next("say")
+        time.sleep(LOADING_SECONDS)
+        with machine.held_to(SHARE, host.process.pid) if slowed else nullcontext():
+            timed = replies.of_game(room, host, args.replies, lines)
+        show_replies(f"{name}, reply gap", timed)
         troubles = ("failed on a line", "ran dry", "fell behind")
         show("  logged", ", ".join(f"'{t}' {host.output.count(t)}" for t in troubles))
         once, summed = machine.resident(host.process.pid)
         show("  memory", f"{once / 1e6:.0f} MB; {summed / 1e6:.0f} MB as the sum of each RSS")
-    return free.gaps
+    return timed.gaps
 
 
 def show_replies(label, timed):
     show(label, f"{live.summary(timed.gaps)}; {timed.said_again} said again")
-    silences = " ".join(f"{seconds:.1f}" for seconds in timed.silences)
-    show("  longest silence in each turn", f"{silences} s; {timed.dropouts} dropouts")
+    show("  longest silence in a turn", f"{max(timed.silences):.1f} s; {timed.dropouts} dropouts")
 
 
 def cpu(args):
@@ -131,6 +150,7 @@ def cpu(args):
 
 
 PARTS = {"first-word": first_word, "reply-gap": reply_gap, "cpu": cpu}
+PARTS |= {"sentences": sentences, "names": names, "slow-machine": slow_machine}
 EXTRAS = {"first-evening": first_evening, "rehearse": lambda _: None}
 
 
@@ -142,13 +162,13 @@ def main():
     parser.add_argument("--cache", type=Path, help="keeps what Piper rehearses, for the next run")
     parser.add_argument("--rehearsal", type=float, default=600, help="the most seconds for that")
     parser.add_argument("--room", choices=ROOMS, default="quiet", help="for the reply gap")
-    parser.add_argument("--replies", type=int, default=15, help="5 or more")
+    parser.add_argument("--replies", type=int, default=50, help="5 or more")
     parser.add_argument("--seconds", type=int, default=10, help="for each CPU figure")
     args = parser.parse_args()
     compileall.compile_dir(Path(__file__).parents[2] / "host", quiet=1)  # As installing does.
     with tempfile.TemporaryDirectory() as scratch:
         args.cache = args.cache or Path(scratch)
-        if "Piper" in voices(args) and {"first-word", "reply-gap", "rehearse"} & set(args.part):
+        if "Piper" in voices(args) and args.rehearsal and args.part != ["cpu"]:
             rehearse(args)
         for part in args.part:
             (PARTS | EXTRAS)[part](args)

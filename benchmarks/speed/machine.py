@@ -5,7 +5,7 @@ import signal
 import threading
 import time
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
 
@@ -37,28 +37,38 @@ def resident(pid):
 
 
 @contextmanager
-def held_to(share, group):
-    """Lets the process and its children run on one core, for that share of every 20 ms."""
-    for process in family_of(group):
-        for thread in process.threads():
-            os.sched_setaffinity(thread.id, {max(os.sched_getaffinity(0))})
-    slices, done = [], threading.Event()
+def held_to(share, pid):
+    """As on four slow cores: the session, the listener, the voice and the streams take turns."""
+    cores = {name: [] for name in ("", "ListenerService", "engines", "streams")}
+    for process in family_of(pid):
+        factory = process.cmdline()[-1]
+        cores[max((name for name in cores if name in factory), key=len)].append(process)
+    done, everyone = threading.Event(), family_of(pid)
+
+    def send(number, processes):
+        for process in processes:
+            with suppress(ProcessLookupError):
+                os.kill(process.pid, number)
 
     def throttle():
+        send(signal.SIGSTOP, everyone)
         while not done.is_set():
-            began = time.monotonic()
-            os.killpg(group, signal.SIGCONT)
-            time.sleep(PERIOD * share)
-            os.killpg(group, signal.SIGSTOP)
-            allowed = time.monotonic() - began
-            time.sleep(min(allowed, PERIOD * share * 1.5) * (1 / share - 1))
-            slices.append((allowed, time.monotonic() - began))
-        os.killpg(group, signal.SIGCONT)
+            ran = 0.0
+            for core in cores.values():
+                began = time.monotonic()
+                send(signal.SIGCONT, core)
+                time.sleep(PERIOD * share)
+                send(signal.SIGSTOP, core)
+                ran += time.monotonic() - began
+            time.sleep(min(ran, PERIOD) * (1 / share / len(cores) - 1))
+        send(signal.SIGCONT, everyone)
 
+    for thread in (thread for process in everyone for thread in process.threads()):
+        os.sched_setaffinity(thread.id, {max(os.sched_getaffinity(0))})
     thread = threading.Thread(target=throttle)
     thread.start()
     try:
-        yield slices
+        yield
     finally:
         done.set()
         thread.join()

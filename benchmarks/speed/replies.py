@@ -14,6 +14,8 @@ from benchmarks import live
 from rig.room import RATE
 
 WORDS = ("same", "different", "same")
+SENTENCES = ("we both chose the same", "we went for different ones", "we picked the same again")
+NAMES = ("Jennifer", "I'm Michael", "Rebecca", "my name is David", "Samantha", "I'm Oliver")
 
 
 class Replies(NamedTuple):
@@ -23,9 +25,9 @@ class Replies(NamedTuple):
     dropouts: int
 
 
-def timed(room, called, accepted, replies):
+def timed(room, called, accepted, replies, lines=WORDS):
     """`called` waits until an answer is wanted, and `accepted` says whether it was taken."""
-    words = [live.guest(word) for word in WORDS]
+    words = [live.guest(line) for line in lines]
     speaker, microphone = room.record_speaker(), room.record_microphone()
     answered, calls, missed, waiting = [], [], 0, False
     while len(answered) < replies and missed < replies:
@@ -60,22 +62,22 @@ def timed(room, called, accepted, replies):
     )
 
 
-def of_game(room, host, replies):
+def of_game(room, host, replies, lines=WORDS, kind="reveal"):
     def called():
-        while host.next("listen")["ask"]["kind"] != "reveal":
+        while host.next("listen")["ask"]["kind"] != kind:
             pass
 
     def accepted():
         with suppress(TimeoutError):
-            return host.next("heard", timeout=4)
+            return host.next("heard", timeout=5)
         return False
 
-    return timed(room, called, accepted, replies)
+    return timed(room, called, accepted, replies, lines)
 
 
 @contextmanager
 def plain_loop(room, piper):
-    """Gives its process id, and a function that times so many of its replies."""
+    """Gives a function that times so many of its replies."""
     command = [sys.executable, "-m", "benchmarks.speed.plain_loop"]
     command += ["--piper", piper] if piper else []
     lines = queue.Queue()
@@ -96,7 +98,7 @@ def plain_loop(room, piper):
     ) as loop:
         threading.Thread(target=lambda: list(map(lines.put, loop.stdout)), daemon=True).start()
         try:
-            yield loop.pid, of_loop
+            yield of_loop
         finally:
             loop.kill()
 

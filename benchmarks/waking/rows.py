@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.hearing import sounds
+from benchmarks.hearing import noises, sounds
 from benchmarks.hearing.trials import WAKE, Trial
 from benchmarks.hearing.voices import say, voices
 from benchmarks.waking.rebuild import talk
@@ -43,7 +43,7 @@ ASIDES = (
 def in_room(samples, noise, half, rng):
     if noise is None:
         return np.pad(samples, sounds.MARGIN)
-    return sounds.in_noise(samples, sounds.NOISES[noise](half, rng), 10, rng)
+    return sounds.in_noise(samples, noises.NOISES[noise](half, rng), 10, rng)
 
 
 def sample(cases, share):
