@@ -23,9 +23,14 @@ class Cost:
     FAINT = 0.6
 
 
-@lru_cache(maxsize=4096)
 def resemblance(heard: str, phrase: str) -> float:
-    """From 0 to 1, which is the same. It is an edit distance, as a share of the phrase."""
+    """From 0 to 1, which is the same. It is their distance, as a share of the phrase."""
+    return max(0.0, 1 - distance(heard, phrase) / max(distance("", phrase), 1.0))
+
+
+@lru_cache(maxsize=4096)
+def distance(heard: str, phrase: str) -> float:
+    """How many sounds differ. Those that are easily confused count for less than one."""
     said, wanted = _sounds(heard), _sounds(phrase)
     costs = [0.0]
     for sound in said:
@@ -36,7 +41,7 @@ def resemblance(heard: str, phrase: str) -> float:
             swapped = costs[at] + _swap(ours, theirs)
             row.append(min(swapped, costs[at + 1] + _gap(ours), row[at] + _gap(theirs)))
         costs = row
-    return max(0.0, 1 - costs[-1] / max(sum(map(_gap, wanted)), 1.0))
+    return costs[-1]
 
 
 def _sounds(text: str) -> str:

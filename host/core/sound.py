@@ -96,6 +96,7 @@ class Missed(Struct, frozen=True):
     phrase: str = ""  # Empty if it couldn't even make out the words.
     addressed: bool = True  # False: it may as well have been side talk.
     woken: bool = False  # It came after the wake phrase.
+    withdraws: bool = False  # What was last heard was only the start of this.
 
 
 class Recorded(Struct, frozen=True):

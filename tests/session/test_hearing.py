@@ -122,6 +122,16 @@ def test_an_unfamiliar_name_is_asked_about_once_and_the_recording_comes_last(rep
     assert (player.name, player.clip) == (name, clip) and "Sorbet" in player.spellings
 
 
+def test_an_answer_that_only_opened_some_other_talk_is_taken_back():
+    table = two_some()
+    table.say("ready")
+    token = table.speaker.expecting.token
+    hear(table, "different")
+    assert table.listening["who"] == ("Cat", "Dev")
+    table.send(Missed(token, "different brand, I think", addressed=False, withdraws=True))
+    assert table.listening["who"] == ("Ann", "Ben") and table.points == [0, 0]
+
+
 def test_a_nudge_waits_for_the_talk_to_end():
     table = two_some()
     table.send(Room(talking=True))

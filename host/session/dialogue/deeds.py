@@ -70,17 +70,18 @@ class Deeds:
 
     def think_again(self, heard: Heard) -> None:
         """Changes the answer that was just taken, unless the game has moved on since."""
-        history, meaning = self._parts.history, meanings_of(heard.meaning)[0]
-        if self._answered is None or self._answered[0] != heard.token:
-            return
-        (_, ask, step), self._answered = self._answered, None
-        if step is history.step and _has(ask, meaning.id):
-            self._parts.announcer.interrupt()
-            self._parts.announcer.forget_news()
-            history.undo()
-            self._parts.asks.renumber()
+        meaning, ask = meanings_of(heard.meaning)[0], self._just_answered(heard.token)
+        if ask and _has(ask, meaning.id):
+            self._take_back()
             self._report(SECRET if ask.secret else heard.phrase, None if ask.secret else meaning)
             self._runner.answer(Answer(ask, meaning.id))
+
+    def withdraw(self, token: int) -> None:
+        """The answer that was just taken was only the start of some other talk."""
+        if self._just_answered(token):
+            self._take_back()
+            self._parts.announcer.count_as_read()
+            self._parts.announcer.say(line("not_for_me"))
 
     def answer_to(self, meaning: Meaning) -> Answer | None:
         spoken = self._parts.modes.spoken
@@ -136,6 +137,18 @@ class Deeds:
             self._parts.announcer.call_with(line("spell_it"))
         else:
             self._name(name, recorded)
+
+    def _just_answered(self, token: int) -> Ask | None:
+        if self._answered is None:
+            return None
+        answered, ask, step = self._answered
+        return ask if answered == token and step is self._parts.history.step else None
+
+    def _take_back(self) -> None:
+        self._parts.announcer.interrupt()
+        self._parts.announcer.forget_news()
+        self._parts.history.undo()
+        self._parts.asks.renumber()
 
     def _give(self, answer: Answer, meaning: Meaning, rest: list[Meaning], wish: Wish) -> None:
         if answer.choice == Control.MORE_TIME and seconds_in(wish.said):

@@ -87,6 +87,9 @@ class Interpreter:
 
     def missed(self, missed: Missed) -> None:
         """After the wake phrase there is always a reply. "Once more?" is for unheard words."""
+        if missed.withdraws:
+            self._deeds.withdraw(missed.token)
+            return
         parts, ask = self._parts, self._parts.modes.spoken
         woken = missed.woken or self.attention.awake
         # Typing is read during a conversation only after the wake phrase, and so is speech.

@@ -34,6 +34,10 @@ class Encoder:
         vectors: Vectors = self._session.run(None, inputs)[0][0]
         return vectors
 
+    def direction(self, word: str) -> Vectors:
+        mean: Vectors = self.encode([word]).mean(axis=0)
+        return mean / float(np.linalg.norm(mean))
+
     def _pieces(self, word: str) -> Iterator[str]:
         """WordPiece: the longest known start, again and again."""
         mark = ""

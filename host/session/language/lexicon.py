@@ -22,6 +22,7 @@ class Lexicon(Struct, frozen=True, forbid_unknown_fields=True):
     couples: frozenset[str]
     one_more: frozenset[str]
     not_players: frozenset[str]
+    second_thought: str
     afresh: str
     aside: str
     in_all: str

@@ -38,6 +38,12 @@ class Reader:
     def roles(self, sentence: Sentence, kind: str) -> list[dict[str, float]]:
         return self._classifier.roles(sentence, kind)
 
+    def likeness(self, one: str, other: str) -> float:
+        """Of two words' meanings. It takes the encoder to see any."""
+        if self._encoder is None:
+            return 0.0
+        return float(self._encoder.direction(one) @ self._encoder.direction(other))
+
     @property
     def _encoder(self) -> "Encoder | None":
         """Only the process that reads sentences pays for it."""

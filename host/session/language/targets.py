@@ -104,7 +104,7 @@ def _answers(ask: Ask, known: Collection[str]) -> Iterator[tuple[str, Option]]:
 
 
 def _corrections(moment: Moment) -> Iterator[tuple[str, Option]]:
-    """Of the newest answer of each kind, and of the newest from each team."""
+    """Of the newest answer that had each choice, and of the newest from each team."""
     seen: set[tuple[str, ...]] = set()
     for age, ask in enumerate(moment.earlier):
         for choice in ask.choices:
@@ -112,11 +112,11 @@ def _corrections(moment: Moment) -> Iterator[tuple[str, Option]]:
             option = option._replace(enough=Enough.COSTLY)
             named = option._replace(meaning=f"earlier:{age}:{choice.id}", slots={"name": ask.who})
             for key in _keys(choice):
-                if (ask.kind,) not in seen:
+                if (key,) not in seen:
                     yield f"corrected.{ask.kind}.{key}", option
                 if (ask.kind, *ask.who) not in seen:
                     yield f"named.{ask.kind}.{key}", named
-        seen |= {(ask.kind,), (ask.kind, *ask.who)}
+        seen |= {(ask.kind, *ask.who), *((key,) for c in ask.choices for key in _keys(c))}
 
 
 def _option(ask: Ask, choice: Choice, prefix: str, prior: float) -> Option:

@@ -1,5 +1,6 @@
 """The learned layer: how likely each meaning is that this moment allows, and what comes of that."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,8 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from host.core.phrases import NO, YES
 from host.core.sound import Heard, Missed
-from host.core.subjects import stem
+from host.core.subjects import EMPTY_WORDS, stem
 from host.session.language.binding import bind
 from host.session.language.details import Details
 from host.session.language.examples import SIDE_TALK
@@ -16,6 +18,7 @@ from host.session.language.lexicon import LEXICON
 from host.session.language.moment import Moment
 from host.session.language.sentence import PLAYER, THING, Sentence, sentence_of, words_of
 from host.session.language.targets import Enough, Option, Prior, Targets, targets_at
+from host.session.language.topics import ORDINALS
 
 if TYPE_CHECKING:
     from host.session.language.reader import Reader
@@ -39,6 +42,12 @@ class Chance:
     ADDRESSED = 0.15  # With side talk less likely than this, someone awaits a reply.
     EACH_OF_TWO = 0.85
     NEGLIGIBLE = 0.002  # No time is spent on its details.
+
+
+class Likeness:
+    """Of two words' meanings, from 0 to 1."""
+
+    LEAST, MARGIN = 0.5, 0.1
 
 
 class Guess(NamedTuple):
@@ -85,6 +94,11 @@ class Understanding:
 
     def weigh(self, text: str, *, woken: bool) -> list[Guess]:
         """Likeliest first. Their chances add up to one."""
+        *dropped, rest = re.split(rf"\b(?:{LEXICON.second_thought})\b", text.lower())
+        if any(map(words_of, dropped)) and words_of(rest):
+            guesses = self.weigh(rest, woken=woken)
+            if guesses[0].meaning.startswith("choice:") and guesses[0].chance > Chance.EACH_OF_TWO:
+                return guesses
         sentence = sentence_of(text, self.moment.table)
         plain = self._guesses(sentence, sentence.words, woken=woken)
         is_request = plain[0].sure and not plain[0].meaning.startswith(("choice:", "earlier:"))
@@ -126,6 +140,7 @@ class Understanding:
         targets = self._targets[woken]
         weights: dict[str, float] = defaultdict(float)
         enough: dict[str, float] = {}
+        opening = self._yes_or_no(sentence, targets)
         for kind, chance in self._reader.chances(words, self.moment.book).items():
             if kind == SIDE_TALK:
                 weights[SIDE_TALK] += chance * (Odds.SIDE_TALK_WOKEN if woken else Odds.SIDE_TALK)
@@ -138,6 +153,9 @@ class Understanding:
                 weights[UNCLEAR] += chance * Prior.ANSWER
             elif self._is_chat(kind):  # Nobody has called the host, so it is for another guest.
                 weights[SIDE_TALK] += chance
+            elif opening and self._reader.targets(kind, self.moment.book):
+                weights[opening.meaning] += chance
+                enough[opening.meaning] = opening.enough
             else:
                 weights[UNCLEAR] += chance * Odds.OUT_OF_PLACE
         total = sum(weights.values())
@@ -146,6 +164,12 @@ class Understanding:
 
     def _bound(self, kind: str, details: Details, targets: Targets) -> Option | None:
         return bind(kind, self._reader.targets(kind, self.moment.book), details, targets)
+
+    def _yes_or_no(self, sentence: Sentence, targets: Targets) -> Option | None:
+        """What opens "no, it's just the four of us" counts if the rest fits nothing else."""
+        first = "".join(sentence.said[:1])
+        kind = YES[0] if first in YES else NO[0] if first in NO else None
+        return bind(kind, [f"any.{kind}"], self._details(sentence, kind), targets) if kind else None
 
     def _lacks_a_name(self, kind: str, targets: Targets) -> bool:
         """As in "it goes to my husband", which is an answer all the same."""
@@ -180,6 +204,9 @@ class Understanding:
             for choice in (ask.choices if ask else ())
             for word in dict(choice.slots).get("word", ())
         }
+        for before, word, after in zip(*(sentence.said[at:] for at in range(3)), strict=False):
+            if subjects and (before, after) == ("the", "one") and stem(word) not in subjects:
+                subjects |= self._nearest_subject(word, subjects)
         by_keyword = sentence._replace(said=tuple(subjects.get(stem(w), w) for w in sentence.said))
         if by_keyword != sentence:
             yield by_keyword, by_keyword.words
@@ -192,6 +219,18 @@ class Understanding:
             text = text.replace(f" {phrase} ", f" {stand_ins[phrase]} ")
         if tuple(text.split()) != sentence.words:
             yield sentence, text.split()
+
+    def _nearest_subject(self, word: str, subjects: dict[str, str]) -> dict[str, str]:
+        """The card may only say "haunt" where a guest says "the ghost one"."""
+        likeness = {subject: self._reader.likeness(word, subject) for subject in subjects}
+        best = max(likeness, key=likeness.__getitem__)
+        rival = max((v for s, v in likeness.items() if subjects[s] != subjects[best]), default=0)
+        is_clear = likeness[best] >= max(Likeness.LEAST, rival + Likeness.MARGIN)
+        return (
+            {stem(word): subjects[best]}
+            if is_clear and word not in EMPTY_WORDS | {*ORDINALS}
+            else {}
+        )
 
 
 def _scaled(guesses: list[Guess], meaning: str, odds: float) -> list[Guess]:

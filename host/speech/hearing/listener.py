@@ -147,7 +147,10 @@ class Listener:
             named = self._player_named(segment.start, segment.last)
             if named:
                 return self._take(self._expect_at(segment.start).token, *named)
-        missed = self._misses.push(moment, segment, now, awake=awake, asking=bool(self._asked.bare))
+        asking, unclear = bool(self._asked.bare), self._turns.unclear
+        missed = self._misses.push(
+            moment, segment, now, awake=awake, asking=asking, unclear=unclear
+        )
         if missed and not self._turns.busy:
             self._awake, self._chime_at = range(0), None
             return Missed(self._asked.token)

@@ -8,8 +8,9 @@ class Time:
     """In frames."""
 
     PROMPT = frames_in(3.0)  # An answer starts this soon after its question opens.
-    ANSWERS = range(frames_in(0.2), frames_in(1.2))  # Anything longer may well be side talk.
-    SILENCE = frames_in(0.9)  # Someone who speaks to the host then waits for it.
+    ANSWERS = range(frames_in(0.2), frames_in(1.2))  # Anything longer may well be side talk...
+    MUMBLES = range(frames_in(0.2), frames_in(3.0))  # ...unless its words can't be made out.
+    SILENCE = frames_in(0.7)  # Someone who speaks to the host then waits for it.
 
 
 class Plainly:
@@ -31,7 +32,14 @@ class MissWatcher:
         self._opened = self._due = None
 
     def push(
-        self, moment: Moment | None, segment: Segment | None, now: int, *, awake: bool, asking: bool
+        self,
+        moment: Moment | None,
+        segment: Segment | None,
+        now: int,
+        *,
+        awake: bool,
+        asking: bool,
+        unclear: bool,
     ) -> bool:
         """True when a miss is to be owned up to. `awake` is as it was when the segment began."""
         if segment and segment.prominence > Plainly.PROMINENCE and segment.voice > Plainly.VOICE:
@@ -39,7 +47,8 @@ class MissWatcher:
             if moment is Moment.END:
                 opened, self._opened = self._opened, None
                 prompt = opened is not None and 0 <= segment.run_start - opened <= Time.PROMPT
-                if awake or (asking and prompt and segment.run in Time.ANSWERS):
+                lengths = Time.MUMBLES if unclear else Time.ANSWERS
+                if awake or (asking and prompt and segment.run in lengths):
                     self._due = segment.last + Time.SILENCE
         if self._due is None or now < self._due:
             return False

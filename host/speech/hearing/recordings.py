@@ -61,7 +61,7 @@ def play_to(listener: Listener, expect: Expect, blocks: Iterable[Samples]) -> li
     events = [event for block in blocks for event in listener.feed(block)]
     kept: list[Event] = []
     for event in events + listener.feed(np.zeros(RATE, np.float32)):
-        if isinstance(event, Heard) and event.replaces:
+        if getattr(event, "replaces", False) or getattr(event, "withdraws", False):
             del kept[max(at for at, each in enumerate(kept) if isinstance(each, Heard))]
         kept.append(event)
     return kept

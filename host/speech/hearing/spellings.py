@@ -70,6 +70,7 @@ SLIPS = {
     "excuse": ("xcuse", "scuse", "cuse"),
     "yellow": ("yello",),  # Not "hello", which is written for "blue" too.
     "pause": ("pose", "poors", "pors"),
+    "plays": ("please", "place", "blaze"),
 }
 SLIP_COST = 2.0
 

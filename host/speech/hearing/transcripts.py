@@ -7,6 +7,7 @@ from host.core.resemblance import resemblance
 from host.core.sound import Expect, Heard, Missed
 from host.core.text import fold
 from host.speech.hearing.guesses import best_guess
+from host.speech.hearing.mending import mended
 from host.speech.hearing.recogniser import Recogniser, Samples
 
 
@@ -40,6 +41,8 @@ class Transcript(NamedTuple):
     result: Heard | Missed | None = None
     is_side_talk: bool = False  # It was clearly heard to be.
     goes_on: bool = False  # It was written as if more would follow.
+    unclear: bool = False  # Its words couldn't be made out.
+    text: str = ""
 
     @property
     def sure(self) -> bool:
@@ -51,25 +54,33 @@ def read_turn(
 ) -> Transcript:
     guess = best_guess(recogniser, samples, _likely_words(expect, call))
     words = guess.text.split()
-    clarity, goes_on = guess.score / max(1, len(words)), guess.text.endswith(",")
+    read = _read_any_call(words, guess.score / max(1, len(words)), expect, call, awake)
+    return read._replace(goes_on=guess.text.endswith(","), text=guess.text)
+
+
+def _read_any_call(
+    words: list[str], clarity: float, expect: Expect, call: Call, awake: bool
+) -> Transcript:
     likeness, end = _wake_in(words, expect.wake)
     if call is Call.SURE or likeness >= Like.PLAIN:
-        return _read(words[end:], clarity, expect, woken=True)._replace(goes_on=goes_on)
+        return _read(words[end:], clarity, expect, woken=True)
     opens = likeness >= Like.OPENING and any(end <= len(each.split()) for each in expect.wake)
     if call and opens and _is_request(request := _read(words[end:], clarity, expect, woken=True)):
-        return request._replace(goes_on=goes_on)
+        return request
     if awake or (expect.sentences and not expect.record):
-        return _read(words, clarity, expect, woken=awake)._replace(goes_on=goes_on)
+        return _read(words, clarity, expect, woken=awake)
     return Transcript()
 
 
 def _read(words: list[str], clarity: float, expect: Expect, *, woken: bool) -> Transcript:
     if expect.understanding is None or len(words) < (1 if woken else FEWEST_WORDS):
         return Transcript()
-    unheard = Transcript(Missed(expect.token, woken=True) if woken else None)
+    unheard = Transcript(Missed(expect.token, woken=True) if woken else None, unclear=True)
     if clarity < Clear.TO_ACT:
         return unheard
     text, templates = " ".join(words), expect.woken_sentences if woken else expect.sentences
+    if woken and templates and (meant := mended(text, templates, expect.names)):
+        return Transcript(Heard(expect.token, meant[1], meant[0]))
     if meaning := templates and templates.read(text):
         return Transcript(Heard(expect.token, meaning, fold(text)))
     doubt = min(MOST_DOUBT, LEAST_DOUBT - clarity)

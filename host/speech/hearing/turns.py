@@ -3,7 +3,8 @@
 The searches for answers and wake phrases know only keywords and templates. A sentence that they
 find is held here until the turn is over, since its start may mean less than the whole. The less
 sure a turn's reading is, the longer the host waits for more. An answer that was taken at once can
-still be replaced, if its speaker goes straight on to another: "four, sorry, five".
+still be replaced, if its speaker goes straight on to another: "four, sorry, five". It is
+withdrawn if it was only the first word of some other talk: "no milk in mine".
 """
 
 from collections import deque
@@ -16,6 +17,7 @@ from msgspec.structs import replace
 
 from host.core.controls import CONTROL_MEANINGS
 from host.core.sound import Expect, Heard, Missed
+from host.core.text import fold
 from host.speech.hearing.clipping import declipped
 from host.speech.hearing.frames import SILENCE_DB, Frame, frames_in, percentile
 from host.speech.hearing.recogniser import Recogniser
@@ -25,6 +27,7 @@ from host.speech.hearing.transcripts import Call, Transcript, read_turn
 class Quiet:
     """Frames since the guest's last sound."""
 
+    BETWEEN_WORDS = frames_in(0.25)
     READ = frames_in(0.3)  # So that recognition is hidden in the wait.
     SURE = frames_in(0.45)
     DOUBTFUL = frames_in(0.9)
@@ -68,6 +71,7 @@ class Turn:
     call: Call = Call.NONE
     taken: Heard | None = None  # What has been acted on already.
     goes_on: bool = False  # Its speaker has said more since.
+    pause: int = 0  # Before they did.
     resumed: int = 0  # Where it went on after a long pause.
     transcript: Transcript | None = None  # Of all of it so far.
     held: Heard | None = None
@@ -91,12 +95,28 @@ class Turn:
         """The whole transcript has the first say."""
         held, read = self.held, self.transcript or Transcript()
         if self.taken and not self.woken:
-            return _second_thought(self.taken, read)
-        if held is None or read.sure or read.is_side_talk:
+            return _second_thought(self.taken, read) or self._withdrawal(self.taken, read)
+        if held is None:
             return read.result
         # A template that only fitted its first words is no more than a guess.
         is_start = self.last > self.held_at + Span.SHORTEST and held.phrase not in CONTROL_MEANINGS
+        # But it knows the players' names, which a transcript doesn't.
+        knows_more = (
+            held.sure and not is_start and self._names_in(held) > self._names_in(read.result)
+        )
+        if read.is_side_talk or (read.sure and not knows_more):
+            return read.result
         return read.result or replace(held, sure=False) if is_start else held
+
+    def _names_in(self, said: Heard | Missed | None) -> int:
+        return len({*fold(said.phrase if said else "").split()} & {*map(fold, self.expect.names)})
+
+    def _withdrawal(self, taken: Heard, read: Transcript) -> Missed | None:
+        """Another guest's talk comes after a pause, and is written as a sentence of its own."""
+        runs_on = read.text.lower().startswith(f"{taken.phrase.lower()} ")
+        if runs_on and read.is_side_talk and self.pause <= Quiet.BETWEEN_WORDS:
+            return Missed(taken.token, read.text, addressed=False, withdraws=True)
+        return None
 
     @property
     def wait(self) -> int:
@@ -117,6 +137,10 @@ class TurnReader:
         """Whether something may yet come of what is being said."""
         turn = self._turn
         return bool(turn and turn.counts and (turn.transcript is None or turn.result))
+
+    @property
+    def unclear(self) -> bool:
+        return bool(self._turn and self._turn.transcript and self._turn.transcript.unclear)
 
     @property
     def patience(self) -> int:
@@ -178,7 +202,7 @@ class TurnReader:
         if turn and turn.taken and not turn.goes_on:
             if frame.level < turn.peak - Level.SAME_VOICE:
                 return
-            turn.goes_on = True
+            turn.goes_on, turn.pause = True, self._onset(room) - turn.last
         settled = turn and not turn.woken and now - turn.first > Span.SHORTEST
         if turn is None or (settled and frame.level > turn.peak + Level.NEARER):
             turn = self._turn = Turn(self._onset(room), now, frame.level, room, expect, awake)

@@ -65,6 +65,12 @@ def test_a_second_thought_replaces_a_keyword_that_was_taken_at_once(listener):
     assert meanings(listener, "count", "six", 0.5, "sorry seven") == ["choice:7"]
 
 
+def test_an_answer_is_withdrawn_if_it_only_opened_some_other_talk(listener):
+    said = "different", 0.15, "brands of coffee are in the cupboard"
+    (event,) = events(listener, "reveal", *said)
+    assert isinstance(event, Missed) and event.withdraws
+
+
 def test_talk_after_an_answer_leaves_it_standing(listener):
     said = "different", 0.5, "who left the window open"
     assert meanings(listener, "reveal", *said) == ["choice:different"]
