@@ -11,7 +11,7 @@ from host.core.lines import Lines
 from host.core.moves import Added, Answer, Joined, Left, Move, Nudged, Signal, TimeUp, Withdrawn
 from host.core.phrases import NUMBERS
 from host.core.piles import Pile
-from host.core.prompts import Ask, Choice, Plan, Prompt
+from host.core.prompts import Ask, Choice, Plan, Prompt, Unset
 from host.core.spec import Spec
 from host.core.table import Player, Table
 from host.core.views import BoardItem
@@ -68,6 +68,7 @@ class BaseGame(ABC, Generic[State]):
         return None
 
     def time_up(self, state: State, timer: str) -> State:
+        """It must move the game on, to a step without that timer or with a new key for it."""
         return state
 
     def arrive(self, state: State, player: Player) -> State:
@@ -145,11 +146,13 @@ class BaseGame(ABC, Generic[State]):
         prompt = self.step(state).but(news=state.news)
         if prompt.winners is not None or not state.showing:
             return prompt
-        return prompt.but(
-            cards=prompt.cards or state.showing,
-            board=prompt.board or tuple(BoardItem(card.id, card.text) for card in state.showing),
-            bannable=prompt.bannable or _bannable(state.showing),
-        )
+        hidden = {secret.text for secret in prompt.secrets}
+        usual = {
+            "cards": state.showing,
+            "board": tuple(BoardItem(c.id, c.text) for c in state.showing if c.text not in hidden),
+            "bannable": _bannable(state.showing, hidden),
+        }
+        return prompt.but(**{k: v for k, v in usual.items() if type(getattr(prompt, k)) is Unset})
 
     def apply(self, state: State, move: Move) -> State | None:
         state = state.before(move)
@@ -200,8 +203,9 @@ class BaseGame(ABC, Generic[State]):
         return state.show(state.showing[0].type, len(state.showing))
 
 
-def _bannable(cards: Cards) -> tuple[tuple[Choice, Card], ...]:
+def _bannable(cards: Cards, hidden: set[str]) -> tuple[tuple[Choice, Card], ...]:
+    """Every phone sees these labels, so a secret card goes by its number."""
     return tuple(
-        (Choice(str(number), card.text, (NUMBERS[number],)), card)
-        for number, card in enumerate(cards, 1)
+        (Choice(str(n), str(n) if card.text in hidden else card.text, (NUMBERS[n],)), card)
+        for n, card in enumerate(cards, 1)
     )

@@ -7,7 +7,7 @@ from host.core.dealt import DealtState
 from host.core.lines import Line, Lines, Who
 from host.core.moves import Answer, Left
 from host.core.phrases import Keywords
-from host.core.prompts import YES_OR_NO, Ask, Choice, Prompt, Timer, player_choice, queries
+from host.core.prompts import YES_OR_NO, Ask, Choice, Prompt, Secret, Timer, player_choice, queries
 from host.core.spec import CardKind, Spec
 from host.core.table import Player, Table
 from host.core.views import BoardItem, Reveal, RevealPart, Score
@@ -16,6 +16,6 @@ from host.core.wording import Labels
 __all__ = [
     "YES_OR_NO", "Answer", "Ask", "BaseGame", "BoardItem", "Card", "CardKind", "Cards", "Choice",
     "Control", "DealtState", "Keywords", "Labels", "Left", "Line", "Lines", "Player", "Prompt",
-    "Reveal", "RevealPart", "Score", "Spec", "Table", "Timer", "Who", "player_choice",
+    "Reveal", "RevealPart", "Score", "Secret", "Spec", "Table", "Timer", "Who", "player_choice",
     "queries",
 ]  # fmt: skip

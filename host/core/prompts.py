@@ -1,6 +1,7 @@
 """What a game wants now. A prompt is derived from the state and never stored."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -74,10 +75,22 @@ class Timer(Struct, frozen=True):
     name: str
     key: str  # A timer keeps its remainder for as long as it keeps its key.
     seconds: float
-    more: float = 0  # What "more time" adds.
+    more: float = 0  # What "more time" adds. Left at 0, it is half of `seconds`.
     lull_after: float | None = None  # Ends at the first lull after this long, and is not shown.
     chimes: bool = False  # At the last minute.
     lull_for: float = 0  # How long that lull must have lasted.
+
+
+class Secret(Struct, frozen=True):
+    """Words for some eyes only. They lead those players' phones, and reach nothing else."""
+
+    who: tuple[str, ...]
+    text: str
+    label: str = ""  # Such as "Act this out".
+
+
+class Unset(tuple[Any, ...]):
+    """Empty, but unlike `()` it asks `BaseGame` to fill the field from `showing`."""
 
 
 class Plan(Struct, frozen=True):
@@ -106,9 +119,9 @@ class Prompt(Struct, frozen=True, kw_only=True):
     timers: tuple[Timer, ...] = ()
     conversation: bool = False  # The guests have the floor: only the wake phrase counts.
     skippable: bool = True  # "skip" gets past a seat that doesn't answer.
-    board: tuple[BoardItem, ...] = ()
-    cards: Cards = ()  # Those read out now: they count as heard.
-    bannable: tuple[tuple[Choice, Card], ...] = ()  # What "never again" could mean.
+    board: tuple[BoardItem, ...] = Unset()
+    cards: Cards = Unset()  # Those read out now: they count as heard.
+    bannable: tuple[tuple[Choice, Card], ...] = Unset()  # What "never again" could mean.
     hands: dict[str, Cards] = {}
     reveals: tuple[Reveal, ...] = ()
     scores: tuple[Score, ...] = ()
@@ -119,6 +132,8 @@ class Prompt(Struct, frozen=True, kw_only=True):
     launch: Plan | None = None  # The lobby's result.
     notes: dict[str, Line] = {}  # For a player's screen: their partner, or why they are waiting.
     headline: Line | None = None  # For screens at the end, where "they win!" would be wrong.
+    secrets: tuple[Secret, ...] = ()
+    timers_on_hold: tuple[Timer, ...] = ()  # They go on later, and "more time" adds to them now.
 
     def but(self, **changes: object) -> "Prompt":
         return replace(self, **changes)

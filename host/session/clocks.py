@@ -1,8 +1,10 @@
 """The prompt's timers. Only what is left of each is stored, so the wall clock never matters."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from host.core.prompts import Timer
+from host.core.prompts import Prompt, Timer
 from host.session.party import Party
 
 LAST_MINUTE = 60
@@ -26,6 +28,10 @@ class Clock:
         return min(self.left, max(timer.lull_after - elapsed, timer.lull_for - min(lull, elapsed)))
 
     @property
+    def usual_extension(self) -> float:
+        return self.timer.more or math.ceil(self.timer.seconds / 2)
+
+    @property
     def chimes_in(self) -> float | None:
         return self.left - LAST_MINUTE if self.timer.chimes and not self.chimed else None
 
@@ -38,6 +44,7 @@ class Clocks:
     def restore(self, party: Party) -> None:
         self._remainders = dict(party.clocks)
         self._clocks: dict[str, Clock] = {}
+        self._on_hold: dict[str, Clock] = {}
         self._stopped = False
         self._expired = ""
         self._disarmed: set[str] = set()
@@ -56,14 +63,14 @@ class Clocks:
             clock.left = max(0.0, clock.left - elapsed)
             self._remember(key, clock)
 
-    def follow(self, timers: dict[str, Timer], *, stopped: bool, reading: bool) -> None:
+    def follow(self, game_number: int, prompt: Prompt, *, stopped: bool, reading: bool) -> None:
         """A timer starts when the reading ends, and then runs unless it is stopped."""
         self._stopped = stopped
-        self._clocks = {
-            key: self._clocks.get(key) or self._new(key, timer)
-            for key, timer in timers.items()
-            if key not in self._disarmed
-        }
+        self._clocks = self._matching(game_number, prompt.timers, self._clocks)
+        self._on_hold = self._matching(game_number, prompt.timers_on_hold, {})
+        spent = self._clocks.get(self._expired)
+        if spent and spent.timer.lull_after is None:  # It would end again and again.
+            raise ValueError(f"The timer '{spent.timer.name}' ended, and time_up left it running.")
         for clock in self._clocks.values():
             clock.started |= not reading and not stopped
 
@@ -93,18 +100,22 @@ class Clocks:
 
     def extend(self, seconds: float = 0) -> float:
         """By that much, or else by the timer's usual extension. Returns what was added."""
-        for key, clock in self._clocks.items():
-            if clock.timer.more:
-                added = max(seconds or clock.timer.more, -clock.left)
-                clock.left += added
-                clock.chimed = clock.left <= LAST_MINUTE
-                self._remember(key, clock)
-                return added
-        return 0
+        if (key := self._extendable) is None:
+            return 0
+        clock = (self._clocks | self._on_hold)[key]
+        added = max(seconds or clock.usual_extension, -clock.left)
+        clock.left += added
+        clock.chimed = clock.left <= LAST_MINUTE
+        self._remember(key, clock)
+        for other in self._clocks.values():
+            if added > 0 and other.timer.lull_after is not None:  # Nobody wants interrupting yet.
+                other.left = max(other.left, other.timer.seconds)
+        return added
 
     @property
     def usual_extension(self) -> float:
-        return next((clock.timer.more for clock in self._clocks.values() if clock.timer.more), 0)
+        key = self._extendable
+        return 0 if key is None else (self._clocks | self._on_hold)[key].usual_extension
 
     def deadline(self, lull_since: float | None) -> float | None:
         clocks, lull = self._running().values(), self._lull(lull_since)
@@ -125,6 +136,23 @@ class Clocks:
                 clock.chimed = True
                 return True
         return False
+
+    @property
+    def _extendable(self) -> str | None:
+        """The first timer that sets `more`, or else the first that guests can see."""
+        timers = {key: clock.timer for key, clock in (self._clocks | self._on_hold).items()}
+        seen = (key for key, timer in timers.items() if timer.lull_after is None)
+        return next((key for key, timer in timers.items() if timer.more), next(seen, None))
+
+    def _matching(
+        self, game_number: int, timers: tuple[Timer, ...], known: Mapping[str, Clock]
+    ) -> dict[str, Clock]:
+        keyed = {f"{game_number}:{timer.name}:{timer.key}": timer for timer in timers}
+        return {
+            key: known.get(key) or self._new(key, timer)
+            for key, timer in keyed.items()
+            if key not in self._disarmed
+        }
 
     def _lull(self, since: float | None) -> float | None:
         return None if since is None else self._now - since

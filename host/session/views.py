@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from host.core.lines import Line
 from host.core.prompts import Ask, Prompt
-from host.core.views import AskView, ChoiceView, Layout, SeatView, Telling, View
+from host.core.views import AskView, BoardItem, ChoiceView, Layout, SeatView, Telling, View
 from host.session.asks import standing_id
 from host.session.card_views import CardViews, card_view
 from host.session.dialogue.interpreter import Interpreter
@@ -48,7 +48,7 @@ class Views:
             paused=parts.modes.paused,
             seconds_left=left and round(left, 2),
             clock_running=parts.clocks.ticking,
-            board=prompt.board,
+            board=(*_secrets(prompt, viewer), *prompt.board),
             hand=tuple(map(card_view, prompt.hands.get(viewer or "", ()))),
             asks=self._asks(viewer) if viewer else (),
             waiting_for=prompt.waiting_for if prompt.winners is None else (),
@@ -156,6 +156,11 @@ class Views:
         asking = parts.modes.spoken is not None and parts.modes.mode is not Mode.TALKING
         ready = self._interpreter.attention.awake or (asking and parts.narration.idle)
         return ready and parts.seats.reach.microphone
+
+
+def _secrets(prompt: Prompt, viewer: str | None) -> tuple[BoardItem, ...]:
+    own = (secret for secret in prompt.secrets if viewer in secret.who)
+    return tuple(BoardItem(f"secret-{n}", s.text, s.label) for n, s in enumerate(own, 1))
 
 
 def moment(game_number: int, prompt: Prompt) -> str:
