@@ -202,11 +202,11 @@ class Session:
         parts.library.note_shown(history.prompt.cards)
 
     def _follow_the_time(self) -> None:
-        parts, step = self._parts, self._parts.history.step
+        parts, prompt = self._parts, self._parts.history.prompt
         parts.modes.advance(parts.now, speaking=not self._free_to_speak)
-        timers = {f"{step.number}:{t.name}:{t.key}": t for t in parts.history.prompt.timers}
         stopped = parts.modes.holds_the_game or parts.modes.mode is Mode.WAITING
-        parts.clocks.follow(timers, stopped=stopped, reading=not self._free_to_speak)
+        number = parts.history.step.number
+        parts.clocks.follow(number, prompt, stopped=stopped, reading=not self._free_to_speak)
         self._nudges.follow()
 
     def _act_on_time(self) -> bool:

@@ -47,7 +47,10 @@ class Talk(Phase[Talking]):
         if now.action:
             prompt = actions.prompt(state, now.action, self.settings)
             asks = (*prompt.asks, *queue.card_asks(state))
-            return prompt.but(lines=lines, asks=asks, board=prompt.board + board)
+            on_hold = tuple(timer for timer in self._timers() if timer.lull_after is None)
+            return prompt.but(
+                lines=lines, asks=asks, board=prompt.board + board, timers_on_hold=on_hold
+            )
         challenged = [(state.seat(play.target).players, play.card) for play in state.challenges]
         asks = (*self._asks(), *queue.card_asks(state))
         return Prompt(
@@ -115,7 +118,7 @@ class Talk(Phase[Talking]):
 
     def more_time(self, seconds: int = 0) -> State | None:
         """None while the clock runs, since the session then adds to it."""
-        return self._extended(seconds) if self.now.clock in ("lull", "asking") else None
+        return None if self.now.clock == "running" else self._extended(seconds)
 
     def skip_card(self) -> State | None:
         if self.now.action:
