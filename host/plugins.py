@@ -7,35 +7,43 @@ from typing import Any, NamedTuple
 
 from host.core.base_game import BaseGame
 from host.core.spec import CardKind, Spec
-from host.core.wording import read_lines
+from host.vetting import RESERVED, vet
 
 log = logging.getLogger(__name__)
 
 GROUP = "party_host.games"
 OUR_PACKAGE = "host."
-# Sections of config.toml, and books of lines.
-RESERVED = {"party", "speech", "web", "buttons", "folders", "host", "kit", "lobby"}
 
 
 class Installed(NamedTuple):
     games: tuple[type[BaseGame[Any]], ...]  # Our own first, then those that seat the fewest.
     broken: tuple[str, ...]  # The names of those left out.
+    causes: tuple[str, ...] = ()  # Why, for each of them.
+
+    @property
+    def idle_sections(self) -> set[str]:
+        """Those that config.toml may hold for a game that is left out."""
+        in_use = RESERVED | {game.spec.section for game in self.games}
+        return {name.replace("-", "_") for name in self.broken} - in_use
 
 
 @cache
 def installed() -> Installed:
     games: list[type[BaseGame[Any]]] = []
-    broken = []
+    broken, causes = [], []
     for entry in sorted(entry_points(group=GROUP), key=_is_third_party):
         try:
-            games.append(_checked(entry.load(), [game.spec for game in games]))
+            game = entry.load()
+            vet(game, [other.spec for other in games])
+            games.append(game)
         except (Exception, SystemExit) as error:  # Anyone's code may raise anything.
-            log.warning("The game %s is left out: %s: %s", entry.name, type(error).__name__, error)
             broken.append(entry.name)
+            causes.append(f"{type(error).__name__}: {error}")
+            log.warning("The game %s is left out: %s", entry.name, causes[-1])
     games.sort(
         key=lambda game: (not game.__module__.startswith(OUR_PACKAGE), game.spec.min_players)
     )
-    return Installed(tuple(games), tuple(broken))
+    return Installed(tuple(games), tuple(broken), tuple(causes))
 
 
 def specs() -> tuple[Spec, ...]:
@@ -52,18 +60,4 @@ def card_kinds() -> tuple[CardKind, ...]:
 
 
 def _is_third_party(entry: EntryPoint) -> tuple[bool, str]:
-    return not entry.module.startswith(OUR_PACKAGE), entry.name
-
-
-def _checked(game: Any, others: list[Spec]) -> type[BaseGame[Any]]:
-    if not (isinstance(game, type) and issubclass(game, BaseGame)):
-        raise TypeError("its entry point must name a subclass of BaseGame")
-    spec = game.spec
-    if not spec.cards:
-        raise ValueError("its spec names no type of card")
-    taken = {name for other in others for name in (other.section, other.folder.name)}
-    if clash := {spec.section, spec.folder.name} & (taken | RESERVED):
-        raise ValueError(f"the name {clash.pop()} is taken")
-    read_lines(spec.folder / "lines.toml")
-    game()
-    return game
+    return not entry.value.startswith(OUR_PACKAGE), entry.name

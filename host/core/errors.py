@@ -1,4 +1,4 @@
-"""The two ways in which the host says no."""
+"""The ways in which the host says no."""
 
 from typing import Literal
 
@@ -21,6 +21,10 @@ Refusal = Literal[
 
 class UserError(Exception):
     """A mistake that the user can mend. The message names the cause and the cure."""
+
+
+class BadFile(UserError, ValueError):
+    """A game's data file that can't be used. The message starts with its path."""
 
 
 class Refused(UserError):

@@ -1,21 +1,24 @@
 """The keywords that answer a question. They are data, in a phrases.toml beside each game."""
 
-import tomllib
-from functools import reduce
-from operator import getitem
 from pathlib import Path
-from typing import Any
+
+from host.core.data_files import entry, leaves, read_toml
 
 
 class Keywords:
     """One folder's phrases.toml: `keywords["ready"]`, or `keywords["controls.skip"]` in a table."""
 
     def __init__(self, folder: Path) -> None:
-        self._lists = tomllib.loads((folder / "phrases.toml").read_text(encoding="utf-8"))
+        self._path = path = folder / "phrases.toml"
+        self._lists = {
+            key: entry(path, key, [listed] if isinstance(listed, str) else listed, tuple[str, ...])
+            for key, listed in leaves(read_toml(path))
+        }
 
     def __getitem__(self, key: str) -> tuple[str, ...]:
-        found: Any = reduce(getitem, key.split("."), self._lists)
-        return tuple(found)
+        if key not in self._lists:
+            raise KeyError(f"{self._path} has no '{key}'")
+        return tuple(filter(str.strip, self._lists[key]))  # A blank would match any "um".
 
 
 KEYWORDS = Keywords(Path(__file__).parent)

@@ -1,12 +1,13 @@
 """The format of a lines.toml, which holds all that the host says."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
+from string import Formatter
 
-import msgspec
 from msgspec import Struct
 
+from host.core.data_files import entry, read_toml
+from host.core.errors import BadFile
 from host.core.sound import Chime
 
 
@@ -18,14 +19,25 @@ class Wording(Struct, frozen=True, forbid_unknown_fields=True):
     chime: Chime | None = None
     teaches: bool = False  # Its `first` is left out for a group that has played the game before.
 
+    @property
+    def templates(self) -> tuple[str, ...]:
+        first = (self.first,) if self.first else ()
+        return (*self.say, *first, *(self.brief or ()), *(self.terse or ()))
+
 
 @cache
 def read_lines(path: Path) -> dict[str, Wording]:
-    document = tomllib.loads(path.read_text(encoding="utf-8"))
-    fixed = {key: Wording(say=(text,)) for key, text in document.pop("text", {}).items()}
-    spoken = msgspec.convert(document, dict[str, Wording])
+    document = read_toml(path)
+    texts = entry(path, "text", document.pop("text", {}), dict[str, object])
+    fixed = {key: Wording(say=(entry(path, key, text, str),)) for key, text in texts.items()}
+    spoken = {key: entry(path, key, table, Wording) for key, table in document.items()}
     if doubled := fixed.keys() & spoken.keys():
-        raise ValueError(f"{path} has '{doubled.pop()}' both in and outside [text]")
+        raise BadFile(f"{path} has '{doubled.pop()}' both in and outside [text]. Rename one.")
+    for key, wording in (fixed | spoken).items():
+        try:
+            [list(Formatter().parse(template)) for template in wording.templates]
+        except ValueError as error:
+            raise BadFile(f"{path}, at '{key}': {error}") from None
     return fixed | spoken
 
 
@@ -33,7 +45,10 @@ class Labels:
     """Fills in one lines.toml's [text]: `label = Labels(folder)`, then `label("choice_ready")`."""
 
     def __init__(self, folder: Path) -> None:
-        self._wordings = read_lines(folder / "lines.toml")
+        self._path = folder / "lines.toml"
+        self._wordings = read_lines(self._path)
 
     def __call__(self, key: str, /, **words: str | int) -> str:
+        if key not in self._wordings:
+            raise KeyError(f"{self._path} has no '{key}'")
         return self._wordings[key].say[0].format(**words)

@@ -1,11 +1,12 @@
 """The sentences.toml files. A template's full name is its book, its table and its key."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from host.core.data_files import leaves, read_toml
+from host.core.errors import BadFile
 from host.core.templates.nodes import DROP, Node, one_of
 from host.core.templates.syntax import TemplateError, parse
 
@@ -23,7 +24,7 @@ class Books:
         self._templates = {
             name: templates
             for book, folder in folders
-            for name, templates in _entries(book, _read(folder / FILE))
+            for name, templates in _entries(book, folder / FILE)
         }
         self._parsed: dict[str, Node] = {}
         self._trees: dict[tuple[str, str], Node] = {}
@@ -42,6 +43,15 @@ class Books:
         if (book, template) not in self._trees:
             self._trees[book, template] = parse(template, lambda name: self._rule(name, book))
         return self._trees[book, template]
+
+    def check(self, book: str) -> None:
+        """Raises for any faulty template of that book. Play parses only those that it reaches."""
+        for name in (name for name in self if name.startswith(f"{book}.")):
+            try:
+                self._entry(name)
+            except TemplateError as error:
+                path, key = dict(self._folders)[book] / FILE, name.partition(".")[2]
+                raise TemplateError(f"{path}, at '{key}': {error}") from None
 
     def _rule(self, name: str, book: str) -> Node:
         if name == "drop":
@@ -74,18 +84,12 @@ def _opened(folders: Folders) -> Books:
     return Books(folders)
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _entries(book: str, path: Path) -> Iterator[tuple[str, list[str]]]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise TemplateError(f"{path}: {error}") from error
-
-
-def _entries(name: str, value: Any) -> Iterator[tuple[str, list[str]]]:
-    if isinstance(value, dict):
-        for key, inner in value.items():
-            yield from _entries(f"{name}.{key}", inner)
-    elif isinstance(value, str):
-        yield name, [line for line in value.splitlines() if line.strip()]
-    else:
-        raise TemplateError(f"{name} in {FILE} must be text, with one template to a line")
+        document = read_toml(path) if path.exists() else {}
+    except BadFile as error:
+        raise TemplateError(str(error)) from None
+    for key, value in leaves(document):
+        if not isinstance(value, str):
+            raise TemplateError(f"{path}: '{key}' must be text, with one template to a line")
+        yield f"{book}.{key}", [line for line in value.splitlines() if line.strip()]
