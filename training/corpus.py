@@ -8,10 +8,10 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from host.core.examples import SIDE_TALK
 from host.core.names import is_first_name
 from host.core.subjects import telling_words
 from host.session.language.classifier import ROLES
-from host.session.language.examples import SIDE_TALK
 from host.session.language.lexicon import LEXICON
 from host.session.language.reader import PACKAGE, common_kinds
 from host.session.language.sentence import THING, Sentence, words_of

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from host.core.examples import SIDE_TALK, Kind
 from host.session.language.classifier import ROLES, Odds, softmax, word_features
-from host.session.language.examples import SIDE_TALK, Kind
 from host.session.language.sentence import PLAYER, words_of
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from host.core.examples import SIDE_TALK, Kind, kinds_in
 from host.session.language.classifier import classifier
-from host.session.language.examples import SIDE_TALK, Kind, kinds_in
 from host.session.language.own_examples import OwnExamples
 from host.session.language.sentence import Sentence
 

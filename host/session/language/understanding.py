@@ -7,11 +7,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from host.core.examples import SIDE_TALK
 from host.core.sound import Heard, Missed
 from host.core.subjects import stem
 from host.session.language.binding import bind
 from host.session.language.details import Details
-from host.session.language.examples import SIDE_TALK
 from host.session.language.lexicon import LEXICON
 from host.session.language.moment import Moment
 from host.session.language.sentence import PLAYER, THING, Sentence, sentence_of, words_of

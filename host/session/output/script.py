@@ -36,7 +36,7 @@ class Script:
     def check(self, lines: Lines) -> None:
         """Raises if any way of saying one of these has no wording, or lacks a word."""
         for line in lines:
-            for template in _templates(self._wording(line)):
+            for template in self._wording(line).templates:
                 _cue(self._filled(template, line, Table()))
 
     def cues(
@@ -73,7 +73,7 @@ class Script:
     def stretches(self, book: str) -> Iterator[str]:
         """The fixed words of a book's lines, as they come between names, numbers and cards."""
         for key, wording in self._wordings.items():
-            for template in _templates(wording) if key.startswith(f"{book}.") else ():
+            for template in wording.templates if key.startswith(f"{book}.") else ():
                 yield from (literal for literal, *_ in Formatter().parse(template))
 
     def _wording(self, line: Line) -> Wording:
@@ -85,7 +85,7 @@ class Script:
         raise LookupError(f"The lines.toml of {book} has no '{key}'.")
 
     def _fixed(self, line: Line, table: Table) -> Iterator[Part | None]:
-        return self._filled(_templates(self._wording(line))[0], line, table)
+        return self._filled(self._wording(line).templates[0], line, table)
 
     def _filled(self, template: str, line: Line, table: Table) -> Iterator[Part | None]:
         """None is a beat."""
@@ -122,11 +122,6 @@ def name_part(name: str, table: Table) -> Part:
     if spoken != name:
         return Clip(player.clip, name, spoken)
     return Clip(player.clip, name) if player.clip else name
-
-
-def _templates(wording: Wording) -> tuple[str, ...]:
-    first = (wording.first,) if wording.first else ()
-    return (*wording.say, *first, *(wording.brief or ()), *(wording.terse or ()))
 
 
 def _listed(items: list[list[Part | None]], style: str) -> Iterator[Part | None]:
