@@ -109,9 +109,8 @@ def _read(path: Path) -> Iterator[tuple[str, object]]:
         raise UserError(f"Can't read the config file {path}: {error.strerror}.") from None
     except ValueError as error:
         raise UserError(f"{path} is not valid TOML: {error}.") from None
-    left_out = {name.replace("-", "_") for name in installed().broken}
     for section, settings in document.items():
-        if section in left_out:
+        if section in installed().idle_sections:
             continue
         if isinstance(settings, dict):
             yield from ((f"{section}.{name}", value) for name, value in settings.items())

@@ -1,5 +1,6 @@
 """Gathers the games and their cards."""
 
+import logging
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,8 @@ from host.games.lobby.game import Lobby
 from host.plugins import installed
 from host.session.games import Games
 
+log = logging.getLogger(__name__)
+
 
 def load_games(config: Config) -> Games:
     offered: dict[str, PartyGame[Any]] = {
@@ -25,7 +28,14 @@ def load_games(config: Config) -> Games:
 
 
 def built_in_cards(games: Games) -> Cards:
-    return tuple(card for game in games.offered.values() for card in _own_cards(game))
+    """A game's broken deck is logged and left out."""
+    cards: list[Card] = []
+    for game in games.offered.values():
+        try:
+            cards += _own_cards(game)
+        except UserError as error:
+            log.warning("The cards of %s are left out. %s", game.name, error)
+    return tuple(cards)
 
 
 def load_cards(
