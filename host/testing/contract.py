@@ -12,9 +12,11 @@ from host.core.cards import Card, Cards
 from host.core.game import PartyGame
 from host.core.requests import AddCard
 from host.core.table import Table
+from host.plugins import installed
 from host.testing import invariants
 from host.testing.driver import MOST_MOVES, NAMES, Driver, numbered_cards
 from host.testing.mischief import play_with_mischief
+from host.testing.watched import Watched
 
 AMPLE = 40  # Cards of each type: enough for any table.
 
@@ -29,7 +31,7 @@ class Contract:
     game: ClassVar[str]
     settings: ClassVar[tuple[str, ...]] = ()  # As for --set.
     seeds: ClassVar[range] = range(4)
-    keeps_secrets: ClassVar[bool] = False  # True: the test fails if it meets no secret choice.
+    keeps_secrets: ClassVar[bool] = False  # True: the test fails if it meets no secret.
 
     def test_random_play_ends_saves_undoes_and_keeps_secrets(self) -> None:
         secrets_compared = 0
@@ -40,9 +42,10 @@ class Contract:
             for _ in _moves(table):
                 secrets_compared += invariants.check_secret_choices_look_alike(table)
                 _advance_and_maybe_undo(table, rng)
+            secrets_compared += table.secrets_seen
             assert table.view().winners, "the game ended with no winner"
             assert table.reported("over"), "the transcript has no `over` event"
-        assert secrets_compared > 1 or not self.keeps_secrets, "no secret choices were compared"
+        assert secrets_compared > 1 or not self.keeps_secrets, "it met no secrets"
 
     def test_no_mischief_breaks_or_stalls_it(self) -> None:
         for way, seed in ((way, seed) for way in self._ways for seed in self.seeds):
@@ -50,9 +53,8 @@ class Contract:
 
     def test_a_banned_card_never_comes_back(self) -> None:
         for way in self._ways:
-            table, rng = self._table(way, cards=self._ample), Random(1)
-            while not table.prompt.bannable and not table.parts.history.over:
-                table.advance(rng)
+            table, rng = self._dealing_table(way, self._ample), Random(1)
+            assert _play_to_a_card(table, rng), "it never had a card that could be banned"
             table.say("hey host, never again")
             table.advance() if table.parts.modes.question else None
             (banned,) = table.memory.banned.values()
@@ -66,7 +68,7 @@ class Contract:
 
     def test_a_guests_card_is_dealt_in_this_game_or_the_next(self) -> None:
         for way in self._ways:
-            table, rng = self._table(way, cards=self._ample), Random(1)
+            table, rng = self._dealing_table(way, self._ample), Random(1)
             joke = Card(self._game.card_types[0], "the thing with the spoon", "green")
             table.send(AddCard(table.names[0], joke, keep=False))
             dealt = False
@@ -81,7 +83,7 @@ class Contract:
     def test_nothing_above_the_rating_is_dealt_or_resumed(self) -> None:
         bold = tuple(c for kind in self._game.card_types for c in numbered_cards(kind, 99, "pink"))
         for way in self._ways:
-            table, rng = self._table(way, cards=self._ample + bold), Random(1)
+            table, rng = self._dealing_table(way, self._ample + bold), Random(1)
             table.send(AddCard(table.names[0], Card(bold[0].type, "rude", "pink"), keep=False))
             for _ in _moves(table):
                 assert all(card.rating == "green" for card in table.prompt.cards)
@@ -99,6 +101,8 @@ class Contract:
                 if (ask := table.listening) and not ask["optional"] and not table.prompt.timers:
                     break
                 table.advance()
+            else:
+                continue  # It is all timed, or all on phones.
             scores, listens = table.prompt.scores, len(table.reported("listen"))
             assert table.wait(3600), "the host never asked again"
             assert len(table.reported("listen")) - listens <= 2, "it nags"
@@ -107,7 +111,8 @@ class Contract:
     @property
     def _game(self) -> PartyGame[Any]:
         offered = load_games(Config()).offered
-        assert self.game in offered, f"{self.game} is not installed, or is broken: see the log"
+        causes = dict(zip(installed().broken, installed().causes, strict=True))
+        assert self.game in offered, causes.get(self.game, f"{self.game} is not installed")
         return offered[self.game]
 
     @property
@@ -118,9 +123,17 @@ class Contract:
     def _ample(self) -> Cards:
         return tuple(card for kind in self._game.card_types for card in numbered_cards(kind, AMPLE))
 
-    def _table(self, way: str | None, players: int = 4, **options: Any) -> Driver:
+    def _table(self, way: str | None, players: int = 4, **options: Any) -> Watched:
         players = max(players, self._game.min_players)
-        return Driver(self.game, players, way=way, settings=self.settings, **options)
+        table = Watched(self.game, players, way=way, settings=self.settings, **options)
+        invariants.check_it_began(table)
+        return table
+
+    def _dealing_table(self, way: str | None, cards: Cards) -> Driver:
+        """With phones, if the game deals no cards without them."""
+        by_voice = _play_to_a_card(self._table(way, cards=cards), Random(1))
+        table = self._table(way, cards=cards)
+        return table if by_voice else table.join(*table.names)
 
 
 def _moves(table: Driver) -> Iterator[None]:
@@ -130,6 +143,14 @@ def _moves(table: Driver) -> Iterator[None]:
             return
         yield
     raise AssertionError(f"The game never ended. {table.situation}")
+
+
+def _play_to_a_card(table: Driver, rng: Random) -> bool:
+    for _ in _moves(table):
+        if table.prompt.bannable:
+            return True
+        table.advance(rng)
+    return False
 
 
 def _advance_and_maybe_undo(table: Driver, rng: Random) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -14,7 +15,7 @@ from host.app.shelf import built_in_cards, load_games
 from host.config import Config, load_config
 from host.core.cards import Card, Cards, CardType, Rating
 from host.core.game import PartyGame
-from host.core.prompts import Plan, Prompt
+from host.core.prompts import Plan, Prompt, Timer
 from host.core.requests import Claim, Pick, Presence
 from host.core.sound import CueEnded, CueStarted, Devices
 from host.core.table import Table
@@ -35,6 +36,7 @@ from host.testing.speaker import Speaker
 UPTIME = 4096.0  # A monotonic clock starts anywhere.
 NAMES = ("Ann", "Ben", "Cat", "Dev", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou")
 MOST_MOVES = 2000
+MOVES_PER_TIMER = len(NAMES)  # Enough for an answer from every seat.
 IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None  # Every move is synced to disk.
 
 Event = dict[str, Any]
@@ -86,6 +88,7 @@ class Driver:
         self.hints: list[str] = []
         self.now, self.phones = UPTIME, set[str]()
         self.speaker = Speaker() if microphone else None
+        self._moves_under = Counter[tuple[int, str, str]]()  # Each timer.
         self._cards = all_cards() if cards is None else cards
         encoder = encoder_in(config.models_folder) if config.folders.models else None
         self._options = Options(
@@ -174,7 +177,12 @@ class Driver:
         return self.send(Pick(name, ask.id, chosen))
 
     def advance(self, rng: Random | None = None) -> str:
-        """One answer that the game is waiting for: the first choice, or a random one."""
+        """One answer that the game is waiting for: the first choice, or a random one.
+
+        Answers take no time, so after a dozen against one timer it lets that timer run out.
+        """
+        if spent := self._spent_timer():
+            return self.wait(spent.seconds)
         choose: Any = rng.choice if rng else lambda choices: choices[0]
         for name in self.view().waiting_for:
             ask = self.ask(name)
@@ -243,6 +251,14 @@ class Driver:
     def parts(self) -> Parts:
         """The session's insides, which may change from one release to the next."""
         return self.session._parts
+
+    def _spent_timer(self) -> Timer | None:
+        for timer in () if self.parts.modes.holds_the_game else self.prompt.timers:
+            key = self.parts.history.step.number, timer.name, timer.key
+            self._moves_under[key] += 1
+            if self._moves_under[key] > MOVES_PER_TIMER and timer.lull_after is None:
+                return timer
+        return None
 
     def _start(self, options: Options) -> None:
         self.journal, self.memory = SqliteJournal(self.data), SqliteMemory(self.data)

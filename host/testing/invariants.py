@@ -12,6 +12,10 @@ from host.session.saving import decode
 from host.testing.driver import Driver
 
 
+def check_it_began(table: Driver) -> None:
+    assert not table.parts.history.over, "the game was over before anyone had made a move"
+
+
 def check_asks(table: Driver) -> None:
     prompt, reach = table.prompt, table.state.table.reach
     for ask in table.parts.modes.asks:
@@ -98,5 +102,6 @@ def _seen_from_outside(prompt: Prompt, secret: Ask) -> object:
         asks=tuple(ask for ask in prompt.asks if of_others(ask.who)),
         hands={name: hand for name, hand in prompt.hands.items() if of_others((name,))},
         notes={name: note for name, note in prompt.notes.items() if of_others((name,))},
+        secrets=tuple(each for each in prompt.secrets if not set(each.who) <= set(secret.who)),
     )
     return shown, prompt.waiting_for, spoken

@@ -14,6 +14,7 @@ from host.core.sound import Devices, Heard, Missed, Room
 from host.core.table import Table
 from host.testing import invariants
 from host.testing.driver import NAMES, Driver, numbered_cards
+from host.testing.watched import Watched
 
 MOVES = 80
 CONTROLS = [control for control in Control if control not in (Control.STOP, Control.SHUT_DOWN)]
@@ -29,10 +30,11 @@ def play_with_mischief(game: PartyGame[Any], way: str | None, seed: object, **op
     cards = tuple(card for kind in needed for card in numbered_cards(kind, needed[kind] + spare))
     cards += tuple(card for kind in needed for card in numbered_cards(kind, 2, "pink"))
     microphone = rng.random() < 0.4
-    table = Driver(
+    table = Watched(
         game.name, names, way=way, seed=seed, cards=cards, microphone=microphone, **options
     )
     try:
+        invariants.check_it_began(table)
         mischief = Mischief(table, rng, game.card_types)
         for name in rng.sample(names, rng.randint(0, len(names))):
             mischief.claim(name)

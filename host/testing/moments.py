@@ -1,5 +1,6 @@
 """Finds a moment of a real game by playing, so that nothing has to know which game has it."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any
@@ -8,6 +9,8 @@ from host.core.errors import UserError
 from host.core.prompts import Ask
 from host.plugins import specs
 from host.testing.driver import NAMES, Driver
+
+log = logging.getLogger(__name__)
 
 MOVES_TRIED = 60
 # In the first pass every answer is the first choice. Later ones wander, to reach the byways.
@@ -31,30 +34,41 @@ def find_table(
     wanted: Callable[[Driver, Ask], bool], players: Sequence[str] = NAMES[:4], **options: Any
 ) -> Driver | None:
     for attempt in range(PASSES):
-        for table in _openings(players, options):
-            rng = Random(attempt) if attempt else None
-            for _ in range(MOVES_TRIED):
-                ask = table.parts.modes.spoken
-                if ask and wanted(table, ask):
+        for game, seated, way in _openings(players):
+            try:
+                table = Driver(game, seated, way=way, microphone=True, **options)
+                if _reaches(table, wanted, Random(attempt) if attempt else None, players):
                     return table
-                if table.parts.history.over or (
-                    not table.names and not table.parts.history.in_lobby
-                ):
-                    break
-                _move_on(table, ask, rng, players)
-            table.close()
+                table.close()
+            except Exception as error:  # Anyone's code may raise anything.
+                if game is None:
+                    raise
+                log.warning("The game %s failed: %s: %s", game, type(error).__name__, error)
     return None
 
 
-def _openings(players: Sequence[str], options: dict[str, Any]) -> Iterator[Driver]:
-    yield Driver(None, (), microphone=True, **options)
+def _openings(players: Sequence[str]) -> Iterator[tuple[str | None, Sequence[str], str | None]]:
+    yield None, (), None
     fitting = [spec for spec in specs() if len(players) >= spec.min_players]
     for spec in fitting:
-        yield Driver(spec.name, players, microphone=True, **options)
+        yield spec.name, players, None
     for spec in fitting:
-        yield Driver(spec.name, (), microphone=True, **options)
+        yield spec.name, (), None
         for way in spec.ways:
-            yield Driver(spec.name, players, way=way.id, microphone=True, **options)
+            yield spec.name, players, way.id
+
+
+def _reaches(
+    table: Driver, wanted: Callable[[Driver, Ask], bool], rng: Random | None, players: Sequence[str]
+) -> bool:
+    for _ in range(MOVES_TRIED):
+        ask, history = table.parts.modes.spoken, table.parts.history
+        if ask and wanted(table, ask):
+            return True
+        if history.over or (not table.names and not history.in_lobby):
+            break
+        _move_on(table, ask, rng, players)
+    return False
 
 
 def _move_on(table: Driver, ask: Ask | None, rng: Random | None, players: Sequence[str]) -> None:
