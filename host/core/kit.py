@@ -9,7 +9,7 @@ from host.core.moves import Answer, Left
 from host.core.phrases import Keywords
 from host.core.prompts import YES_OR_NO, Ask, Choice, Prompt, Secret, Timer, player_choice, queries
 from host.core.spec import CardKind, Spec
-from host.core.table import Player, Table
+from host.core.table import Player, Table, swap_name
 from host.core.views import BoardItem, Reveal, RevealPart, Score
 from host.core.wording import Labels
 
@@ -17,5 +17,5 @@ __all__ = [
     "YES_OR_NO", "Answer", "Ask", "BaseGame", "BoardItem", "Card", "CardKind", "Cards", "Choice",
     "Control", "DealtState", "Keywords", "Labels", "Left", "Line", "Lines", "Player", "Prompt",
     "Reveal", "RevealPart", "Score", "Secret", "Spec", "Table", "Timer", "Who", "player_choice",
-    "queries",
+    "queries", "swap_name",
 ]  # fmt: skip

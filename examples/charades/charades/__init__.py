@@ -1,0 +1,1 @@
+"""Charades: act out as many secret cards as you can for your partner, against the clock."""
