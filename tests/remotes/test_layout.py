@@ -55,6 +55,7 @@ def first_sight(table, viewer=None):
 
 def pages(screen):
     """The text on show, for each page of the focus and of the scores."""
+    screen.page.wait_for_selector("#invitation img")  # It arrives late, and takes the scores' room.
     marks = screen.page.evaluate(
         "[...document.querySelectorAll('#stage, #scores')].map(panel => panel.dataset.page ?? '1')"
     )
@@ -141,6 +142,45 @@ def test_the_tv_lists_all_that_the_lobby_offers_at_once(shared_party, screens):
         tv.show(view := first_sight(table))
         assert {item["text"] for item in view["board"]} <= {text["text"] for text in tv.texts()}
         table.pick("Ann", choice)
+
+
+def with_scores(names):
+    view = first_sight(seated("mixed-company", names, way="quick"))
+    points = [9, 7, 7, *range(6, -3, -1)]
+    return view | {
+        "scores": [{"who": [n], "points": p} for n, p in zip(names, points, strict=True)]
+    }
+
+
+def test_the_tv_ranks_twelve_short_names_on_one_page(shared_party, screens):
+    tv = Replay(screens, shared_party, "/board", TV)
+    tv.show(with_scores(NAMES))
+    tv.page.wait_for_selector("#invitation img")
+    expect(tv.page.locator("#scores .rank:visible")).to_have_text(
+        ["1", "2", "2", *map(str, range(4, 13))]
+    )
+
+
+def test_quick_rounds_keep_no_score_or_reminder_from_its_turn(shared_party, screens):
+    tv, view = Replay(screens, shared_party, "/board", TV), with_scores(LONG_NAMES)
+    reminders = [{"id": name, "text": f"{name} must sing every sentence"} for name in NAMES]
+    seen = set()
+    for number in range(12):
+        tv.show(view | {"layout": "card", "board": [{"id": "a", "text": str(number)}, *reminders]})
+        seen |= {text["text"] for text in tv.texts()}
+        tv.page.clock.fast_forward(PAGE_MS / 2)
+    assert seen >= {*LONG_NAMES, *(reminder["text"] for reminder in reminders)}
+    for panel in ("#scores", "#strip"):
+        mark = tv.page.locator(panel).evaluate("e => getComputedStyle(e, '::after').content")
+        assert " / " in mark
+
+
+def test_a_running_clock_stays_on_the_tv_while_a_point_is_told(shared_party, screens):
+    tv, view = Replay(screens, shared_party, "/board", TV), with_scores(NAMES)
+    told = {"speaker": True, "telling": {"number": 1, "reveals": [], "live": True}}
+    for running in (True, False):
+        tv.show(view | told | {"seconds_left": 30, "clock_running": running})
+        assert tv.page.locator("#clock").is_visible() == running
 
 
 def test_the_tv_shows_that_it_waits_for_more_than_fit(shared_party, screens):

@@ -24,13 +24,15 @@ function present(view) {
   showTime(view);
   const [focus, strip] = staged(view);
   const isNewFocus = draw(byId("stage"), focus.data, focus.build);
-  if (isNewFocus) turnPagesAfresh();
+  const isNewLine = draw(byId("captions"), view.captions.slice(-1), ([line]) => line && words("p", line));
+  if (isNewFocus) turnPagesAfresh(byId("stage"));
+  if (isNewLine) turnPagesAfresh(byId("captions"));
   const changes = [
     isNewFocus,
+    isNewLine,
     draw(byId("strip"), strip, drawStrip),
     drawPeople(view),
     parts.drawScores(byId("scores"), view),
-    draw(byId("captions"), view.captions.slice(-1), ([line]) => line && words("p", line)),
   ];
   if (changes.some(Boolean)) fit();
 }

@@ -7,7 +7,7 @@ const LAST_RESORTS = [1.7, 1.4, 1.01]; // For one card that is far too long to s
 const overflows = (panel) => panel.scrollHeight > panel.clientHeight + 1;
 const isTooWide = (text) => text.scrollWidth > text.clientWidth + 1;
 const pagesOf = new Map();
-let turns = 0;
+const turners = new Map(); // Each panel turns by itself, so a new card never sends the scores back to the top.
 
 const items = (panel) => [...(panel.querySelector(".paged")?.children ?? [])];
 
@@ -40,21 +40,38 @@ export function page(panel) {
     pages.push([item]);
   }
   pagesOf.set(panel, pages);
-  turnTo(panel, pages);
+  if (!turners.has(panel)) turnPagesAfresh(panel);
+  showPage(panel);
   return pages[0].length > 0;
 }
 
-function turnTo(panel, pages) {
-  showOnly(panel, pages[turns % pages.length]);
-  panel.dataset.page = `${(turns % pages.length) + 1} / ${pages.length}`;
+function showPage(panel) {
+  const pages = pagesOf.get(panel);
+  if (!pages) return;
+  const number = turners.get(panel).turns % pages.length;
+  showOnly(panel, pages[number]);
+  panel.dataset.page = `${number + 1} / ${pages.length}`;
 }
 
-/** In larger type if it all fits. */
+/** Starts the panel at its first page, and gives that page its full time. */
+export function turnPagesAfresh(panel) {
+  clearInterval(turners.get(panel)?.timer);
+  const turner = { turns: 0 };
+  turner.timer = setInterval(() => {
+    turner.turns += 1;
+    showPage(panel);
+  }, PAGE_MS);
+  turners.set(panel, turner);
+}
+
+/** In larger type if it all fits, and in closer rows before it is paged. */
 export function pageRoomily(panel) {
   unpage(panel);
+  panel.classList.remove("close");
   panel.classList.add("roomy");
   const isCramped = overflows(panel) || [...panel.querySelectorAll("bdi")].some(isTooWide);
   panel.classList.toggle("roomy", !isCramped);
+  panel.classList.toggle("close", overflows(panel));
   return page(panel);
 }
 
@@ -73,15 +90,4 @@ export function fitFocus(stage, makeRoom) {
   stage.classList.add("tight");
   fitsAt(FOCUS_SIZES.slice(-2), () => !overflows(stage))
     || fitsAt([...FOCUS_SIZES.slice(-1), ...LAST_RESORTS], () => page(stage));
-}
-
-let timer;
-
-export function turnPagesAfresh() {
-  turns = 0;
-  clearInterval(timer);
-  timer = setInterval(() => {
-    turns += 1;
-    pagesOf.forEach((pages, panel) => turnTo(panel, pages));
-  }, PAGE_MS);
 }

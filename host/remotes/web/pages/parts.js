@@ -101,10 +101,12 @@ const lastPoints = new Map();
 export function drawScores(region, { scores, seats, you, layout }) {
   const ranked = layout === "lobby" ? [] : [...scores].sort((a, b) => b.points - a.points);
   const best = Math.max(1, ranked[0]?.points ?? 0);
+  const isRace = ranked.length > 2 && ranked[0].points > ranked[ranked.length - 1].points;
   const row = ({ who, points }) => {
     const moved = (lastPoints.get(names(who)) ?? points) !== points;
     lastPoints.set(names(who), points);
     return h(`li.${who.includes(you) ? "mine" : ""}.${moved ? "moved" : ""}`,
+      isRace && h("b.rank", String(1 + ranked.findIndex((score) => score.points === points))),
       faces(who, seats),
       h("span.who", h("bdi", names(who)),
         h("progress", { value: Math.max(0, points), max: best, "aria-hidden": true })),
@@ -117,9 +119,9 @@ export function drawScores(region, { scores, seats, you, layout }) {
 /** The host sends the time with each view, and the page counts down in between. */
 export function clock(element) {
   let timer;
-  return ({ seconds_left: seconds, clock_running: running, holding }) => {
+  return ({ seconds_left: seconds, clock_running: running, holding, selfPaced }) => {
     clearInterval(timer);
-    element.hidden = seconds === null || holding;
+    element.hidden = seconds === null || Boolean(holding && (selfPaced || !running));
     if (element.hidden) return;
     const since = performance.now();
     const tick = () => {
