@@ -59,12 +59,15 @@ class Guests:
             room.step()
 
     def _answer(self, ask, delay):
-        token = self._table.speaker.expecting.token
+        history, token = self._table.parts.history, self._table.speaker.expecting.token
         row, typed = self._row_for(ask)
         if ask.kind == "ready":
             delay += self._rng.uniform(2, 5)
         self._say(row, delay, typed)
         if self._table.speaker.expecting.token == token:
+            self._type(typed)
+        elif self.said[-1].result != "right" and history.in_lobby:  # It would spoil the rest.
+            self._type("undo")
             self._type(typed)
 
     def _row_for(self, ask):

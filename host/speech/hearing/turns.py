@@ -114,7 +114,7 @@ class Turn:
     def _withdrawal(self, taken: Heard, read: Transcript) -> Missed | None:
         """Another guest's talk comes after a pause, and is written as a sentence of its own."""
         runs_on = read.text.lower().startswith(f"{taken.phrase.lower()} ")
-        if runs_on and read.is_side_talk and self.pause <= Quiet.BETWEEN_WORDS:
+        if runs_on and read.result is None and self.pause <= Quiet.BETWEEN_WORDS:
             return Missed(taken.token, read.text, addressed=False, withdraws=True)
         return None
 
