@@ -63,6 +63,7 @@ class Ask(Struct, frozen=True):
     takes_name: bool = False  # Anything else that is said is a name.
     about: About | None = None
     chosen: str | None = None
+    default: str = ""  # The choice that is taken when a typed line answers a later ask.
 
 
 def queries(*choices: Choice) -> Ask:
