@@ -31,6 +31,7 @@ from host.core.sound import (
 )
 from host.core.views import View
 from host.session.asks import ask_id
+from host.session.dialogue.answering_ahead import defaults_before
 from host.session.dialogue.controls import Controls
 from host.session.dialogue.interpreter import Interpreter
 from host.session.dialogue.modes import Mode
@@ -159,8 +160,7 @@ class Session:
             case Notice(text):
                 parts.announcer.say(line("refusal", reason=text))
             case Typed(text):
-                interpreter.advance()
-                interpreter.typed(text)
+                self._typed(text)
             case Heard():
                 interpreter.heard(event)
             case Woke():
@@ -179,6 +179,14 @@ class Session:
                 self._notices.devices_changed(event)
             case _:
                 self._requests.grant(event)
+
+    def _typed(self, text: str) -> None:
+        self._interpreter.advance()
+        if moves := defaults_before(text, self._parts, self._interpreter):
+            for move in moves:
+                self._runner.play(move)
+            self._settle()
+        self._interpreter.typed(text)
 
     def _settle(self) -> None:
         """Brings everything that is derived up to date, until nothing more is due."""

@@ -24,7 +24,8 @@ def next_question(menu: Menu, state: State) -> Ask | None:
         return Ask("start", "start", state.table.names, line("start"), (START,), True, call=())
     if state.regulars and roster.offers_regulars(state):
         names = [name for team in teams_at(state.regulars) for name in team] or state.regulars.names
-        return _ask(state, "regulars", SAME_OR_NEW, regulars=(line("team", names),))
+        ask = _ask(state, "regulars", SAME_OR_NEW, regulars=(line("team", names),))
+        return replace(ask, default="no")  # Whoever goes on to the count will give names too.
     spec = menu.spec(state.game)
     if spec is None:
         return _game(menu, state)
@@ -100,7 +101,7 @@ def _roster(spec: Spec, state: State) -> Ask | None:
     # Names that were typed on phones need no check, but the teams that they make do.
     if state.roster in ("new", "misnamed") and (in_teams or heard):
         everyone = roster.line_up(teams_at(table)) if in_teams else line("team", table.names)
-        return _ask(state, "roster", YES_OR_NO, roster=(everyone,))
+        return replace(_ask(state, "roster", YES_OR_NO, roster=(everyone,)), default="yes")
     return None
 
 
@@ -119,7 +120,8 @@ def _way(menu: Menu, state: State) -> Ask | None:
     suggested = replace(ways[0], phrases=(*ways[0].phrases, *YES, *keywords["agree"]))
     call = "call_known_way" if state.welcomed_back else ""
     names = tuple(line("words", text=way.id) for way in ways)
-    return _ask(state, "way", (suggested, *ways[1:]), call, suggested=suggested.id, ways=names)
+    ask = _ask(state, "way", (suggested, *ways[1:]), call, suggested=suggested.id, ways=names)
+    return replace(ask, default=suggested.id)
 
 
 def _rating(menu: Menu, state: State) -> Ask | None:
@@ -131,4 +133,4 @@ def _rating(menu: Menu, state: State) -> Ask | None:
     offered = tuple(map(choices.rating, menu.ratings))
     colours = tuple(line("words", text=choice.phrases[0]) for choice in offered)
     call = "call_known_rating" if state.welcomed_back else ""
-    return _ask(state, "rating", offered, call, colours=colours)
+    return replace(_ask(state, "rating", offered, call, colours=colours), default="green")
