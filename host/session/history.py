@@ -132,6 +132,16 @@ class History:
             if after.winners != before.winners or after.launch:
                 self._forget_up_to(depth)
 
+    def retitle(self, change: Callable[[tuple[str, ...]], tuple[str, ...]]) -> None:
+        """Changes who held each game's title as it began, at every step."""
+        for depth, step in self._steps.items():
+            if (holders := change(step.plan.holders)) != step.plan.holders:
+                has_them = hasattr(step.state, "holders")
+                state = step.state.but(holders=holders) if has_them else step.state
+                self._steps[depth] = replace(
+                    step, plan=replace(step.plan, holders=holders), state=state
+                )
+
     def forget_before(self, stale: Callable[[Step], bool]) -> None:
         """Undo will go back to no earlier step that is stale, nor past one."""
         earlier = list(self._steps.items())[:-1]

@@ -9,11 +9,13 @@ from host.core.game import PartyGame
 from host.core.piles import freshest_first
 from host.core.prompts import Plan
 from host.core.storage import CardMemory, GuestCard
+from host.session.guests import Guests
 from host.session.party import Party
 
 
 class Library:
-    def __init__(self, cards: Cards, memory: CardMemory) -> None:
+    def __init__(self, cards: Cards, memory: CardMemory, guests: Guests) -> None:
+        self._guests = guests
         self._cards, self._memory = cards, memory
         self._tonight: dict[str, GuestCard] = {}
         self._on_show: Cards = ()
@@ -31,7 +33,8 @@ class Library:
 
     @property
     def guest_cards(self) -> dict[str, GuestCard]:
-        return {**self._memory.guests, **self._tonight}
+        cards = {**self._memory.guests, **self._tonight}
+        return {card_id: self._guests.credited(guest) for card_id, guest in cards.items()}
 
     def holds(self, card: Card) -> bool:
         return card.id in self.guest_cards or any(c.id == card.id for c in self._cards)
@@ -47,6 +50,7 @@ class Library:
             self._memory.forget("banned", [card.id for card in cards])
 
     def add(self, guest: GuestCard) -> None:
+        guest = self._guests.signed(guest)
         if guest.keep:
             self._memory.keep(guest)
         else:

@@ -42,14 +42,13 @@ class Requests:
     def __init__(self, parts: Parts, runner: Runner, controls: Controls, steering: Steering):
         self._parts, self._runner, self._history = parts, runner, parts.history
         self._controls, self._steering = controls, steering
-        self._presence = Presence()
 
     def grant(self, request: Request) -> None:
         if not isinstance(request, Claim | Presence):
             self._seated(request.who)
         match request:
             case Presence():
-                self._note(request)
+                self._parts.seats.note_presence(request)
             case Claim(name, token):
                 self._claim(name, token)
             case Pick():
@@ -81,16 +80,13 @@ class Requests:
         raise Refused("unknown_seat", "Nobody of that name is at the table.")
 
     def _only_first_seat(self, who: str) -> None:
-        if who != (first := self._parts.seats.first(self._history.table)):
+        seats, table = self._parts.seats, self._history.table
+        if who not in (first := seats.first(table), seats.deputy(table)):
             raise Refused("first_seat_only", f"Only the first seat, {first}, can do that.")
 
     def _in_time(self, meant_for: str | None) -> None:
         if meant_for not in (None, moment(self._history.step.number, self._history.prompt)):
             raise Refused("stale_ask", "The game had already moved on, so that didn't count.")
-
-    def _note(self, presence: Presence) -> None:
-        self._presence = presence
-        self._parts.seats.note_presence(presence)
 
     def _rename(self, who: str, name: str, new_name: str) -> None:
         table = self._history.table
@@ -101,8 +97,6 @@ class Requests:
             return
         self._runner.rename(name, replace(new, alias=old.alias))
         self._parts.announcer.say(line("renamed", [new.name]))
-        # At once, or the host would call the seat aloud until its device is heard from again.
-        self._note(self._presence.renaming(name, new.name))
 
     def _skip_players(self, names: tuple[str, ...]) -> None:
         prompt = self._history.prompt

@@ -94,9 +94,8 @@ class Runner:
         self._parts.clocks.wait_for_the_reply()
 
     def rename(self, name: str, player: Player) -> None:
-        self._parts.seats.rename(name, player.name)
-        self._parts.standings.rename(name, player.name)
         self.play_for_good(Left(name, player, renamed=True))
+        self._parts.standings.rename(name, player.name)
 
     def undo(self, by: str | None = None) -> None:
         """A seat takes back its own secret choice, if it has one, and leaves the others' alone."""
