@@ -227,7 +227,7 @@ class Controls:
 
     def teams(self) -> None:
         if not self._history.in_lobby:
-            self._steering.choose_partners()
+            self._steering.choose_partners(self._wish.by)
         elif not self._runner.play(Signal(Control.TEAMS), undoable=True):
             self._say("teams_later")
 
