@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from host.core.phrases import DIFFERENT, SAME
-from host.core.prompts import NEVER_MIND, NO_NAME, Ask, Choice
+from host.core.prompts import NEVER_MIND, NO_NAME, YES_OR_NO, Ask, Choice
 from host.core.subjects import telling_words
 from host.games.two_some.state import COLOURS, State, Team, keywords, label, line
 
@@ -31,6 +31,8 @@ BOTH_COLOURS = tuple(
 def open_asks(state: State, *, can_hurry: bool) -> Iterator[Ask]:
     if state.held:
         yield _substitute(state) if state.hold == "filling" and state.vacancies else _held(state)
+    elif state.possible_couple:
+        yield _together(state)
     elif state.phase == "floor":
         yield _ready(state, state.table.names, "floor")
     elif state.voting:
@@ -136,6 +138,12 @@ def _held(state: State) -> Ask:
         optional=waiting,
         call=() if waiting else (line(f"call_{why}", missing),),
     )
+
+
+def _together(state: State) -> Ask:
+    couple, everyone = state.possible_couple, state.table.names
+    key, text, call = f"together:{couple}", line("together", couple), line("call_together", couple)
+    return Ask(key, "together", everyone, text, YES_OR_NO[::-1], call=(call,), default="no")
 
 
 def _substitute(state: State) -> Ask:

@@ -119,6 +119,9 @@ class TwoSome(BaseGame[State]):
                 return _told(state, *answer.choice.split(":", 1))
             case "held":
                 return _decide(state, answer.choice)
+            case "together":
+                together = answer.choice == "yes"
+                return seating.keep_together(state) if together else state.but(stand_in=())
             case "name":
                 return _substitute(state, answer)
         if state.called is None or answer.ask.call is None:
@@ -134,6 +137,9 @@ class TwoSome(BaseGame[State]):
         if state.held:
             asks_again = control == Control.NEXT and state.hold == "waiting"
             return state.but(hold="asking") if asks_again else None
+        if state.possible_couple and control in (Control.NEXT, Control.SKIP):
+            state = state.but(stand_in=())
+            return self.signal(state, control) or state
         match control, state.phase:
             case (Control.NEXT, "think" | "floor") | (Control.SKIP, "floor"):
                 return _move_on(state)
@@ -159,10 +165,10 @@ class TwoSome(BaseGame[State]):
 
     def leave(self, state: State, left: Left) -> State:
         successor = left.successor
-        if successor and successor.name != left.name and state.team_of(successor.name):
-            successor = None  # The game was held for them, so they go back to their own seat.
         if successor and left.renamed:
             return seating.rename(state, left.name, successor)
+        if successor and successor.name != left.name and state.team_of(successor.name):
+            successor = None  # The game was held for them, so they go back to their own seat.
         return seating.leave(state, left.name, successor)
 
     def settle(self, state: State) -> State:
@@ -173,7 +179,7 @@ class TwoSome(BaseGame[State]):
         return state if state.results or state.phase in ("floor", "over") else rules.draw(state)
 
     def _timers(self, state: State, step: str) -> Iterator[Timer]:
-        if step == "think" and state.table.reach.voice:
+        if step == "think" and state.table.reach.voice and not state.possible_couple:
             yield Timer("think", str(state.deal), self.settings.think_seconds, more=MORE_THINKING)
         elif step == "floor":
             yield replace(FLOOR, key=str(state.deal))
@@ -194,8 +200,6 @@ def _introduction(state: State) -> Iterator[Line]:
     if state.cooperative:
         yield line("teach_together", state.teams[0].players, rounds=COOPERATIVE_ROUNDS)
     else:
-        if not state.table.teams:  # Otherwise the lobby has just named them.
-            yield line("intro", teams=tuple(line("team", team.players) for team in state.teams))
         yield line("teach", points=state.goal)
     for team in state.teams:
         if len(team.players) == 3:

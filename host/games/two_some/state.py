@@ -72,6 +72,7 @@ class State(DealtState, frozen=True, kw_only=True, dict=True):  # For its cached
     past: tuple[tuple[Result, ...], ...] = ()
     spotlights: tuple[Spotlight, ...] = ()
     arrivals: tuple[str, ...] = ()  # They are in from the next round.
+    stand_in: tuple[str, ...] = ()  # Who has filled a seat this round, then who came with them.
     away: tuple[str, ...] = ()  # They are sitting out.
     alone: bool = False  # The table agreed that one team plays on while the rest sit out.
     hold: Hold = "asking"
@@ -120,6 +121,14 @@ class State(DealtState, frozen=True, kw_only=True, dict=True):  # For its cached
     def reserves(self) -> tuple[str, ...]:
         """Those with no team: their partner has left, or they have just arrived."""
         return tuple(n for n in self.table.names if not self.team_of(n) and n not in self.away)
+
+    @property
+    def possible_couple(self) -> tuple[str, ...]:
+        """A stand-in and a lone arrival, whom the next round might make opponents."""
+        lone = [name for name in self.arrivals if name in self.reserves]
+        team = self.team_of(self.stand_in[0]) if len(self.stand_in) == len(lone) == 1 else None
+        in_doubt = team and len(team.players) == 2 and self.voting and not self.in_tie_break
+        return (*self.stand_in, *lone) if in_doubt and len(self.reserves) == 1 else ()
 
     def team_of(self, name: str) -> Team | None:
         return next((team for team in self.teams if name in team.players), None)
