@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Statement = tuple[str, Sequence[object]]
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+# SQLite lets any column hold any type, so one flipped bit can make a NULL or a number of a value.
+BAD_VALUES = (msgspec.MsgspecError, ValueError, LookupError, TypeError)
 
 
 class Database:
@@ -38,7 +40,7 @@ class Database:
                 if connection.execute("PRAGMA quick_check").fetchone() != ("ok",):
                     raise ValueError("it fails SQLite's own check")
                 return reader(connection) if version else None
-        except (sqlite3.Error, OSError, msgspec.MsgspecError, ValueError, LookupError) as error:
+        except (sqlite3.Error, OSError, *BAD_VALUES) as error:
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
             if code in DAMAGE and not isinstance(error, OSError):
                 self._set_aside(error)
@@ -53,7 +55,7 @@ class Database:
             with self._open_for_writing() as connection:
                 for sql, values in statements:
                     connection.execute(sql, values)
-        except (sqlite3.Error, OSError) as error:
+        except (sqlite3.Error, OSError, UnicodeError) as error:  # SQLite may quote a bad byte.
             self._report("unwritable", f"can't be written ({error}). Playing on without saving")
             self.close()
             return False
@@ -69,7 +71,7 @@ class Database:
                 to.execute("PRAGMA journal_mode=DELETE")  # One whole file, which can be renamed.
             _remove(copy, keep_file=True)
             partial.replace(copy)
-        except (sqlite3.Error, OSError):
+        except (sqlite3.Error, OSError, UnicodeError):
             return None
         return copy
 

@@ -65,5 +65,7 @@ def _read(connection: sqlite3.Connection) -> dict[str, dict[str, Any]]:
         "SELECT shelf, id, json FROM cards ORDER BY turn"
     ):
         kind = GuestCard if shelf == "guests" else Card
+        if not isinstance(card_id, str):
+            raise TypeError("a card's id isn't text")
         shelves[shelf][card_id] = msgspec.json.decode(json, type=kind)
     return shelves

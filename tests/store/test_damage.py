@@ -96,6 +96,31 @@ def test_a_sample_of_one_bit_changes_to_the_regulars_never_stops_a_party(tmp_pat
     assert steps == {"count", "reveal"}  # They were set aside, or are playing.
 
 
+@pytest.mark.parametrize("value", [None, 7])
+@pytest.mark.parametrize(
+    ("store", "column"), [("regulars", "json"), *(("cards", c) for c in ("json", "id", "shelf"))]
+)
+def test_a_value_that_has_changed_its_type_has_the_file_set_aside(tmp_path, store, column, value):
+    played(tmp_path)
+    with closing(sqlite3.connect(tmp_path / f"{store}.db")) as connection, connection:
+        # A flipped bit heeds no constraint.
+        connection.executescript(
+            f"ALTER TABLE {store} RENAME COLUMN {column} TO old;"
+            f"ALTER TABLE {store} ADD COLUMN {column}"
+        )
+        connection.execute(f"UPDATE {store} SET {column} = ?", [value])
+    assert "damaged" in Table("two-some", data=tmp_path).said()
+    assert (tmp_path / f"{store}.damaged-1.db").exists()
+
+
+def test_a_flipped_bit_that_shows_only_on_writing_never_stops_a_party(tmp_path):
+    played(tmp_path)
+    file = tmp_path / "regulars.db"
+    file.write_bytes(file.read_bytes().replace(b"CHECK (id", b"CHECK (\xe9d"))
+    table = Table("two-some", ["Eve", "Fay"], data=tmp_path)
+    assert table.regulars.troubles and table.listening["kind"] == "reveal"
+
+
 def test_every_one_bit_change_to_a_state_fails_its_checksum(tmp_path):
     journal, state = SqliteJournal(tmp_path), b'{"game":"any","state":{"round":2}}'
     journal.save(b"{}", {0: state, 1: state}, range(2))
