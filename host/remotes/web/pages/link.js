@@ -81,19 +81,21 @@ export class Link {
   }
 
   async connect() {
+    const { endedOn } = this;
+    this.endedOn = null;
     this.hangUp();
     if (document.hidden) return;
     const { signal } = (this.attempt = new AbortController());
     this.reconnectIn(PATIENCE_MS);
     try {
-      await this.follow(await open("/events?heartbeat", this.pass, signal));
+      this.endedOn = await this.follow(await open("/events?heartbeat", this.pass, signal));
       // The host ends a stream when its token is void. Asking again tells us why.
       if (!signal.aborted) this.reconnectIn(RETRY_MS / 10);
     } catch (error) {
       if (signal.aborted) return;
       if (error.status === 401 || error.status === 403) {
         this.stop();
-        this.onRefused(error);
+        this.onRefused(Object.assign(error, { endedOn }));
       } else {
         this.hangUp();
         this.onOnline(false);
@@ -102,6 +104,7 @@ export class Link {
     }
   }
 
+  /** Resolves to the last view, if the host ends the stream. */
   async follow(response) {
     if (this.pass.token) {
       const beat = () => request("/heartbeat", this.pass).catch(() => {});
@@ -110,6 +113,7 @@ export class Link {
     const reader = response.body.getReader();
     const decoder = new TextDecoder();
     let unfinished = "";
+    let view;
     for (let chunk; !(chunk = await reader.read()).done; ) {
       this.reconnectIn(SILENCE_MS);
       const events = (unfinished + decoder.decode(chunk.value, { stream: true })).split("\n\n");
@@ -118,7 +122,8 @@ export class Link {
       if (!newest) continue;
       this.onOnline(true);
       // Outside this call, so that a fault in drawing is reported and not taken for the network's.
-      queueMicrotask(() => this.onView(JSON.parse(newest.slice("data: ".length))));
+      queueMicrotask(() => this.onView((view = JSON.parse(newest.slice("data: ".length)))));
     }
+    return view;
   }
 }

@@ -34,7 +34,7 @@ async function claim(name, code) {
   remember({ ...seat, code, retryKey: null });
 }
 
-/** After a void token: walk back in if this is a new party, but never after being shown out. */
+/** After a void token: walk back in if a new party has begun, but never after being shown out. */
 export async function rejoin(problem) {
   // Scanning the QR code again opens a second tab, which may have rejoined already.
   const stored = recall();
@@ -46,13 +46,32 @@ export async function rejoin(problem) {
   remember({ token: null });
   if (problem.code === "dismissed") return false;
   try {
-    const { game, seats } = await request("/state", { code }, undefined, 2);
-    if (game !== "lobby" && !seats.some((seat) => seat.name === name)) return false;
+    const { game, step, seats } = await request("/state", { code }, undefined, 2);
+    // A seat that went while this page watched was given up aloud, unless a saved party was dropped.
+    const hasLeft = problem.endedOn?.asks.every((ask) => ask.kind !== "resume");
+    // The host sleeps after goodnight, and taking a seat would wake it.
+    if (game === "lobby" && step === "start") await goodbye(name);
+    else if (hasLeft || (game !== "lobby" && !seats.some((seat) => seat.name === name))) return false;
     await claim(name, code);
     return true;
   } catch {
     return false;
   }
+}
+
+/** Resolves if the guest asks to play again. */
+function goodbye(name) {
+  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+  byId("table").hidden = true;
+  return new Promise((again) => {
+    const onclick = () => again(screen.remove());
+    const screen = h("main.door", { id: "goodbye" },
+      h("h1", { tabindex: -1 }, "Goodnight, ", h("bdi", name), "!"),
+      h("p", "Thanks for playing. You can close this page."),
+      h("button.big.paper", { onclick }, "Start another party"));
+    byId("door").before(screen);
+    screen.querySelector("h1").focus();
+  });
 }
 
 /** Shows the way in, and resolves once this phone has a seat. */
