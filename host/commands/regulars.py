@@ -6,8 +6,10 @@ import shutil
 from contextlib import closing
 
 from host.commands.options import add_config_flags, existing_data_folder
+from host.core.storage import forget_authors
 from host.store.folder import claim_folder
 from host.store.journal import SqliteJournal
+from host.store.memory import SqliteMemory
 from host.store.regulars import SqliteRegulars
 
 
@@ -33,6 +35,8 @@ def run(args: argparse.Namespace) -> int:
         with claim_folder(folder):
             regulars.erase()
             SqliteJournal(folder).erase()
+            with closing(SqliteMemory(folder)) as memory:
+                forget_authors(memory)
             for spoken in ("names", "speech-cache"):
                 shutil.rmtree(folder / spoken, ignore_errors=True)
     print("Every name, result and saved game is forgotten.")

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Literal, Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar, runtime_checkable
 
 from msgspec import Struct
 
 from host.core.cards import Card
+from host.core.people import People, first_id
 from host.core.table import Table
 
 T = TypeVar("T")
@@ -17,6 +18,7 @@ class GuestCard(Struct, frozen=True):
     card: Card
     by: str
     keep: bool
+    author: str = ""  # Their id. Without one, it is that of whoever first had the name.
 
 
 class Journal(Protocol):
@@ -49,6 +51,12 @@ class CardMemory(Protocol):
     def forget(self, shelf: Literal["heard", "banned", "guests"], ids: Iterable[str]) -> None: ...
 
 
+def forget_authors(memory: CardMemory) -> None:
+    """The kept cards stay, with an id and no name."""
+    for guest in [guest for guest in memory.guests.values() if guest.by]:
+        memory.keep(GuestCard(guest.card, "", guest.keep, guest.author or first_id(guest.by)))
+
+
 class Regulars(Protocol):
     """Who played last, and each group's champions. It holds names and results only."""
 
@@ -64,3 +72,12 @@ class Regulars(Protocol):
     def crown(self, game: str, group: Iterable[str], winners: tuple[str, ...]) -> None: ...
 
     def erase(self) -> None: ...
+
+
+@runtime_checkable
+class Directory(Protocol):
+    """Regulars that can follow a rename from one evening to the next."""
+
+    people: People
+
+    def know(self, people: People) -> None: ...

@@ -1,6 +1,6 @@
 """Who is at the table, and how each of them can answer."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Self
 
@@ -13,6 +13,8 @@ from host.core.text import fold, skeleton, tidy
 
 MAX_PLAYERS = 12
 MAX_NAME_LENGTH = 40
+
+Teams = tuple[tuple[str, ...], ...]
 
 
 class Player(Struct, frozen=True):
@@ -40,7 +42,7 @@ class Reach(Struct, frozen=True):
 class Table(Struct, frozen=True, dict=True):  # The dict holds its cached property.
     players: tuple[Player, ...] = ()
     reach: Reach = Reach()
-    teams: tuple[tuple[str, ...], ...] = ()  # Partners who chose each other.
+    teams: Teams = ()  # Partners who chose each other.
 
     @classmethod
     def of(cls, names: Iterable[str]) -> Self:
@@ -89,10 +91,17 @@ class Table(Struct, frozen=True, dict=True):  # The dict holds its cached proper
             teams=tuple(team for team in teams if len(team) > 1),
         )
 
+    def relabelled(self, label: Callable[[str], str]) -> Self:
+        players = tuple(replace(player, name=label(player.name)) for player in self.players)
+        return replace(self, players=players, teams=tuple(tuple(map(label, t)) for t in self.teams))
+
     def pairing(self, *names: str) -> Self:
         """These are now a team, and whoever they leave behind is free."""
         rest = (tuple(name for name in team if name not in names) for team in self.teams)
         return replace(self, teams=(*(team for team in rest if len(team) > 1), names))
+
+    def in_teams(self) -> Self:
+        return replace(self, teams=teams_at(self))
 
     def ways_to_name(self, names: Iterable[str]) -> tuple[str, ...]:
         """Names, aliases and other spellings. A real name wins over anything of someone else's."""
@@ -109,6 +118,28 @@ class Table(Struct, frozen=True, dict=True):  # The dict holds its cached proper
         if self.find(name) or skeleton(name) in map(skeleton, self.names):
             raise Refused("seat_taken", f"Duplicate name: {name} is here twice. Add an initial.")
         return name
+
+
+def pair_up(names: tuple[str, ...]) -> Teams:
+    """Neighbours pair up, and an odd one out makes the last team three."""
+    pairs = [names[at : at + 2] for at in range(0, len(names) - 1, 2)]
+    if pairs and len(names) % 2:
+        pairs[-1] += names[-1:]
+    return tuple(pairs)
+
+
+def teams_at(table: Table) -> Teams:
+    """Everyone in a team, in seat order. Chosen partners stay together, and the rest pair up."""
+    chosen = {name for team in table.teams for name in team}
+    thirds = tuple(name for team in table.teams for name in team[2:])
+    loose = (*(name for name in table.names if name not in chosen), *thirds)
+    odd = loose[-1:] if len(loose) % 2 else ()
+    teams = [*(team[:2] for team in table.teams), *pair_up(loose[: len(loose) - len(odd)])]
+    teams.sort(key=lambda team: table.names.index(team[0]))
+    if odd and teams:
+        home = next((team[:2] for team in table.teams if odd[0] in team), teams[-1])
+        teams[teams.index(home)] += odd
+    return tuple(teams)
 
 
 def swap_name(names: Iterable[str], name: str, successor: Player | None) -> tuple[str, ...]:

@@ -1,8 +1,11 @@
 """The start of a run: the greeting, and whether to carry on a saved party or begin another."""
 
+from msgspec.structs import replace
+
 from host.core.cards import within
 from host.core.errors import UserError
 from host.core.lines import Phrasebook
+from host.core.prompts import Plan
 from host.session.dialogue.questions import Questions
 from host.session.parts import Parts
 from host.session.runner import Runner
@@ -25,6 +28,7 @@ class Opening:
         parts, options, history = self._parts, self._parts.options, self._parts.history
         if saved:
             parts.restore(saved.party, saved.steps)
+            parts.seats.expect_back(history.table.reach.phones)
             parts.announcer.say(*[line("save_mended")] * saved.went_back)
         unfinished = bool(saved and history.table.players and not saved.party.closed)
         if unfinished and not within(history.rating, options.settings.max_rating):
@@ -55,9 +59,23 @@ class Opening:
     def _start_afresh(self) -> None:
         parts = self._parts
         abandoned = parts.history.under_way  # A game that nobody played displaces no other.
-        self._runner.new_party(parts.options.plan)
+        seniority, plan = parts.seats.seniority, self._with_teams(parts.options.plan)
+        self._runner.new_party(plan)
+        if not plan.table.players:
+            parts.seats.keep_seniority(seniority)
         if abandoned and (copy := parts.ports.journal.keep_copy()):
             parts.ports.hint(parts.announcer.script.text(line("previous_kept", file=str(copy))))
+
+    def _with_teams(self, plan: Plan) -> Plan:
+        """Given a game and players, there is no lobby to pair them up and tell them."""
+        spec = self._parts.history.games.spec(plan.game or "")
+        if not (spec and spec.in_pairs and plan.table.players):
+            return plan
+        table = plan.table.in_teams()
+        if len(table.teams) > 1:
+            teams = tuple(line("team", team) for team in table.teams)
+            self._parts.announcer.say(line("line_up", title=spec.title, teams=teams), kind="news")
+        return replace(plan, table=table)
 
     def _carry_on(self) -> None:
         announcer = self._parts.announcer

@@ -9,6 +9,7 @@ from host.session.asks import OpenAsks
 from host.session.clocks import Clocks
 from host.session.dialogue.modes import Modes
 from host.session.games import Games
+from host.session.guests import Guests
 from host.session.history import History
 from host.session.library import Library
 from host.session.options import Options
@@ -26,6 +27,7 @@ class Parts:
     options: Options
     ports: Ports
     history: History
+    guests: Guests
     library: Library
     seats: Seats
     modes: Modes
@@ -36,18 +38,19 @@ class Parts:
 
     @classmethod
     def assemble(cls, games: Games, cards: Cards, options: Options, ports: Ports) -> Self:
-        history, seats = History(games), Seats(voice=options.voice)
-        modes = Modes(history)
+        history, guests = History(games), Guests(ports.regulars)
+        modes, seats = Modes(history), Seats(guests, voice=options.voice)
         return cls(
             options=options,
             ports=ports,
             history=history,
-            library=Library(cards, ports.memory),
+            guests=guests,
+            library=Library(cards, ports.memory, guests),
             seats=seats,
             modes=modes,
             asks=OpenAsks(),
             clocks=Clocks(),
-            standings=Standings(history, ports.regulars),
+            standings=Standings(history, guests, ports.regulars),
             announcer=Announcer(history, modes, seats, options, ports),
         )
 
@@ -61,7 +64,7 @@ class Parts:
 
     def restore(self, party: Party, steps: Mapping[int, Step]) -> None:
         self.history.restore(party, steps)
-        for part in (self.library, self.seats, self.modes, self.asks, self.clocks):
+        for part in (self.guests, self.library, self.seats, self.modes, self.asks, self.clocks):
             part.restore(party)
         self.standings.restore(party)
         self.announcer.restore(party)
@@ -71,6 +74,9 @@ class Parts:
             seed=self.history.seed,
             games_started=self.history.games_started,
             closed=closed,
+            people=self.guests.tonight,
+            strangers=self.guests.strangers,
+            seniority=self.seats.seniority,
             paused=self.modes.paused,
             brief=self.announcer.brief,
             seats=self.seats.tokens,

@@ -11,7 +11,10 @@ class Party(Struct, frozen=True):
     closed: bool = False  # The host was stopped after the end of a game.
     paused: bool = False
     brief: bool = False
-    seats: dict[str, str] = {}  # Names, by the digest of their token.
+    people: dict[str, str] = {}  # The name of each who has had a seat, by id.
+    strangers: frozenset[str] = frozenset()  # The ids of those who were new to the host.
+    seniority: tuple[str, ...] = ()  # Ids, in the order in which they may hold the first seat.
+    seats: dict[str, str] = {}  # Ids, by the digest of their token.
     tonight: dict[str, GuestCard] = {}  # Guests' cards that go when the party ends.
     said: dict[str, int] = {}  # How often each line has been said.
     clocks: dict[str, float] = {}  # Seconds left, by timer.
@@ -20,5 +23,5 @@ class Party(Struct, frozen=True):
     receipts: tuple[
         tuple[str, str, str], ...
     ] = ()  # Recent (who, ask, choice), to know a retry by.
-    wins: dict[int, tuple[str, ...]] = {}  # The winners of tonight's games, by game number.
+    wins: dict[int, tuple[str, ...]] = {}  # The ids of tonight's winners, by game number.
     forgotten: bool = False  # This table has asked not to be remembered.

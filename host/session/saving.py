@@ -14,6 +14,7 @@ from host.core.dealt import DealtState
 from host.core.game import Game, GameState
 from host.core.lines import Lines
 from host.core.moves import Answer, Move, TimeUp
+from host.core.people import first_id
 from host.core.storage import Journal
 from host.session.games import Games, standing_asks
 from host.session.party import Party
@@ -81,7 +82,21 @@ def decode(
             went_back = True
     if not steps:
         raise ValueError("none of its states can be played")
-    return Saved(msgspec.json.decode(party, type=Party), dict(enumerate(steps)), went_back)
+    return Saved(_party(party), dict(enumerate(steps)), went_back)
+
+
+def _party(row: bytes) -> Party:
+    party = msgspec.json.decode(row, type=Party)
+    if "people" in msgspec.json.decode(row):
+        return party
+    # Formats 1 and 2 held names where this one holds ids.
+    names = (*party.seats.values(), *(name for winners in party.wins.values() for name in winners))
+    return replace(
+        party,
+        people={first_id(name): name for name in names},
+        seats={token: first_id(name) for token, name in party.seats.items()},
+        wins={number: tuple(map(first_id, winners)) for number, winners in party.wins.items()},
+    )
 
 
 def _changed(steps: Mapping[int, Step], known: Mapping[int, Step]) -> dict[int, Step]:

@@ -114,6 +114,7 @@ class Session:
         parts = self._parts
         deadlines = [
             parts.announcer.deadline,
+            parts.seats.deadline,
             self._interpreter.attention.deadline,
             self._saver.checkpoint if parts.clocks.ticking else None,
         ]
@@ -181,8 +182,11 @@ class Session:
                 self._requests.grant(event)
 
     def _typed(self, text: str) -> None:
+        parts = self._parts
         self._interpreter.advance()
-        if moves := defaults_before(text, self._parts, self._interpreter):
+        if parts.modes.mode is not Mode.OFFERING and parts.seats.stop_expecting():
+            self._settle()  # A piped answer can't wait for phones.
+        if moves := defaults_before(text, parts, self._interpreter):
             for move in moves:
                 self._runner.play(move)
             self._settle()
@@ -192,11 +196,13 @@ class Session:
         """Brings everything that is derived up to date, until nothing more is due."""
         parts, history = self._parts, self._parts.history
         while True:
+            playing = parts.modes.mode is not Mode.OFFERING
+            parts.seats.follow(history.table, parts.now, playing=playing)
             self._runner.sync_reach()
             self._questions.offer_rematch()
             parts.asks.follow(history.step.number, parts.modes.asks)
             self._interpreter.advance()
-            if parts.modes.mode is not Mode.OFFERING:
+            if playing:
                 parts.standings.follow()
             if not self._interpreter.attention.awake:
                 parts.announcer.follow(parts.standings.tonight() if history.over else ())

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from host.core.lines import Lines, Phrasebook
 from host.core.storage import Regulars
 from host.core.table import Table
+from host.session.guests import Guests
 from host.session.history import History
 from host.session.party import Party
 
@@ -14,8 +15,8 @@ line = Phrasebook("host")
 
 
 class Standings:
-    def __init__(self, history: History, regulars: Regulars | None) -> None:
-        self._history, self._regulars = history, regulars
+    def __init__(self, history: History, guests: Guests, regulars: Regulars | None) -> None:
+        self._history, self._guests, self._regulars = history, guests, regulars
         self.restore(Party(""))
 
     def restore(self, party: Party) -> None:
@@ -41,35 +42,42 @@ class Standings:
         history = self._history
         step, winners = history.step, history.prompt.winners
         self._wins = {number: won for number, won in self._wins.items() if number <= step.number}
-        if history.in_lobby:
-            return
         regulars = None if self._forgotten else self._regulars
         if regulars:
+            self._guests.remember()
+        if history.in_lobby:
+            return
+        if regulars:
             self._note_table(regulars, step.number, history.table)
-        if self._wins.get(step.number) == winners:
+        known = self._wins.get(step.number)
+        if (known and self._guests.names_of(known)) == winners:
             return
         if winners is None:  # The ending was undone.
             del self._wins[step.number]
         else:
-            self._wins[step.number] = winners
+            self._guests.meet(winners)
+            self._wins[step.number] = tuple(map(self._guests.id_of, winners))
         if regulars:
             regulars.crown(step.game, self._noted[1].names, winners or step.plan.holders)
 
     def rename(self, old: str, new: str) -> None:
-        self._wins = {
-            number: tuple(new if name == old else name for name in winners)
-            for number, winners in self._wins.items()
-        }
+        """Once the game has been told."""
+        changes = self._guests.rename(old, new, self._history.table.names)
+        self._noted = self._noted[0], self._noted[1].relabelled(lambda n: changes.get(n, n))
+        self._history.retitle(lambda holders: tuple(changes.get(n, n) for n in holders))
 
     def forget(self) -> None:
-        self._forgotten = True
+        self._forgotten, self._wins = True, {}
+        self._guests.forget()
+        self._history.retitle(lambda _: ())
         if self._regulars:
             self._regulars.erase()
 
     def tonight(self) -> Lines:
         """Who has won how many, once there have been two games with a loser."""
         everyone = set(self._history.table.names)
-        contested = [winners for winners in self._wins.values() if everyone - set(winners)]
+        wins = map(self._guests.names_of, self._wins.values())
+        contested = [winners for winners in wins if everyone - set(winners)]
         counts = Counter(name for winners in contested for name in winners if name in everyone)
         if len(contested) < 2 or not counts:
             return ()
@@ -82,7 +90,7 @@ class Standings:
     def champions(self) -> Lines:
         """Who holds this game's title, and tonight's wins."""
         history = self._history
-        holders = history.prompt.winners or history.step.plan.holders
+        holders = () if self._forgotten else history.prompt.winners or history.step.plan.holders
         if history.in_lobby:
             return self.tonight() or (line("holders_later"),)
         return line("holders", holders) if holders else line("no_holders"), *self.tonight()

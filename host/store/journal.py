@@ -11,7 +11,7 @@ from host.store.database import Database, Statement
 
 T = TypeVar("T")
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 # SQLite doesn't notice a changed byte in a row, so each has a checksum. Format 1 had none.
 SCHEMA = """
     CREATE TABLE IF NOT EXISTS party (id INTEGER PRIMARY KEY CHECK (id = 1), json BLOB NOT NULL);

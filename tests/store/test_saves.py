@@ -4,17 +4,20 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+import msgspec
 import pytest
 
 from host.core.controls import Control
 from host.core.errors import UserError
-from host.core.requests import Command, Pick, Press
+from host.core.requests import Command, Pick, Press, Rename
+from host.session.saving import decode
 from tests.table import Table
 
 FORMATS = sorted((Path(__file__).parent / "formats").glob("*/*"))
 SAVED_POINTS = {
     "v1": {"two-some": [2, 0], "mixed-company": [6, 2, 0, 0]},
     "v2": {"two-some": [2, 0], "mixed-company": [3, 1, 0, 0]},
+    "v3": {"two-some": [2, 0]},
 }
 
 
@@ -92,6 +95,12 @@ def test_a_saved_game_does_not_depend_on_the_decks(tmp_path):
     assert table.points == [2, 0]
 
 
+def unpack(fixture, folder):
+    for dump in fixture.glob("*.sql"):
+        with closing(sqlite3.connect(folder / f"{dump.stem}.db")) as connection:
+            connection.executescript(dump.read_text())
+
+
 def edit(file, sql):
     with closing(sqlite3.connect(file)) as connection, connection:
         connection.execute(sql)
@@ -147,9 +156,7 @@ def test_with_nowhere_to_save_it_warns_once_plays_on_and_catches_up_later(tmp_pa
 @pytest.mark.parametrize("fixture", FORMATS, ids=lambda path: f"{path.parent.name}-{path.name}")
 def test_every_released_format_still_opens_whole(tmp_path, fixture):
     """Each fixture was saved in round 2, with Ann on a phone, a banned card and a guest's card."""
-    for dump in fixture.glob("*.sql"):
-        with closing(sqlite3.connect(tmp_path / f"{dump.stem}.db")) as connection:
-            connection.executescript(dump.read_text())
+    unpack(fixture, tmp_path)
     table = restarted(tmp_path, resume=True)
     assert table.journal.troubles == table.memory.troubles == []
     assert (table.view().game, table.view().round) == (fixture.name, 2)
@@ -164,6 +171,26 @@ def test_every_released_format_still_opens_whole(tmp_path, fixture):
     table.say("hey host, undo")
     assert table.state != state
     assert table.play_until(rng=Random(1)).view().winners
+
+
+@pytest.mark.parametrize("fixture", FORMATS, ids=lambda path: f"{path.parent.name}-{path.name}")
+def test_in_every_format_a_token_a_card_and_a_title_follow_a_rename(tmp_path, fixture):
+    unpack(fixture, tmp_path)
+    table = restarted(tmp_path, resume=True)
+    table.send(Rename("Ann", "Ann", "Annie"))
+    table.restart()
+    assert table.session.seat_of("token of Ann") == "Annie"
+    assert [guest.by for guest in table.view("Annie").guest_cards] == ["Annie"]
+    if (fixture / "regulars.sql").exists():
+        assert table.regulars.champions("two-some", table.state.table.names) == ("Annie", "Ben")
+
+
+def test_the_evenings_wins_in_format_2_are_still_their_winners():
+    party = b'{"seed":"1","wins":{"1":["Ann","Ben"]}}'
+    table = Table("two-some")
+    rows = [msgspec.json.encode(table.parts.history.step)]
+    saved = decode(table.games, party, rows, table.parts.announcer.script.check).party
+    assert [saved.people[winner] for winner in saved.wins[1]] == ["Ann", "Ben"]
 
 
 def test_resuming_in_an_action_reads_the_action(tmp_path):

@@ -32,6 +32,7 @@ class Lobby:
 
     def start(self, setup: Setup, seed: str) -> State:
         plan, ratings = setup.plan, self._menu.ratings
+        guessing = roster.needs_a_guess(plan.table)
         state = State(
             table=plan.table,
             seed=seed,
@@ -40,6 +41,7 @@ class Lobby:
             pitched=plan.game is not None,
             count=len(plan.table.players) or None,
             unpaired=plan.table.names if plan.pairing else None,
+            roster="new" if self._menu.in_pairs(plan.game) and guessing else "kept",
             rated=len(ratings) == 1,
         )
         if plan.wanted_rating not in ratings:
@@ -220,7 +222,7 @@ class Lobby:
         return teams if len(teams) > 1 else ()
 
     def _launch(self, state: State) -> Plan:
-        table = roster.with_teams(state.table) if self._teams(state) else state.table
+        table = state.table.in_teams() if self._menu.in_pairs(state.game) else state.table
         return replace(state.plan, table=table)
 
     def _board(self, state: State, step: str) -> tuple[BoardItem, ...]:

@@ -14,10 +14,6 @@ from host.games.pairs import Teams, pair_up, teams_at
 TWO_TEAMS = 4  # The fewest players who have a choice of partner.
 
 
-def with_teams(table: Table) -> Table:
-    return replace(table, teams=teams_at(table))
-
-
 def possible_pairs(table: Table) -> dict[str, tuple[str, ...]]:
     """By the id of the choice that makes them a team."""
     return {"+".join(pair): pair for pair in combinations(table.names, 2)}
@@ -25,7 +21,7 @@ def possible_pairs(table: Table) -> dict[str, tuple[str, ...]]:
 
 def paired(table: Table, *names: str) -> Table:
     """The other teams are fixed first, so that only those who lose a partner get a new one."""
-    return with_teams(with_teams(table).pairing(*names))
+    return table.in_teams().pairing(*names).in_teams()
 
 
 def reshuffled(table: Table, seed: str) -> Table:
@@ -33,7 +29,7 @@ def reshuffled(table: Table, seed: str) -> Table:
     before = set(map(frozenset, teams_at(table)))
     draws = (pair_up(shuffled(table.names, f"{seed}:{attempt}")) for attempt in count())
     teams = next(teams for teams in draws if before.isdisjoint(map(frozenset, teams)))
-    return with_teams(replace(table, teams=teams))
+    return replace(table, teams=teams).in_teams()
 
 
 def line_up(teams: Teams) -> Line:
@@ -41,6 +37,11 @@ def line_up(teams: Teams) -> Line:
     if len(teams) == 2:
         return line("two_teams", one=listed[:1], other=listed[1:])
     return line("many_teams", teams=listed)
+
+
+def needs_a_guess(table: Table) -> bool:
+    """There are partners, and also three or more with none, who might pair up in several ways."""
+    return bool(table.teams) and len(table.players) - sum(map(len, table.teams)) >= 3
 
 
 def offers_regulars(state: State) -> bool:
@@ -64,9 +65,12 @@ def seat(state: State, player: Player) -> State:
 
 
 def joined(state: State, name: str) -> State:
-    """Phones come back in any order, so regulars get their old partners, not their neighbours."""
-    table = state.table
-    for team in state.regulars.teams if state.regulars else ():
+    """Phones come back in any order, so regulars get their old seats and partners."""
+    table, regulars = state.table, state.regulars or Table()
+    if set(table.names) <= set(regulars.names):
+        seats = sorted(table.players, key=lambda player: regulars.names.index(player.name))
+        table = replace(table, players=tuple(seats))
+    for team in regulars.teams:
         if name in team[:2] and set(team[:2]) <= set(table.names):
             table = table.pairing(*team[:2])
     return state.but(table=table, roster="new", asleep=False)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from host.core.cards import of_type
 from host.core.moves import Left
+from host.core.people import relabelling
 from host.core.table import swap_name
 from host.games.mixed_company.dealing import deal_hands
 from host.games.mixed_company.pieces import MAX_SEATS, Seat, names_at
@@ -61,16 +62,31 @@ def come_back(state: State, seat: Seat) -> State:
 
 def leave(state: State, left: Left) -> State:
     name, successor = left.name, left.successor
-    if left.renamed:
-        state = state.but(holders=swap_name(state.holders, name, successor))
+    if successor and left.renamed:
+        return _renamed(state, name, successor.name)
     if name not in names_at(state.all_seats):
         return state.but(arrivals=swap_name(state.arrivals, name, successor))
     seat = state.seat_of(name)
     if players := swap_name(seat.players, name, successor):
         seat = replace(seat, players=players)
-        newcomer = successor and not left.renamed
-        return _unrested(state, seat) if newcomer else state.with_seat(seat)
+        return _unrested(state, seat) if successor else state.with_seat(seat)
     return state if state.is_over else _vacated(_unrested(state, seat), seat).discard(*seat.hand)
+
+
+def _renamed(state: State, old: str, new: str) -> State:
+    remembered = (*names_at(state.all_seats), *state.first_names, *state.holders)
+    changes = relabelling(old, new, remembered, state.table.names)
+
+    def names(listed: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(changes.get(name, name) for name in listed)
+
+    return state.but(
+        seats=tuple(replace(seat, players=names(seat.players)) for seat in state.seats),
+        resting=tuple(replace(seat, players=names(seat.players)) for seat in state.resting),
+        first_names=names(state.first_names),
+        arrivals=names(state.arrivals),
+        holders=names(state.holders),
+    )
 
 
 def _unrested(state: State, seat: Seat) -> State:

@@ -1,7 +1,10 @@
 """Teams: how they form, and what happens as people come and go."""
 
+from itertools import chain
+
 from msgspec.structs import replace
 
+from host.core.people import relabelling
 from host.core.table import Player, swap_name
 from host.games.pairs import pair_up
 from host.games.two_some.state import Result, State, Team, line
@@ -29,6 +32,7 @@ def arrive(state: State, player: Player) -> State:
     if state.vacancies:
         team = _holding(state, state.vacancies[0])
         players = swap_name(team.players, state.vacancies[0], player)
+        state = state.but(stand_in=(name,))
         return _with_players(state, team, players).saying(line("new_team", players))
     state = state.but(arrivals=(*state.arrivals, name))
     if state.held and not state.results and not state.in_tie_break:
@@ -40,6 +44,7 @@ def seat_arrivals(state: State) -> State:
     """Between rounds: those who sat out, then teams that had retired, then newcomers."""
     away = tuple(name for name in state.away if name not in state.arrivals)
     state = state.but(away=away, arrivals=tuple(n for n in state.arrivals if not state.team_of(n)))
+    state = _couple_seated(state)
     if not state.arrivals or state.in_tie_break:
         return state
     for team in state.former:
@@ -72,10 +77,13 @@ def leave(state: State, name: str, successor: Player | None) -> State:
         votes={voter: colour for voter, colour in state.votes.items() if voter != name},
         arrivals=swap_name(state.arrivals, name, successor),
         away=swap_name(state.away, name, None),
+        stand_in=() if name in state.stand_in else state.stand_in,
     )
     if team is None or state.phase == "over":
         return state
     players = swap_name(team.players, name, successor)
+    if successor:
+        state = state.but(stand_in=(successor.name,))
     if len(players) == 1 and state.reserves:
         players += state.reserves[:1]
         arrivals = swap_name(state.arrivals, players[1], None)
@@ -92,8 +100,13 @@ def leave(state: State, name: str, successor: Player | None) -> State:
 
 
 def rename(state: State, old: str, player: Player) -> State:
+    lineups = [team.players for team in (*state.teams, *state.former)]
+    lineups += [result.pair for results in (*state.past, state.results) for result in results]
+    remembered = chain(*lineups, state.holders, state.winners)
+    changes = relabelling(old, player.name, remembered, state.table.names)
+
     def names(listed: tuple[str, ...]) -> tuple[str, ...]:
-        return swap_name(listed, old, player)
+        return tuple(changes.get(name, name) for name in listed)
 
     def teams(listed: tuple[Team, ...]) -> tuple[Team, ...]:
         return tuple(replace(team, players=names(team.players)) for team in listed)
@@ -109,10 +122,16 @@ def rename(state: State, old: str, player: Player) -> State:
         past=tuple(map(results, state.past)),
         spotlights=tuple(replace(s, speaker=names((s.speaker,))[0]) for s in state.spotlights),
         arrivals=names(state.arrivals),
+        stand_in=names(state.stand_in),
         away=names(state.away),
         holders=names(state.holders),
         winners=names(state.winners),
     )
+
+
+def keep_together(state: State) -> State:
+    couple = state.possible_couple
+    return state.but(stand_in=couple).saying(line("kept_together", couple))
 
 
 def sit_out(state: State, name: str) -> State:
@@ -129,6 +148,19 @@ def come_back(state: State, name: str) -> State:
     if state.voting and (state.phase == "reveal" or state.results):
         return state.but(arrivals=(*state.arrivals, name)).saying(line("next_round", [name]))
     return state.but(away=swap_name(state.away, name, None)).saying(line("back_in", [name]))
+
+
+def _couple_seated(state: State) -> State:
+    """Whoever came with a stand-in joins their team, and so nobody is left without a partner."""
+    couple, state = state.stand_in, state.but(stand_in=())
+    if len(couple) < 2 or state.in_tie_break or couple[1] not in state.arrivals:
+        return state
+    team = state.team_of(couple[0])
+    if team is None or len(team.players) > 2:
+        return state
+    players = (*team.players, couple[1])
+    state = state.but(arrivals=swap_name(state.arrivals, couple[1], None))
+    return _with_players(state, team, players).saying(line("trio", players))
 
 
 def _restored(state: State, team: Team) -> State:

@@ -44,13 +44,13 @@ class Questions:
         ask = self._ask("resume", (CARRY_ON, NEW_GAME), title=what)
         self._parts.modes.put(Question(ask, answered, Mode.OFFERING))
 
-    def confirm(self, kind: str, then: Callable[[], None]) -> None:
+    def confirm(self, kind: str, then: Callable[[], None], **words: Word) -> None:
         """For whatever throws something away."""
 
         def answered(answer: Answer) -> None:
             then() if answer.choice == "yes" else self._say(line("as_you_were"))
 
-        self._put(kind, YES_OR_NO, answered)
+        self._put(kind, YES_OR_NO, answered, "", None, **words)
 
     def ban(self) -> None:
         bannable = self._history.prompt.bannable
@@ -152,7 +152,7 @@ class Questions:
         history = self._history
         length = getattr(history.state, "length", history.step.plan.length)
         table = _partners_together(history.table, (s.who for s in history.prompt.scores))
-        if history.spec and not history.spec.in_pairs:
+        if history.spec and not (history.spec.in_pairs and table.teams):
             table = replace(table, teams=history.table.teams)
         return Plan(table, history.step.game, history.step.plan.way, history.rating, length=length)
 
@@ -227,13 +227,14 @@ class Questions:
         self._parts.modes.put(Question(ask, unless_cancelled, Mode.ASIDE, vacating, otherwise))
 
     def _ask(self, kind: str, choices: tuple[Choice, ...], **words: Word) -> Ask:
+        wording = f"{kind}_for" if "wish" in words else kind
         return Ask(
             key=f"aside:{kind}:{self._parts.asks.made}:{next(self._serials)}",
             kind=kind,
             who=self._history.table.names,
-            text=line(f"ask_{kind}", None, **words),
+            text=line(f"ask_{wording}", None, **words),
             choices=choices,
-            call=(line(f"call_{kind}", None, **words),),
+            call=(line(f"call_{wording}", None, **words),),
             takes_name=kind in ("newcomer", "new-name"),
         )
 

@@ -1,12 +1,14 @@
 """The standing asks: the game's, those that change the game, and the host's own."""
 
+from functools import partial
 from itertools import groupby
 
 from msgspec.structs import replace
 
-from host.core.lines import Line, Lines, Phrasebook
+from host.core.lines import Line, Lines, Phrasebook, Who
 from host.core.moves import Answer
 from host.core.prompts import Ask, Choice, Plan, player_choice
+from host.core.storage import forget_authors
 from host.core.table import Table
 from host.core.views import Score
 from host.session.dialogue.meanings import PLAIN, Wish
@@ -60,10 +62,10 @@ class Steering:
                 for answer in run:
                     self._answer(answer, wish)
 
-    def choose_partners(self) -> None:
+    def choose_partners(self, by: str | None = None) -> None:
         spec = self._history.spec
         if spec and spec.in_pairs and len(self._history.table.players) > 3:
-            self._start_over(replace(self._questions.plan(), pairing=True))
+            self._start_over(replace(self._questions.plan(), pairing=True), line("wish_teams"), by)
         else:
             self._runner.reply(line("no_teams"))
 
@@ -98,13 +100,17 @@ class Steering:
             plan = replace(plan, rating=self._history.step.plan.rating)
         for answer in answers:
             plan = self._history.games.lobby.changed(plan, answer)
-        self._start_over(plan)
+        self._start_over(plan, _wish(answers[0]), answers[0].by)
 
-    def _start_over(self, plan: Plan) -> None:
-        if self._history.under_way:
-            self._questions.confirm("restart", lambda: self._runner.reopen(plan))
+    def _start_over(self, plan: Plan, wish: Line | None = None, by: str | None = None) -> None:
+        """Nobody else has heard what was tapped on a phone, so the question says."""
+        reopen = partial(self._runner.reopen, plan)
+        if not self._history.under_way:
+            reopen()
+        elif wish and by:
+            self._questions.confirm("restart", reopen, asker=Who((by,)), wish=(wish,))
         else:
-            self._runner.reopen(plan)
+            self._questions.confirm("restart", reopen)
 
     def _put_a_name_right(self, name: str, new_name: str | None) -> None:
         deed = self._history.step.deed
@@ -165,8 +171,13 @@ class Steering:
         return line("lengths", least=min(totals), most=max(totals))
 
     def _forget(self) -> None:
-        self._parts.standings.forget()
-        self._parts.announcer.say(line("forgotten"))
+        parts, history = self._parts, self._history
+        parts.standings.forget()
+        forget_authors(parts.ports.memory)
+        parts.announcer.say(line("forgotten"))
+        if (offer := history.prompt.spoken) and offer.kind == "regulars":
+            self._runner.play(Answer(offer, "no"))
+        history.forget_before(lambda step: getattr(step.state, "regulars", None) is not None)
 
     def _own_asks(self) -> tuple[tuple[Ask, ...], tuple[Ask, ...]]:
         """The lobby's changes to this game, and the asks about people."""
@@ -191,6 +202,18 @@ def _about_people(table: Table) -> tuple[Ask, ...]:
         Ask("rename", "rename", table.names, line("ask_renamed"), misnamed, True, call=()),
     )
     return asks if players else ()
+
+
+def _wish(answer: Answer) -> Line:
+    """What an answer to one of the lobby's changes asks for."""
+    match answer.ask.kind:
+        case "partner":
+            return line("wish_partner", [answer.choice])
+        case "pair" | "shuffle":
+            return line("wish_teams")
+        case "game":
+            return line("wish_game", title=answer.chosen.label)
+    return line(f"wish_{answer.ask.kind}", choice=answer.choice)
 
 
 def _places(scores: tuple[Score, ...]) -> tuple[Line, ...]:
