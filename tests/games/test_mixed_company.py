@@ -446,14 +446,22 @@ class TestTheConversation:
         table = self.talking()
         table.send(Room(talking=True))
         table.say("hey host, action")
-        assert table.wait(19) == ""
-        table.wait(1)
+        assert table.wait(29.5) == "" and table.speaker.played[-1].chime == "waiting"
+        table.send(Room(talking=False))
+        table.wait(0.5)
+        table.send(Room(talking=True))
         table.say("Ann on Ben")
         assert table.speaker.expecting.bare == {}, "a yes in the performance is no verdict"
         table.send(Room(talking=False))
         assert "Ben" in table.wait(10)
         table.say("yes")
-        assert (table.points, table.view().seconds_left) == ([1, 0, 0, 0], 340)
+        assert (table.points, table.view().seconds_left) == ([1, 0, 0, 0], 330)
+
+    def test_an_action_does_not_wait_for_ever_on_a_television(self):
+        table = self.talking()
+        table.send(Room(talking=True))
+        table.say("hey host, Ann plays an action on Ben")
+        assert table.wait(119) == "" and "Ben" in table.wait(2)
 
     def test_zero_seconds_is_no_limit(self):
         """Lattyware/massivedecks#567."""

@@ -76,7 +76,7 @@ def test_an_action_in_one_breath_is_read_at_the_next_lull():
     table.send(Room(talking=True))
     table.say("hey host, Ann plays an action on Ben")
     assert table.wait(5) == ""
-    said = table.send(Room(talking=False))
+    said = table.send(Room(talking=False)) + table.wait(0.5)
     assert table.board[0] in said
     assert table.view().board[0].label == "Action: Ben"
     table.wait(10)

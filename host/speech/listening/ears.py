@@ -37,8 +37,8 @@ class Ears:
         samples = self._guard.process(raw, start)
         after_gap, self.shut = after_gap or self.shut, samples is None
         if samples is None:
-            # Report a lull, or the host would wait for one that it can't hear.
-            self.tell(Room(din=self._room.din))
+            # The host mustn't wait for the end of a laugh or an answer that it can't hear.
+            self.tell(Room(talking=self._room.talking, din=self._room.din))
             return
         speaking = self._guard.host_speaking
         for event in self._recognition.feed(samples, after_gap=after_gap, host_speaking=speaking):

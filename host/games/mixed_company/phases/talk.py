@@ -27,6 +27,8 @@ ACTION, QUESTION, PASS, NOW = map(choice, ("action", "question", "pass", "now"))
 THE_QUESTION = Choice("question", written("label_the-question"), keywords["the-question"])
 
 LULL = 1.5  # The least wait for one: the guests need a moment to start talking again.
+REAL_LULL = 0.5  # On top of the second that it takes to notice one.
+CUES = 6  # Talk that outlasts this many is probably a television.
 THINKING_SECONDS = 30  # Silence this early is thought, and no sign that the talk has died.
 DEAD_SECONDS = 8  # After that, this much silence is.
 FOR_EVER = 86_400
@@ -142,6 +144,8 @@ class Talk(Phase[Talking]):
                 return self._next_turn()
             case "queue":
                 return actions.begin(state)
+            case "cue":
+                return state.saying(line("action_waiting"))
             case "follow-up":
                 follow_up = line("follow_up", card=self.now.question.follow_up)
                 return state.noting(followed_up=True).saying(follow_up)
@@ -280,7 +284,11 @@ class Talk(Phase[Talking]):
                 yield Timer("round", key, seconds, more=settings.more_seconds, chimes=True)
             if self._taking_turns:
                 yield Timer("turn", f"{topic}:{now.turn}", settings.turn_seconds)
-        if now.queue:
+        if now.queue and self.state.table.reach.microphone and settings.lull_seconds:
+            between = settings.lull_seconds
+            yield Timer("queue", key, CUES * between, lull_after=LULL, lull_for=REAL_LULL)
+            yield Timer("cue", key, between, lull_after=between)
+        elif now.queue:
             yield Timer("queue", key, settings.lull_seconds, lull_after=LULL)
         elif now.clock == "lull":
             yield Timer("lull", key, settings.lull_seconds, lull_after=0)
