@@ -37,7 +37,7 @@ class Guests:
         self._room, self._table, self._rng = room, room.table, room.rng
         self._rows, self._wishes = rows, wishes
         self._chatter = itertools.cycle(sounds.chatter("report"))
-        self._requests, self._round, self._seen = [], None, 0
+        self._requests, self._round, self._seen = [], None, len(room.table.events)
         self.said, self.talk, self.uncalled_for = [], [], []
 
     def play_the_game(self):
@@ -105,8 +105,8 @@ class Guests:
             self.talk.append(room.speak(self._remark(), over + rng.uniform(0.1, 0.6), -6))
         room.run_until(laid.start)
         self.uncalled_for += self._heard()
-        room.run_until(laid.end + span(0.3))
-        heard = self._heard()
+        room.run_until(laid.end + span(1.0))
+        heard = self._heard()[-1:]  # A second thought replaces the first.
         while not heard and room.now < laid.end + span(PATIENCE):
             room.step()
             heard = self._heard()

@@ -9,6 +9,7 @@ from host.core.sound import Heard, Missed
 from host.session.dialogue.modes import Mode
 from host.session.language import Understanding
 from host.session.language.understanding import Guess
+from host.testing.moments import table_at
 from tests.encoder import ENCODER, needs_encoder
 from tests.table import Table, all_cards
 
@@ -375,3 +376,37 @@ def test_each_name_in_a_list_is_greeted():
     at = Table(None, (), microphone=True)
     at.say("two some", "four")
     assert "Sue" in at.say("Sue and Dave")
+
+
+@pytest.mark.parametrize(
+    ("kind", "said", "choice"),
+    [
+        ("count", "Seven, plus me, that makes eight.", "8"),
+        ("rating", "Blue, no, sorry, I meant green.", "green"),
+        ("reveal", "Same. No, hang on, that's his thumb, we're different.", "different"),
+        ("roster", "No, it'll just be the five of us.", "no"),
+    ],
+)
+def test_the_last_word_counts_and_so_does_a_plain_no(kind, said, choice):
+    at = table_at(kind)
+    at.say(said)
+    assert at.reported("heard")[-1]["choice"] == choice
+
+
+def test_telling_the_host_to_read_an_action_does_not_end_the_round(table):
+    at = talking(table)
+    at.say("hey host, Ann plays an action on Ben", "go ahead, she's done talking", "yes")
+    assert (at.view().step, at.points[0]) == ("talk", 1)
+
+
+@needs_encoder
+def test_a_card_may_be_picked_by_a_word_that_it_only_suggests():
+    texts = "How would you haunt a building?", "How long may you keep something borrowed?"
+    others = tuple(card for card in all_cards() if card.type != "question")
+    cards = tuple(Card("question", f"{text} {n}", "green") for text in texts for n in range(4))
+    for seed in range(20):
+        at = Table("mixed-company", way="voice", cards=cards + others, seed=seed, encoder=ENCODER)
+        if ("haunt" in at.board[0]) != ("haunt" in at.board[1]):
+            break
+    at.say("we'd like the ghost one")
+    assert at.view().step == "talk" and "haunt" in at.board[0]

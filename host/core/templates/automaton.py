@@ -44,7 +44,9 @@ class Automaton:
         """What a whole transcript means. Unlike `following`, it allows words that aren't listed."""
         if len(fold(text).split()) > LONGEST_SENTENCE:
             return None
-        return self._whole(text) or among_remarks(text, self.leeway, self._whole, self._fits)
+        return self._whole(text) or among_remarks(
+            text, self.leeway, self._whole, self._fits, self._matcher.slot_words
+        )
 
     def vocabulary(self) -> frozenset[str]:
         """Every word, with its apostrophe, for a recogniser that has a lexicon."""

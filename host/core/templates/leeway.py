@@ -1,7 +1,7 @@
 """Finds the answer in a line that also has a remark, such as "same, we're useless at this"."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Set
 
 from msgspec import Struct
 
@@ -21,7 +21,11 @@ class Leeway(Struct, frozen=True, array_like=True):
 
 
 def among_remarks(
-    text: str, leeway: Leeway, read: Callable[[str], str | None], fits: Callable[[str, str], bool]
+    text: str,
+    leeway: Leeway,
+    read: Callable[[str], str | None],
+    fits: Callable[[str, str], bool],
+    answer_words: Set[str] = frozenset(),
 ) -> str | None:
     """The one meaning of the parts between the punctuation, read in the longest runs."""
     parts = [part for part in PUNCTUATION.split(text) if part.strip()]
@@ -35,6 +39,8 @@ def among_remarks(
                 unread -= run
                 meanings.add(meaning)
     remarks = [parts[place] for place in unread]
-    if len(meanings) != 1 or len(fold(" ".join(remarks)).split()) > LONGEST_REMARK:
+    words = fold(" ".join(remarks)).split()
+    # A remark that holds an answer's own word may well be a second thought.
+    if len(meanings) != 1 or len(words) > LONGEST_REMARK or not answer_words.isdisjoint(words):
         return None
     return None if any(fits(leeway.spoiling, each) for each in remarks) else meanings.pop()

@@ -75,7 +75,7 @@ class Matcher:
         return threads
 
     def is_reserved(self, word: str) -> bool:
-        return word in self._reserved or word in self._slot_words
+        return word in self._reserved or word in self.slot_words
 
     def endings(self, threads: Threads) -> Iterator[Reading]:
         return (thread.reading for thread in self._walk(threads, frozenset()))
@@ -209,7 +209,7 @@ class Matcher:
         return {text for _, texts in (*self._slots.items(), *slots) for text in texts}
 
     @cached_property
-    def _slot_words(self) -> set[str]:
+    def slot_words(self) -> set[str]:
         """Passing over one of these could lose a second answer."""
         slots = [s for t in self._topics if not t.rank for o in t.options for s in o.slots]
         return {fold(text) for _, texts in slots for text in texts if isinstance(text, str)}

@@ -40,7 +40,7 @@ class Chance:
     CHECK, CHECK_WOKEN = 0.4, 0.25  # From here, it is worth "more time, was that?".
     SIDE_TALK = 0.5
     ADDRESSED = 0.15  # With side talk less likely than this, someone awaits a reply.
-    EACH_OF_TWO = 0.85
+    EACH_OF_TWO = 0.8
     NEGLIGIBLE = 0.002  # No time is spent on its details.
 
 
@@ -58,6 +58,10 @@ class Guess(NamedTuple):
     @property
     def is_deed(self) -> bool:
         return self.meaning not in (SIDE_TALK, UNCLEAR)
+
+    @property
+    def is_answer(self) -> bool:
+        return self.meaning.startswith("choice:")
 
     @property
     def sure(self) -> bool:
@@ -94,19 +98,12 @@ class Understanding:
 
     def weigh(self, text: str, *, woken: bool) -> list[Guess]:
         """Likeliest first. Their chances add up to one."""
+        whole = self._weigh_whole(text, woken=woken)
         *dropped, rest = re.split(rf"\b(?:{LEXICON.second_thought})\b", text.lower())
-        if any(map(words_of, dropped)) and words_of(rest):
-            guesses = self.weigh(rest, woken=woken)
-            if guesses[0].meaning.startswith("choice:") and guesses[0].chance > Chance.EACH_OF_TWO:
-                return guesses
-        sentence = sentence_of(text, self.moment.table)
-        plain = self._guesses(sentence, sentence.words, woken=woken)
-        is_request = plain[0].sure and not plain[0].meaning.startswith(("choice:", "earlier:"))
-        for reworded in self._rewordings(sentence):
-            guesses = self._guesses(*reworded, woken=woken)
-            if guesses[0].is_deed and not (is_request and guesses[0].meaning.startswith("choice:")):
-                return guesses
-        return plain
+        if whole[0].is_answer and any(map(words_of, dropped)) and words_of(rest):
+            last = self._weigh_whole(rest, woken=woken)
+            return last if last[0].is_answer and last[0].sure else whole
+        return whole
 
     def prepare(self) -> None:
         self._reader.chances(["hello"], self.moment.book)
@@ -132,6 +129,16 @@ class Understanding:
     def _targets(self) -> dict[bool, Targets]:
         known = self._reader.known_targets
         return {woken: targets_at(self.moment, known, woken=woken) for woken in (False, True)}
+
+    def _weigh_whole(self, text: str, *, woken: bool) -> list[Guess]:
+        sentence = sentence_of(text, self.moment.table)
+        plain = self._guesses(sentence, sentence.words, woken=woken)
+        is_request = plain[0].sure and not plain[0].meaning.startswith(("choice:", "earlier:"))
+        for reworded in self._rewordings(sentence):
+            guesses = self._guesses(*reworded, woken=woken)
+            if guesses[0].is_deed and not (is_request and guesses[0].is_answer):
+                return guesses
+        return plain
 
     def _details(self, sentence: Sentence, kind: str) -> Details:
         return Details(sentence, self._reader.roles(sentence, kind), self.moment.table)

@@ -16,7 +16,7 @@ class Time:
 class Plainly:
     """What counts as someone speaking up."""
 
-    PROMINENCE = 14.0  # In dB.
+    PROMINENCE = 11.0  # In dB.
     VOICE = 0.85
 
 

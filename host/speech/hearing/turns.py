@@ -91,6 +91,12 @@ class Turn:
         return bool(self.expect.understanding and (self.awake or self.call or asked))
 
     @property
+    def sounds_finished(self) -> bool:
+        """A whole answer has been given, so softer talk is no part of it."""
+        read = self.transcript
+        return not self.goes_on if self.taken else bool(read and read.sure and not read.goes_on)
+
+    @property
     def result(self) -> Heard | Missed | None:
         """The whole transcript has the first say."""
         held, read = self.held, self.transcript or Transcript()
@@ -199,10 +205,12 @@ class TurnReader:
         room = turn.room if turn else self._room()
         if frame.level < max(room + Level.OVER_ROOM, turn.peak - Level.RANGE if turn else room):
             return
+        if turn and turn.sounds_finished and frame.level < turn.peak - Level.SAME_VOICE:
+            return
         if turn and turn.taken and not turn.goes_on:
-            if frame.level < turn.peak - Level.SAME_VOICE:
-                return
             turn.goes_on, turn.pause = True, self._onset(room) - turn.last
+        elif turn and turn.sounds_finished and isinstance(said := turn.result, Heard):
+            turn.held, turn.held_at = said, turn.last  # What follows may be someone else.
         settled = turn and not turn.woken and now - turn.first > Span.SHORTEST
         if turn is None or (settled and frame.level > turn.peak + Level.NEARER):
             turn = self._turn = Turn(self._onset(room), now, frame.level, room, expect, awake)

@@ -69,7 +69,7 @@ def test_it_is_understood(kind, said, means):
         ("count", "I've got work at six"),
         ("rating", "that's rude"),
         ("reveal", "he had the same problem"),
-        ("reveal", "we picked the same film"),
+        ("reveal", "we picked the same film last Friday"),
         ("reveal", "Slow down, Ben, that's your third"),
         ("reveal", "Turn it down, the sauce is burning"),
         ("question", "the first one sounds awful"),
