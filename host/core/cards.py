@@ -24,6 +24,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     rating: Rating
     theme: str = ""
     follow_up: str = ""  # For when the talk about it dies early.
+    own: bool = False  # It is from one of the owner's decks, and not built in.
 
     @property
     def id(self) -> str:

@@ -40,6 +40,10 @@ class Pile(Struct, frozen=True):
     def __len__(self) -> int:
         return len(self.stock) + len(self.discards)
 
+    @property
+    def ids(self) -> set[str]:
+        return {card.id for card in (*self.stock, *self.discards)}
+
     def draw(self, count: int = 1) -> tuple[Cards, Self]:
         """As many as there are, up to `count`."""
         pile = self if len(self.stock) >= count else self._refilled()

@@ -1,17 +1,26 @@
 """What a phone is told about cards: the types that it may add, and when its own will come."""
 
+from collections import Counter
+from typing import NamedTuple
+
 from host.core.base_game import BaseGame
 from host.core.cards import Card, CardType, within
+from host.core.prompts import Plan
 from host.core.spec import spec_of
 from host.core.views import CardKindView, CardView, Dealt, GuestCardView
 from host.session.parts import Parts
 from host.session.steps import Step
 
 
+class Outlook(NamedTuple):
+    coming: frozenset[str]  # The ids of the cards that this game is sure to deal.
+    fewest_dealt: dict[CardType, int]  # By any game that uses the type.
+
+
 class CardViews:
     def __init__(self, parts: Parts) -> None:
         self._library, self._history = parts.library, parts.history
-        self._in_play: tuple[Step, frozenset[str]] | None = None
+        self._latest: tuple[Step, Outlook] | None = None
 
     def kinds(self) -> tuple[CardKindView, ...]:
         """Those of the game that is being played, or has been chosen, come first."""
@@ -26,32 +35,62 @@ class CardViews:
 
     def guest_cards(self, viewer: str | None, *, everyones: bool) -> tuple[GuestCardView, ...]:
         """Only its author may read a card that is too bold for the table."""
-        shown = []
-        for guest in self._library.guest_cards.values() if viewer else ():
+        library, shown = self._library, []
+        guests = library.guest_cards.values() if viewer else ()
+        waiting = self._waiting() if guests else {}
+        for guest in guests:
             card, own = guest.card, guest.by == viewer
             if own or everyones:
-                dealt = self._when(card)
-                text = "" if dealt == "bolder-table" and not own else card.text
-                view = CardView(card.id, card.type, text, card.rating)
-                shown.append(GuestCardView(view, guest.by, guest.keep, dealt))
+                rating, ahead = library.rating_of(card), waiting.get(card.id, 0)
+                text = card.text if own or within(rating, self._history.rating) else ""
+                view = CardView(card.id, card.type, text, rating)
+                dealt = self._when(card, ahead)
+                shown.append(GuestCardView(view, guest.by, guest.keep, dealt, ahead))
         return tuple(shown)
 
-    def _when(self, card: Card) -> Dealt:
-        history = self._history
-        if not within(card.rating, history.rating):
+    def _waiting(self) -> dict[str, int]:
+        """By id, how many of its type are ahead of each card that waits for a later game."""
+        ahead, counts = {}, Counter[CardType]()
+        for card in self._library.in_line(self._history.rating):
+            if card.id not in self._outlook.coming:
+                ahead[card.id] = counts[card.type]
+                counts[card.type] += 1
+        return ahead
+
+    def _when(self, card: Card, ahead: int) -> Dealt:
+        history, library = self._history, self._library
+        if library.is_banned(card):
+            return "banned"
+        if not within(library.rating_of(card), history.rating):
             return "bolder-table"
+        if library.is_heard(card):
+            return "heard"
+        if card.id in self._outlook.coming:
+            return "this-game"
         if history.spec and all(kind.name != card.type for kind in history.spec.cards):
             return "other-game"
-        return "this-game" if card.id in self._ids_in_play() else "next-game"
+        return "next-game" if ahead < self._outlook.fewest_dealt.get(card.type, 0) else "later"
 
-    def _ids_in_play(self) -> frozenset[str]:
+    @property
+    def _outlook(self) -> Outlook:
+        if self._latest is None or self._latest[0] is not self._history.step:
+            self._latest = self._history.step, Outlook(self._coming(), self._fewest_dealt())
+        return self._latest[1]
+
+    def _coming(self) -> frozenset[str]:
         history, game = self._history, self._history.game
         if history.over or not isinstance(game, BaseGame):
             return frozenset()
-        if self._in_play is None or self._in_play[0] is not history.step:
-            cards = (card for each in game.card_types for card in game.in_play(history.state, each))
-            self._in_play = history.step, frozenset(card.id for card in cards)
-        return self._in_play[1]
+        return frozenset(card.id for card in game.coming(history.state))
+
+    def _fewest_dealt(self) -> dict[CardType, int]:
+        fewest: dict[CardType, int] = {}
+        table = self._history.table
+        for game in self._history.games.offered.values():
+            for way in tuple(choice.id for choice in game.ways(table)) or (None,):
+                for name, needed in game.cards_needed(Plan(table, game.name, way)).items():
+                    fewest[name] = min(needed, fewest.get(name, needed))
+        return fewest
 
 
 def card_view(card: Card) -> CardView:

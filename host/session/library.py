@@ -1,9 +1,11 @@
-"""Which cards a game is dealt: within the rating, none banned, and the unheard first."""
+"""Which cards a game is dealt: within the rating, none banned, and the table's own first."""
 
 from collections import Counter
 from typing import Any
 
-from host.core.cards import Card, Cards, within
+from msgspec.structs import replace
+
+from host.core.cards import Card, Cards, CardType, Rating, of_type, within
 from host.core.errors import UserError
 from host.core.game import PartyGame
 from host.core.piles import freshest_first
@@ -14,16 +16,22 @@ from host.session.party import Party
 
 class Library:
     def __init__(self, cards: Cards, memory: CardMemory) -> None:
-        self._cards, self._memory = cards, memory
+        self._memory = memory
+        self.only_ours = False  # The table wants no built-in cards where it has enough of its own.
         self._tonight: dict[str, GuestCard] = {}
         self._on_show: Cards = ()
+        self.restock(cards)
 
     def restore(self, party: Party) -> None:
-        self._tonight = dict(party.tonight)
+        self._tonight, self.only_ours = dict(party.tonight), party.only_ours
 
     def restock(self, cards: Cards) -> None:
-        """The decks for the next game."""
-        self._cards = cards
+        """A card that is rated twice takes the stricter rating."""
+        self._decks: dict[str, Card] = {}
+        for card in cards:
+            if within(self._decks.setdefault(card.id, card).rating, card.rating):
+                self._decks[card.id] = card
+        self._owners = {card.id for card in cards if card.own}
 
     @property
     def tonight(self) -> dict[str, GuestCard]:
@@ -33,8 +41,20 @@ class Library:
     def guest_cards(self) -> dict[str, GuestCard]:
         return {**self._memory.guests, **self._tonight}
 
+    @property
+    def has_ours(self) -> bool:
+        return bool(self._owners or self._tonight or self._memory.guests)
+
     def holds(self, card: Card) -> bool:
-        return card.id in self.guest_cards or any(c.id == card.id for c in self._cards)
+        return card.id in self.guest_cards or card.id in self._decks
+
+    def rating_of(self, card: Card) -> Rating:
+        """A deck may give a guest's card a stricter rating than its author did."""
+        other = self._decks.get(card.id, card).rating
+        return other if within(card.rating, other) else card.rating
+
+    def is_heard(self, card: Card) -> bool:
+        return card.id in self._memory.heard
 
     def is_banned(self, card: Card) -> bool:
         return card.id in self._memory.banned
@@ -52,6 +72,14 @@ class Library:
         else:
             self._tonight[guest.card.id] = guest
 
+    def keep_for_good(self, card: Card) -> bool:
+        """False unless a guest added just this card for tonight. It stays theirs."""
+        guest = self._tonight.get(card.id)
+        if guest is None or guest.card.rating != card.rating:
+            return False
+        self._memory.keep(replace(self._tonight.pop(card.id), keep=True))
+        return True
+
     def remove(self, card: Card) -> None:
         self._tonight.pop(card.id, None)
         self._memory.forget("guests", [card.id])
@@ -66,20 +94,51 @@ class Library:
             self._memory.hear(fresh)
         self._on_show = cards
 
+    def in_line(self, rating: Rating) -> Cards:
+        """The guests' unheard cards. They are dealt before any other, the oldest first."""
+        cards = (guest.card for guest in self.guest_cards.values())
+        return tuple(c for c in cards if self._is_usable(c, rating) and not self.is_heard(c))
+
+    def too_few_of_ours(self, game: PartyGame[Any], plan: Plan) -> tuple[CardType, ...]:
+        """The types that this game can't do without built-in cards of."""
+        ours = Counter(card.type for card in self._usable(game, plan) if self._is_ours(card))
+        needs = game.cards_needed(plan)
+        return tuple(name for name in game.card_types if ours[name] < needs.get(name, 1))
+
+    def in_order(self, game: PartyGame[Any], plan: Plan, seed: str) -> Cards:
+        """The guests' unheard cards, the owner's, the built-in ones, and the longest unheard."""
+        places = {card.id: at for at, card in enumerate(self.in_line(plan.rating or "green"))}
+
+        def turn(card: Card) -> tuple[bool, int]:
+            leads = self._is_ours(card) and (self.only_ours or not self.is_heard(card))
+            return not leads, places.get(card.id, len(places))
+
+        cards = freshest_first(self._usable(game, plan), list(self._memory.heard), seed)
+        if self.only_ours:
+            short = self.too_few_of_ours(game, plan)
+            cards = tuple(card for card in cards if self._is_ours(card) or card.type in short)
+        return tuple(sorted(cards, key=turn))
+
     def deal(self, game: PartyGame[Any], plan: Plan, seed: str) -> Cards:
-        rating, memory, guests = plan.rating or "green", self._memory, self.guest_cards
-        cards: list[Card] = [*self._cards, *(guest.card for guest in guests.values())]
-        # A card that is rated twice takes the stricter rating.
-        barred = {card.id for card in cards if not within(card.rating, rating)} | set(memory.banned)
-        usable = (card for card in cards if card.type in game.card_types and card.id not in barred)
-        ordered = freshest_first(usable, list(memory.heard), seed)
-        held = Counter(card.type for card in ordered)
+        """Raises UserError if there are too few to start the game."""
+        cards = self.in_order(game, plan, seed)
         for card_type, needed in game.cards_needed(plan).items():
-            if held[card_type] < needed:
+            if (held := len(of_type(cards, card_type))) < needed:
                 raise UserError(
                     f"Too few cards: {game.title} for {len(plan.table.players)} needs {needed} "
-                    f"{card_type} cards, and the deck has {held[card_type]} within the {rating} "
-                    "rating. Add more, or widen the rating."
+                    f"{card_type} cards, and the deck has {held} within the "
+                    f"{plan.rating or 'green'} rating. Add more, or widen the rating."
                 )
-        in_jokes = guests.keys() - memory.heard.keys()
-        return tuple(sorted(ordered, key=lambda card: card.id not in in_jokes))
+        return cards
+
+    def _usable(self, game: PartyGame[Any], plan: Plan) -> list[Card]:
+        cards = self._decks | {card_id: guest.card for card_id, guest in self.guest_cards.items()}
+        of_the_game = (card for card in cards.values() if card.type in game.card_types)
+        return [card for card in of_the_game if self._is_usable(card, plan.rating or "green")]
+
+    def _is_usable(self, card: Card, rating: Rating) -> bool:
+        return within(self.rating_of(card), rating) and not self.is_banned(card)
+
+    def _is_ours(self, card: Card) -> bool:
+        card_id = card.id
+        return card_id in self._owners or card_id in self._tonight or card_id in self._memory.guests

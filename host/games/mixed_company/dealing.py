@@ -1,10 +1,16 @@
-"""Hands: the deal, cards that are swapped, and cards that guests add."""
+"""Hands: the deal, cards that are swapped or added, and which are still to come."""
 
 from msgspec.structs import replace
 
-from host.core.cards import Card, CardType, of_type, without
+from host.core.cards import Card, Cards, CardType, of_type, without
 from host.games.mixed_company.pieces import MAX_SEATS, ROUNDS, Play, Seat
-from host.games.mixed_company.progress import Giving, Submitting, swap_plays, swap_topics
+from host.games.mixed_company.progress import (
+    Giving,
+    GivingChallenges,
+    Submitting,
+    swap_plays,
+    swap_topics,
+)
 from host.games.mixed_company.state import State
 
 
@@ -64,12 +70,44 @@ def add_guest_card(state: State, card: Card) -> State:
         return state
     if card.type != "question":
         return _into_a_hand(state, card)
-    if state.rules.hands_on_phones:
-        will_draw = isinstance(state.phase, Submitting) and len(state.seats) < MAX_SEATS
-    else:
-        will_draw = state.round < ROUNDS
     pile = state.piles[card.type]
-    return state.with_pile(card.type, pile.topped_with(card)) if will_draw else state
+    return state.with_pile(card.type, pile.topped_with(card)) if _yet_to_draw(state) else state
+
+
+def swap_set_aside(state: State) -> State:
+    """Takes what the table no longer wants out of the hands, unless it is being given."""
+    for seat in state.all_seats:
+        for card in seat.hand:
+            is_spare = card not in _on_offer(state, seat, card.type)
+            if card.id in state.set_aside and is_spare and state.piles[card.type]:
+                state = swap_out(state, card)
+    return state
+
+
+def coming(state: State) -> Cards:
+    """The cards that a seat may yet play, and the Questions that are sure to be read out."""
+    pile, phase = state.piles["question"], state.phase
+    cards = [*pile.stock[: _yet_to_draw(state)], *(play.card for play in state.challenges)]
+    cards += phase.cards
+    if isinstance(phase, Submitting):
+        cards += pile.discards  # Or their authors could tell what a seat has turned down.
+    before_the_talk = isinstance(phase, Submitting | GivingChallenges)
+    rounds_left = state.rounds - state.round + before_the_talk
+    agenda = state.agenda if isinstance(phase, Submitting) else state.agenda[:rounds_left]
+    cards += (topic.card for topic in agenda)
+    for seat in state.all_seats:
+        for card_type in ("question", *state.rules.dealt):
+            held = of_type(seat.hand, card_type)
+            in_turn = card_type in ("challenge", "trophy") and not state.picks_cards(seat)
+            cards += held[: max(0, len(held) - ROUNDS + state.rounds)] if in_turn else held
+    return tuple(cards)
+
+
+def _yet_to_draw(state: State) -> int:
+    """How many more Questions will surely come from the pile."""
+    if not state.rules.hands_on_phones:
+        return state.rules.questions_offered * (state.rounds - state.round)
+    return MAX_SEATS - len(state.seats) if isinstance(state.phase, Submitting) else 0
 
 
 def _into_a_hand(state: State, card: Card) -> State:

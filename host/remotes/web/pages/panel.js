@@ -1,5 +1,6 @@
 // The owner's panel, on the first seat's phone: sound, the doctor's findings, and decks.
 
+import { choiceButton } from "./asks.js";
 import { kindOptions } from "./cards.js";
 import { byId, draw, h, toast } from "./dom.js";
 import { request } from "./link.js";
@@ -23,7 +24,11 @@ export function setUpPanel() {
   byId("deck-file").onchange = upload;
 }
 
-export function drawPanel({ you, first_seat: firstSeat, card_kinds: kinds }) {
+export function drawPanel({ you, first_seat: firstSeat, card_kinds: kinds, standing }) {
+  const whose = standing.find(({ kind }) => kind === "whose-cards");
+  draw(byId("whose-cards"), whose ?? null, () => whose &&
+    h("div.pills", { role: "group", "aria-label": whose.text },
+      whose.choices.map((choice) => choiceButton(whose, choice, "pill"))));
   byId("open-panel").hidden = you !== firstSeat;
   draw(byId("deck-type"), kinds, () => [h("option", { value: "" }, "As the file says"), kindOptions(kinds)]);
 }
@@ -73,14 +78,15 @@ async function upload({ target: picker }) {
   const [file] = picker.files;
   if (!file) return;
   const query = new URLSearchParams({ name: file.name, type: byId("deck-type").value });
-  if (await report(`/decks/upload?${query}`, file)) toast("Added. It’s dealt from the next game on.");
+  const added = await report(`/decks/upload?${query}`, file);
+  if (added) toast(`${added.replaced ? "Replaced" : "Added"}. Your unheard cards are drawn first.`);
   picker.value = "";
   listDecks();
 }
 
 async function remove({ id, name }) {
   if (!(await confirmed(`Remove ${name}?`, "Yes, remove"))) return;
-  if (await report("/decks/remove", { id })) toast("Removed, from the next game on.");
+  if (await report("/decks/remove", { id })) toast("Removed.");
   listDecks();
 }
 
@@ -92,10 +98,10 @@ async function report(path, body) {
   try {
     const reply = await request(path, memory, body, 0, DECK_PATIENCE_MS);
     region.replaceChildren(...(reply.deck ? [preview(reply)] : []));
-    return true;
+    return reply;
   } catch (problem) {
     region.replaceChildren(h("p.note", problem.message));
-    return false;
+    return null;
   } finally {
     byId("deck-tools").disabled = false;
     region.scrollIntoView({ block: "nearest" });

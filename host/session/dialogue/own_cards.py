@@ -1,0 +1,80 @@
+"""The table's own cards: playing only those, and decks that change while a game is on."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from host.core.base_game import BaseGame
+from host.core.cards import Cards, of_type
+from host.core.lines import Lines, Phrasebook
+from host.core.moves import Answer, Restocked
+from host.core.phrases import Keywords
+from host.core.prompts import Ask, Choice, Plan
+from host.core.wording import Labels
+from host.session.parts import Parts
+from host.session.runner import Runner
+
+FOLDER = Path(__file__).parent.parent
+line, label, keywords = Phrasebook("host"), Labels(FOLDER), Keywords(FOLDER)
+
+WHOSE_CARDS = "whose-cards"
+ALL = Choice("all", label("choice_all_cards"), keywords["all_cards"])
+OURS = Choice("ours", label("choice_our_cards"), keywords["our_cards"])
+NONE_YET = replace(OURS, like="none-yet", reply=(line("no_cards_of_ours"),))
+
+
+class OwnCards:
+    def __init__(self, parts: Parts, runner: Runner) -> None:
+        self._parts, self._runner = parts, runner
+        self._library, self._history = parts.library, parts.history
+
+    @property
+    def ask(self) -> Ask:
+        """Screens show it only once there is something to choose."""
+        library = self._library
+        who = self._history.table.names if library.has_ours or library.only_ours else ()
+        choices = ALL, OURS if library.has_ours else NONE_YET
+        chosen = OURS.id if library.only_ours else ALL.id
+        text = line("ask_whose_cards")
+        return Ask(WHOSE_CARDS, WHOSE_CARDS, who, text, choices, True, (), chosen=chosen)
+
+    def choose(self, answer: Answer) -> None:
+        self._library.only_ours = answer.choice == OURS.id
+        self._deal_again()
+        self._runner.reply(*self._outlook() if self._library.only_ours else [line("all_cards")])
+
+    def restock(self, cards: Cards) -> None:
+        self._library.restock(cards)
+        self._deal_again()
+
+    @property
+    def _plan(self) -> Plan:
+        history = self._history
+        return replace(history.step.plan, table=history.table, rating=history.rating)
+
+    @property
+    def _can_deal_again(self) -> bool:
+        """A game written by hand looks after its own cards, and undo may go back to one."""
+        offered, steps = self._history.games.offered, self._history.steps.values()
+        games = (offered[step.game] for step in steps if step.game in offered)
+        return not self._history.in_lobby and all(isinstance(game, BaseGame) for game in games)
+
+    def _deal_again(self) -> None:
+        if self._can_deal_again:
+            game = self._history.games.offered[self._history.step.game]
+            cards = self._library.in_order(game, self._plan, self._history.next_seed)
+            piles = {name: {c.id: c for c in of_type(cards, name)} for name in game.card_types}
+            self._runner.play_for_good(Restocked(piles))
+
+    def _outlook(self) -> Lines:
+        """Names the types that will still be built in, once it is known what the game needs."""
+        history, spec = self._history, self._history.spec
+        if spec is None or history.over or not self._can_deal_again:
+            return (line("our_cards_next_game"),)
+        game = history.games.offered[spec.name]
+        used = game.cards_needed(self._plan)
+        short = used.keys() & self._library.too_few_of_ours(game, self._plan)
+        kinds = tuple(line("option", words=kind.label) for kind in spec.cards if kind.name in short)
+        if len(short) == len(used):
+            return (line("too_few_of_ours"),)
+        return line("our_cards"), *([line("some_of_mine", kinds=kinds)] if kinds else [])
