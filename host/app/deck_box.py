@@ -4,22 +4,23 @@ import asyncio
 import hashlib
 import os
 import shutil
-import sys
 import tempfile
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
-import msgspec
+from msgspec.structs import replace
 
-from host.core.cards import Cards, CardType, Rating, within
+from host.app.deck_worker import check_apart
+from host.app.shelf import Shelf
+from host.core.cards import CardType, Rating, within
 from host.core.errors import UserError
 from host.core.text import tidy
-from host.decks import deck_files, labels, load_deck
+from host.decks import labels
 from host.decks.entries import MAX_BYTES, TOO_BIG, quoted
-from host.decks.reader import SUFFIXES
+from host.decks.reader import SUFFIXES, UNKNOWN_KIND
 from host.plugins import card_kinds
 from host.remotes.web.panel import CardCount, CardSample, DeckEntry, DeckList, DeckPreview
 from host.remotes.web.replies import Rejected
@@ -30,8 +31,8 @@ if TYPE_CHECKING:
 MAX_UPLOADS = 50
 MOST_SHOWN = 50  # Cards, and warnings.
 LONGEST_NAME = 100
-CHECK_SECONDS = 600  # The largest deck is estimated to take a Pi a few minutes.
 UPLOAD = "upload-"
+DRAFT = ".draft"  # One name for all, so the next upload clears what a power cut left.
 ADULT_WORD = "spicy"  # Like the name that it stands for, it is no rating, but looks adult.
 CONSONANTS = str.maketrans("0123456789abcdef", "bcdfghjklmnpqrtv")  # So a digest spells no hint.
 
@@ -39,9 +40,8 @@ CONSONANTS = str.maketrans("0123456789abcdef", "bcdfghjklmnpqrtv")  # So a diges
 class DeckBox:
     most_bytes = MAX_BYTES
 
-    def __init__(self, data: Path, cards: Cards, restock: Callable[[Cards], None]) -> None:
-        self._data, self._folder = data, data / "decks"
-        self._cards, self._restock = cards, restock
+    def __init__(self, data: Path, shelf: Shelf) -> None:
+        self._data, self._folder, self._shelf = data, data / "decks", shelf
         self._turn = asyncio.Lock()
 
     def too_big(self, name: str) -> str:
@@ -49,27 +49,25 @@ class DeckBox:
 
     async def listed(self) -> DeckList:
         async with self._working():
-            return DeckList(tuple(map(self._entry, self._files())))
+            return DeckList(tuple(map(self._entry, self._shelf.files)))
 
     async def add(
         self, name: str, data: bytes, card_type: CardType | None, limit: Rating
     ) -> DeckPreview:
+        """It replaces any deck of the same name, once it has passed its check."""
         name = _title(name)
         async with self._working():
             path = self._folder / _file_name(name, data, card_type)
-            if path.exists():  # A retry.
-                return await self._preview(path, await _checked(path, name), limit)
-            if sum(map(_is_upload, self._files())) >= MAX_UPLOADS:
+            others = [file for file in self._shelf.files if file != path]
+            older = [file for file in others if self._entry(file).name == name]
+            if sum(_is_upload(file) and file not in older for file in others) >= MAX_UPLOADS:
                 raise UserError(f"The host keeps {MAX_UPLOADS} uploaded decks at most. Remove one.")
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(prefix=".", dir=self._folder) as scratch:
-                draft = Path(scratch, path.name)
-                await asyncio.to_thread(_write, draft, data)
-                report = await _checked(draft, name)
-                await asyncio.to_thread(_write, _label_of(path), name.encode())
-                draft.rename(path)
-            self._stock((*self._cards, *(each.card for each in report.cards)))
-            return await self._preview(path, report, limit)
+            report = await _checked(path, name, data)
+            await asyncio.to_thread(_store, path, name, data)
+            await self._shelf.change({path: tuple(each.card for each in report.cards)})
+            for file in older:
+                await self._remove(file)
+            return replace(await self._preview(path, report, limit), replaced=bool(older))
 
     async def preview(self, deck_id: str, limit: Rating) -> DeckPreview:
         async with self._working():
@@ -78,12 +76,7 @@ class DeckBox:
 
     async def remove(self, deck_id: str) -> None:
         async with self._working():
-            path, gone = self._find(deck_id), Cards()
-            with suppress(UserError):  # A deck that can't be read was never dealt from.
-                report = await _checked(path, path.name, "--cards-only")
-                gone = tuple(each.card for each in report.cards)
-            await asyncio.to_thread(self._put_away, path)
-            self._stock(await asyncio.to_thread(_less, self._cards, gone))
+            await self._remove(self._find(deck_id))
 
     @asynccontextmanager
     async def _working(self) -> AsyncIterator[None]:
@@ -99,15 +92,12 @@ class DeckBox:
     async def _preview(self, path: Path, report: "DeckReport", limit: Rating) -> DeckPreview:
         return await asyncio.to_thread(_previewed, self._entry(path), report, limit)
 
-    def _stock(self, cards: Cards) -> None:
-        self._cards = cards
-        self._restock(cards)
-
-    def _files(self) -> list[Path]:
-        return [*deck_files(self._data), *deck_files(self._folder)]
+    async def _remove(self, path: Path) -> None:
+        await asyncio.to_thread(self._put_away, path)
+        await self._shelf.change({path: ()})
 
     def _find(self, deck_id: str) -> Path:
-        for path in self._files():
+        for path in self._shelf.files:
             if self._entry(path).id == deck_id:
                 return path
         raise Rejected(404, "unknown_deck", "That deck is no longer here.")
@@ -137,20 +127,12 @@ def _file_name(name: str, data: bytes, card_type: CardType | None) -> str:
     given = PurePosixPath(name)
     suffix = next((suffix for suffix in SUFFIXES if suffix == given.suffix.lower()), None)
     if suffix is None:
-        _refuse_as_no_deck(name)
+        raise UserError(f"{name} {UNKNOWN_KIND}")
     hints, types = labels.hints_in(given.stem), [kind.name for kind in card_kinds()]
     if card_type and card_type not in types:
         raise UserError(f"A card's type is one of: {', '.join(types)}.")
     words = (card_type or hints.type, hints.rating, ADULT_WORD if hints.adult_name else "")
     return f"{UPLOAD}{'-'.join(filter(None, (_digest(name.encode() + data), *words)))}{suffix}"
-
-
-def _refuse_as_no_deck(name: str) -> None:
-    """In the reader's words. It refuses a path with no suffix before it opens anything."""
-    try:
-        load_deck(Path(os.devnull))
-    except UserError as error:
-        raise UserError(str(error).replace(os.devnull, name)) from None
 
 
 def _digest(data: bytes) -> str:
@@ -166,45 +148,28 @@ def _is_upload(path: Path) -> bool:
     return _label_of(path).is_file()
 
 
-def _write(path: Path, data: bytes) -> None:
-    with path.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-
-
-async def _checked(path: Path, name: str, *flags: str) -> "DeckReport":
-    worker = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "host.app.deck_worker", str(path), *flags),
-        stdin=asyncio.subprocess.DEVNULL,
-        stdout=asyncio.subprocess.PIPE,
-    )
+def _store(path: Path, name: str, data: bytes) -> None:
+    """Whole or not at all. The label goes first, since without one a deck is no upload."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(DRAFT)
     try:
-        output, _ = await asyncio.wait_for(worker.communicate(), CHECK_SECONDS)
-    except TimeoutError:
-        raise UserError(f"{name} took too long to read. Split it into smaller decks.") from None
+        for target, content in ((_label_of(path), name.encode()), (path, data)):
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
     finally:
-        with suppress(ProcessLookupError):
-            worker.kill()
-    if worker.returncode:
-        raise UserError(f"{name} could not be checked. Save it again, or split it.")
-    outcome = await asyncio.to_thread(_decoded, output)
-    if isinstance(outcome, str):
-        raise UserError(outcome.replace(str(path), name))
-    notes = (note.replace(quoted(path.stem), quoted(name)) for note in outcome.notes)
-    return msgspec.structs.replace(outcome, notes=tuple(notes))
+        draft.unlink(missing_ok=True)
 
 
-def _decoded(output: bytes) -> "DeckReport | str":
-    from host.app.deck_check import DeckReport  # Slow to import, and few parties need it.
-
-    outcome: DeckReport | str = msgspec.json.decode(output, type=DeckReport | str)
-    return outcome
-
-
-def _less(cards: Cards, gone: Cards) -> Cards:
-    """A card that another deck has too stays."""
-    return tuple((Counter(cards) - Counter(gone)).elements())
+async def _checked(path: Path, name: str, data: bytes | None = None) -> "DeckReport":
+    try:
+        report = await check_apart(path, data)
+    except UserError as error:
+        raise UserError(str(error).replace(str(path), name)) from None
+    notes = (note.replace(quoted(path.stem), quoted(name)) for note in report.notes)
+    return replace(report, notes=tuple(notes))
 
 
 def _previewed(deck: DeckEntry, report: "DeckReport", limit: Rating) -> DeckPreview:

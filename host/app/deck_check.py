@@ -22,9 +22,11 @@ class DeckReport(Struct, frozen=True):
     warnings: tuple[str, ...]
 
 
-def check_deck(path: Path, given_type: CardType | None = None) -> DeckReport:
+def check_deck(
+    path: Path, given_type: CardType | None = None, *, data: bytes | None = None
+) -> DeckReport:
     """Raises `UserError`, with the place and the cause, for a deck that can't be read."""
-    deck = load_deck(path, given_type=given_type)
+    deck = load_deck(path, given_type=given_type, data=data)
     cards, warnings = [], list(findings(deck))
     for card, place in zip(deck.cards, deck.places, strict=True):
         cards.append(CheckedCard(card, place, spoken(card.text)))

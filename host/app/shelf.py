@@ -1,18 +1,26 @@
 """Gathers the games and their cards."""
 
-from collections.abc import Sequence
-from functools import partial
+import asyncio
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
+from host.app.deck_worker import read_apart
 from host.config import Config
 from host.core.cards import Card, Cards, CardType
 from host.core.errors import UserError
 from host.core.game import PartyGame
 from host.decks import deck_files, read_deck
+from host.decks.reader import log_held_back
 from host.games.lobby.game import Lobby
 from host.plugins import installed
 from host.session.games import Games
+
+QUICK_BYTES = 128 * 1024  # Of decks read before the greeting: two or three thousand cards.
 
 
 def load_games(config: Config) -> Games:
@@ -25,30 +33,79 @@ def load_games(config: Config) -> Games:
 
 
 def built_in_cards(games: Games) -> Cards:
-    return tuple(card for game in games.offered.values() for card in _own_cards(game))
+    return tuple(card for game in games.offered.values() for card in _built_in(game))
 
 
-def load_cards(
-    games: Games, data: Path, decks: Sequence[Path], default_type: CardType | None
-) -> tuple[Cards, tuple[str, ...]]:
-    """The cards, and a warning for each game or deck that had to be left out."""
-    chosen = [card for deck in decks for card in read_deck(deck, default_type)]
-    cards: list[Card] = []
-    warnings = [f"I've left out the game {name}, which is broken." for name in installed().broken]
-    readers = [partial(_own_cards, game) for game in games.offered.values()]
-    readers += [
-        partial(read_deck, file) for file in (*deck_files(data), *deck_files(data / "decks"))
-    ]
-    for read in readers:
+class Shelf:
+    """Every card that the host has: the built-in ones, the owner's decks, and those of `--deck`."""
+
+    def __init__(
+        self, games: Games, data: Path, chosen: Sequence[Path], default_type: CardType | None
+    ) -> None:
+        """Raises UserError for a chosen deck. Any other is left out, so an appliance starts."""
+        self._data = data
+        self._fixed = _owned(card for deck in chosen for card in read_deck(deck, default_type))
+        self._replaced = {card.type for card in self._fixed}
+        self._decks: dict[Path, Cards] = {}
+        self._unread: list[Path] = []
+        self._changed: Callable[[Cards], None] = lambda cards: None
+        self.warnings = [
+            f"I've left out the game {name}, which is broken." for name in installed().broken
+        ]
+        for game in games.offered.values():
+            with self._leaving_out(self.warnings.append):
+                self._fixed += self._unreplaced(_built_in(game))
+        spare = QUICK_BYTES
+        for path in self.files:
+            if (size := path.stat().st_size) > spare:
+                self._unread.append(path)
+                continue
+            spare -= size
+            with self._leaving_out(self.warnings.append):
+                self._decks[path] = _owned(self._unreplaced(read_deck(path)))
+
+    @property
+    def cards(self) -> Cards:
+        return (*self._fixed, *chain(*self._decks.values()))
+
+    @property
+    def files(self) -> list[Path]:
+        return [*deck_files(self._data), *deck_files(self._data / "decks")]
+
+    def watch(self, changed: Callable[[Cards], None]) -> None:
+        self._changed = changed
+
+    async def read_the_rest(self, warn: Callable[[str], None]) -> None:
+        """The decks that were too large to keep the greeting waiting for."""
+        for path in self._unread:
+            with self._leaving_out(warn):
+                deck = await read_apart(path)
+                if path.exists():  # The owner may have removed it meanwhile.
+                    log_held_back(path, deck.notes)
+                    await self.change({path: self._unreplaced(deck.cards)})
+
+    async def change(self, decks: Mapping[Path, Cards]) -> None:
+        """A deck that has gone has no cards."""
+        self._decks |= await asyncio.to_thread(lambda: {p: _owned(decks[p]) for p in decks})
+        self._changed(self.cards)
+
+    def _unreplaced(self, cards: Cards) -> Cards:
+        return tuple(card for card in cards if card.type not in self._replaced)
+
+    @contextmanager
+    def _leaving_out(self, warn: Callable[[str], None]) -> Iterator[None]:
         try:
-            cards += read()
-        except UserError as error:  # An appliance must still start.
-            cause = str(error).replace(f"{data / 'decks'}/", "").replace(f"{data}/", "")
-            warnings.append(f"I've left out a deck. {cause}")
-    replaced = {card.type for card in chosen}
-    return (*chosen, *(card for card in cards if card.type not in replaced)), tuple(warnings)
+            yield
+        except UserError as error:
+            cause = str(error).replace(f"{self._data / 'decks'}/", "").replace(f"{self._data}/", "")
+            warn(f"I've left out a deck. {cause}")
 
 
-def _own_cards(game: PartyGame[Any]) -> Cards:
+def _owned(cards: Iterable[Card]) -> Cards:
+    """Asking for each id has it worked out and cached here, rather than in mid-game."""
+    return tuple(replace(card, own=True) for card in cards if card.id)
+
+
+def _built_in(game: PartyGame[Any]) -> Cards:
     files = sorted(game.folder.glob("*.tsv"))
     return tuple(card for file in files for card in read_deck(file, game.card_types[0]))

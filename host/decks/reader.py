@@ -37,6 +37,7 @@ NOT_TEXT = re.compile(r"\A(?:\{\\rtf|%PDF|PK\x03)|[\x00-\x08].?[\x00-\x08]", re.
 MISREAD_UTF8 = re.compile("^ï»¿|[ÃÂ][\xa0-\xbf]|â[€\x80]|ð[Ÿ\x9f]|(?:[Ä-Ù][^\0-\x7fÀ-ÿ]){2}")
 STRAY = re.compile("[\x00-\x08\x81\x8d\x8f\x90\x9d]")
 FENCED = re.compile(r"\A(\s*)```\w*(\n(?:(?!```).*\n)*+)```\s*\Z")  # Copied from a chat.
+UNKNOWN_KIND = f"is not a kind of deck that I read. Save it as {', '.join(SUFFIXES)}."
 SAVE_AGAIN = "Save the file again as UTF-8 text."
 THE_RATINGS = "Use green (all ages), blue (16+) or pink (adults)."
 
@@ -67,19 +68,31 @@ def deck_files(folder: Path) -> list[Path]:
 def read_deck(path: Path, default_type: CardType | None = None) -> Cards:
     """The cards in file order. `default_type` is for those whose type nothing names."""
     deck = load_deck(path, default_type=default_type)
-    for note in deck.notes:
-        if adult.HELD_BACK in note:
-            log.warning("%s, %s", path.name, note)
+    log_held_back(path, deck.notes)
     return deck.cards
 
 
+def log_held_back(path: Path, notes: Sequence[str]) -> None:
+    for note in notes:
+        if adult.HELD_BACK in note:
+            log.warning("%s, %s", path.name, note)
+
+
 def load_deck(
-    path: Path, *, given_type: CardType | None = None, default_type: CardType | None = None
+    path: Path,
+    *,
+    given_type: CardType | None = None,
+    default_type: CardType | None = None,
+    data: bytes | None = None,
 ) -> Deck:
-    """`given_type` outranks the file's name, but not what is written in the file."""
+    """`given_type` outranks the file's name, but not what is written in the file.
+
+    `data` stands in for the file, which then need not exist.
+    """
     notes: list[str] = []
     try:
-        entries = list(islice(_entries(path, notes), MAX_CARDS + 1))
+        data = _read(path) if data is None else data
+        entries = list(islice(_entries(data, path.suffix.lower(), notes), MAX_CARDS + 1))
         if len(entries) > MAX_CARDS:
             raise BadDeck(TOO_MANY)
         if not entries:
@@ -94,9 +107,7 @@ def load_deck(
     return Deck(cards, tuple(entry.place for entry in entries), tuple(notes))
 
 
-def _entries(path: Path, notes: list[str]) -> Iterator[Entry]:
-    data = _read(path)
-    suffix = path.suffix.lower()
+def _entries(data: bytes, suffix: str, notes: list[str]) -> Iterator[Entry]:
     if suffix == ".xlsx":
         return workbook_entries(data, notes)
     text = _text(data)
@@ -109,7 +120,7 @@ def _read(path: Path) -> bytes:
     if path.is_dir():
         raise BadDeck("is a folder. Name a deck file in it.")
     if path.suffix.lower() not in SUFFIXES:
-        raise BadDeck(f"is not a kind of deck that I read. Save it as {', '.join(SUFFIXES)}.")
+        raise BadDeck(UNKNOWN_KIND)
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)

@@ -1,14 +1,17 @@
 """The owner's panel, over the API."""
 
-import time
+import os
+import signal
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
 from host.app.deck_check import check_deck
 from host.core.errors import UserError
-from host.decks.entries import MAX_BYTES
-from tests.remotes.party import refusal
+from host.decks.entries import MAX_BYTES, MAX_CARDS
+from tests.remotes.party import eventually, refusal
 
 OURS = "whistling in lifts\nwhistling in lifts\nnapping at weddings\n"
 
@@ -100,17 +103,65 @@ def test_a_deck_is_dealt_from_until_it_is_removed(start, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_game_goes_on_while_a_deck_is_checked(party):
+def test_a_corrected_file_replaces_the_deck_of_its_name_and_a_bad_one_does_not(start, tmp_path):
+    own = tmp_path / "host0/data/decks/ours.txt"
+    own.parent.mkdir(parents=True)
+    own.write_text("juggling recipts\n")
+    ann = start("two-some").claim("Ann")
+    assert upload(ann, "ours.txt", "juggling reciepts\n").json()["replaced"]
+    assert upload(ann, "ours.txt", "juggling receipts\nnapping\n").json()["replaced"]
+    assert refusal(upload(ann, "ours.txt", "")) == (422, "bad_deck")
+    assert [deck["name"] for deck in ann.get("/decks").json()["decks"]] == ["ours.txt"]
+    assert [file.read_text() for file in tmp_path.rglob("ours.txt")] == ["juggling recipts\n"]
+    ann.post("/controls", control="skip-card").raise_for_status()
+    assert {item["text"] for item in ann.view()["board"]} == {"juggling receipts", "napping"}
+
+
+def many(count):
+    return "".join(f"counting to {number} backwards\n" for number in range(count))
+
+
+def workers(party):
+    """The ids of the host's child processes."""
+    threads = Path(f"/proc/{party.host.process.pid}/task").iterdir()
+    return [int(pid) for thread in threads for pid in (thread / "children").read_text().split()]
+
+
+def is_running(pid):
+    with suppress(FileNotFoundError, ProcessLookupError):
+        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
+    return False
+
+
+@pytest.mark.slow
+def test_the_game_goes_on_while_a_deck_is_checked_and_a_kill_leaves_nothing_behind(party, tmp_path):
     ann = party.claim("Ann")
-    text = "".join(f"counting to {number} backwards\n" for number in range(2000))
     with ThreadPoolExecutor() as pool:
-        uploading = pool.submit(upload, ann, "many.txt", text)
-        while not list(party.host.transcript.parent.glob("data/decks/.*/*.txt")):
-            assert not uploading.done()
-            time.sleep(0.005)
+        uploading = pool.submit(upload, ann, "many.txt", many(MAX_CARDS))
+        (worker,) = eventually(lambda: workers(party))
+        eventually(lambda: len(list(Path(f"/proc/{worker}/task").iterdir())) > 1)  # It has begun.
+        os.kill(worker, signal.SIGSTOP)
         ann.choose(ann.ask(), "blue")
-        assert list(party.host.transcript.parent.glob("data/decks/.*/*.txt")), "still being checked"
-        assert uploading.result().json()["counts"][0]["count"] == 2000
+        party.host.process.kill()
+        party.host.process.wait()
+        os.kill(worker, signal.SIGCONT)
+        assert uploading.exception()
+    eventually(lambda: not is_running(worker))
+    assert "BrokenPipe" not in party.host.output, "it checked the whole deck for nobody"
+    assert not list(tmp_path.glob("host0/data/decks/**/*"))
+
+
+@pytest.mark.slow
+def test_a_large_deck_joins_the_game_after_the_greeting(start, tmp_path):
+    (folder := tmp_path / "host0/data/decks").mkdir(parents=True)
+    (folder / "a quirks.txt").write_text(many(6000))
+    (folder / "b.csv").write_text(f"text,rating\n{many(6000)}")
+    party = start("two-some")
+    ann = party.claim("Ann")
+    eventually(lambda: "I've left out a deck. b.csv, row 2" in party.host.said())
+    assert "backwards" not in party.host.said(), "the first cards didn't wait for it"
+    ann.post("/controls", control="skip-card").raise_for_status()
+    assert all("backwards" in item["text"] for item in ann.view()["board"])
 
 
 @pytest.mark.slow

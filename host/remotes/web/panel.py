@@ -69,6 +69,7 @@ class DeckPreview(Struct):
     notes: tuple[str, ...]
     warnings: tuple[str, ...]
     more_warnings: int
+    replaced: bool = False  # The upload took the place of a deck of the same name.
 
 
 class Decks(Protocol):

@@ -33,7 +33,7 @@ class PanelApi:
         return await self._decks(call).listed()
 
     async def upload_deck(self, call: Call) -> panel.DeckPreview:
-        """Check a deck file, and deal from it in later games. For the first seat only."""
+        """Check a deck and deal from it, in place of any of its name. For the first seat only."""
         decks, query = self._decks(call), call.request.query_params
         name = query.get("name", "")
         data = await read_bytes(call.request, decks.most_bytes, decks.too_big(name))
@@ -44,7 +44,7 @@ class PanelApi:
         return await self._decks(call).preview(body.id, self._rating)
 
     async def remove_deck(self, call: Call, body: panel.DeckRequest) -> None:
-        """Leave a deck out of later games. For the first seat only."""
+        """Stop dealing from a deck. For the first seat only."""
         await self._decks(call).remove(body.id)
 
     @property
