@@ -11,17 +11,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from host.app.hub import LoopHub
+from host.app.shelf import Shelf
 from host.app.transcript import Transcript
 from host.app.watchdog import reassure_systemd
 from host.config import Config
-from host.core.cards import Cards
 from host.core.sound import Devices
 from host.remotes.buttons import open_buttons
 from host.remotes.console import Console, has_keyboard, read_lines
 from host.remotes.presence import Attendance
 from host.session.games import Games
 from host.session.options import Options
-from host.session.ports import Ports, Typed
+from host.session.ports import Ports, Stock, Typed
 from host.session.session import Session
 from host.store.folder import claim_folder
 from host.store.journal import SqliteJournal
@@ -46,7 +46,7 @@ class Wiring:
 
 
 async def run_party(
-    config: Config, games: Games, cards: Cards, options: Options, wiring: Wiring
+    config: Config, games: Games, shelf: Shelf, options: Options, wiring: Wiring
 ) -> None:
     began, data = time.monotonic(), config.data_folder
     async with AsyncExitStack() as stack:
@@ -68,7 +68,7 @@ async def run_party(
         regulars = stack.enter_context(closing(SqliteRegulars(data)))
         memory = stack.enter_context(closing(SqliteMemory(data)))
         ports = Ports(journal, memory, report, console.hint, regulars=regulars)
-        session = Session(games, cards, options, ports)
+        session = Session(games, shelf.cards, options, ports)
         hub = LoopHub(session)
         for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             asyncio.get_running_loop().add_signal_handler(stop, hub.end)
@@ -80,6 +80,8 @@ async def run_party(
         console.typing |= devices.microphone is False
         hub.start(devices)
         stack.callback(hub.close)
+        shelf.watch(lambda cards: hub.post(Stock(cards)))
+        stack.callback(asyncio.create_task(shelf.read_the_rest(hub.notice)).cancel)
 
         attendance = Attendance(hub)
         buttons = open_buttons(hub, attendance, config.buttons, notice=hub.notice)
@@ -88,7 +90,7 @@ async def run_party(
             # Imported only now, so that the greeting doesn't wait for it.
             from host.remotes.web import WebServer
 
-            panel = _panel(config, wiring, sound, session, cards)
+            panel = _panel(config, wiring, sound, shelf)
             server = WebServer(hub, attendance, config.web, code, panel)
             if await _serve(server, config, hub):
                 stack.push_async_callback(server.stop)
@@ -118,9 +120,7 @@ def _sound(config: Config, wiring: Wiring, hub: LoopHub) -> "Sound | None":
     )
 
 
-def _panel(
-    config: Config, wiring: Wiring, sound: "Sound | None", session: Session, cards: Cards
-) -> "Panel | None":
+def _panel(config: Config, wiring: Wiring, sound: "Sound | None", shelf: Shelf) -> "Panel | None":
     if not config.web.owner_panel:
         return None
     from host.app.deck_box import DeckBox
@@ -128,7 +128,7 @@ def _panel(
 
     return OwnersPanel(
         config.data_folder,
-        DeckBox(config.data_folder, cards, session.restock),
+        DeckBox(config.data_folder, shelf),
         speaking=sound if wiring.output == "speaker" else None,
         listening=sound if wiring.input == "voice" else None,
     )

@@ -8,7 +8,7 @@ import secrets
 from pathlib import Path
 
 from host.app.run import Wiring, run_party
-from host.app.shelf import load_cards, load_games
+from host.app.shelf import Shelf, load_games
 from host.commands.options import add_config_flags, config_from
 from host.config import Config
 from host.core.cards import RATINGS, within
@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     games = load_games(config)
     plan = _plan(args, config, games)
     default_type = games.offered[plan.game].card_types[0] if plan.game else None
-    cards, warnings = load_cards(games, config.data_folder, args.deck, default_type)
+    shelf = Shelf(games, config.data_folder, args.deck, default_type)
     options = Options(
         seed=secrets.token_hex(8) if args.seed is None else str(args.seed),
         wake_phrases=config.speech.wake_phrases,
@@ -59,12 +59,12 @@ def run(args: argparse.Namespace) -> int:
         voice=args.input != "none",
         resume=args.resume or args.previous,
         once=args.once,
-        warnings=warnings,
+        warnings=tuple(shelf.warnings),
         safety_net=not os.environ.get("PARTY_HOST_STRICT"),
         encoder=encoder_in(config.models_folder),
     )
     wiring = Wiring(args.input, args.output, args.transcript, args.previous)
-    asyncio.run(run_party(config, games, cards, options, wiring))
+    asyncio.run(run_party(config, games, shelf, options, wiring))
     return 0
 
 

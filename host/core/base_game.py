@@ -8,7 +8,18 @@ from host.core.controls import Control
 from host.core.dealt import DealtState
 from host.core.game import Setup
 from host.core.lines import Lines
-from host.core.moves import Added, Answer, Joined, Left, Move, Nudged, Signal, TimeUp, Withdrawn
+from host.core.moves import (
+    Added,
+    Answer,
+    Joined,
+    Left,
+    Move,
+    Nudged,
+    Restocked,
+    Signal,
+    TimeUp,
+    Withdrawn,
+)
 from host.core.phrases import NUMBERS
 from host.core.piles import Pile
 from host.core.prompts import Ask, Choice, Plan, Prompt
@@ -121,6 +132,17 @@ class BaseGame(ABC, Generic[State]):
         """A held card has been retired. Swap it now, or let it see the round out."""
         return self._redealt(state) if self.step(state).winners is None else state
 
+    def after_restock(self, state: State) -> State:
+        """The piles have been made again. Held cards in `set_aside` won't go back to them."""
+        return state
+
+    def coming(self, state: State) -> Cards:
+        """The cards that are sure to come up in this game, so that their authors can be told."""
+        prompt = self.step(state)
+        stocks = (state.piles[card.type].stock for card in state.showing[:1])
+        draws = len(state.showing) * max(0, prompt.rounds - prompt.round)
+        return (*self.held(state), *(card for stock in stocks for card in stock[:draws]))
+
     # What the session calls.
 
     def start(self, setup: Setup, seed: str) -> State:
@@ -174,6 +196,8 @@ class BaseGame(ABC, Generic[State]):
                 state = self._added(state, card)
             case Withdrawn(card) if card.type in state.piles:
                 state = self._withdrawn(state, card)
+            case Restocked(cards):
+                state = self.after_restock(self._restocked(state, cards))
         return self.settle(state)
 
     def in_play(self, state: State, card_type: CardType) -> Cards:
@@ -195,6 +219,14 @@ class BaseGame(ABC, Generic[State]):
         state = state.retire(card)
         is_held = any(other.id == card.id for other in self.held(state))
         return self.replace_card(state, card) if is_held else state
+
+    def _restocked(self, state: State, cards: dict[CardType, dict[str, Card]]) -> State:
+        for kind in (kind for kind in self.spec.cards if kind.name in cards):
+            held, least = of_type(self.held(state), kind.name), self.fewest(state, kind.name)
+            state = state.restocked(
+                kind.name, cards[kind.name], held, least=least, most=kind.pile_size
+            )
+        return state
 
     def _redealt(self, state: State) -> State:
         return state.show(state.showing[0].type, len(state.showing))

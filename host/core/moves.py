@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from host.core.cards import Card
+from host.core.cards import Card, CardType
 from host.core.controls import Control
 from host.core.prompts import Ask, Choice
 from host.core.table import Player, Reach
@@ -59,4 +59,10 @@ class Withdrawn(Struct, frozen=True):
     card: Card
 
 
-Move = Answer | Signal | TimeUp | Nudged | Reached | Joined | Left | Added | Withdrawn
+class Restocked(Struct, frozen=True):
+    """The decks have changed, or which of them the table wants. Only a `BaseGame` is told."""
+
+    cards: dict[CardType, dict[str, Card]]  # By id, in the order in which to deal them.
+
+
+Move = Answer | Signal | TimeUp | Nudged | Reached | Joined | Left | Added | Withdrawn | Restocked

@@ -8,8 +8,8 @@ from host.core.cards import CardType, Rating
 
 # A screen's focus: the seats, the board's first two items, its first, all of it, or the end.
 Layout = Literal["lobby", "pair", "card", "list", "winner"]
-# When a guest's card can be dealt. The last two wait for a change of game or of rating.
-Dealt = Literal["this-game", "next-game", "other-game", "bolder-table"]
+# When a guest's card will be dealt, or why it won't be. docs/api.md explains each.
+Dealt = Literal["this-game", "next-game", "later", "other-game", "bolder-table", "heard", "banned"]
 
 
 class ChoiceView(Struct, frozen=True):
@@ -103,6 +103,7 @@ class GuestCardView(Struct, frozen=True):
     by: str
     keep: bool
     dealt: Dealt = "next-game"
+    ahead: int = 0  # Guests' cards of its type that a later game will deal before it.
 
 
 class View(Struct, frozen=True, kw_only=True):

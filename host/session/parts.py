@@ -75,6 +75,7 @@ class Parts:
             brief=self.announcer.brief,
             seats=self.seats.tokens,
             tonight=self.library.tonight,
+            only_ours=self.library.only_ours,
             said=self.announcer.said,
             clocks=self.clocks.remainders,
             asks_made=self.asks.made,

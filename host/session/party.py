@@ -13,6 +13,7 @@ class Party(Struct, frozen=True):
     brief: bool = False
     seats: dict[str, str] = {}  # Names, by the digest of their token.
     tonight: dict[str, GuestCard] = {}  # Guests' cards that go when the party ends.
+    only_ours: bool = False  # The table has asked for only its own cards.
     said: dict[str, int] = {}  # How often each line has been said.
     clocks: dict[str, float] = {}  # Seconds left, by timer.
     asks_made: int = 0

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from host.core.cards import Cards
 from host.core.sound import Cue, Expect
 from host.core.storage import CardMemory, Journal, Regulars
 
@@ -20,6 +21,12 @@ class Notice(Struct, frozen=True):
     """Something that has gone wrong outside the session, for the host to pass on."""
 
     text: str
+
+
+class Stock(Struct, frozen=True):
+    """Every card that the decks now hold. The game in progress is dealt from them too."""
+
+    cards: Cards
 
 
 class Tick(Struct, frozen=True):

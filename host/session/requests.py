@@ -212,6 +212,8 @@ class Requests:
         types = [name for game in self._history.games.offered.values() for name in game.card_types]
         if known.get(card.id) == guest:
             return  # A retry.
+        if guest.keep and library.keep_for_good(card):
+            return
         if card.type not in types:
             raise Refused("bad_card", f"A card's type is one of: {', '.join(types)}.")
         if not any(map(str.isalnum, card.text)) or len(card.text) > MAX_CARD_LENGTH:

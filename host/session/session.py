@@ -35,6 +35,7 @@ from host.session.dialogue.controls import Controls
 from host.session.dialogue.interpreter import Interpreter
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.nudges import Nudges
+from host.session.dialogue.own_cards import OwnCards
 from host.session.dialogue.questions import Questions
 from host.session.dialogue.steering import Steering
 from host.session.games import Games
@@ -43,7 +44,7 @@ from host.session.opening import Opening
 from host.session.options import Options
 from host.session.output.rehearsal import Rehearsal
 from host.session.parts import Parts
-from host.session.ports import Notice, Ports, Tick, Typed
+from host.session.ports import Notice, Ports, Stock, Tick, Typed
 from host.session.requests import Requests
 from host.session.runner import Runner
 from host.session.saving import Saver
@@ -53,7 +54,7 @@ from host.session.views import Views
 log = logging.getLogger(__name__)
 line = Phrasebook("host")
 
-Input = Request | SoundEvent | Typed | Notice | Tick
+Input = Request | SoundEvent | Typed | Notice | Stock | Tick
 
 
 class Session:
@@ -158,6 +159,8 @@ class Session:
                 pass
             case Notice(text):
                 parts.announcer.say(line("refusal", reason=text))
+            case Stock(cards):
+                OwnCards(parts, self._runner).restock(cards)
             case Typed(text):
                 interpreter.advance()
                 interpreter.typed(text)

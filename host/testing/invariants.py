@@ -85,6 +85,7 @@ class CardCount:
         assert not state.retired & {card.id for card in piled}, "a retired card is back in a pile"
         dealt = self._dealt.setdefault(state.seed, set(counts))
         lost = dealt - counts.keys() - state.retired - table.parts.library.guest_cards.keys()
+        lost -= state.set_aside
         assert not lost, f"{len(lost)} cards are lost"
 
 

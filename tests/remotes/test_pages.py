@@ -222,7 +222,11 @@ def test_a_guest_adds_a_card_that_stays_text_and_the_first_seat_removes_it(party
 
     ann.open_menu("Add a card of your own")
     expect(ann.page.get_by_text(f"Quirk · green · for keeps · {MARKUP}")).to_be_visible()
-    ann.tap(f"Remove the card: typing {MARKUP}")
+    for button in (f"Remove the card: typing {MARKUP}", "No, go back"):
+        ann.tap(button)
+    assert party.view()["board"][0]["text"] == f"typing {MARKUP}"
+    for button in (f"Remove the card: typing {MARKUP}", "Yes, remove"):
+        ann.tap(button)
     expect(guest.page.locator("#guest-cards li")).to_have_count(0)
     expect(tv.locator("#stage")).not_to_contain_text(MARKUP)
 

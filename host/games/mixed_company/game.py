@@ -182,6 +182,12 @@ class MixedCompany(BaseGame[State]):
     def add_card(self, state: State, card: Card) -> State:
         return dealing.add_guest_card(state, card)
 
+    def after_restock(self, state: State) -> State:
+        return dealing.swap_set_aside(state)
+
+    def coming(self, state: State) -> Cards:
+        return dealing.coming(state)
+
     def replace_card(self, state: State, card: Card) -> State:
         return self._phase(state).replace(card)
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from host.core.base_game import BaseGame
-from host.core.cards import Card, CardType
+from host.core.cards import Card, Cards, CardType
 from host.core.controls import Control
 from host.core.lines import Line, Lines
 from host.core.moves import Answer, Left, Move, Signal
@@ -171,6 +171,12 @@ class TwoSome(BaseGame[State]):
     def replace_card(self, state: State, card: Card) -> State:
         """Once a team has shown its fingers, a banned Quirk sees the round out."""
         return state if state.results or state.phase in ("floor", "over") else rules.draw(state)
+
+    def after_restock(self, state: State) -> State:
+        return rules.bold_first(state)
+
+    def coming(self, state: State) -> Cards:
+        return state.pile.stock[: len(COLOURS) * rules.fewest_rounds_left(state)]
 
     def _timers(self, state: State, step: str) -> Iterator[Timer]:
         if step == "think" and state.table.reach.voice:

@@ -4,6 +4,7 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
+from host.core.cards import Cards
 from host.core.piles import shuffled
 from host.games.two_some import banter, commentary, screens
 from host.games.two_some.seating import seat_arrivals
@@ -11,16 +12,19 @@ from host.games.two_some.state import COOPERATIVE_ROUNDS, QUIRK, Outcome, Result
 
 
 def bold_first(state: State) -> State:
-    """Bolder Quirks are few, so each round gets one while they last, in either colour."""
-    bold = [card for card in state.pile.stock if card.rating != "green"]
-    mild = [card for card in state.pile.stock if card.rating == "green"]
-    if not bold:
-        return state
-    rounds = (
-        shuffled(pair, f"{state.seed}:{at}") for at, pair in enumerate(zip_longest(bold, mild))
-    )
-    stock = tuple(card for pair in rounds for card in pair if card)
+    """Bolder Quirks are few, so each round gets one while they last. The owner's still lead."""
+    stock = state.pile.stock
+    ours = max((at for at, card in enumerate(stock, 1) if card.own), default=0)
+    stock = _paired(stock[:ours], state.seed) + _paired(stock[ours:], state.seed)
     return state.with_pile(QUIRK, replace(state.pile, stock=stock))
+
+
+def _paired(cards: Cards, seed: str) -> Cards:
+    """Each bold card with a mild one, in either order."""
+    bold = [card for card in cards if card.rating != "green"]
+    mild = [card for card in cards if card.rating == "green"]
+    rounds = (shuffled(pair, f"{seed}:{at}") for at, pair in enumerate(zip_longest(bold, mild)))
+    return tuple(card for pair in rounds for card in pair if card)
 
 
 def draw(state: State) -> State:
@@ -29,6 +33,16 @@ def draw(state: State) -> State:
     (blue,) = state.showing
     yellow, pile = state.pile.draw_one(lambda card: not card.theme or card.theme != blue.theme)
     return state.with_pile(QUIRK, pile).but(showing=(blue, yellow), phase="think", votes={})
+
+
+def fewest_rounds_left(state: State) -> int:
+    """After this one. With the bonus, a team may gain two points in each."""
+    if state.closing:
+        return 0
+    if state.cooperative:
+        return COOPERATIVE_ROUNDS - state.round
+    to_go = state.goal - max(map(state.points, state.playing), default=0)
+    return max(0, (to_go + 1) // 2 - (state.phase != "floor"))
 
 
 def vote(state: State, name: str, colour: str) -> State:

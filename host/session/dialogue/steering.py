@@ -11,6 +11,7 @@ from host.core.table import Table
 from host.core.views import Score
 from host.session.dialogue.meanings import PLAIN, Wish
 from host.session.dialogue.modes import Mode
+from host.session.dialogue.own_cards import WHOSE_CARDS, OwnCards
 from host.session.dialogue.questions import Questions
 from host.session.parts import Parts
 from host.session.runner import Runner
@@ -43,13 +44,14 @@ class Steering:
         self._history = parts.history
         self._made: tuple[Plan | Table | None, tuple[Ask, ...], tuple[Ask, ...]] = None, (), ()
         self._made_at: Step | None = None
+        self._own_cards = OwnCards(parts, runner)
 
     @property
     def asks(self) -> tuple[Ask, ...]:
         if self._parts.modes.mode in HOSTS_OWN:
             return (TABLE,)
         changes, people = self._own_asks()
-        return (*self._history.standing, *changes, *people, TABLE)
+        return (*self._history.standing, *changes, self._own_cards.ask, *people, TABLE)
 
     def answer(self, *answers: Answer, wish: Wish = PLAIN) -> None:
         """Changes that were asked for in one breath are made together."""
@@ -83,6 +85,8 @@ class Steering:
     def _answer(self, answer: Answer, wish: Wish) -> None:
         if answer.ask is TABLE:
             self.for_the_table(answer.choice)
+        elif answer.ask.key == WHOSE_CARDS and not answer.chosen.reply:
+            self._own_cards.choose(answer)
         elif answer.ask.key == "leaver":
             self._questions.see_off(answer.choice)
         elif answer.ask.key == "rename":
