@@ -12,8 +12,10 @@ from pathlib import Path
 from host.core.cards import Rating
 from host.core.text import fold
 from host.decks.entries import Entry, quoted
+from host.decks.language import is_foreign
 
 HELD_BACK = "held back as pink"
+NOT_ENGLISH = "not to be in English, the only language whose adult words I know"
 OVERRULE = "Give the deck's cards ratings to overrule that."
 SUGGESTIVE_NAME = re.compile(
     r"\b(spicy|dirty|naughty|steamy|explicit|mature|risque|racy|intimate|after dark|drinking"
@@ -38,6 +40,12 @@ def in_name(words: str) -> bool:
 
 
 def assumed_ratings(entries: Sequence[Entry], notes: list[str]) -> list[Rating]:
+    foreign = [is_foreign(entry.text) for entry in entries]
+    if sum(foreign) >= max(min(2, len(entries)), TELLING_SHARE * len(entries)):
+        notes.append(
+            f"the cards seem {NOT_ENGLISH}, so those with no rating are {HELD_BACK}. {OVERRULE}"
+        )
+        return ["pink"] * len(entries)
     signs = [_sign(f"{entry.text} {entry.follow_up}") for entry in entries]
     found = sum(map(bool, signs))
     if found >= max(TELLING_COUNT, TELLING_SHARE * len(entries)):
@@ -49,15 +57,14 @@ def assumed_ratings(entries: Sequence[Entry], notes: list[str]) -> list[Rating]:
     names = [entry.hints.adult_name for entry in entries]
     for name in filter(None, dict.fromkeys(names)):
         notes.append(f"{quoted(name)} looks adult, so its cards are {HELD_BACK}. {OVERRULE}")
-    for entry, sign, name in zip(entries, signs, names, strict=True):
-        if sign and not name:
+    ratings: list[Rating] = []
+    for entry, sign, name, unread in zip(entries, signs, names, foreign, strict=True):
+        ratings.append("pink" if sign or name or unread else "green")
+        if (sign or unread) and not name:
+            cause = f"looks adult ({quoted(sign)})" if sign else f"seems {NOT_ENGLISH}"
             notes.append(
-                f"{entry.place}: {quoted(entry.text)} looks adult ({quoted(sign)}), so it is "
-                f"{HELD_BACK}. {OVERRULE}"
+                f"{entry.place}: {quoted(entry.text)} {cause}, so it is {HELD_BACK}. {OVERRULE}"
             )
-    ratings: list[Rating] = [
-        "pink" if any(both) else "green" for both in zip(signs, names, strict=True)
-    ]
     if "green" in ratings:
         notes.append(
             f"{'other ' * ('pink' in ratings)}cards with no rating are green, for all ages."

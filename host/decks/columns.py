@@ -89,9 +89,10 @@ def from_header(header: Row, body: Sequence[Row], notes: list[str]) -> list[Layo
     wordy = [index for index in others if _holds_cards(body, index)]
     loose = [i for i in others if labels.is_category(header.cell(i)) and not _all_labels(body, i)]
     claimable = [index for index in others if index not in loose]
-    others = sorted(loose + _claim_by_content(layout, claimable, body))
+    by_chance = [i for i in claimable if not _may_hold_ratings(header.cell(i), _cells(body, i))]
+    others = sorted(loose + _claim_by_content(layout, claimable, body, unrated=by_chance))
     if loose and "theme" not in layout:
-        layout["theme"] = loose[0]
+        layout["category"] = loose[0]
         others.remove(loose[0])
     if not texts and "first_option" in layout and "second_option" in layout:
         texts = [layout["first_option"]]
@@ -162,6 +163,12 @@ def _all_labels(body: Sequence[Row], index: int) -> bool:
     return mostly(labels.is_label, _cells(body, index))
 
 
+def _may_hold_ratings(name: str, cells: Sequence[str]) -> bool:
+    """Not for a 16 among the points, or a "blue" among the answers."""
+    colours = mostly(lambda cell: labels.rating(cell) and not cell.isdecimal(), cells, share=0.5)
+    return labels.may_rate(name) or colours or any(map(labels.plainly_rates, set(cells)))
+
+
 def from_content(body: Sequence[Row]) -> Layout:
     layout: Layout = {}
     width = max(len(row.cells) for row in body)
@@ -181,7 +188,9 @@ def from_content(body: Sequence[Row]) -> Layout:
     return layout
 
 
-def _claim_by_content(layout: Layout, columns: list[int], body: Sequence[Row]) -> list[int]:
+def _claim_by_content(
+    layout: Layout, columns: list[int], body: Sequence[Row], unrated: Sequence[int] = ()
+) -> list[int]:
     """Adds the type and rating columns that `layout` lacks, and returns the columns left over."""
     readers: dict[Column, Callable[[str], object]] = {
         "type": labels.card_type,
@@ -192,7 +201,8 @@ def _claim_by_content(layout: Layout, columns: list[int], body: Sequence[Row]) -
             continue
         # A label alone in its row is a heading, and says nothing about its column.
         rows = [row for row in body if len(row.filled) > 1]
-        hits = {index: sum(bool(read(row.cell(index))) for row in rows) for index in columns}
+        open_to_it = (index for index in columns if name == "type" or index not in unrated)
+        hits = {index: sum(bool(read(row.cell(index))) for row in rows) for index in open_to_it}
         if any(hits.values()):
             layout[name] = max(hits, key=hits.__getitem__)
             columns = [index for index in columns if index != layout[name]]

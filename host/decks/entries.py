@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from host.core.cards import CardType, Rating
+from host.core.cards import RATINGS, CardType, Rating
 from host.core.text import tidy
 
 MAX_BYTES = 10 * 1024 * 1024
@@ -52,6 +52,7 @@ class Entry(NamedTuple):
     theme: str = ""
     hints: Hints = Hints()
     follow_up: str = ""
+    category: str = ""  # Unlike a theme, it may be a rating's colour.
 
 
 class Row(NamedTuple):
@@ -69,6 +70,15 @@ class Row(NamedTuple):
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+def strictest(ratings: Iterable[Rating | None]) -> Rating | None:
+    return max(filter(None, ratings), key=RATINGS.index, default=None)
+
+
+def not_a_rating(text: str, place: str) -> BadDeck:
+    cause = f"{quoted(text)} is not a rating" if text else "the card has no rating"
+    return BadDeck(f"{cause}. Use green (all ages), blue (16+) or pink (adults).", place)
 
 
 def clean(text: str) -> str:

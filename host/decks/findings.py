@@ -8,6 +8,12 @@ from host.decks import kinds
 from host.decks.entries import quoted
 from host.decks.reader import Deck
 
+# In lower case, and with no word at its start that makes it a question or a Quirk.
+TWO_OPTIONS = re.compile(
+    r"(?!(?:wh\w+|how|[wc]ould|should|do(?:es)?|did|is|are|was|were|can|will|if|have you)\b"
+    r"|(?:\w+ )?\w{3,}ing\b)[a-z][^?]* \S+ or \S"
+)
+
 
 def findings(deck: Deck) -> Iterator[str]:
     first_seen: dict[str, int] = {}
@@ -24,6 +30,11 @@ def findings(deck: Deck) -> Iterator[str]:
             )
         if not any(character.isalnum() for character in card.text):
             yield f"{place}: {quoted(card.text)} has no words to say."
+        elif TWO_OPTIONS.match(card.text):
+            yield (
+                f"{place}: {quoted(card.text)} may be a fragment. A card is read out as it is "
+                'written, so if it follows "Would you rather", add those words.'
+            )
         elif advice := kinds.misfit(card):
             yield f"{place}: {quoted(card.text)} may be a fragment, or of another type. {advice}"
         if re.search(r"\?[,;|]\w", card.text):

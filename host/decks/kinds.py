@@ -24,10 +24,15 @@ def by_word() -> dict[str, CardType]:
     return others | {fold(kind.name) + end: kind.name for end in ("s", "") for kind in kinds}
 
 
+@cache
+def _any_type() -> re.Pattern[str]:
+    names = "|".join(map(re.escape, sorted(by_word(), key=len, reverse=True))) or "(?!)"
+    return re.compile(rf"(?<![^\W\d])({names})(?![^\W\d])")
+
+
 def split_off(words: str) -> tuple[list[CardType], list[str]]:
     """The types that some folded words name, and the words that are left."""
-    names = "|".join(map(re.escape, sorted(by_word(), key=len, reverse=True))) or "(?!)"
-    pieces = re.split(rf"(?<![^\W\d])({names})(?![^\W\d])", words)
+    pieces = _any_type().split(words)
     return [by_word()[name] for name in pieces[1::2]], " ".join(pieces[::2]).split()
 
 

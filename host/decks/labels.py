@@ -2,17 +2,25 @@
 
 import difflib
 import re
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Collection, Mapping
+from functools import cache, lru_cache
 from typing import Literal, TypeVar
 
 from host.core.cards import RATINGS, CardType, Rating
 from host.core.text import fold
 from host.decks import adult, kinds
-from host.decks.entries import Hints
+from host.decks.entries import Hints, strictest
 
 Column = Literal[
-    "text", "type", "rating", "theme", "follow_up", "first_option", "second_option", "ignored"
+    "text",
+    "type",
+    "rating",
+    "theme",
+    "category",
+    "follow_up",
+    "first_option",
+    "second_option",
+    "ignored",
 ]
 Meaning = TypeVar("Meaning")
 
@@ -47,7 +55,12 @@ COLUMN_WORDS: dict[str, Column] = _by_word(
         "ignored": "#, id, no, nr, number, note, notes, comment, comments, author",
     }
 )
-RATING_LIKE = re.compile(r"level|matur|spic|suitab|explicit|\bage|\brat(ed|ing)", re.IGNORECASE)
+RATING_LIKE = re.compile(
+    r"level|matur|spic|suitab|explicit|restrict|certif|\b(min)?age|\brat(ed|ing)"
+)
+COLOUR = re.compile(r"\b(green|blue|pink|red|orange|yellow|purple|black|white|gr[ae]y|brown)\b")
+DECLARED = re.compile(r"(?i)(?:age |content )?rat(?:ing|ed)\W+(.+)")
+FIRST_WORD = re.compile(r"[A-Za-z][a-z]*(?= )")
 ADULT_FLAG = re.compile(r"\b(is)?(nsfw|adult|explicit|mature|spicy|dirty|naughty|sexual)")
 FLAG_FILLER = {"is", "has", "contains", "for", "only", "flag", "content", "friendly", "ok"}
 SAFE_FLAGS = {"safe", "safe work", "work safe", "kid", "kid safe", "child", "children"}
@@ -81,7 +94,28 @@ def is_label(cell: str) -> bool:
 
 def may_rate(name: str) -> bool:
     """Whether ignoring a column or key of this name might let an adult card through as green."""
-    return bool(rating(name) or RATING_LIKE.search(name) or _adult_if(name) is not None)
+    return bool(rating(name) or RATING_LIKE.search(_words(name)) or _adult_if(name) is not None)
+
+
+def plainly_rates(value: str) -> bool:
+    """True of "18+" and "adult". A bare number or a colour may as well be anything else."""
+    return bool(rating(value)) and not value.isdecimal() and _key(value) not in RATINGS
+
+
+def lookalikes(names: Collection[str]) -> set[str]:
+    """Those that only look like ratings: "Blue" beside "Red", and "16" beside "15"."""
+    words = {name: _key(name) for name in names}
+    colours = {name: found[0] for name in names if (found := COLOUR.search(words[name]))}
+    frames = {name: COLOUR.sub("_", words[name]) for name in colours}
+    themed = {frames[name] for name in colours if colours[name] not in RATINGS}
+    if {"green", "pink"} <= set(colours.values()):  # Then red may be the next rating up.
+        themed.clear()
+    numbers = {name: int(name) for name in names if name.isdecimal() and words[name]}
+    counted = set(numbers.values())
+    return {
+        *(name for name in colours if colours[name] in RATINGS and frames[name] in themed),
+        *(name for name, n in numbers.items() if {n - 1, n + 1} & counted and rating(name)),
+    }
 
 
 def flags_adult(name: str, value: str) -> bool | None:
@@ -119,16 +153,15 @@ def misspelt_column(label: str) -> Column | None:
 
 
 @lru_cache(maxsize=256)
-def hints_in(name: str) -> Hints:
+def hints_in(name: str, *, colours: bool = True) -> Hints:
     """What a name such as "pink-questions" says. Of several ratings the strictest holds."""
     words = re.findall(r"[a-z]+|\b1[68](?=\+)", name.lower().replace("_", " "))
     types = set(kinds.split_off(_words(name))[0])
-    ratings = [RATING_WORDS[word] for word in words if word in RATING_WORDS]
-    strictest = max(ratings, key=RATINGS.index, default=None)
+    named = strictest(RATING_WORDS.get(word) for word in words if colours or word not in RATINGS)
     # Green is what a deck gets anyway, and "family" in a name must not excuse a missing rating.
     return Hints(
         types.pop() if len(types) == 1 else None,
-        None if strictest == "green" else strictest,
+        None if named == "green" else named,
         name if adult.in_name(_words(name)) else "",
     )
 
@@ -137,7 +170,9 @@ def heading(line: str) -> Hints | None:
     """A line made of labels alone, such as "Pink questions:", which can't be a card."""
     if len(line) > LONGEST_LABEL or line.endswith("?"):
         return None
-    if whole := rating(line):
+    if (first := FIRST_WORD.match(line)) and first[0].lower() not in _first_words():
+        return None  # Most cards stop here, which matters in a large deck.
+    if whole := rating(line) or declared_rating(line):
         return Hints(None, whole)
     types, others = kinds.split_off(_key(line))
     rest = " ".join(word for word in others if word not in HEADING_FILLER)
@@ -146,6 +181,19 @@ def heading(line: str) -> Hints | None:
     return Hints(types[0] if types else None, RATING_WORDS.get(rest))
 
 
-def section(name: str) -> Hints:
-    """What something that is certainly a heading says, whatever its words."""
+@cache
+def _first_words() -> set[str]:
+    labels = (*RATING_WORDS, *kinds.by_word(), *HEADING_FILLER, "age", "content", "rating")
+    return {label.partition(" ")[0] for label in labels}
+
+
+def declared_rating(line: str) -> Rating | None:
+    """Of a line such as "Rating: adults only"."""
+    return rating(found[1]) if (found := DECLARED.fullmatch(line)) else None
+
+
+def section(name: str, only_alike: Collection[str] = ()) -> Hints:
+    """What something that is certainly a heading says. `only_alike` is from `lookalikes`."""
+    if name in only_alike:
+        return hints_in(name, colours=False)
     return heading(name) or hints_in(name)

@@ -18,16 +18,17 @@ from host.decks.entries import (
     is_question,
     is_sentence,
     quoted,
+    strictest,
 )
 from host.decks.rows import MARKER, entries_in, untagged
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode as Node
 
-FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ -].*\n)*)+---\n")
 ABOUT_THE_PAGE = re.compile(
     r"(?i)\W*((table of )?contents|credits?|sources?|references|licen[cs]e|contribut\w+|about"
-    r"|how to (play|use|contribute)|(the )?rules|instructions|see also|acknowledge?ments)\W*"
+    r"|how to (play|use|contribute)|(the )?rules|instructions|see also|acknowledge?ments"
+    r"|faqs?|frequently asked questions|notes?|tips|changelog|install(ation)?|usage)\W*"
 )
 CHECKBOX = re.compile(r"\[[ xX]?\] ")
 HTML_TAG = re.compile(r"</?(?:!--.*|br|b|i|u|em|strong|span|sub|sup|img|a)\b[^>]*>|<!--.*", re.S)
@@ -37,11 +38,11 @@ BOLD_LEVEL = 7  # A line in bold heads a list, below any real heading.
 class _Section(NamedTuple):
     level: int = 0
     hints: Hints = Hints()
-    holds_cards: bool = True
+    aside: str = ""  # The heading, such as "Credits", under which there are no cards.
 
-    def under(self, level: int, name: str) -> _Section:
-        holds_cards = self.holds_cards and not ABOUT_THE_PAGE.fullmatch(name)
-        return _Section(level, labels.section(name).over(self.hints), holds_cards)
+    def under(self, level: int, name: str, only_alike: set[str]) -> _Section:
+        aside = self.aside or (name if ABOUT_THE_PAGE.fullmatch(name) else "")
+        return _Section(level, labels.section(name, only_alike).over(self.hints), aside)
 
 
 def markdown_entries(text: str, notes: list[str]) -> Iterator[Entry]:
@@ -59,11 +60,20 @@ def markdown_entries(text: str, notes: list[str]) -> Iterator[Entry]:
 def _blocks(text: str, notes: list[str]) -> Iterator[tuple[Node, Hints]]:
     """The blocks that may hold cards, each with what the headings above it say."""
     sections = [_Section()]
-    for node in _unquoted(_parsed(text)):
-        if level := _heading_level(node):
+    nodes = [(node, _heading_level(node)) for node in _unquoted(_parsed(text))]
+    only_alike = labels.lookalikes([_text(node) for node, level in nodes if level])
+    for node, level in nodes:
+        lines = _raw_text(node).split("\n") if node.type == "paragraph" else ()
+        if declared := strictest(labels.declared_rating(clean(line)) for line in lines):
+            # It speaks for the whole of its section, the headings within it included.
+            hints = Hints(rating=declared).over(sections[-1].hints)
+            sections[-1], level = sections[-1]._replace(hints=hints), 0
+        if level:
             outer = [section for section in sections if section.level < level]
-            sections = [*outer, outer[-1].under(level, _text(node))]
-        elif sections[-1].holds_cards and node.children:
+            sections = [*outer, outer[-1].under(level, _text(node), only_alike)]
+        elif aside := sections[-1].aside:
+            notes.append(f"{_place(node)}: passed over what is under {quoted(aside)}.")
+        elif node.children:
             yield node, sections[-1].hints
         elif node.type not in ("hr", "html_block"):
             notes.append(f"{_place(node)}: passed over what doesn't look like cards.")
@@ -75,7 +85,6 @@ def _parsed(text: str) -> Node:
 
     if sum(bool(line.strip()) for line in text.splitlines()) > MAX_ROWS:
         raise BadDeck(TOO_MANY)
-    text = FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
     # People indent lists freely, where Markdown would see code.
     margin = min(map(len, re.findall(r"(?m)^([ \t]*)(?:[-*+]|\d+[.)]) ", text)), default=0)
     text = re.sub(rf"(?m)^[ \t]{{{margin}}}", "", text)
@@ -129,7 +138,9 @@ def _prose(node: Node, hints: Hints, notes: list[str], listed: bool) -> Iterator
     first_row = node.map[0] + 1 if node.map else 1
     for row, line in enumerate(map(clean, _raw_text(node).split("\n")), first_row):
         marked = MARKER.match(line)
-        if line and (marked or not listed):
+        if rating := labels.declared_rating(line):
+            notes.append(f"row {row}: took {quoted(line)} to say that the cards are {rating}.")
+        elif line and (marked or not listed):
             yield untagged(Entry(f"row {row}", line[marked.end() if marked else 0 :], hints=hints))
         elif line:
             notes.append(f"row {row}: passed over {quoted(line)}, which is not in a list.")

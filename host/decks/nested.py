@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from host.core.text import fold
-from host.decks import labels
+from host.decks import about, labels
 from host.decks.entries import (
     PINK,
     BadDeck,
@@ -28,7 +28,9 @@ ABOUT_THE_DECK = re.compile(
     r"(?i)[_$]?(tags|keywords|authors|contributors|credits|sources?|licen[cs]e|meta(data)?|info"
     r"|rules|instructions|settings|config|languages|players|options|choices|answers)"
 )
-NAMES = ("name", "title", "label")
+DESCRIBES_THE_DECK = re.compile(r"(?i)[_$]?(meta(data)?|info|settings|config)")
+NEVER_RATES = re.compile(r"(?i)name|title|label|answer")
+JSON_SLIP = re.compile(r"//|/\*|#|,?\s*[]}]")
 LANGUAGE = re.compile(r"[a-z]{2}([-_][A-Za-z]{2})?")
 
 
@@ -46,7 +48,10 @@ def json_entries(text: str, notes: list[str]) -> Iterator[Entry]:
             text if text.strip() else "[]", strict=False, object_pairs_hook=_object
         )
     except (ValueError, RecursionError) as error:
-        raise BadDeck(f"is not valid JSON: {error}.") from None
+        at = error.pos if isinstance(error, json.JSONDecodeError) else 0
+        slip = JSON_SLIP.match(text, at)
+        cure = " JSON allows no comments, and no comma after the last item." if slip else ""
+        raise BadDeck(f"is not valid JSON: {error}.{cure}") from None
     return _Walk(notes).all_of(document)
 
 
@@ -100,6 +105,10 @@ class _Walk:
                 yield outer._replace(place=next(self._places))  # A card that lacks its text.
 
     def _table(self, table: Table, outer: Entry) -> Iterator[Entry]:
+        for key, item in table.items():
+            if DESCRIBES_THE_DECK.fullmatch(key) and isinstance(item, dict):
+                hints = about.hints_from(_flat(item), quoted(key), self._notes)
+                outer = _marked(outer, hints)
         groups = {key: item for key, item in table.items() if _is_group(key, item)}
         fields = {key: _as_text(item) for key, item in table.items() if key not in groups}
         texts = _texts(fields, guess=not groups)
@@ -108,48 +117,66 @@ class _Walk:
             # Under "dares", a key called "question" only marks the text.
             hints = entry.hints.over(Hints(labels.card_type(key)))
             yield entry._replace(place=next(self._places), text=text, hints=hints)
-        for name in (fields[key] for key in fields if key.lower() in NAMES):
+        for name in (fields[key] for key in fields if key.lower() in about.NAMES):
             entry = entry._replace(hints=labels.hints_in(name).over(entry.hints))
+        only_alike = labels.lookalikes(groups) if groups else set()
         for key, group in groups.items():
             if texts and not labels.is_label(key):
                 self._ignore(key)
                 continue
             # A key such as "nsfw" says nothing of its neighbours, but beside "green" they need one.
-            rates = labels.rating(key) == "green" or (labels.rating(key) and entry.rating)
-            hints = labels.section(key).over(entry.hints)
+            rating = None if key in only_alike else labels.rating(key)
+            rates = rating == "green" or (rating and entry.rating)
+            hints = labels.section(key, only_alike).over(entry.hints)
             yield from self._entries(
                 group, entry._replace(rating=key if rates else entry.rating, hints=hints)
             )
 
     def _described(self, entry: Entry, fields: dict[str, str]) -> Entry:
+        rating: str | None = None
         for key, text in fields.items():
             name = labels.column(key) or labels.misspelt_column(key)
             category = labels.is_category(key)
             if name == "type" or (category and labels.card_type(text) and not entry.type):
                 entry = entry._replace(type=text)
-            elif name == "theme" or (category and not entry.theme):
+            elif name == "theme":
                 entry = entry._replace(theme=text)
+            elif category:
+                hints = labels.hints_in(text, colours=False)._replace(type=None)
+                entry = _marked(entry, hints)._replace(category=text)
             elif name == "follow_up":
                 entry = entry._replace(follow_up=text)
             elif re.fullmatch("#[0-9A-Fa-f]{3,8}", text):  # A colour for a screen is no rating.
                 self._ignore(key)
             elif name == "rating":
-                entry = entry._replace(rating=text)
+                rating = text
             elif (flagged := labels.flags_adult(key, text)) is not None:
-                entry = entry._replace(hints=PINK.over(entry.hints) if flagged else entry.hints)
+                entry = _marked(entry, PINK) if flagged else entry
             elif key.lower() == "tags":
-                entry = entry._replace(
-                    hints=labels.hints_in(text)._replace(type=None).over(entry.hints)
-                )
-            elif entry.rating is None and _rates(key, text):
-                entry = entry._replace(rating=text if labels.rating(text) else f"{key} = {text}")
+                entry = _marked(entry, labels.hints_in(text)._replace(type=None))
+            elif name is None and rating is None and _rates(key, text, entry):
+                rating = text if labels.rating(text) else f"{key} = {text}"
             elif name is None:
                 self._ignore(key)
-        return entry
+        return entry if rating is None else entry._replace(rating=rating)
 
     def _ignore(self, key: str) -> None:
         if (note := f"ignored the key {quoted(key)}.") not in self._notes[-20:]:
             self._notes.append(note)
+
+
+def _marked(entry: Entry, hints: Hints) -> Entry:
+    """A rating given here outranks that of the enclosing table."""
+    return entry._replace(
+        hints=hints.over(entry.hints), rating=None if hints.rating else entry.rating
+    )
+
+
+def _flat(table: Table) -> dict[str, str]:
+    fields: dict[str, str] = {}
+    for key, item in table.items():
+        fields |= _flat(item) if isinstance(item, dict) else {key: _as_text(item)}
+    return fields
 
 
 def _texts(fields: dict[str, str], *, guess: bool) -> dict[str, str]:
@@ -215,5 +242,9 @@ def _as_records(items: list[object]) -> list[list[str]]:
     return records if labelled else []
 
 
-def _rates(key: str, text: str) -> bool:
-    return labels.may_rate(key) or labels.rating(text) in ("blue", "pink")
+def _rates(key: str, text: str, outer: Entry) -> bool:
+    """A number is an age only under a key that says so."""
+    if labels.may_rate(key):
+        return outer.rating is None or labels.rating(text) in ("blue", "pink")
+    is_bold = labels.rating(text) in ("blue", "pink")
+    return is_bold and not text.isdecimal() and not NEVER_RATES.search(key)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from host.core.cards import Card, Cards, CardType, Rating
 from host.core.errors import UserError
 from host.core.text import decode
-from host.decks import adult, kinds, labels
+from host.decks import about, adult, anki, kinds, labels
 from host.decks.entries import (
     INVISIBLE,
     MAX_BYTES,
@@ -20,7 +20,9 @@ from host.decks.entries import (
     BadDeck,
     Entry,
     Hints,
+    not_a_rating,
     quoted,
+    strictest,
 )
 from host.decks.markdown import markdown_entries
 from host.decks.nested import json_entries, toml_entries
@@ -39,7 +41,6 @@ STRAY = re.compile("[\x00-\x08\x81\x8d\x8f\x90\x9d]")
 FENCED = re.compile(r"\A(\s*)```\w*(\n(?:(?!```).*\n)*+)```\s*\Z")  # Copied from a chat.
 UNKNOWN_KIND = f"is not a kind of deck that I read. Save it as {', '.join(SUFFIXES)}."
 SAVE_AGAIN = "Save the file again as UTF-8 text."
-THE_RATINGS = "Use green (all ages), blue (16+) or pink (adults)."
 
 
 class Deck(NamedTuple):
@@ -96,7 +97,8 @@ def load_deck(
         if len(entries) > MAX_CARDS:
             raise BadDeck(TOO_MANY)
         if not entries:
-            raise BadDeck("holds no cards. Write one card a line.")
+            passed_over = (f" At {note}" for note in notes[-1:] if ": passed over" in note)
+            raise BadDeck(f"holds no cards. Write one card a line.{''.join(passed_over)}")
         named = labels.hints_in(path.stem)
         hints = named._replace(type=given_type or named.type or default_type)
         entries = _rated(_typed(entries, hints, notes), hints, notes)
@@ -111,9 +113,16 @@ def _entries(data: bytes, suffix: str, notes: list[str]) -> Iterator[Entry]:
     if suffix == ".xlsx":
         return workbook_entries(data, notes)
     text = _text(data)
-    if parse := {".toml": toml_entries, ".json": json_entries, ".md": markdown_entries}.get(suffix):
+    if parse := {".toml": toml_entries, ".json": json_entries}.get(suffix):
         return parse(text, notes)
-    return entries_in(split_rows(text, quoting=suffix != ".txt"), Hints(), notes)
+    text, hints = about.without_front_matter(text, notes)
+    if suffix == ".md":
+        entries = markdown_entries(text, notes)
+    elif anki.HEADERS.match(text):
+        entries = anki.anki_entries(text, notes)
+    else:
+        entries = entries_in(split_rows(text, quoting=suffix != ".txt"), Hints(), notes)
+    return (e._replace(hints=e.hints.over(hints)) for e in entries) if any(hints) else entries
 
 
 def _read(path: Path) -> bytes:
@@ -165,8 +174,9 @@ def _rated(entries: Sequence[Entry], file: Hints, notes: list[str]) -> list[Entr
     """In a list where cards have a rating of their own, a missing one is not guessed."""
     rated = list(entries)
     unrated: dict[int, Entry] = {}
+    only_alike = labels.lookalikes({entry.category for entry in entries})
     for index, entry in enumerate(entries):
-        hints = entry.hints.over(labels.hints_in(entry.theme)._replace(type=None))
+        hints = _with_its_theme(entry, colours=entry.category not in only_alike)
         rated[index] = entry._replace(hints=hints.over(file))
         if entry.rating is None and not hints.rating:
             unrated[index] = rated[index]
@@ -181,10 +191,21 @@ def _rated(entries: Sequence[Entry], file: Hints, notes: list[str]) -> list[Entr
     return rated
 
 
+def _with_its_theme(entry: Entry, *, colours: bool) -> Hints:
+    """A theme such as "NSFW" rates a card. One such as "Blue" doesn't, though a category may."""
+    if not (entry.theme or entry.category):
+        return entry.hints
+    theme = labels.hints_in(entry.theme, colours=False)
+    category = labels.hints_in(entry.category, colours=colours)
+    rating = strictest(each.rating for each in (entry.hints, theme, category))
+    return entry.hints.over(theme).over(category)._replace(type=entry.hints.type, rating=rating)
+
+
 def _card(entry: Entry) -> Card:
     if not entry.text:
         raise BadDeck("the card has no text. Write it, or delete the rest.", entry.place)
-    return Card(_type(entry), entry.text, _rating(entry), entry.theme.lower(), entry.follow_up)
+    theme = (entry.theme or entry.category).lower()
+    return Card(_type(entry), entry.text, _rating(entry), theme, entry.follow_up)
 
 
 def _type(entry: Entry) -> CardType:
@@ -197,5 +218,4 @@ def _type(entry: Entry) -> CardType:
 def _rating(entry: Entry) -> Rating:
     if found := entry.hints.rating if entry.rating is None else labels.rating(entry.rating):
         return found
-    cause = f"{quoted(entry.rating)} is not a rating" if entry.rating else "the card has no rating"
-    raise BadDeck(f"{cause}. {THE_RATINGS}", entry.place)
+    raise not_a_rating(entry.rating or "", entry.place)

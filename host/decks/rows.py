@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import compress, pairwise
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from host.decks import columns, labels
 from host.decks.entries import (
@@ -67,6 +68,7 @@ def entries_in(rows: Sequence[Row], hints: Hints, notes: list[str]) -> Iterator[
     texts = [row.cell(layouts[0]["text"]) for row in cards]
     marker = COUNTER if _are_counted(texts) else MARKER
     flags = {i: header.cell(i) for i in columns.flag_columns(header, cards)} if header else {}
+    lists = _lists(header, layouts, notes) if header and len(layouts) > 1 else []
     for row in body:
         flagged = any(labels.flags_adult(name, row.cell(i)) for i, name in flags.items())
         own = PINK.over(hints) if flagged else hints
@@ -77,26 +79,44 @@ def entries_in(rows: Sequence[Row], hints: Hints, notes: list[str]) -> Iterator[
             raise BadDeck(
                 f"there are more cells than the header has. {columns.QUOTE_IT}", row.place
             )
-        elif header and len(layouts) > 1:
-            yield from _side_by_side(row, header, layouts, own)
+        elif lists:
+            yield from _side_by_side(row, lists, own)
         elif any(row.cell(index) for index in layouts[0].values()):
             yield _entry(row, layouts[0], marker, own)
 
 
-def _side_by_side(
-    row: Row, header: Row, layouts: list[columns.Layout], hints: Hints
-) -> Iterator[Entry]:
-    """The cards of a row whose columns are each a list, headed by its theme, type or rating."""
-    cells = [row.cell(layout["text"]) for layout in layouts]
+class _List(NamedTuple):
+    """One of several columns of cards, and what its header says of them."""
+
+    layout: columns.Layout
+    hints: Hints
+    theme: str
+
+
+def _lists(header: Row, layouts: list[columns.Layout], notes: list[str]) -> list[_List]:
+    names = [header.cell(layout["text"]) for layout in layouts]
+    only_alike, lists = labels.lookalikes(names), []
+    for layout, name in zip(layouts, names, strict=True):
+        hints = labels.section(name, only_alike)
+        if name in only_alike:
+            notes.append(f"{header.place}: took {quoted(name)} for a theme, and not a rating.")
+        elif hints.rating:
+            notes.append(f"{header.place}: took the cards under {quoted(name)} for {hints.rating}.")
+        is_theme = name in only_alike or not labels.heading(name)
+        lists.append(_List(layout, hints, name if is_theme else ""))
+    return lists
+
+
+def _side_by_side(row: Row, lists: list[_List], hints: Hints) -> Iterator[Entry]:
+    cells = [row.cell(each.layout["text"]) for each in lists]
     if any(
         a and not is_sentence(a) and b[:1].islower() and is_sentence(b) for a, b in pairwise(cells)
     ):
         raise BadDeck(f"a card seems to be cut in two. {columns.QUOTE_IT}", row.place)
-    for layout in compress(layouts, cells):
-        name = header.cell(layout["text"])
-        entry = _entry(row, layout, MARKER, labels.section(name).over(hints))
-        theme = entry.theme or ("" if labels.heading(name) else name)
-        yield entry._replace(place=f"{row.place}, column {layout['text'] + 1}", theme=theme)
+    for layout, own, theme in compress(lists, cells):
+        entry = _entry(row, layout, MARKER, own.over(hints))
+        place = f"{row.place}, column {layout['text'] + 1}"
+        yield entry._replace(place=place, theme=entry.theme or entry.category or theme)
 
 
 def _entry(row: Row, layout: columns.Layout, marker: re.Pattern[str], hints: Hints) -> Entry:
@@ -106,12 +126,9 @@ def _entry(row: Row, layout: columns.Layout, marker: re.Pattern[str], hints: Hin
         text = text[marked.end() :]
     if text and layout["text"] == layout.get("first_option"):
         text = dilemma(text, cell["second_option"]) if cell["second_option"] else ""
-    card_type, theme, follow_up = (
-        cell.get("type", ""),
-        cell.get("theme", ""),
-        cell.get("follow_up", ""),
-    )
-    return untagged(Entry(row.place, text, card_type, cell.get("rating"), theme, hints, follow_up))
+    card_type, theme = cell.get("type", ""), cell.get("theme", "")
+    more = cell.get("follow_up", ""), cell.get("category", "")
+    return untagged(Entry(row.place, text, card_type, cell.get("rating"), theme, hints, *more))
 
 
 def untagged(entry: Entry) -> Entry:

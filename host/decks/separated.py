@@ -21,18 +21,18 @@ def split_rows(text: str, *, quoting: bool) -> list[Row]:
     """`quoting` is whether quotes around a whole line are a spreadsheet's, not the card's."""
     text = CODE_FENCE.sub("", text)
     if hint := EXCEL_HINT.match(text):
-        return _split(text[hint.end() :], hint[1])
+        return split_at(text[hint.end() :], hint[1])
     if separator := _separator(text):
-        return _split(text, separator)
+        return split_at(text, separator)
     if quoting:
         # One column: commas belong to the card, whether or not it is in quotes.
-        return _split(text, "\0")
+        return split_at(text, "\0")
     return filled_rows((number, [line]) for number, line in enumerate(io.StringIO(text), 1))
 
 
 def _separator(text: str) -> str | None:
     sample = "".join(islice(filter(str.strip, io.StringIO(text)), SAMPLE_LINES))
-    tables = {mark: _split(sample, mark, lenient=True) for mark in SEPARATORS if mark in sample}
+    tables = {mark: split_at(sample, mark, lenient=True) for mark in SEPARATORS if mark in sample}
     evidence = {mark: _labels_found(rows) for mark, rows in tables.items()}
     if any(evidence.values()):
         return max(evidence, key=evidence.__getitem__)
@@ -79,7 +79,7 @@ def _is_regular(sample: str, mark: str, rows: list[Row]) -> bool:
     return min(len(split), len(unspaced)) * 2 > len(rows)
 
 
-def _split(text: str, separator: str, *, lenient: bool = False) -> list[Row]:
+def split_at(text: str, separator: str, *, lenient: bool = False) -> list[Row]:
     with suppress(csv.Error):
         return filled_rows(_records(text, separator))
     # Typed by hand, a card may start with a quotation: "Soon" is how long?

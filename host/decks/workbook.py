@@ -17,10 +17,11 @@ MAX_COLUMNS = 52
 def workbook_entries(data: bytes, notes: list[str]) -> Iterator[Entry]:
     sheets = _read_sheets(data)
     headed = {name for name, rows in sheets.items() if columns.find_header(rows) is not None}
+    only_alike = labels.lookalikes(sheets)
     for name, rows in sheets.items():
-        hints = labels.hints_in(name)
+        hints = labels.hints_in(name, colours=name not in only_alike)
         labelled = any(labels.rating(cell) for row in rows for cell in row.filled[1:])
-        if headed and name not in headed and not any(hints) and not labelled:
+        if headed and name not in headed and not any(labels.hints_in(name)) and not labelled:
             notes.append(f"ignored sheet '{name}', which has no header.")
         else:
             yield from entries_in(rows, hints, notes)

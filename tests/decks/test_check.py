@@ -61,11 +61,19 @@ def test_the_report_shows_what_will_be_said_and_where_it_guessed(check):
     [
         ("would-you-rather.txt", "own a goat or own a boat", "may be a fragment"),
         ("questions.txt", "own a goat or own a boat", "may be a fragment"),
+        ("d.json", '["own a goat or own a boat?"]', 'if it follows "Would you rather"'),
         ("d.txt", "Who is it?\nWho?,Why?,How?\nWhere is it?", "may be several cards"),
     ],
 )
 def test_a_card_that_would_sound_wrong_gets_a_warning(check, name, content, warning):
     assert warning in check(name, content)[1]
+
+
+@pytest.mark.parametrize(
+    "text", ["Tea or coffee?", "would you own a goat or a boat?", "picking a red or a white"]
+)
+def test_a_whole_card_with_two_options_gets_none(check, text):
+    assert "Warning" not in check("d.txt", text)[1]
 
 
 def test_the_type_flag_outranks_the_name_but_not_a_column(check):
@@ -115,6 +123,12 @@ REFUSALS = [
     ("d.json", '{"cards": ["Who?"], "cards": ["Why?"]}', "the key 'cards' twice"),
     ("d.json", "[" * 5000, "not valid JSON"),
     ("d.json", "[" * 600 + "]" * 600, "nested too deeply"),
+    ("d.json", '{"cards": ["Who?"],}', "no comma after the last item"),
+    ("d.json", '// Ours\n["Who?"]', "JSON allows no comments"),
+    ("d.json", '{"meta": {"rating": "PG"}, "cards": ["Who?"]}', "'meta': 'PG' is not a rating"),
+    ("d.md", "---\nrating: spicy\n---\n- Who?", "the front matter: 'spicy' is not a rating"),
+    ("d.md", "# Notes\n- Who?", "passed over what is under 'Notes'"),
+    ("d.txt", "#separator:tab\n#tags column:2\nWho?;nsfw", "row 3: the notes are not parted"),
     ("d.json", "", "holds no cards"),
     ("d.md", "# Ours", "holds no cards"),
     ("d.md", "- a\n" * (MAX_CARDS * 2), "limit of 50,000 cards"),

@@ -5,7 +5,7 @@ import pytest
 from host import plugins
 from host.core.errors import UserError
 from host.core.spec import CardKind
-from host.decks import kinds, load_deck
+from host.decks import kinds, labels, load_deck
 from host.decks.findings import findings
 
 TWISTER = CardKind(
@@ -17,8 +17,8 @@ TWISTER = CardKind(
 def another_game(monkeypatch):
     installed = (*plugins.card_kinds(), TWISTER)
     monkeypatch.setattr(plugins, "card_kinds", lambda: installed)
-    monkeypatch.setattr(kinds, "_kinds", kinds._kinds.__wrapped__)
-    monkeypatch.setattr(kinds, "by_word", kinds.by_word.__wrapped__)
+    for cached in (kinds._kinds, kinds.by_word, kinds._any_type, labels._first_words):
+        monkeypatch.setattr(f"{cached.__module__}.{cached.__name__}", cached.__wrapped__)
 
 
 @pytest.mark.parametrize(

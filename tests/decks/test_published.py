@@ -42,6 +42,8 @@ MARKDOWN = {
     "indented": f"Ours\n====\n\n    - {A}\n    - {B}",
     "credits": f"* Credit: [Ann](http://a.b)\n  * {A}\n  * {B}\n\n## Licence\n- Free to use.",
     "contents": f"---\ntitle: Ours\n---\n- [Hats](#hats)\n- **Easy**: all\n# Hats\n- {A}\n- {B}",
+    "faq": f"# Ours\n- {A}\n- {B}\n\n## FAQ\nWhy a list?\n- It is quick to edit",
+    "between rules": f"---\n- {A}\n- {B}\n---\n",
     "comments": f"<!-- - Old? -->\n- {A} <!-- good -->\n- ~~Older?~~\n- {B}\n```\n- code\n```",
     "table": f"| # | Icebreaker |\n|--|--|\n| 1 | {A} |\n| 2 | {B} |",
     "lines": f"# Ours\n{A}\n{B}",
@@ -141,6 +143,20 @@ def test_a_question_under_a_card_is_its_follow_up(tmp_path):
     assert [(card.text, card.follow_up) for card in read_deck(path)] == [(A, "Why?"), (B, "")]
 
 
+@pytest.mark.parametrize(
+    "export",
+    [
+        "#separator:tab\n#html:true\n#tags column:3\n"
+        f"Which <b>hat</b><br>suits&nbsp;you?\tA fez\thome\n{B}\tMum\tnsfw",
+        "#separator:Semicolon\n#guid column:1\n#notetype column:2\n#deck column:3\n"
+        f"x1;Basic;Ours;{A};A fez\nx2;Basic;Ours::Adults;{B};Mum",
+    ],
+    ids=["tags", "decks"],
+)
+def test_an_anki_export_gives_the_front_of_each_note(read, export):
+    assert read("deck.txt", export) == [(A, "question", "green"), (B, "question", "pink")]
+
+
 def test_blanks_survive_markdown(read):
     text = "I swapped ____ for ____."
     assert read("deck.md", f"- {text}") == [(text, "question", "green")]
@@ -224,6 +240,13 @@ def test_the_owners_rating_stands(read):
         ("party-night.txt", ["pink question", "green question"]),
         ("aloud-questions.txt", ["green question"] * 20),
         ("emoji-questions.txt", ["green question"] * 2),
+        ("front-matter.md", ["pink question"] * 4),
+        ("id-16.json", ["green question"] * 2),
+        ("id-18-only.json", ["green question"]),
+        ("colour-themes.csv", ["green question"] * 3),
+        ("spanish-questions.txt", ["pink question"] * 2),
+        ("faq-questions.md", ["green question"] * 3),
+        ("anki-questions.txt", ["green question"] * 2),
     ],
 )
 def test_the_sample_decks(name, expected):
