@@ -10,6 +10,7 @@ MONTHS = (
 MONTH = rf"(?P<month>(?:{'|'.join(MONTHS)})\b|(?:{'|'.join(m[:3] for m in MONTHS)}|Sept)\b)"
 DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b"
 YEAR = r"(?:,? (?P<year>[12]\d{3})\b)?"
+COUNTED = "second|minute|min|hour|day|night|week|month|year|yr|decade"
 HOUR = r"(?<![\d:.])(2[0-4]|[01]?\d)"
 
 
@@ -59,6 +60,13 @@ def _in_figures(match: Match) -> str:
     return Guess(said) if either_way else said
 
 
+def _alternatives(match: Match) -> str:
+    """As in "2/5/10 years", which is no date, and "5/10 minutes", which is no fraction."""
+    *others, last = match[0].split("/")
+    said = f"{', '.join(others)} or {last}"
+    return said if len(others) > 1 else Guess(said)
+
+
 def _decade(match: Match) -> str:
     number = int(match[1])
     if number in (10, 100, 1000) and word_before(match) != "the":
@@ -76,6 +84,15 @@ def _years(match: Match) -> str:
 RULES = tuple(
     Rule(pattern, say, DIGIT)
     for pattern, say in (
+        (
+            rf"(?<![\w/.])(?<!\d )(?!24/7|[13]/[24] )\d{{1,3}}(?:/\d{{1,3}})+(?= (?:{COUNTED})s\b)",
+            _alternatives,
+        ),
+        (
+            r"\b(\d\d?)-(on|to|v)-(\d\d?)'?s\b",
+            lambda m: f"{m[1]}-{m[2]}-{plural(cardinal(int(m[3])))}",
+        ),
+        (r"\b1:1('?s)?\b", lambda match: "one-to-one" + "s" * bool(match[1])),
         (r"\b(?P<year>[12]\d{3})-(?P<first>\d\d)-(?P<second>\d\d)\b", _in_figures),
         (
             r"\b(?P<first>\d\d?)(?P<mark>[/.-])(?P<second>\d\d?)(?P=mark)"

@@ -13,6 +13,12 @@ SYMBOLS = table(
     "≠|!=: is not, ≈: about, <: less than, >: more than, ≤|<=: at most, ≥|>=: at least, "
     "→|->|=>: to, °: degrees, ∞: infinity, √: the square root of, §: section"
 )
+# Here a slash joins two words, where elsewhere it offers a choice.
+BOTH_AT_ONCE = (
+    "and/or|either/or|work/life|life/work|cost/benefit|risk/reward|singer/songwriter|win/win"
+    "|lose/lose|he/him|she/her|they/them|love/hate(?= relationship)|on/off(?= switch| button"
+    "| relationship)|yes/no(?= question| answer| game)"
+)
 PLAIN_MARKS = str.maketrans("‘’‚ʼ´′`“”„«»″‐‑‒–−⁄", "'''''''" + '"' * 6 + "-----/")
 LETTERS = "A-Za-zÀ-ÖØ-öø-ÿ"
 # These make a voice pause or change its tune, and it never says them.
@@ -55,7 +61,7 @@ TYPOGRAPHY = (
     Rule(r"\bπ\b", "pi", "π"),
 )
 RULES = (
-    Rule(r"(?i)\band/or\b", "and or", "/"),
+    Rule(rf"(?i)\b(?:{BOTH_AT_ONCE})\b", lambda match: match[0].replace("/", " "), "/"),
     Rule(r"(?<=[A-Z]{2})/(?=[A-Z]{2})", " ", "/"),
     Rule(r"(?<=\w) ?/ ?(?=\w)", " or ", "/"),
     Rule(r"(?<=\b[A-G])#", " sharp ", "#"),
