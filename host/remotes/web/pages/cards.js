@@ -55,7 +55,7 @@ function row({ card, by, keep }, kind, when) {
     h("button.pill", { "aria-label": `${label} the card: ${text}`, "data-key": `${label} ${card.id}`, onclick }, label);
   return h("li", { "data-card": card.id, "data-mark": mark({ card, keep }) },
     h("span.grow", text, h("small", about.filter(Boolean).join(" · ")), h("small", when)),
-    h("span.pills",
+    h("span.stack",
       !keep && card.text && tool("Keep", () => send("/cards", { type: card.type, text, rating: card.rating, keep: true })),
       tool("Remove", () => remove(card, keep))));
 }

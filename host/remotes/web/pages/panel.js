@@ -1,12 +1,11 @@
 // The owner's panel, on the first seat's phone: sound, the doctor's findings, and decks.
 
-import { choiceButton } from "./asks.js";
 import { kindOptions } from "./cards.js";
 import { byId, draw, h, toast } from "./dom.js";
 import { request } from "./link.js";
 import { capital } from "./parts.js";
 import { memory } from "./seat.js";
-import { confirmed, send } from "./sending.js";
+import { answer, confirmed, send } from "./sending.js";
 
 const LEVEL_MS = 400;
 const DECK_PATIENCE_MS = 900_000;
@@ -25,10 +24,14 @@ export function setUpPanel() {
 }
 
 export function drawPanel({ you, first_seat: firstSeat, card_kinds: kinds, standing }) {
-  const whose = standing.find(({ kind }) => kind === "whose-cards");
-  draw(byId("whose-cards"), whose ?? null, () => whose &&
-    h("div.pills", { role: "group", "aria-label": whose.text },
-      whose.choices.map((choice) => choiceButton(whose, choice, "pill"))));
+  const whose = standing.find(({ kind }) => kind === "whose-cards") ?? null;
+  draw(byId("whose-cards"), whose, () => whose &&
+    h("div.pills", { role: "group", "aria-label": whose.text }, whose.choices.map((choice) =>
+      h("button.pill", {
+        "data-key": choice.id,
+        "aria-pressed": whose.chosen === choice.id,
+        onclick: () => answer(whose, choice),
+      }, choice.label))));
   byId("open-panel").hidden = you !== firstSeat;
   draw(byId("deck-type"), kinds, () => [h("option", { value: "" }, "As the file says"), kindOptions(kinds)]);
 }
