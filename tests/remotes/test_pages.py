@@ -210,9 +210,9 @@ def test_a_guest_adds_a_card_that_stays_text_and_the_first_seat_removes_it(party
     guest.open_menu("Add a card of your own")
     guest.page.get_by_label("What it says").fill(f"typing {MARKUP}")
     guest.page.get_by_label("All ages").check()
-    guest.page.get_by_label("For keeps").check()
     guest.tap("Shuffle it in")
     expect(guest.page.get_by_text("Added. It’s among this game’s cards.")).to_be_visible()
+    guest.tap(f"Keep the card: typing {MARKUP}")
 
     ann.tap("More")
     ann.tap("Skip this card")
@@ -222,6 +222,7 @@ def test_a_guest_adds_a_card_that_stays_text_and_the_first_seat_removes_it(party
 
     ann.open_menu("Add a card of your own")
     expect(ann.page.get_by_text(f"Quirk · green · for keeps · {MARKUP}")).to_be_visible()
+    expect(ann.page.locator("#guest-cards")).to_contain_text("It has been read out")
     for button in (f"Remove the card: typing {MARKUP}", "No, go back"):
         ann.tap(button)
     assert party.view()["board"][0]["text"] == f"typing {MARKUP}"
@@ -298,6 +299,9 @@ def test_the_first_seat_uploads_previews_and_removes_a_deck(party, screens):
         page.get_by_label("Upload a deck").set_input_files(file)
         expect(page.locator("#deck-report")).to_contain_text(outcome)
     expect(page.locator("img[src=x]")).to_have_count(0)
+    only_ours = page.locator("#panel").get_by_role("button", name="Only our cards")
+    only_ours.click()
+    expect(only_ours).to_have_attribute("aria-pressed", "true")
     for button in ("Remove ours.txt", "Yes, remove"):
         ann.tap(button)
     expect(page.locator("#decks li")).to_have_count(0)
