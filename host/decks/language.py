@@ -37,4 +37,4 @@ def is_foreign(text: str) -> bool:
         return False
     english = sum(word in _ENGLISH for word in words)
     other_script = sum(len(w) for w in words if "LATIN" not in unicodedata.name(w[0], ""))
-    return 2 * other_script > sum(map(len, words)) or signs >= FEWEST_SIGNS + 2 * english
+    return 2 * other_script > max(4, sum(map(len, words))) or signs >= FEWEST_SIGNS + 2 * english

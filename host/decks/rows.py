@@ -95,7 +95,7 @@ class _List(NamedTuple):
 
 def _lists(header: Row, layouts: list[columns.Layout], notes: list[str]) -> list[_List]:
     names = [header.cell(layout["text"]) for layout in layouts]
-    only_alike, lists = labels.lookalikes(names), []
+    only_alike, lists = labels.lookalikes(header.filled), []
     for layout, name in zip(layouts, names, strict=True):
         hints = labels.section(name, only_alike)
         if name in only_alike:

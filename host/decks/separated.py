@@ -36,7 +36,8 @@ def _separator(text: str) -> str | None:
     evidence = {mark: _labels_found(rows) for mark, rows in tables.items()}
     if any(evidence.values()):
         return max(evidence, key=evidence.__getitem__)
-    return next((mark for mark, rows in tables.items() if _is_regular(sample, mark, rows)), None)
+    regular = {mark: rows for mark, rows in tables.items() if _is_regular(sample, mark, rows)}
+    return max(regular, key=lambda m: sum(len(row.cells) > 1 for row in regular[m]), default=None)
 
 
 def _labels_found(rows: list[Row]) -> int:

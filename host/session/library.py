@@ -1,6 +1,7 @@
 """Which cards a game is dealt: within the rating, none banned, and the table's own first."""
 
 from collections import Counter
+from itertools import filterfalse
 from typing import Any
 
 from msgspec.structs import replace
@@ -29,9 +30,10 @@ class Library:
         """A card that is rated twice takes the stricter rating."""
         self._decks: dict[str, Card] = {}
         for card in cards:
-            if within(self._decks.setdefault(card.id, card).rating, card.rating):
-                self._decks[card.id] = card
-        self._owners = {card.id for card in cards if card.own}
+            if (twin := self._decks.setdefault(card.id, card)) is not card:
+                stricter = card if within(twin.rating, card.rating) else twin
+                self._decks[card.id] = replace(stricter, own=card.own or twin.own)
+        self._has_owners = any(card.own for card in cards)
 
     @property
     def tonight(self) -> dict[str, GuestCard]:
@@ -43,7 +45,7 @@ class Library:
 
     @property
     def has_ours(self) -> bool:
-        return bool(self._owners or self._tonight or self._memory.guests)
+        return bool(self._has_owners or self._tonight or self._memory.guests)
 
     def holds(self, card: Card) -> bool:
         return card.id in self.guest_cards or card.id in self._decks
@@ -96,28 +98,25 @@ class Library:
 
     def in_line(self, rating: Rating) -> Cards:
         """The guests' unheard cards. They are dealt before any other, the oldest first."""
-        cards = (guest.card for guest in self.guest_cards.values())
-        return tuple(c for c in cards if self._is_usable(c, rating) and not self.is_heard(c))
+        return tuple(card for card in self._from_guests(rating) if not self.is_heard(card))
 
-    def too_few_of_ours(self, game: PartyGame[Any], plan: Plan) -> tuple[CardType, ...]:
+    def too_few_of_ours(self, game: PartyGame[Any], plan: Plan) -> set[CardType]:
         """The types that this game can't do without built-in cards of."""
         ours = Counter(card.type for card in self._usable(game, plan) if self._is_ours(card))
         needs = game.cards_needed(plan)
-        return tuple(name for name in game.card_types if ours[name] < needs.get(name, 1))
+        return {name for name in game.card_types if ours[name] < needs.get(name, 1)}
 
     def in_order(self, game: PartyGame[Any], plan: Plan, seed: str) -> Cards:
         """The guests' unheard cards, the owner's, the built-in ones, and the longest unheard."""
-        places = {card.id: at for at, card in enumerate(self.in_line(plan.rating or "green"))}
-
-        def turn(card: Card) -> tuple[bool, int]:
-            leads = self._is_ours(card) and (self.only_ours or not self.is_heard(card))
-            return not leads, places.get(card.id, len(places))
-
         cards = freshest_first(self._usable(game, plan), list(self._memory.heard), seed)
+        ours = tuple(filter(self._is_ours, cards))
         if self.only_ours:
             short = self.too_few_of_ours(game, plan)
-            cards = tuple(card for card in cards if self._is_ours(card) or card.type in short)
-        return tuple(sorted(cards, key=turn))
+            cards = tuple(card for card in cards if card.type in short)
+        else:
+            ours = tuple(filterfalse(self.is_heard, ours))
+        guests = (c for c in self.in_line(plan.rating or "green") if c.type in game.card_types)
+        return tuple(dict.fromkeys((*guests, *ours, *cards)))
 
     def deal(self, game: PartyGame[Any], plan: Plan, seed: str) -> Cards:
         """Raises UserError if there are too few to start the game."""
@@ -132,13 +131,16 @@ class Library:
         return cards
 
     def _usable(self, game: PartyGame[Any], plan: Plan) -> list[Card]:
-        cards = self._decks | {card_id: guest.card for card_id, guest in self.guest_cards.items()}
-        of_the_game = (card for card in cards.values() if card.type in game.card_types)
-        return [card for card in of_the_game if self._is_usable(card, plan.rating or "green")]
+        rating, barred = plan.rating or "green", self._memory.banned.keys() | self.guest_cards
+        decks = (card for card_id, card in self._decks.items() if card_id not in barred)
+        cards = (*decks, *self._from_guests(rating))
+        return [c for c in cards if c.type in game.card_types and within(c.rating, rating)]
 
-    def _is_usable(self, card: Card, rating: Rating) -> bool:
-        return within(self.rating_of(card), rating) and not self.is_banned(card)
+    def _from_guests(self, rating: Rating) -> Cards:
+        cards = (guest.card for guest in self.guest_cards.values())
+        return tuple(
+            c for c in cards if within(self.rating_of(c), rating) and not self.is_banned(c)
+        )
 
     def _is_ours(self, card: Card) -> bool:
-        card_id = card.id
-        return card_id in self._owners or card_id in self._tonight or card_id in self._memory.guests
+        return card.own or card.id in self._tonight or card.id in self._memory.guests

@@ -59,6 +59,7 @@ TABLES = {
     "with answers": f"Ask,Reply\n{A},A cap with a bobble.\n{B},My aunt did it.",
     "category": f"Category,Starter\nFamily,{A}\nMusic,{B}",
     "themes": f"Hats,Music\n{A},{B}",
+    "a stray tab": f"Hats,Music\nWhich hat\tsuits you?,{B}",
     "spaced themes": f"Hats, Music\n{A}, {B}",
     "ragged themes": f"Hats,Music,Snow\n{A}\n,{B}",
 }

@@ -81,13 +81,14 @@ def test_a_rating_nearer_the_card_outranks_the_decks(ratings, name, content):
         ("d.json", {"Red": [A], "Blue": [B]}),
         ("d.json", [{"text": A, "category": "red"}, {"text": B, "category": "blue"}]),
         ("d.csv", f"Red,Blue\n{A},{B}"),
+        ("d.csv", f"Red,Blue,Summer\n,{A},{B}"),
         ("d.csv", f"Yellow things,Pink things\n{A},{B}"),
         ("d.csv", f"text,theme\n{A},blue\n{B},Pink Floyd"),
         ("d.csv", f"text,points\n{A},16\n{B},18"),
         ("d.md", f"# Red\n- {A}\n# Blue\n- {B}"),
         ("d.xlsx", workbook(Red=[[A]], Blue=[[B]])),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_an_id_a_count_or_a_theme_is_no_rating(ratings, name, content):
     assert ratings(name, content) == ["green", "green"]
