@@ -72,13 +72,14 @@ def test_a_deck_replaces_the_built_in_cards_and_one_too_small_is_refused(tmp_pat
     assert "needs 24 quirk cards, and the deck has 6" in result.stderr
 
 
-def test_decks_in_the_data_folder_are_mixed_in_and_a_bad_one_is_named(tmp_path):
+def test_decks_in_the_data_folder_come_first_and_a_bad_one_is_named(tmp_path):
     decks = tmp_path / "data" / "decks"
     decks.mkdir(parents=True)
-    (decks / "quirks.txt").write_text("".join(f"juggling {n} spoons\n" for n in range(400)))
+    (decks / "quirks.txt").write_text("".join(f"juggling {n} spoons\n" for n in range(4)))
     (decks / "bad.csv").write_text("text,rating\nIs it safe?,purple\n")
     result = play(tmp_path, *FOUR, *TYPED, "--no-web", "--seed", 1, typed=A_WIN)
-    assert 0 < result.stdout.count("juggling") < 10
+    rounds = [line for line in result.stdout.splitlines() if "yellow:" in line.lower()]
+    assert [line.count("juggling") for line in rounds] == [2, 2, 0, 0, 0]
     assert "bad.csv" in result.stdout
 
 
