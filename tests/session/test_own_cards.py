@@ -114,6 +114,12 @@ def test_it_can_be_asked_for_in_a_few_ways(game, said, only_ours):
     assert table.parts.library.only_ours is only_ours
 
 
+def test_all_the_cards_is_still_an_answer_to_which_way_to_play():
+    table = Table(cards=all_cards() + ours("quirk", 1))
+    table.say("mixed company", "all the cards")
+    assert table.state.way == "classic"
+
+
 def test_a_phone_can_ask_once_there_are_cards_to_ask_for():
     table = Table("two-some").join("Ann", "Ben")
     assert table.ask("Ben", "whose-cards") is None

@@ -20,6 +20,8 @@ line, label, keywords = Phrasebook("host"), Labels(FOLDER), Keywords(FOLDER)
 WHOSE_CARDS = "whose-cards"
 ALL = Choice("all", label("choice_all_cards"), keywords["all_cards"])
 OURS = Choice("ours", label("choice_our_cards"), keywords["our_cards"])
+# In the lobby, "all the cards" is more likely to be about the way or the rating.
+ALL_BY_TAP = replace(ALL, phrases=(), like="unspoken")
 NONE_YET = replace(OURS, like="none-yet", reply=(line("no_cards_of_ours"),))
 
 
@@ -31,9 +33,12 @@ class OwnCards:
     @property
     def ask(self) -> Ask:
         """Screens show it only once there is something to choose."""
-        library = self._library
-        who = self._history.table.names if library.has_ours or library.only_ours else ()
-        choices = ALL, OURS if library.has_ours else NONE_YET
+        library, history = self._library, self._history
+        who: tuple[str, ...] = ()
+        choices: tuple[Choice, ...] = (NONE_YET,)
+        if library.has_ours or library.only_ours:
+            everything = ALL_BY_TAP if history.in_lobby and not library.only_ours else ALL
+            who, choices = history.table.names, (everything, OURS)
         chosen = OURS.id if library.only_ours else ALL.id
         text = line("ask_whose_cards")
         return Ask(WHOSE_CARDS, WHOSE_CARDS, who, text, choices, True, (), chosen=chosen)
