@@ -1,6 +1,7 @@
 """Gathers the games and their cards."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain
@@ -20,6 +21,8 @@ from host.games.lobby.game import Lobby
 from host.plugins import installed
 from host.session.games import Games
 
+log = logging.getLogger(__name__)
+
 QUICK_BYTES = 128 * 1024  # Of decks read before the greeting: two or three thousand cards.
 
 
@@ -33,7 +36,14 @@ def load_games(config: Config) -> Games:
 
 
 def built_in_cards(games: Games) -> Cards:
-    return tuple(card for game in games.offered.values() for card in _built_in(game))
+    """A game's broken deck is logged and left out."""
+    cards: list[Card] = []
+    for game in games.offered.values():
+        try:
+            cards += _built_in(game)
+        except UserError as error:
+            log.warning("The cards of %s are left out. %s", game.name, error)
+    return tuple(cards)
 
 
 class Shelf:

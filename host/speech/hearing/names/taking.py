@@ -44,6 +44,7 @@ class GivenName(NamedTuple):
     spellings: tuple[str, ...]  # There are none if it was too unclear to write.
     samples: Samples  # Of the name alone. Empty if it couldn't be cut from its sentence.
     others: tuple[str, ...] = ()  # The rest, if it was the first of a list.
+    spelt: bool = False
 
 
 class _Turn(NamedTuple):
@@ -59,6 +60,7 @@ class NameTaker:
     def __init__(self, recogniser: Recogniser, finder: UtteranceFinder) -> None:
         self._recogniser, self._finder = recogniser, finder
         self._turn: _Turn | None = None
+        self._given: GivenName | None = None
 
     def forget(self) -> None:
         self._turn = None
@@ -70,12 +72,14 @@ class NameTaker:
             if moment is Moment.END and _is_clear(segment):
                 goes_on = turn and turn.peak > segment.peak - Clear.SOFTER_DB
                 first = turn.first if turn and goes_on else segment.start
-                self._turn = _Turn(first, segment.last, segment.peak)
+                turn = self._turn = _Turn(first, segment.last, segment.peak)
+                # Reading it now hides that in the wait for more.
+                self._given = self._read(turn) if turn.last - first + 1 in Time.TURNS else None
             return None
         if turn is None or self._finder.now - turn.last < Time.PAUSE:
             return None
         self._turn = None
-        return self._read(turn) if turn.last - turn.first + 1 in Time.TURNS else None
+        return self._given
 
     def _read(self, turn: _Turn) -> GivenName | None:
         samples = self._finder.audio(turn.first - Time.EDGE, turn.last + Time.EDGE)
@@ -89,7 +93,9 @@ class NameTaker:
             understood = guesses and guesses[0].text and guesses[0].score > Trim.UNDERSTOOD
             return GivenName((), NO_CLIP) if brief and not understood else None
         said = next(guess.text for guess in guesses if name_in(guess.text))
-        if fold(said) != fold(name_in(said) or ""):  # It was introduced, or spelt.
+        if sum(len(word) == 1 for word in fold(said).split()) >= len(spellings[0]):
+            return GivenName(spellings, NO_CLIP, spelt=True)
+        if fold(said) != fold(name_in(said) or ""):  # It was introduced.
             return GivenName(spellings, self._name_alone(turn, said, spellings))
         # Only a name on the list can be told from a scrap of slow talk.
         listed = all(map(is_first_name, spellings[0].split()))
