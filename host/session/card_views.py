@@ -79,7 +79,8 @@ class CardViews:
 
     def _coming(self) -> frozenset[str]:
         history, game = self._history, self._history.game
-        if history.over or not isinstance(game, BaseGame):
+        # A secret card must look like any other that is waiting.
+        if history.over or history.prompt.secrets or not isinstance(game, BaseGame):
             return frozenset()
         return frozenset(card.id for card in game.coming(history.state))
 

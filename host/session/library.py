@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from host.core.cards import Card, Cards, CardType, Rating, of_type, within
+from host.core.cards import Card, Cards, CardType, Rating, of_type, within, without
 from host.core.errors import UserError
 from host.core.game import PartyGame
 from host.core.piles import freshest_first
-from host.core.prompts import Plan
+from host.core.prompts import Plan, Prompt
 from host.core.storage import CardMemory, GuestCard
 from host.session.guests import Guests
 from host.session.party import Party
@@ -22,10 +22,12 @@ class Library:
         self.only_ours = False  # The table wants no built-in cards where it has enough of its own.
         self._tonight: dict[str, GuestCard] = {}
         self._on_show: Cards = ()
+        self._secret: Cards = ()
         self.restock(cards)
 
     def restore(self, party: Party) -> None:
         self._tonight, self.only_ours = dict(party.tonight), party.only_ours
+        self._secret = ()
 
     def restock(self, cards: Cards) -> None:
         """A card that is rated twice takes the stricter rating."""
@@ -87,6 +89,7 @@ class Library:
 
     def remove(self, card: Card) -> None:
         self._tonight.pop(card.id, None)
+        self._secret = without(self._secret, card.id)
         self._memory.forget("guests", [card.id])
         self._memory.forget("heard", [card.id])
 
@@ -94,7 +97,11 @@ class Library:
         if cards:
             self._memory.forget("heard", cards)
 
-    def note_shown(self, cards: Cards) -> None:
+    def note_shown(self, prompt: Prompt) -> None:
+        """A secret card counts once it is over, or its author's page would give it away."""
+        hidden = {secret.text for secret in prompt.secrets}
+        cards = tuple(card for card in (*self._secret, *prompt.cards) if card.text not in hidden)
+        self._secret = tuple(card for card in prompt.cards if card.text in hidden)
         if fresh := [card for card in cards if card not in self._on_show]:
             self._memory.hear(fresh)
         self._on_show = cards
