@@ -216,7 +216,7 @@ class Session:
             if not (self._notices.tell_troubles() or (self._free_to_speak and self._act_on_time())):
                 break
         self._listen()
-        parts.library.note_shown(history.prompt.cards)
+        parts.library.note_shown(history.prompt)
 
     def _follow_the_time(self) -> None:
         parts, prompt = self._parts, self._parts.history.prompt

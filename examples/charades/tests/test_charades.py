@@ -1,5 +1,7 @@
 import pytest
 
+from host.core.cards import Card
+from host.core.requests import AddCard
 from host.testing import Contract, Driver
 
 
@@ -27,6 +29,17 @@ def test_only_the_actor_sees_the_card(table):
     assert [item.text for item in table.view("Ann").board] == [card.text]
     table.say("repeat", "help", "more time", "undo")
     assert card.text not in repr([table.view(), table.view("Ben"), table.events])
+
+
+def test_a_guest_cannot_tell_that_their_card_is_the_secret_one(table):
+    (card_type,) = table.state.piles
+    table.send(AddCard("Ben", Card(card_type, "Herding geese", "green"), keep=False))
+    before = table.view("Ben").guest_cards
+    table.pick("Ann", "ready")
+    assert [item.text for item in table.view("Ann").board] == ["Herding geese"]
+    assert table.view("Ben").guest_cards == before
+    table.say("got it")
+    assert table.view("Ben").guest_cards[0].dealt == "heard"
 
 
 def test_an_actor_with_no_phone_makes_up_their_own_and_uses_up_no_cards():
