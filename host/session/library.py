@@ -1,13 +1,16 @@
-"""Which cards a game is dealt: within the rating, none banned, and the unheard first."""
+"""Which cards a game is dealt: within the rating, none banned, and the table's own first."""
 
 from collections import Counter
+from itertools import filterfalse
 from typing import Any
 
-from host.core.cards import Card, Cards, within
+from msgspec.structs import replace
+
+from host.core.cards import Card, Cards, CardType, Rating, of_type, within, without
 from host.core.errors import UserError
 from host.core.game import PartyGame
 from host.core.piles import freshest_first
-from host.core.prompts import Plan
+from host.core.prompts import Plan, Prompt
 from host.core.storage import CardMemory, GuestCard
 from host.session.guests import Guests
 from host.session.party import Party
@@ -15,17 +18,25 @@ from host.session.party import Party
 
 class Library:
     def __init__(self, cards: Cards, memory: CardMemory, guests: Guests) -> None:
-        self._guests = guests
-        self._cards, self._memory = cards, memory
+        self._memory, self._guests = memory, guests
+        self.only_ours = False  # The table wants no built-in cards where it has enough of its own.
         self._tonight: dict[str, GuestCard] = {}
         self._on_show: Cards = ()
+        self._secret: Cards = ()
+        self.restock(cards)
 
     def restore(self, party: Party) -> None:
-        self._tonight = dict(party.tonight)
+        self._tonight, self.only_ours = dict(party.tonight), party.only_ours
+        self._secret = ()
 
     def restock(self, cards: Cards) -> None:
-        """The decks for the next game."""
-        self._cards = cards
+        """A card that is rated twice takes the stricter rating."""
+        self._decks: dict[str, Card] = {}
+        for card in cards:
+            if (twin := self._decks.setdefault(card.id, card)) is not card:
+                stricter = card if within(twin.rating, card.rating) else twin
+                self._decks[card.id] = replace(stricter, own=card.own or twin.own)
+        self._has_owners = any(card.own for card in cards)
 
     @property
     def tonight(self) -> dict[str, GuestCard]:
@@ -36,8 +47,20 @@ class Library:
         cards = {**self._memory.guests, **self._tonight}
         return {card_id: self._guests.credited(guest) for card_id, guest in cards.items()}
 
+    @property
+    def has_ours(self) -> bool:
+        return bool(self._has_owners or self._tonight or self._memory.guests)
+
     def holds(self, card: Card) -> bool:
-        return card.id in self.guest_cards or any(c.id == card.id for c in self._cards)
+        return card.id in self.guest_cards or card.id in self._decks
+
+    def rating_of(self, card: Card) -> Rating:
+        """A deck may give a guest's card a stricter rating than its author did."""
+        other = self._decks.get(card.id, card).rating
+        return other if within(card.rating, other) else card.rating
+
+    def is_heard(self, card: Card) -> bool:
+        return card.id in self._memory.heard
 
     def is_banned(self, card: Card) -> bool:
         return card.id in self._memory.banned
@@ -56,8 +79,17 @@ class Library:
         else:
             self._tonight[guest.card.id] = guest
 
+    def keep_for_good(self, card: Card) -> bool:
+        """False unless a guest added just this card for tonight. It stays theirs."""
+        guest = self._tonight.get(card.id)
+        if guest is None or guest.card.rating != card.rating:
+            return False
+        self._memory.keep(replace(self._tonight.pop(card.id), keep=True))
+        return True
+
     def remove(self, card: Card) -> None:
         self._tonight.pop(card.id, None)
+        self._secret = without(self._secret, card.id)
         self._memory.forget("guests", [card.id])
         self._memory.forget("heard", [card.id])
 
@@ -65,25 +97,60 @@ class Library:
         if cards:
             self._memory.forget("heard", cards)
 
-    def note_shown(self, cards: Cards) -> None:
+    def note_shown(self, prompt: Prompt) -> None:
+        """A secret card counts once it is over, or its author's page would give it away."""
+        hidden = {secret.text for secret in prompt.secrets}
+        cards = tuple(card for card in (*self._secret, *prompt.cards) if card.text not in hidden)
+        self._secret = tuple(card for card in prompt.cards if card.text in hidden)
         if fresh := [card for card in cards if card not in self._on_show]:
             self._memory.hear(fresh)
         self._on_show = cards
 
+    def in_line(self, rating: Rating) -> Cards:
+        """The guests' unheard cards. They are dealt before any other, the oldest first."""
+        return tuple(card for card in self._from_guests(rating) if not self.is_heard(card))
+
+    def too_few_of_ours(self, game: PartyGame[Any], plan: Plan) -> set[CardType]:
+        """The types that this game can't do without built-in cards of."""
+        ours = Counter(card.type for card in self._usable(game, plan) if self._is_ours(card))
+        needs = game.cards_needed(plan)
+        return {name for name in game.card_types if ours[name] < needs.get(name, 1)}
+
+    def in_order(self, game: PartyGame[Any], plan: Plan, seed: str) -> Cards:
+        """The guests' unheard cards, the owner's, the built-in ones, and the longest unheard."""
+        cards = freshest_first(self._usable(game, plan), list(self._memory.heard), seed)
+        ours = tuple(filter(self._is_ours, cards))
+        if self.only_ours:
+            short = self.too_few_of_ours(game, plan)
+            cards = tuple(card for card in cards if card.type in short)
+        else:
+            ours = tuple(filterfalse(self.is_heard, ours))
+        guests = (c for c in self.in_line(plan.rating or "green") if c.type in game.card_types)
+        return tuple(dict.fromkeys((*guests, *ours, *cards)))
+
     def deal(self, game: PartyGame[Any], plan: Plan, seed: str) -> Cards:
-        rating, memory, guests = plan.rating or "green", self._memory, self.guest_cards
-        cards: list[Card] = [*self._cards, *(guest.card for guest in guests.values())]
-        # A card that is rated twice takes the stricter rating.
-        barred = {card.id for card in cards if not within(card.rating, rating)} | set(memory.banned)
-        usable = (card for card in cards if card.type in game.card_types and card.id not in barred)
-        ordered = freshest_first(usable, list(memory.heard), seed)
-        held = Counter(card.type for card in ordered)
+        """Raises UserError if there are too few to start the game."""
+        cards = self.in_order(game, plan, seed)
         for card_type, needed in game.cards_needed(plan).items():
-            if held[card_type] < needed:
+            if (held := len(of_type(cards, card_type))) < needed:
                 raise UserError(
                     f"Too few cards: {game.title} for {len(plan.table.players)} needs {needed} "
-                    f"{card_type} cards, and the deck has {held[card_type]} within the {rating} "
-                    "rating. Add more, or widen the rating."
+                    f"{card_type} cards, and the deck has {held} within the "
+                    f"{plan.rating or 'green'} rating. Add more, or widen the rating."
                 )
-        in_jokes = guests.keys() - memory.heard.keys()
-        return tuple(sorted(ordered, key=lambda card: card.id not in in_jokes))
+        return cards
+
+    def _usable(self, game: PartyGame[Any], plan: Plan) -> list[Card]:
+        rating, barred = plan.rating or "green", self._memory.banned.keys() | self.guest_cards
+        decks = (card for card_id, card in self._decks.items() if card_id not in barred)
+        cards = (*decks, *self._from_guests(rating))
+        return [c for c in cards if c.type in game.card_types and within(c.rating, rating)]
+
+    def _from_guests(self, rating: Rating) -> Cards:
+        cards = (guest.card for guest in self.guest_cards.values())
+        return tuple(
+            c for c in cards if within(self.rating_of(c), rating) and not self.is_banned(c)
+        )
+
+    def _is_ours(self, card: Card) -> bool:
+        return card.own or card.id in self._tonight or card.id in self._memory.guests

@@ -16,6 +16,7 @@ class Party(Struct, frozen=True):
     seniority: tuple[str, ...] = ()  # Ids, in the order in which they may hold the first seat.
     seats: dict[str, str] = {}  # Ids, by the digest of their token.
     tonight: dict[str, GuestCard] = {}  # Guests' cards that go when the party ends.
+    only_ours: bool = False  # The table has asked for only its own cards.
     said: dict[str, int] = {}  # How often each line has been said.
     clocks: dict[str, float] = {}  # Seconds left, by timer.
     asks_made: int = 0

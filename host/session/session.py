@@ -36,6 +36,7 @@ from host.session.dialogue.controls import Controls
 from host.session.dialogue.interpreter import Interpreter
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.nudges import Nudges
+from host.session.dialogue.own_cards import OwnCards
 from host.session.dialogue.questions import Questions
 from host.session.dialogue.steering import Steering
 from host.session.games import Games
@@ -44,7 +45,7 @@ from host.session.opening import Opening
 from host.session.options import Options
 from host.session.output.rehearsal import Rehearsal
 from host.session.parts import Parts
-from host.session.ports import Notice, Ports, Tick, Typed
+from host.session.ports import Notice, Ports, Stock, Tick, Typed
 from host.session.requests import Requests
 from host.session.runner import Runner
 from host.session.saving import Saver
@@ -54,7 +55,7 @@ from host.session.views import Views
 log = logging.getLogger(__name__)
 line = Phrasebook("host")
 
-Input = Request | SoundEvent | Typed | Notice | Tick
+Input = Request | SoundEvent | Typed | Notice | Stock | Tick
 
 
 class Session:
@@ -160,6 +161,8 @@ class Session:
                 pass
             case Notice(text):
                 parts.announcer.say(line("refusal", reason=text))
+            case Stock(cards):
+                OwnCards(parts, self._runner).restock(cards)
             case Typed(text):
                 self._typed(text)
             case Heard():
@@ -213,7 +216,7 @@ class Session:
             if not (self._notices.tell_troubles() or (self._free_to_speak and self._act_on_time())):
                 break
         self._listen()
-        parts.library.note_shown(history.prompt.cards)
+        parts.library.note_shown(history.prompt)
 
     def _follow_the_time(self) -> None:
         parts, prompt = self._parts, self._parts.history.prompt
