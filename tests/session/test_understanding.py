@@ -394,7 +394,7 @@ def test_the_last_word_counts_and_so_does_a_plain_no(kind, said, choice):
 
 
 def test_telling_the_host_to_read_an_action_does_not_end_the_round(table):
-    at = talking(table)
+    at = talking(partial(table, microphone=False))
     at.say("hey host, Ann plays an action on Ben", "go ahead, she's done talking", "yes")
     assert (at.view().step, at.points[0]) == ("talk", 1)
 
