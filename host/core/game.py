@@ -45,6 +45,8 @@ class GameState(Struct, frozen=True, kw_only=True):
                 table = table.seating(player)
             case Left(name, successor):
                 table = table.without(name, successor)
+                if successor and move.renamed:
+                    table = replace(table, reach=table.reach.renaming(name, successor))
             case Signal(card_only=True):
                 return replace(self, news=(), nudged=False)
         return replace(self, table=table, news=())

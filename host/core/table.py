@@ -36,6 +36,11 @@ class Reach(Struct, frozen=True):
     def has_device(self, name: str) -> bool:
         return self.has_phone(name) or name in self.buttons
 
+    def renaming(self, name: str, player: Player) -> Self:
+        both = (self.phones, self.buttons)
+        phones, buttons = (frozenset(swap_name(names, name, player)) for names in both)
+        return replace(self, phones=phones, buttons=buttons)
+
 
 class Table(Struct, frozen=True, dict=True):  # The dict holds its cached property.
     players: tuple[Player, ...] = ()
