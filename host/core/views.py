@@ -105,6 +105,14 @@ class GuestCardView(Struct, frozen=True):
     dealt: Dealt = "next-game"
 
 
+class UndoView(Struct, frozen=True):
+    """What Undo would do on the viewer's phone."""
+
+    label: str = ""
+    id: str | None = None  # None if there is nothing that it could take back.
+    confirm: str = ""  # It reopens something for everyone, so ask this before sending it.
+
+
 class View(Struct, frozen=True, kw_only=True):
     game: str  # "lobby" before a game starts.
     title: str
@@ -143,3 +151,4 @@ class View(Struct, frozen=True, kw_only=True):
     rating: Rating = "green"
     max_rating: Rating = "pink"
     card_kinds: tuple[CardKindView, ...] = ()  # What a guest may add, this game's first.
+    undo: UndoView | None = None
