@@ -34,6 +34,7 @@ class Command(Struct, frozen=True):
     who: str
     control: Control
     moment: str | None = None  # Of the view that it was meant for. It is refused at any other.
+    undo: str | None = None  # The id of the view's `undo`, which the guest has agreed to.
 
 
 class SkipPlayers(Struct, frozen=True):

@@ -1,107 +1,56 @@
-"""Changes an earlier answer, and gives the later ones again so that nobody has to."""
+"""Which earlier answer a correction is about."""
 
-from itertools import pairwise
+from itertools import islice, takewhile
 from typing import NamedTuple
 
-from host.core.moves import Answer, TimeUp
-from host.core.prompts import Ask, Prompt
+from host.core.moves import Answer
+from host.core.prompts import Ask
 from host.session.history import History
-from host.session.steps import Deed, Step
+from host.session.recall import Given, offers
 
 ANSWERS_RECALLED = 6  # Every team's, in the largest game.
 
 
-class Given(NamedTuple):
-    """An answer that is still on the undo stack."""
-
+class Spoken(NamedTuple):
     ask: Ask
-    deed: Deed
-    before: Step
-    later: int  # How many answers have come since.
+    given: Given
 
     def could_be(self, choice_id: str) -> bool:
-        return any(choice.id == choice_id and not choice.reply for choice in self.ask.choices)
+        return offers(self.ask, choice_id)
 
 
 class Corrections:
     def __init__(self, history: History) -> None:
         self._history = history
-        self._recalled: tuple[Step | None, tuple[Given, ...]] = None, ()
 
     @property
-    def spoken(self) -> tuple[Given, ...]:
-        """The last few that were said aloud, newest first."""
-        aloud = (given for given in self._recent() if given.deed.kind == "answer")
-        return tuple(given for given in aloud if not (given.deed.by or given.ask.optional))
+    def spoken(self) -> tuple[Spoken, ...]:
+        """The last few answers that were said aloud, in this round or the last, newest first."""
+        history = self._history
 
-    def own_secret(self, who: str) -> Given | None:
-        """That seat's last secret choice, if only others' secret choices have come since."""
-        for given in self._recent():
-            if given.deed.kind != "secret":
-                break
-            if given.deed.by == who:
-                return given
-        return None
+        def is_recent(given: Given) -> bool:
+            same_game = given.before.number == history.step.number and not history.in_lobby
+            return same_game and given.prompt.round >= history.prompt.round - 1
 
-    def likeliest(self, choice: str) -> Given | None:
+        aloud = (
+            Spoken(given.ask, given)
+            for given in takewhile(is_recent, history.deeds)
+            if given.ask and given.called and not given.deed.by
+        )
+        return tuple(islice(aloud, ANSWERS_RECALLED))
+
+    def likeliest(self, choice: str) -> Spoken | None:
         """Which answer "no, we were different" is about: the newest that it would change."""
-        offered = [given for given in self.spoken if given.could_be(choice)]
-        others = [given for given in offered if given.deed.choice != choice]
-        changed = [g for g in others if self._worth(g, choice) != self._worth(g, g.deed.choice)]
+        offered = [each for each in self.spoken if each.could_be(choice)]
+        others = [each for each in offered if each.given.deed.choice != choice]
+        changed = [each for each in others if self._would_change(each, choice)]
         return next(iter(changed + others + offered), None)
 
-    def amend(self, given: Given, choice: str | None) -> None:
-        """With no choice, the answer is only taken back."""
-        history, was = self._history, self._history.prompt
-        reach = history.table.reach
-        undone = [history.undo() for _ in range(given.later + 1)]
-        if choice is not None:
-            history.play(Answer(given.ask, choice), undoable=True)
-        for step in reversed(undone[:-1]):
-            if step and step.deed:
-                self._give_again(step.deed)
-        if history.table.reach == reach and history.prompt.key == was.key and not was.timers:
-            self._run_out_the_clock()
+    def _would_change(self, spoken: Spoken, choice: str) -> bool:
+        game, (ask, given) = self._history.game, spoken
 
-    def _give_again(self, deed: Deed) -> None:
-        history = self._history
-        if not _ask_for(history.prompt, deed):
-            self._run_out_the_clock()
-        if ask := _ask_for(history.prompt, deed):
-            history.play(Answer(ask, deed.choice, deed.by), undoable=True)
+        def worth(choice: str) -> object:
+            after = game.prompt(game.apply(given.before.state, Answer(ask, choice)))
+            return after.scores, [reveal.points for reveal in after.reveals]
 
-    def _run_out_the_clock(self) -> None:
-        """Timers leave no step of their own, but the table has sat through this one already."""
-        for timer in self._history.prompt.timers[:1]:
-            if not timer.chimes:
-                self._history.play(TimeUp(timer.name), undoable=False)
-
-    def _worth(self, given: Given, choice: str) -> object:
-        game = self._history.game
-        after = game.prompt(game.apply(given.before.state, Answer(given.ask, choice)))
-        return after.scores, [reveal.points for reveal in after.reveals]
-
-    def _recent(self) -> tuple[Given, ...]:
-        """The unbroken run of answers that led here, in this game, newest first."""
-        history = self._history
-        if self._recalled[0] is not history.step:
-            found: list[Given] = []
-            steps = [] if history.in_lobby else reversed(history.steps.values())
-            for step, before in pairwise(steps):
-                if not step.deed or before.number != step.number or len(found) == ANSWERS_RECALLED:
-                    break
-                if (ask := self._answered(before, step.deed)) is None:
-                    break
-                found.append(Given(ask, step.deed, before, len(found)))
-            self._recalled = history.step, tuple(found)
-        return self._recalled[1]
-
-    def _answered(self, before: Step, deed: Deed) -> Ask | None:
-        """A prompt is costly to derive, and all but the newest were found a move ago."""
-        known = (g.ask for g in self._recalled[1] if g.before is before and g.deed is deed)
-        return next(known, None) or _ask_for(self._history.game.prompt(before.state), deed)
-
-
-def _ask_for(prompt: Prompt, deed: Deed) -> Ask | None:
-    same = (ask for ask in prompt.asks if deed.ask and ask.key == deed.ask)
-    return next((ask for ask in same if any(c.id == deed.choice for c in ask.choices)), None)
+        return worth(choice) != worth(given.deed.choice)

@@ -1,35 +1,53 @@
-"""One game after another, as a stack of whole states. Undo is a pop."""
+"""One game after another, as a stack of whole states, each with the deed that led to it."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from copy import copy
+from typing import Any, Self
 
 from msgspec.structs import replace
 
 from host.core.cards import Cards, Rating
 from host.core.game import Game, GameState, Setup
-from host.core.moves import Joined, Left, Move
+from host.core.moves import Joined, Left, Move, TimeUp
 from host.core.prompts import Ask, Prompt
 from host.core.spec import Spec
 from host.core.table import MAX_PLAYERS, Table
 from host.session.games import Games, standing_asks
 from host.session.party import Party
+from host.session.recall import Given, every_ask, recall
 from host.session.steps import Deed, Step, deed_of
 
-UNDO_STEPS = 20
+UNDO_STEPS = 20  # Not counting changed votes, or one guest could push the others' off the stack.
+MOST_STEPS = 100
 
 
 class History:
     def __init__(self, games: Games) -> None:
         self.games = games
-        self._derived: tuple[Step, Prompt, tuple[Ask, ...]] | None = None
+        self._derived: tuple[Step, Prompt] | None = None
+        self._standing: tuple[Step, tuple[Ask, ...]] | None = None
+        self._recalled: tuple[tuple[int, ...], tuple[Given, ...]] = (), ()
+        self._actor: str | None = None
         self.restore(Party(""), {})
+
+    def __copy__(self) -> Self:
+        """A draft to play on, which leaves this one as it is."""
+        draft = object.__new__(type(self))
+        vars(draft).update(vars(self), _steps=self.steps)
+        return draft
+
+    def before(self, depth: int) -> Self:
+        draft = copy(self)
+        draft.rewind({kept: step for kept, step in self._steps.items() if kept < depth})
+        return draft
 
     def restore(self, party: Party, steps: Mapping[int, Step]) -> None:
         self.seed, self.games_started = party.seed, party.games_started
         self._steps = dict(steps)
 
     def rewind(self, steps: Mapping[int, Step]) -> None:
-        """Back to what `steps` gave earlier."""
+        """To what `steps` gave earlier, or on a draft."""
         self._steps = dict(steps)
 
     @property
@@ -65,11 +83,25 @@ class History:
 
     @property
     def prompt(self) -> Prompt:
-        return self._derive()[1]
+        step = self.step
+        if self._derived is None or self._derived[0] is not step:
+            self._derived = step, self.game.prompt(step.state)
+        return self._derived[1]
 
     @property
     def standing(self) -> tuple[Ask, ...]:
-        return self._derive()[2]
+        step = self.step
+        if self._standing is None or self._standing[0] is not step:
+            self._standing = step, standing_asks(self.game, step.state)
+        return self._standing[1]
+
+    @property
+    def deeds(self) -> tuple[Given, ...]:
+        """All that can be undone, newest first."""
+        basis, known = tuple(map(id, self._steps.values())), self._recalled[1]
+        if basis != self._recalled[0]:
+            self._recalled = basis, tuple(recall(self.games, self._steps, known))
+        return self._recalled[1]
 
     @property
     def in_lobby(self) -> bool:
@@ -89,6 +121,15 @@ class History:
     def next_seed(self) -> str:
         return f"{self.seed}:{self.games_started}"
 
+    @contextmanager
+    def acting_for(self, name: str | None) -> Iterator[None]:
+        """Whatever is done in the block is that guest's deed."""
+        self._actor = name
+        try:
+            yield
+        finally:
+            self._actor = None
+
     def start(self, name: str, setup: Setup, *, replacing: bool = False) -> None:
         """`replacing`: undo then skips the step that launched it."""
         state, spec = self.games.named(name).start(setup, self.next_seed), self.games.spec(name)
@@ -99,7 +140,7 @@ class History:
         if replacing:
             self._steps[self._depth] = replace(step, deed=self.step.deed)
         else:
-            self._push(replace(step, deed=Deed("change")))
+            self._push(step, Deed("change"))
 
     def play(self, move: Move, *, undoable: bool) -> bool:
         """False if the move means nothing now."""
@@ -107,15 +148,24 @@ class History:
         if state is None:
             return False
         if undoable and state.but(news=()) != self.state.but(news=()):
-            deed = deed_of(move, self.table.names)
-            self._push(replace(self.step, state=state, banned=(), extended=False, deed=deed))
+            step = replace(self.step, state=state, banned=(), extended=False)
+            self._push(step, deed_of(move, self.table.names))
         else:
-            self._steps[self._depth] = replace(self.step, state=state)
+            timers = self.prompt.timers if isinstance(move, TimeUp) else ()
+            ran_out = tuple((t.name, t.key) for t in timers if TimeUp(t.name) == move)
+            expired = tuple(dict.fromkeys(self.step.expired + ran_out))
+            self._steps[self._depth] = replace(self.step, state=state, expired=expired)
         return True
 
     def backdate(self, move: Move) -> None:
         """Plays a move in every earlier state, so that undo can't take it back."""
-        for depth, step in list(self._steps.items())[:-1]:
+        if isinstance(move, Left):
+            self._steps = {
+                depth: replace(step, deed=step.deed and step.deed.after(move))
+                for depth, step in self._steps.items()
+            }
+        for depth in list(self._steps)[:-1]:
+            step = self._steps[depth]
             game, table = self.games.named(step.game), step.state.table
             full = len(table.players) >= MAX_PLAYERS
             if isinstance(move, Joined) and table.find(move.player.name):
@@ -125,9 +175,13 @@ class History:
             if (isinstance(move, Joined) and full) or _would_double(move, table):
                 self._forget_up_to(depth)
                 continue
-            state = game.apply(step.state, move)
+            state = game.apply(step.state, move) or step.state
             self._steps[depth] = replace(step, state=state)
             before, after = game.prompt(step.state), game.prompt(state)
+            following = self._steps[depth + 1]
+            if isinstance(move, Left) and move.renamed and following.deed:
+                asks = every_ask(game, step.state, before), every_ask(game, state, after)
+                self._steps[depth + 1] = replace(following, deed=following.deed.reworded(*asks))
             # Undo must not land on a result that nobody has announced, or a lobby that is done.
             if after.winners != before.winners or after.launch:
                 self._forget_up_to(depth)
@@ -140,25 +194,23 @@ class History:
     def mark(self, kind: str, *, banned: Cards = (), seconds: float = 0) -> None:
         """A step for something outside the game, so that undo can reverse that too."""
         step = replace(self.step, banned=banned, extended=bool(seconds), seconds=seconds)
-        self._push(replace(step, deed=Deed(kind)))
+        self._push(step, Deed(kind))
 
-    def undo(self) -> Step | None:
-        """The step that was taken back."""
-        return self._steps.pop(self._depth) if len(self._steps) > 1 else None
+    def undo(self) -> None:
+        """Pops the newest step, whatever it was."""
+        if len(self._steps) > 1:
+            self._steps.popitem()
 
     @property
     def _depth(self) -> int:
         return next(reversed(self._steps), -1)
 
-    def _derive(self) -> tuple[Step, Prompt, tuple[Ask, ...]]:
-        step = self.step
-        if self._derived is None or self._derived[0] is not step:
-            self._derived = step, self.game.prompt(step.state), standing_asks(self.game, step.state)
-        return self._derived
-
-    def _push(self, step: Step) -> None:
-        self._steps[self._depth + 1] = step
-        self._steps.pop(self._depth - UNDO_STEPS - 1, None)
+    def _push(self, step: Step, deed: Deed | None) -> None:
+        deed = deed and replace(deed, by=deed.by or self._actor)
+        self._steps[self._depth + 1] = replace(step, deed=deed, expired=())
+        counted = [d for d, each in self._steps.items() if not (each.deed and each.deed.revises)]
+        oldest = counted[-UNDO_STEPS] - 1 if len(counted) >= UNDO_STEPS else 0
+        self._forget_up_to(max(oldest, self._depth - MOST_STEPS) - 1)
 
     def _forget_up_to(self, depth: int) -> None:
         self._steps = {kept: step for kept, step in self._steps.items() if kept > depth}

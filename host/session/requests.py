@@ -29,6 +29,7 @@ from host.session.dialogue.controls import Controls
 from host.session.dialogue.meanings import Wish
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.steering import Steering
+from host.session.dialogue.undoing import Undoing
 from host.session.parts import Parts
 from host.session.runner import Runner
 from host.session.views import moment
@@ -42,11 +43,15 @@ class Requests:
     def __init__(self, parts: Parts, runner: Runner, controls: Controls, steering: Steering):
         self._parts, self._runner, self._history = parts, runner, parts.history
         self._controls, self._steering = controls, steering
+        self._undoing = Undoing(parts, runner)
         self._presence = Presence()
 
     def grant(self, request: Request) -> None:
-        if not isinstance(request, Claim | Presence):
-            self._seated(request.who)
+        who = None if isinstance(request, Claim | Presence) else self._seated(request.who)
+        with self._history.acting_for(who):
+            self._grant(request)
+
+    def _grant(self, request: Request) -> None:
         match request:
             case Presence():
                 self._note(request)
@@ -56,9 +61,9 @@ class Requests:
                 self._pick(request)
             case Press(who, button):
                 self._press(who, button)
-            case Command(who, control):
+            case Command():
                 self._in_time(request.moment)
-                self._command(who, control)
+                self._command(request)
             case SkipPlayers(_, names):
                 self._in_time(request.moment)
                 self._skip_players(names)
@@ -130,13 +135,19 @@ class Requests:
         self._history.backdate(Joined(player))
         seats.claim(token, player.name)
 
-    def _command(self, who: str, control: Control) -> None:
+    def _command(self, command: Command) -> None:
+        who, control = command.who, command.control
+        undoes = control is Control.UNDO and self._parts.modes.mode is not Mode.OFFERING
+        if undoes and command.undo and not self._undoing.as_agreed(who, command.undo):
+            raise Refused("stale_ask", "Play has moved on, so nothing was undone.")
         phrase = control.value.replace("-", " ")
         self._parts.ports.report({"event": "heard", "phrase": phrase, "control": control.value})
         if control is Control.LEAVE:
             self._leave(who)
-        else:
+        elif not undoes:
             self._controls.obey(control, Wish(by=who))
+        elif not command.undo:
+            self._undoing.by_device(who)
 
     def _leave(self, name: str) -> None:
         self._parts.seats.void(name)

@@ -13,15 +13,16 @@ from host.core.names import sound_alike
 from host.core.prompts import Plan
 from host.core.table import Player, Reach, Table
 from host.core.text import sayable
-from host.session.corrections import Corrections, Given
+from host.session.corrections import Corrections, Spoken
 from host.session.dialogue.modes import Mode
+from host.session.history import History
+from host.session.output.retelling import answer_told, retold
 from host.session.parts import Parts
 from host.session.party import Party
-from host.session.steps import Deed, label_of
+from host.session.replay import replay
+from host.session.undo import Undo
 
 line = Phrasebook("host")
-
-DEEDS_TOLD = ("answer", "secret", "arrival", "departure", "ban", "skip", "more-time", "change")
 
 
 class Runner:
@@ -98,37 +99,39 @@ class Runner:
         self._parts.standings.rename(name, player.name)
         self.play_for_good(Left(name, player, renamed=True))
 
-    def undo(self, by: str | None = None) -> None:
-        """A seat takes back its own secret choice, if it has one, and leaves the others' alone."""
-        parts = self._parts
-        if own := self.corrections.own_secret(by) if by else None:
-            self.corrections.amend(own, None)
-            parts.announcer.say(_taken_back(own.deed))
-        elif undone := self._history.undo():
-            parts.library.lift_bans(undone.banned)
-            if undone.extended:
-                parts.clocks.extend(-(undone.seconds or parts.clocks.usual_extension))
-            parts.asks.renumber()
-            parts.announcer.say(_taken_back(undone.deed))
-        else:
-            parts.announcer.say(line("nothing_to_undo"))
+    def undo(self, undo: Undo, *, sparing_others: bool) -> bool:
+        """False, with nothing changed, if it would cost others what they must be spared."""
+        parts, given = self._parts, undo.given
+        draft, lost = replay(self._history, without=undo.depths)
+        if draft.prompt.launch or (sparing_others and any(map(undo.must_spare, lost))):
+            return False
+        parts.library.lift_bans(given.step.banned)
+        if given.step.extended:
+            parts.clocks.extend(-(given.step.seconds or parts.clocks.usual_extension))
+        if undo.reopens:
+            parts.announcer.interrupt()
+            parts.announcer.forget_news()
+        # Nobody knew of it, so there is no reason to break into the talk.
+        unnoticed = (
+            sparing_others and given.secret and not undo.reopens and draft.prompt.conversation
+        )
+        what = retold(given, parts.announcer.script)
+        self._adopt(draft, None if unnoticed else line("undone", what=(what,)))
+        return True
 
-    def correct(self, given: Given, choice_id: str) -> None:
+    def correct(self, spoken: Spoken, choice_id: str) -> None:
         history, announcer, was = self._history, self._parts.announcer, self._history.prompt
-        label = label_of(Answer(given.ask, choice_id))
-        what = line("said_by" if given.deed.who else "said", given.deed.who, label=label)
+        answer, given = Answer(spoken.ask, choice_id), spoken.given
+        what = (answer_told(given, answer, announcer.script) or line("deed_unknown"),)
         if choice_id == given.deed.choice:
-            announcer.say(line("already_so", what=(what,)))
+            self._adopt(history, line("already_so", what=what))
             return
-        self.corrections.amend(given, choice_id)
+        draft, _ = replay(history, without=[given.depth], instead=answer)
         self._parts.asks.renumber()
-        announcer.say(line("corrected", what=(what,)))
-        if history.prompt.scores == was.scores:
-            if history.prompt.key != was.key:
-                announcer.say(*history.prompt.news, kind="news")
-            return
-        announcer.say(self.scores())
-        if history.prompt.rounds_scored:
+        self._adopt(draft, line("corrected", what=what))
+        if history.prompt.scores == was.scores and history.prompt.key != was.key:
+            announcer.say(*history.prompt.news, kind="news")
+        elif history.prompt.scores != was.scores and history.prompt.rounds_scored:
             announcer.report_scores()
 
     def scores(self) -> Line:
@@ -170,6 +173,16 @@ class Runner:
         if history.over and was.winners is None:
             parts.modes.resume()
             parts.modes.drop_question()
+
+    def _adopt(self, draft: History, said: Line | None) -> None:
+        """Takes on a replayed evening, and gives the score if the table has heard another."""
+        history, announcer, was = self._history, self._parts.announcer, self._history.prompt
+        history.rewind(draft.steps)
+        announcer.say(*filter(None, [said]))
+        known = {was.scores, announcer.pacing.shown(was).scores}
+        in_doubt = known != {history.prompt.scores} and not history.in_lobby
+        if in_doubt and any(s.points for scores in (*known, history.prompt.scores) for s in scores):
+            announcer.say(self.scores(), kind="news")
 
     def _disown(self, name: str) -> None:
         """Someone else may have had this name. Neither token may reach the other's seat."""
@@ -216,11 +229,3 @@ class Runner:
         """Ask numbers go on from the last party's, so that no id is used twice."""
         options = self._parts.options
         return Party(options.seed, brief=options.settings.brief, asks_made=self._parts.asks.made)
-
-
-def _taken_back(deed: Deed | None) -> Line:
-    if deed is None or deed.kind not in DEEDS_TOLD or (deed.kind == "answer" and not deed.label):
-        return line("undone")
-    key = "said_by" if deed.who else "said"
-    what = line(key if deed.kind == "answer" else f"deed_{deed.kind}", deed.who, label=deed.label)
-    return line("undone_what", what=(what,))

@@ -4,15 +4,20 @@ import zlib
 
 from msgspec.structs import replace
 
-from host.core.lines import Line
+from host.core.lines import Line, Phrasebook
 from host.core.prompts import Ask, Prompt
-from host.core.views import AskView, ChoiceView, Layout, SeatView, Telling, View
+from host.core.views import AskView, ChoiceView, Layout, SeatView, Telling, UndoView, View
 from host.session.asks import standing_id
 from host.session.card_views import CardViews, card_view
 from host.session.dialogue.interpreter import Interpreter
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.steering import Steering
+from host.session.dialogue.undoing import warning
+from host.session.output.retelling import retold_to_its_owner
 from host.session.parts import Parts
+from host.session.undo import own_deed
+
+line = Phrasebook("host")
 
 
 class Views:
@@ -81,6 +86,7 @@ class Views:
             rating=history.rating,
             max_rating=parts.options.settings.max_rating,
             card_kinds=self._cards.kinds() if viewer else (),
+            undo=self._undo(viewer) if viewer else None,
         )
 
     def ask(self, ask_id: str, ask: Ask) -> AskView:
@@ -119,6 +125,15 @@ class Views:
             views = (self.ask(standing_id(ask), ask) for ask in basis[0] if ask.who)
             self._standing_made = basis, tuple(view for view in views if view.choices)
         return tuple(view for view in self._standing_made[1] if viewer in view.who)
+
+    def _undo(self, viewer: str) -> UndoView:
+        history, script = self._parts.history, self._parts.announcer.script
+        undo = None if self._parts.modes.mode is Mode.OFFERING else own_deed(history, viewer)
+        if undo is None or undo.too_late:
+            return UndoView(script.text(line("undo_too_late" if undo else "undo_nothing")))
+        label = script.text(line("undo_own", what=(retold_to_its_owner(undo.given, script),)))
+        confirm = script.text(warning(undo, history.prompt)) if undo.reopens else ""
+        return UndoView(label, undo.id, confirm)
 
     def _layout(self, prompt: Prompt) -> Layout:
         spec = self._parts.history.spec

@@ -40,7 +40,9 @@ def _told(state: State) -> Iterator[Choice]:
         if any(map(table.reach.has_device, pair)):
             continue
         for outcome in ("same", "different") if waiting == pair and team != state.called else ():
-            choice = Choice(f"{outcome}:{pair[0]}", "", _phrases("told", who=pair[0], what=outcome))
+            slots = {"who": pair[0], "partner": pair[1], "what": outcome}
+            phrases = _phrases("told-pair", **slots) + _phrases("told", **slots)
+            choice = Choice(f"{outcome}:{pair[0]}", "", phrases)
             yield choice.unlisted().filling(outcome, name=table.ways_to_name(pair))
         for name, colour in product(waiting, COLOURS):
             choice = Choice(f"{colour}:{name}", "", _phrases("told", who=name, what=colour))

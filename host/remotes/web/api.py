@@ -92,8 +92,8 @@ class Api:
         self._hub.submit(requests.Press(call.who, body.button))
 
     def control(self, call: Call, body: messages.ControlRequest) -> None:
-        """Do what saying that control would do. `leave` gives up the caller's own seat."""
-        self._submit(call, requests.Command(call.who, body.control, body.moment))
+        """Do what saying that control would do. `leave` and `undo` are about the caller alone."""
+        self._submit(call, requests.Command(call.who, body.control, body.moment, body.undo))
         if body.control is Control.LEAVE:
             self._dismiss(call.who)
 

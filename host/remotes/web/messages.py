@@ -42,10 +42,14 @@ class PressRequest(Struct):
 
 
 class ControlRequest(Struct):
-    """With a view's `moment`, it is refused once the game has moved on from that view."""
+    """With a view's `moment`, it is refused once the game has moved on from that view.
+
+    With the id of a view's `undo`, an undo takes back just that, and the host doesn't ask first.
+    """
 
     control: Control
     moment: str | None = None
+    undo: str | None = None
 
 
 class SkipRequest(Struct):

@@ -11,6 +11,7 @@ from host.session.dialogue.meanings import PLAIN, Wish
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.questions import CARRY_ON, Questions
 from host.session.dialogue.steering import Steering
+from host.session.dialogue.undoing import Undoing
 from host.session.language.quantities import number_in, seconds_in
 from host.session.language.sentence import words_of
 from host.session.parts import Parts
@@ -34,6 +35,7 @@ class Controls:
     def __init__(self, parts: Parts, runner: Runner, questions: Questions, steering: Steering):
         self._parts, self._runner, self._history = parts, runner, parts.history
         self._questions, self._steering = questions, steering
+        self._undoing = Undoing(parts, runner)
         self._helped_at: int | None = None
         self._wish = PLAIN
 
@@ -85,7 +87,7 @@ class Controls:
         self._parts.announcer.call_again()
 
     def undo(self) -> None:
-        self._runner.undo(self._wish.by)
+        self._undoing.aloud(self._wish.said)
 
     def skip(self) -> None:
         prompt = self._history.prompt
@@ -108,7 +110,7 @@ class Controls:
         if self._runner.play(Signal(Control.NEXT), undoable=True):
             return
         missing, deed = history.prompt.waiting_for, history.step.deed
-        others_have_answered = deed and deed.by and deed.by not in missing
+        others_have_answered = deed and deed.ask and deed.by and deed.by not in missing
         overdue = history.state.nudged or others_have_answered
         late = set(missing) - {self._wish.by} if overdue else ()
         if parts.modes.spoken or not parts.seats.reach.voice or not missing:

@@ -100,6 +100,7 @@ class GiveCards(Phase[Giving]):
             anyone_else(state, seat),
             call=(line(f"call_{name}", seat.players, card=card.text),) if aloud else None,
             hint=naming_hint(state.others(seat.id)),
+            secret=not aloud,
         )
 
 

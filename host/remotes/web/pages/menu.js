@@ -1,18 +1,17 @@
 // The dock and the sheets behind it. Each control has one meaning, whoever taps it and whenever.
 
 import { drawCards, setUpCardForm } from "./cards.js";
-import { byId, draw, h } from "./dom.js";
+import { byId, draw, h, toast } from "./dom.js";
 import { request } from "./link.js";
 import { drawPanel, setUpPanel } from "./panel.js";
 import { invitation } from "./parts.js";
 import { drawPlayers } from "./players.js";
 import { memory } from "./seat.js";
-import { confirmed, control } from "./sending.js";
+import { confirmed, control, send } from "./sending.js";
 import { drawSettings } from "./settings.js";
 
 // One that `moves` the game counts only for the view that it was tapped on.
 const CONTROLS = [
-  { name: "undo", label: "Undo" },
   { name: "next", label: "Next", moves: true, sure: (view) => view.conversation && ["Move on? That’s for everyone.", "Yes, move on"] },
   { name: "more-time", label: "More time" },
   { name: "skip-card", label: "Skip this card", moves: true, sure: (view) => view.conversation && ["Drop this card, for everyone?", "Yes, skip it"] },
@@ -62,8 +61,23 @@ async function use({ name, moves, sure }) {
   control(name, moment);
 }
 
+/** It names the move that was on the button, so it can't take back another. */
+async function takeBack({ id, confirm }) {
+  if (confirm && !(await confirmed(confirm, "Yes, undo it"))) return;
+  byId("menu").close();
+  if (await send("/controls", { control: "undo", undo: id })) toast("Undone.");
+}
+
+function drawUndo({ undo, selfPaced }) {
+  // While the page turns the results over by itself, it shows a view that has gone by.
+  const disabled = undo.id && !selfPaced ? undefined : "";
+  draw(byId("undo"), [undo, disabled], () =>
+    h("button.pill.whole", { "data-key": `undo ${undo.id}`, disabled, onclick: () => takeBack(undo) }, h("span", undo.label)));
+}
+
 export function drawMenu(view) {
   shown = view;
+  drawUndo(view);
   const inLobby = view.layout === "lobby";
   byId("pause").disabled = view.paused;
   byId("paused").hidden = !view.paused;
