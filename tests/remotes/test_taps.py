@@ -141,13 +141,15 @@ def test_a_double_tap_does_one_thing_in_every_step(make_table, kinds, screens):
 
 def test_a_double_tap_does_one_thing_in_the_dock_and_the_sheets(screens):
     with Rehearsal(lambda: seated("mixed-company", 4, way="voice").play_until("talk")) as show:
+        show.do(lambda: show.table.pick("Ann", "action", kind="talk"))
         page = phone(show, screens)
         labels = [
             label
             for within in (".dock", "#rules", "#menu")
             for label in double_tap_everything(show, page, within)
         ]
-        assert {"Pause", "Undo", "Next", "Skip this card", "Remove", "Leave the game"} <= {*labels}
+        assert {"Pause", "Next", "Skip this card", "Remove", "Leave the game"} <= {*labels}
+        assert "Undo: play an Action" in labels
 
 
 def test_the_last_voters_second_thought_is_no_vote_in_the_next_round(screens):

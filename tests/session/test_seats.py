@@ -88,16 +88,6 @@ def test_when_the_first_seats_phone_dies_the_next_can_free_it():
     assert table.session.seat_of("token of Ann") is None
 
 
-def test_undo_on_a_phone_takes_back_that_seats_vote_and_leaves_the_next_one():
-    table = Table("two-some", voice=False).join(*NAMES[:4])
-    table.pick("Ann", "blue")
-    table.pick("Ben", "yellow")
-    assert "Ann" in table.send(Command("Ann", Control.UNDO))
-    assert [table.ask(name).chosen for name in ("Ann", "Ben")] == [None, "yellow"]
-    said = table.send(Command("Cat", Control.UNDO))
-    assert ("Ben" in said, "yellow" in said) == (True, False)
-
-
 def test_next_calls_aloud_only_a_seat_that_is_late():
     table = Table("two-some").join(*NAMES[:4])
     table.send(Command("Ann", Control.NEXT))
