@@ -1,0 +1,30 @@
+"""A few games of the random play that `benchmarks.random_play` runs by the thousand."""
+
+from collections import Counter
+
+import pytest
+
+from rig.overhearing import score_in
+from rig.refereed import SETUPS, play_refereed
+
+
+@pytest.mark.parametrize(("game", "way"), SETUPS)
+def test_the_host_agrees_with_a_plain_referee_whatever_is_undone(game, way):
+    done = Counter()
+    for seed in range(4):
+        done.update(play_refereed(game, way, seed))
+    wanted = {"undo", "reopen", "refusal", "aloud", "correction", "rename"}
+    assert wanted | ({"change"} if way is None else set()) <= set(+done)
+
+
+@pytest.mark.parametrize(
+    ("caption", "score"),
+    [
+        ("They lead 2 to nothing.", {"top": 2, "second": 0}),
+        ("As it stands: Ann and Ben, 1; Cat, minus 2.", {("Ann", "Ben"): 1, ("Cat",): -2}),
+        ("With 1 point, the game goes to Ann!", {"top": 1}),
+        ("Ann and Ben?", None),
+    ],
+)
+def test_the_score_is_made_out_from_the_words(caption, score):
+    assert score_in(caption) == score
