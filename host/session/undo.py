@@ -45,11 +45,14 @@ def own_deed(history: History, name: str) -> Undo | None:
 
 
 def _builds_on(own: Given, later: Given) -> bool:
-    """Whether someone has since thrown out a card, or played in earnest over other cards."""
+    """Whether someone has since thrown out a card, or played in earnest over other cards.
+
+    A move that nobody was waiting for doesn't count, or this would give away a secret one.
+    """
     deed, ask = later.deed, later.ask
     if deed.kind in (Control.SKIP, "ban"):
         return True
-    in_earnest = ask and (ask.secret or not ask.optional or Answer(ask, deed.choice).chosen.confirm)
+    in_earnest = ask and (not ask.optional or Answer(ask, deed.choice).chosen.confirm)
     moves_on = bool(in_earnest) or deed.kind == Control.NEXT
     return moves_on and not own.shares_cards_with(later.before, later.prompt)
 

@@ -246,6 +246,15 @@ def test_an_action_that_nobody_has_heard_of_goes_back_in_silence():
     assert [action.by for action in table.state.phase.queue] == [1]
 
 
+def test_a_step_is_not_reopened_over_an_action_that_waits_in_secret():
+    table = on_phones("mixed-company", way="classic", microphone=True).play_until("talk")
+    table.pick("Ann", kind="action-card")
+    state = table.state
+    with pytest.raises(Refused, match="nothing was undone"):
+        tap_undo(table, "Ben")
+    assert table.state == state
+
+
 def after_a_verdict():
     table = Table("mixed-company")
     table.say("first", "hey host, action", "now", "Ann on Ben", "no")
