@@ -53,9 +53,12 @@ def recall(games: Games, steps: Mapping[int, Step], known: tuple[Given, ...]) ->
             yield given._replace(depth=depth, step=step)
             continue
         game, deed = games.named(before.game), step.deed or UNKNOWN
-        prompt = game.prompt(before.state)
-        asks = every_ask(game, before.state, prompt) if deed.ask else ()
-        ask = next((ask for ask in asks if ask.key == deed.ask and offers(ask, deed.choice)), None)
+        try:
+            prompt = game.prompt(before.state)
+            asks = every_ask(game, before.state, prompt) if deed.ask else ()
+            ask = next((a for a in asks if a.key == deed.ask and offers(a, deed.choice)), None)
+        except Exception:  # A damaged save. Undo stops short of it, and play goes on.
+            return
         yield Given(depth, step, before, prompt, ask, game.folder.name)
 
 

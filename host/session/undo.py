@@ -14,12 +14,13 @@ class Undo(NamedTuple):
     depths: tuple[int, ...]  # Its own, and those of the choices that it had replaced.
     reopens: bool  # The table has seen something come of it.
     too_late: bool = False
+    repeats: int = 0  # How many deeds on the stack are just like it, such as two extensions.
 
     @property
     def id(self) -> str:
         """It lasts while other guests play, unless that changes what the undo would do."""
         given = self.given
-        marks = given.before.number, given.prompt.key, given.deed, self.reopens, self.too_late
+        marks = given.before.number, given.prompt.key, given.deed, self.reopens, self.repeats
         return f"u{zlib.crc32(ascii(marks).encode()):x}"
 
     def must_spare(self, other: Given) -> bool:
@@ -68,7 +69,8 @@ def _undo_of(history: History, given: Given) -> Undo:
         if theirs and earlier.ask and earlier.deed.choice == discarded:
             depths.append(earlier.depth)
             discarded = earlier.ask.chosen
-    return Undo(given, tuple(depths), _has_moved_on(history, given), too_late=bool(discarded))
+    repeats = sum(other.deed == given.deed for other in history.deeds)
+    return Undo(given, tuple(depths), _has_moved_on(history, given), bool(discarded), repeats)
 
 
 def _has_moved_on(history: History, given: Given) -> bool:

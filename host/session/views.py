@@ -37,7 +37,8 @@ class Views:
         if prompt is not self._checked:
             texts = (ask.text for ask in (*prompt.asks, *self._parts.history.standing) if ask.who)
             extras = filter(None, (*prompt.notes.values(), prompt.headline))
-            self._parts.announcer.script.check((*texts, *extras))
+            script, latest = self._parts.announcer.script, self._parts.history.deeds[:1]
+            script.check((*texts, *extras, *(retold_to_its_owner(each, script) for each in latest)))
             self._checked = prompt
 
     def view(self, viewer: str | None, now: float) -> View:

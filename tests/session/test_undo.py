@@ -1,6 +1,7 @@
 """Undo has an owner: a phone takes back its guest's own move, and a voice the table's last."""
 
 import pytest
+from msgspec.structs import replace
 
 from host.core.controls import Control
 from host.core.errors import Refused
@@ -118,6 +119,29 @@ def test_of_two_guests_who_tap_together_one_counts():
         with pytest.raises(Refused, match="nothing was undone"):
             table.send(tap)
     assert set(votes(table)) == {"Ann", "Ben", "Cat"}
+
+
+def test_an_undo_that_is_sent_twice_takes_back_one_of_two_like_moves():
+    table = on_phones(settings=())
+    for _ in range(2):
+        table.send(Command("Ann", Control.MORE_TIME))
+    tap = Command("Ann", Control.UNDO, undo=table.view("Ann").undo.id)
+    table.send(tap)
+    with pytest.raises(Refused):
+        table.send(tap)
+    assert table.view().seconds_left == 6 + 15
+
+
+def test_an_earlier_state_that_is_damaged_only_limits_how_far_undo_goes():
+    table = on_phones()
+    vote(table, Ann="blue", Ben="blue")
+    steps = table.parts.history.steps
+    oldest = max(steps) - 2
+    steps[oldest] = replace(steps[oldest], state=steps[oldest].state.but(showing=()))
+    table.parts.history.rewind(steps)
+    assert table.view("Ann").undo.id is None
+    tap_undo(table, "Ben")
+    assert votes(table) == {"Ann": "blue"}
 
 
 def test_a_round_is_not_reopened_over_a_vote_in_the_next():
