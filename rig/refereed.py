@@ -100,6 +100,7 @@ class Evening:
             (deed,) = rng.choices(list(deeds), list(deeds.values()))
             goes_back = deed()
             self.check_the_score(before, self.captions(since), must_be_said=goes_back)
+            self.check_the_votes()
         raise AssertionError(f"The game never ended. {self.table.situation}")
 
     # What guests do.
@@ -243,6 +244,13 @@ class Evening:
         has_verdict = len(points) == 1 and self.table.prompt.winners is not None
         if points != before and (must_be_said or not self.way) and not has_verdict:
             assert said, f"the score went from {before} to {points} unannounced"
+
+    def check_the_votes(self):
+        """A vote that a phone shows as cast is the one that stands."""
+        prompt, standing = self.table.prompt, {each.slot: each.choice for each in self.standing}
+        for ask in (ask for ask in prompt.asks if ask.chosen):
+            slot = ask.kind, prompt.round, tuple(map(self.names.index, ask.who))
+            assert standing.get(slot) == ask.chosen, f"{ask.who} have a vote that was discarded"
 
     def check_secrets(self, captions, choices):
         """No caption puts a guest's name together with what they chose in secret."""
