@@ -95,9 +95,8 @@ class Runner:
         self._parts.clocks.wait_for_the_reply()
 
     def rename(self, name: str, player: Player) -> None:
-        self._parts.seats.rename(name, player.name)
-        self._parts.standings.rename(name, player.name)
         self.play_for_good(Left(name, player, renamed=True))
+        self._parts.standings.rename(name, player.name)
 
     def undo(self, undo: Undo, *, sparing_others: bool) -> bool:
         """False, with nothing changed, if it would cost others what they must be spared."""

@@ -31,6 +31,7 @@ from host.core.sound import (
 )
 from host.core.views import View
 from host.session.asks import ask_id
+from host.session.dialogue.answering_ahead import defaults_before
 from host.session.dialogue.controls import Controls
 from host.session.dialogue.interpreter import Interpreter
 from host.session.dialogue.modes import Mode
@@ -113,6 +114,7 @@ class Session:
         parts = self._parts
         deadlines = [
             parts.announcer.deadline,
+            parts.seats.deadline,
             self._interpreter.attention.deadline,
             self._saver.checkpoint if parts.clocks.ticking else None,
         ]
@@ -159,8 +161,7 @@ class Session:
             case Notice(text):
                 parts.announcer.say(line("refusal", reason=text))
             case Typed(text):
-                interpreter.advance()
-                interpreter.typed(text)
+                self._typed(text)
             case Heard():
                 interpreter.heard(event)
             case Woke():
@@ -180,15 +181,28 @@ class Session:
             case _:
                 self._requests.grant(event)
 
+    def _typed(self, text: str) -> None:
+        parts = self._parts
+        self._interpreter.advance()
+        if parts.modes.mode is not Mode.OFFERING and parts.seats.stop_expecting():
+            self._settle()  # A piped answer can't wait for phones.
+        if moves := defaults_before(text, parts, self._interpreter):
+            for move in moves:
+                self._runner.play(move)
+            self._settle()
+        self._interpreter.typed(text)
+
     def _settle(self) -> None:
         """Brings everything that is derived up to date, until nothing more is due."""
         parts, history = self._parts, self._parts.history
         while True:
+            playing = parts.modes.mode is not Mode.OFFERING
+            parts.seats.follow(history.table, parts.now, playing=playing)
             self._runner.sync_reach()
             self._questions.offer_rematch()
             parts.asks.follow(history.step.number, parts.modes.asks)
             self._interpreter.advance()
-            if parts.modes.mode is not Mode.OFFERING:
+            if playing:
                 parts.standings.follow()
             if not self._interpreter.attention.awake:
                 parts.announcer.follow(parts.standings.tonight() if history.over else ())
@@ -202,11 +216,11 @@ class Session:
         parts.library.note_shown(history.prompt.cards)
 
     def _follow_the_time(self) -> None:
-        parts, step = self._parts, self._parts.history.step
+        parts, prompt = self._parts, self._parts.history.prompt
         parts.modes.advance(parts.now, speaking=not self._free_to_speak)
-        timers = {f"{step.number}:{t.name}:{t.key}": t for t in parts.history.prompt.timers}
         stopped = parts.modes.holds_the_game or parts.modes.mode is Mode.WAITING
-        parts.clocks.follow(timers, stopped=stopped, reading=not self._free_to_speak)
+        number = parts.history.step.number
+        parts.clocks.follow(number, prompt, stopped=stopped, reading=not self._free_to_speak)
         self._nudges.follow()
 
     def _act_on_time(self) -> bool:

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from host.core.examples import SIDE_TALK, Kind, kinds_in
 from host.session.language.classifier import classifier
-from host.session.language.examples import SIDE_TALK, Kind, kinds_in
 from host.session.language.own_examples import OwnExamples
 from host.session.language.sentence import Sentence
 
@@ -37,6 +37,12 @@ class Reader:
 
     def roles(self, sentence: Sentence, kind: str) -> list[dict[str, float]]:
         return self._classifier.roles(sentence, kind)
+
+    def likeness(self, one: str, other: str) -> float:
+        """Of two words' meanings. It takes the encoder to see any."""
+        if self._encoder is None:
+            return 0.0
+        return float(self._encoder.direction(one) @ self._encoder.direction(other))
 
     @property
     def _encoder(self) -> "Encoder | None":

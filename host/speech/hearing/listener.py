@@ -42,6 +42,7 @@ class Utterance:
     samples: Samples  # Of the name alone. Empty if it couldn't be cut from its sentence.
     spellings: tuple[str, ...] = ()  # The first is fit to be shown.
     others: tuple[str, ...] = ()  # Any names that followed it, as in "Ann, Ben and Cat".
+    spelt: bool = False
 
 
 Event = Heard | Woke | Missed | Room | Utterance
@@ -90,8 +91,9 @@ class Listener:
         """Take any amount of mono audio at 16 kHz."""
         events: list[Event | None] = []
         for frame in self._framer.split(samples):
-            events.append(self._watcher.push(frame, asking=bool(self._expects[-1][1].bare)))
+            self._watcher.push(frame, asking=bool(self._expects[-1][1].bare))
             events += [self._hear(frame), self._chime()]
+            events.append(self._watcher.news(answering=self._turns.busy))
         return [event for event in events if event is not None]
 
     def reset(self) -> None:
@@ -121,7 +123,7 @@ class Listener:
             self._wake_grammar = grammar_of(self._asked).woken_only
         answer = self._answers.push(frame)
         said = self._turns.push(frame, self._expect_at(now), awake=now in self._awake)
-        if said and not self._asked.record and not (answer and _is_prompt(answer)):
+        if said and not (answer and _is_prompt(answer)):
             return self._close(said)
         # The rest of an answer's sentence is read with it, and not as another answer.
         if (
@@ -145,7 +147,10 @@ class Listener:
             named = self._player_named(segment.start, segment.last)
             if named:
                 return self._take(self._expect_at(segment.start).token, *named)
-        missed = self._misses.push(moment, segment, now, awake=awake, asking=bool(self._asked.bare))
+        asking, unclear = bool(self._asked.bare), self._turns.unclear
+        missed = self._misses.push(
+            moment, segment, now, awake=awake, asking=asking, unclear=unclear
+        )
         if missed and not self._turns.busy:
             self._awake, self._chime_at = range(0), None
             return Missed(self._asked.token)
@@ -181,8 +186,7 @@ class Listener:
         # After the wake phrase, only a control is sure to be all that a guest has to say.
         opens = reading.wake and reading.meaning not in CONTROL_MEANINGS.values()
         whole = sure and not (reading.sentence or opens)
-        may_wait = (reading.wake or not whole) and not self._asked.record
-        if may_wait and self._turns.hold(heard, whole=whole):
+        if (reading.wake or not whole) and self._turns.hold(heard, whole=whole):
             return None
         self._close(heard)
         return heard
@@ -217,7 +221,7 @@ class Listener:
         token = self._asked.token
         if not name.spellings:
             return Missed(token)
-        return Utterance(token, name.samples, name.spellings, name.others)
+        return Utterance(token, name.samples, name.spellings, name.others, name.spelt)
 
     def _player_named(self, first: int, last: int) -> NameVerdict | None:
         grammar = self._question_at(first).grammar

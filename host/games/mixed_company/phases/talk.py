@@ -27,6 +27,8 @@ ACTION, QUESTION, PASS, NOW = map(choice, ("action", "question", "pass", "now"))
 THE_QUESTION = Choice("question", written("label_the-question"), keywords["the-question"])
 
 LULL = 1.5  # The least wait for one: the guests need a moment to start talking again.
+REAL_LULL = 0.5  # On top of the second that it takes to notice one.
+CUES = 6  # Talk that outlasts this many is probably a television.
 THINKING_SECONDS = 30  # Silence this early is thought, and no sign that the talk has died.
 DEAD_SECONDS = 8  # After that, this much silence is.
 FOR_EVER = 86_400
@@ -47,7 +49,10 @@ class Talk(Phase[Talking]):
         if now.action:
             prompt = actions.prompt(state, now.action, self.settings)
             asks = (*prompt.asks, *queue.card_asks(state))
-            return prompt.but(lines=lines, asks=asks, board=prompt.board + board)
+            on_hold = tuple(timer for timer in self._timers() if timer.lull_after is None)
+            return prompt.but(
+                lines=lines, asks=asks, board=prompt.board + board, timers_on_hold=on_hold
+            )
         challenged = [(state.seat(play.target).players, play.card) for play in state.challenges]
         asks = (*self._asks(), *queue.card_asks(state))
         return Prompt(
@@ -115,7 +120,7 @@ class Talk(Phase[Talking]):
 
     def more_time(self, seconds: int = 0) -> State | None:
         """None while the clock runs, since the session then adds to it."""
-        return self._extended(seconds) if self.now.clock in ("lull", "asking") else None
+        return None if self.now.clock == "running" else self._extended(seconds)
 
     def skip_card(self) -> State | None:
         if self.now.action:
@@ -139,6 +144,8 @@ class Talk(Phase[Talking]):
                 return self._next_turn()
             case "queue":
                 return actions.begin(state)
+            case "cue":
+                return state.saying(line("action_waiting"))
             case "follow-up":
                 follow_up = line("follow_up", card=self.now.question.follow_up)
                 return state.noting(followed_up=True).saying(follow_up)
@@ -277,7 +284,11 @@ class Talk(Phase[Talking]):
                 yield Timer("round", key, seconds, more=settings.more_seconds, chimes=True)
             if self._taking_turns:
                 yield Timer("turn", f"{topic}:{now.turn}", settings.turn_seconds)
-        if now.queue:
+        if now.queue and self.state.table.reach.microphone and settings.lull_seconds:
+            between = settings.lull_seconds
+            yield Timer("queue", key, CUES * between, lull_after=LULL, lull_for=REAL_LULL)
+            yield Timer("cue", key, between, lull_after=between)
+        elif now.queue:
             yield Timer("queue", key, settings.lull_seconds, lull_after=LULL)
         elif now.clock == "lull":
             yield Timer("lull", key, settings.lull_seconds, lull_after=0)
