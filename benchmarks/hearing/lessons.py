@@ -73,6 +73,19 @@ def talk(expects, rng):
         yield Trial(in_any_noise(samples, rng) if rng.random() < 0.3 else samples, expect, None)
 
 
+def amid_talk(takes, rng):
+    """An answer's word that is only one of a slow sentence's, and no louder than the rest."""
+    for word, samples in takes:
+        said, parts = sounds.trimmed(samples), []
+        for _ in range(2):
+            other = sounds.trimmed(noises.NOISES["one talker"](HALF, rng))[: int(1.3 * RATE)]
+            parts.append(sounds.at_power(other, sounds.power(said) * rng.uniform(1, 3)))
+        before, after = (np.zeros(int(s * RATE), np.float32) for s in rng.uniform(0.1, 0.3, 2))
+        mix = np.concatenate([parts[0], before, said, after, parts[1]])
+        expect = YES_NO if word in YES_NO.bare else NUMBER
+        yield Trial(sounds.in_noise(mix, sounds.cafe(HALF), rng.uniform(8, 25), rng), expect, None)
+
+
 def noise(expects, count, rng):
     for _, (name, *_) in zip(range(count), itertools.cycle(NOISES)):
         samples = sounds.stretch(noises.NOISES[name](HALF, rng), 4 * RATE, rng)
@@ -156,4 +169,7 @@ def groups():
         "talk at a yes or no": talk((YES_NO,), next(rngs)),
         "noise at a yes or no": noise((YES_NO,), 140, next(rngs)),
         "yes or no, with more": padded(next(rngs)),
+        "words amid talk": amid_talk(
+            [*yes_no[::2], *sounds.words(ONE_TO_SIX, HALF) * 3], next(rngs)
+        ),
     }

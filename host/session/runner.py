@@ -53,7 +53,11 @@ class Runner:
     def end_party(self) -> None:
         history = self._history
         if history.under_way and history.prompt.rounds_scored:
-            self._parts.announcer.say(self.scores())
+            best = max((score.points for score in history.prompt.scores), default=0)
+            ahead = [score.who for score in history.prompt.scores if score.points == best]
+            lead = [line("ends_ahead", ahead[0])] if len(ahead) == 1 else []
+            has_rivals = len(history.prompt.scores) > 1
+            self._parts.announcer.say(self.scores(), *lead * has_rivals)
         self.new_party(Plan(asleep=True))
         self._ended = True
         for_good = self._parts.options.once or not self._reach.voice

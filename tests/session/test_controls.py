@@ -169,4 +169,5 @@ def test_a_game_that_ends_while_paused_still_announces_its_winner():
 
 def test_a_game_that_is_stopped_ends_with_its_scores():
     table = Table("two-some")
-    assert "Ann and Ben, 2" in table.say("different", "same", "stop the game", "yes").split("?")[-1]
+    ending = table.say("different", "same", "stop the game", "yes").split("?")[-1]
+    assert "Ann and Ben, 2" in ending and "Ann and Ben." in ending

@@ -26,7 +26,7 @@ def test_no_line_is_said_the_same_way_twice_running(book):
         pools = (wording.say, wording.brief or (), wording.terse or ())
         variants = [*filter(None, [wording.first]), *(text for pool in pools for text in pool)]
         assert len(set(variants)) == len(variants), key
-        assert 1 not in map(len, pools), key
+        assert 1 not in map(len, pools) or variants == [""], key  # That one is only a chime.
 
 
 @pytest.mark.parametrize("book", BOOKS, ids=lambda book: book.parent.name)

@@ -122,6 +122,8 @@ class Listener:
             self._asked = self._expect_at(now)
             self._wake_grammar = grammar_of(self._asked).woken_only
         answer = self._answers.push(frame)
+        if answer and answer.reading.loose and self._asked.understanding:
+            answer = None  # The turn's own transcript has the say, since its clarity is checked.
         said = self._turns.push(frame, self._expect_at(now), awake=now in self._awake)
         if said and not (answer and _is_prompt(answer)):
             return self._close(said)

@@ -120,7 +120,7 @@ class Turn:
     def _withdrawal(self, taken: Heard, read: Transcript) -> Missed | None:
         """Another guest's talk comes after a pause, and is written as a sentence of its own."""
         runs_on = read.text.lower().startswith(f"{taken.phrase.lower()} ")
-        if runs_on and read.result is None and self.pause <= Quiet.BETWEEN_WORDS:
+        if runs_on and not (read.result or read.unclear) and self.pause <= Quiet.BETWEEN_WORDS:
             return Missed(taken.token, read.text, addressed=False, withdraws=True)
         return None
 
@@ -194,7 +194,7 @@ class TurnReader:
         overdue = endless or (turn.held and self._now - turn.held_at > Span.LONGEST_HOLD)
         if turn.counts and turn.transcript is None and (quiet >= Quiet.READ or overdue):
             turn.transcript = self._read(turn) if turn.woken or not endless else Transcript()
-        if quiet > (Quiet.DOUBTFUL if turn.taken else Quiet.OVER) or endless:
+        if quiet > Quiet.OVER or endless:
             self._turn = None
         return turn.result if overdue or quiet >= turn.wait else None
 
