@@ -361,7 +361,7 @@ def test_the_jury_need_not_wait_to_be_asked(said, points):
 
 def test_everybody_but_one_may_fail(table):
     at = talking(table)
-    at.say("hey host, move on", "everybody but Cat I'm afraid")
+    at.say("hey host, move on", "everybody but Cat")
     assert [entry.other for entry in at.state.ledger] == [0, 1, 3]
 
 

@@ -32,7 +32,7 @@ class Odds:
     """How much likelier than in the examples, beside `targets.Prior`."""
 
     SIDE_TALK, SIDE_TALK_WOKEN = 1.3, 0.02
-    SIDE_TALK_PER_DOUBT = 5.0  # Misheard talk can look like anything.
+    SIDE_TALK_PER_DOUBT = 80.0  # A room is full of talk, and misheard it can look like anything.
     OUT_OF_PLACE = 0.15
 
 
