@@ -21,6 +21,7 @@ class Seats:
         self._guests, self._voice = guests, voice
         self._presence = Presence()
         self._owners: dict[str, str] = {}  # Who is behind each name that devices go by.
+        self._seated: tuple[str, ...] = ()
         self._devices, self._room = Devices(), Room()
         self._quiet_since = self._now = 0.0
         self.restore(Party(""))
@@ -74,7 +75,8 @@ class Seats:
         self._seniority = tuple(dict.fromkeys((*self._seniority, *seated.values())))
         # A device goes on reporting the old name for a while after a rename.
         reported = self._presence.phones | self._presence.buttons
-        self._owners = {n: id for n, id in (self._owners | seated).items() if n in reported}
+        self._owners = {n: id for n, id in (seated | self._owners).items() if n in reported}
+        self._seated = table.names
         live = self._behind(self._presence.phones)
         away = {id for id in self._tokens.values() if guests.name_of(id) not in live}
         self._gone_since = {id: self._gone_since.get(id, now) for id in away}
@@ -84,7 +86,9 @@ class Seats:
         }
 
     def note_presence(self, presence: Presence) -> None:
+        """A name that it reports is that of whoever has it now, if anyone does."""
         self._presence = presence
+        self._owners = {n: id for n, id in self._owners.items() if n not in self._seated}
 
     def note_devices(self, devices: Devices) -> None:
         self._devices = devices
