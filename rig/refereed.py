@@ -156,6 +156,8 @@ class Evening:
         later = self.take_back(own, self.captions(since))
         for each in later if offer.confirm else ():
             each.in_doubt |= not each.ask.secret
+        if offer.confirm:
+            self.show_again(own)
         self.done["reopen" if offer.confirm else "undo"] += 1
         return True
 
@@ -165,11 +167,14 @@ class Evening:
         last, since = self.standing[-1], len(self.table.events)
         if "othing to" not in self.hear("undo"):
             self.take_back(last, self.captions(since))
-            # Those who showed their fingers after a vote that was changed later must show again.
-            for each in self.standing if last.ask.chosen else ():
-                each.in_doubt |= each.round == last.round and not each.ask.secret
+            self.show_again(last)
             self.done["aloud"] += 1
         return True
+
+    def show_again(self, undone):
+        """Those who showed their fingers after a vote that was changed later must show again."""
+        for each in self.standing if undone.ask.chosen else ():
+            each.in_doubt |= each.round == undone.round and not each.ask.secret
 
     def correct(self):
         """The answer is named by how many have been spoken since, as the listener names it."""

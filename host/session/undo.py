@@ -60,17 +60,18 @@ def _builds_on(own: Given, later: Given) -> bool:
 
 def _undo_of(history: History, given: Given) -> Undo:
     """A tap that the guest has changed since must never count again, so it goes too."""
-    depths, ask = [given.depth], given.ask
+    taps, ask = [given], given.ask
     discarded = ask.chosen if ask and ask.secret else None
     for earlier in history.deeds:
         if not (ask and discarded and earlier.depth < given.depth):
             continue
         theirs = earlier.ask and set(ask.who) <= set(earlier.ask.who)
         if theirs and earlier.ask and earlier.deed.choice == discarded:
-            depths.append(earlier.depth)
+            taps.append(earlier)
             discarded = earlier.ask.chosen
     repeats = sum(other.deed == given.deed for other in history.deeds)
-    return Undo(given, tuple(depths), _has_moved_on(history, given), bool(discarded), repeats)
+    reopens = any(_has_moved_on(history, tap) for tap in taps)
+    return Undo(given, tuple(tap.depth for tap in taps), reopens, bool(discarded), repeats)
 
 
 def _has_moved_on(history: History, given: Given) -> bool:

@@ -18,6 +18,15 @@ def test_the_host_agrees_with_a_plain_referee_whatever_is_undone(game, way):
 
 
 @pytest.mark.parametrize(
+    ("game", "way", "seed"),
+    [("mixed-company", "classic", 1025), ("two-some", None, 1976)],
+    ids=["an old name is taken", "a vote is changed after another guest has shown"],
+)
+def test_it_agrees_in_the_rare_cases_of_the_long_run(game, way, seed):
+    assert play_refereed(game, way, seed)["undo"]
+
+
+@pytest.mark.parametrize(
     ("caption", "score"),
     [
         ("They lead 2 to nothing.", {"top": 2, "second": 0}),
