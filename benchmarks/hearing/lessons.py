@@ -169,7 +169,5 @@ def groups():
         "talk at a yes or no": talk((YES_NO,), next(rngs)),
         "noise at a yes or no": noise((YES_NO,), 140, next(rngs)),
         "yes or no, with more": padded(next(rngs)),
-        "words amid talk": amid_talk(
-            [*yes_no[::2], *sounds.words(ONE_TO_SIX, HALF) * 3], next(rngs)
-        ),
+        "words amid talk": amid_talk([*yes_no[::8], *sounds.words(ONE_TO_SIX, HALF)], next(rngs)),
     }

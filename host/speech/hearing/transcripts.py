@@ -26,7 +26,7 @@ class Like:
 
 
 FEWEST_WORDS = 2  # A lone word is for the keyword search, which weighs its sound.
-LEAST_DOUBT, MOST_DOUBT = 0.2, 0.6  # Of any transcript.
+LEAST_DOUBT, MOST_DOUBT = 0.1, 0.6  # Of any transcript.
 
 
 class Call(IntEnum):
