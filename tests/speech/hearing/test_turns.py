@@ -66,7 +66,7 @@ def test_a_second_thought_replaces_a_keyword_that_was_taken_at_once(listener):
 
 
 def test_an_answer_is_withdrawn_if_it_only_opened_some_other_talk(listener):
-    said = "different", 0.15, "brands of coffee are in the cupboard"
+    said = "different", 0.15, "people have been asking me all week"
     (event,) = events(listener, "reveal", *said)
     assert isinstance(event, Missed) and event.withdraws
 
