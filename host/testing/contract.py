@@ -175,7 +175,7 @@ def _seen(table: Driver) -> list[dict[str, Any]]:
     views = [msgspec.to_builtins(table.view(name)) for name in (None, *table.state.table.names)]
     for view in views:
         del view["captions"], view["seconds_left"], view["clock_running"], view["heard"]
-        del view["telling"]
+        del view["telling"], view["undo"]  # The move may have pushed an old one off the stack.
         for ask in view["asks"]:
             del ask["id"]
     return views

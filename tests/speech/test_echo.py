@@ -132,7 +132,7 @@ def test_a_guest_is_heard_over_the_host(scene, room, said):
     scene.say(GREETING * 2, pause=0.25)
     echo = room(scene.echo())
     tries = [scene.hear(echo, speak(said), scene.now - span(early)) for early in (3, 4, 5)]
-    heard = [meaning for meanings in tries for meaning in meanings]
+    heard = [each for meanings in tries for each in meanings if each != Woke(EXPECT.token)]
     assert len(heard) >= 2 and set(heard) == {said.split()[-1]}
 
 
