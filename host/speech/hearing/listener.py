@@ -125,6 +125,16 @@ class Listener:
         if answer and answer.reading.loose and self._asked.understanding:
             answer = None  # The turn's own transcript has the say, since its clarity is checked.
         said = self._turns.push(frame, self._expect_at(now), awake=now in self._awake)
+        awake, busy = bool(segment and segment.start in self._awake), self._answers.promising
+        # Each search counts frames for itself, so none may miss one.
+        woken = self._waking.push(
+            frame,
+            moment,
+            segment,
+            self._wake_grammar,
+            awake=awake,
+            busy=bool(busy or answer or said),
+        )
         if said and not (answer and _is_prompt(answer)):
             return self._close(said)
         # The rest of an answer's sentence is read with it, and not as another answer.
@@ -134,10 +144,6 @@ class Listener:
             and not self._turns.is_tail(answer.token)
         ):
             return self._answer(answer)
-        awake, busy = bool(segment and segment.start in self._awake), self._answers.promising
-        woken = self._waking.push(
-            frame, moment, segment, self._wake_grammar, awake=awake, busy=busy
-        )
         if self._waking.just_called:
             self._turns.call(Call.DOUBTFUL)
         if woken:

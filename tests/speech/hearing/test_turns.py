@@ -71,6 +71,13 @@ def test_an_answer_is_withdrawn_if_it_only_opened_some_other_talk(listener):
     assert isinstance(event, Missed) and event.withdraws
 
 
+def test_a_request_is_heard_as_well_after_many_answers(listener):
+    for _ in range(20):
+        assert meanings(listener, "reveal", "different") == ["choice:different"]
+    assert meanings(listener, "reveal", "excuse me host pause") == ["pause"]
+    assert listener._waking._spotted._stream.now == listener._finder.now
+
+
 def test_talk_after_an_answer_leaves_it_standing(listener):
     said = "different", 0.5, "who left the window open"
     assert meanings(listener, "reveal", *said) == ["choice:different"]
