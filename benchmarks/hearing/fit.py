@@ -15,7 +15,7 @@ from host.speech.hearing.opinion import WORDS, Opinion
 from host.speech.hearing.recordings import play_to
 
 HIDDEN = 8
-DECAY, OPINION_DECAY = 4e-3, 60
+DECAY, OPINION_DECAY = 1e-3, 60
 STEPS, RATE = 600, 0.02
 CAUTION = 0.15  # In log-odds. A table's talk holds more non-answers than the lessons do.
 FOLDS, TRIALS_TOGETHER = 4, 15  # Neighbouring trials share a recording, so they share a fold.
