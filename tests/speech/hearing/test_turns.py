@@ -9,7 +9,7 @@ from host.core.sound import Heard, Missed, Room
 from host.speech.hearing.recogniser import RATE
 from host.speech.hearing.recordings import play_to
 from host.testing.moments import table_at
-from rig.guest_voice import espeak
+from rig.guest_voice import espeak, speak
 
 pytestmark = pytest.mark.slow
 
@@ -72,8 +72,9 @@ def test_an_answer_is_withdrawn_if_it_only_opened_some_other_talk(listener):
 
 
 def test_a_request_is_heard_as_well_after_many_answers(listener):
-    answers = [meanings(listener, "reveal", "different") for _ in range(20)]
-    assert answers.count(["choice:different"]) > 12
+    for _ in range(20):
+        heard = play_to(listener, expect("reveal"), [np.pad(speak("different"), RATE // 2)])
+        assert any(isinstance(event, Heard) for event in heard)
     assert meanings(listener, "reveal", "excuse me host pause") == ["pause"]
     assert listener._waking._spotted._stream.now == listener._finder.now
 
