@@ -96,7 +96,7 @@ def names(args):
             with Room() as room, live.playing(room, "two-some", *BRIEF, **voice) as host:
                 room.play(ROOMS[args.room](120), wait=False)
                 host.next("listen")
-                room.play(live.guest("twelve"))
+                room.play(live.guest("six of us"))
                 gaps += replies.of_game(room, host, len(replies.NAMES), replies.NAMES, "name").gaps
         show(f"{name}, a name", live.summary(gaps))
 
