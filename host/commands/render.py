@@ -7,8 +7,6 @@ from host.app.shelf import load_games
 from host.config import Config
 from host.core.errors import UserError
 from host.core.sound import Cue
-from host.games.lobby.game import Lobby
-from host.session.games import Games
 from host.session.output.rehearsal import fixed_pieces
 from host.session.output.script import Script
 from host.speech.clips import Clips
@@ -21,8 +19,7 @@ REPORTS = 20
 
 def render_lines(config: Config) -> Iterator[str]:
     """Yields its progress. What is stored already costs no time, so it can be stopped and rerun."""
-    offered, data = load_games(config).offered, config.data_folder
-    books = Games(Lobby(offered, config.party.max_rating), offered).books
+    books, data = load_games(config).books, config.data_folder
     script = Script(books, config.speech.wake_phrases[0], seed="")
     cues = [Cue(0, (piece,)) for piece in dict.fromkeys(fixed_pieces(script, books))]
     with closing(Voice(config.speech, config.models_folder, data, _refuse)) as voice:

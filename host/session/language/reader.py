@@ -1,7 +1,7 @@
 """The models that read a sentence: ours, and one for each plug-in game that lists examples."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -38,11 +38,12 @@ class Reader:
     def roles(self, sentence: Sentence, kind: str) -> list[dict[str, float]]:
         return self._classifier.roles(sentence, kind)
 
-    def likeness(self, one: str, other: str) -> float:
-        """Of two words' meanings. It takes the encoder to see any."""
-        if self._encoder is None:
-            return 0.0
-        return float(self._encoder.direction(one) @ self._encoder.direction(other))
+    def likeness(self, word: str, others: Iterable[str]) -> dict[str, float]:
+        """Of its meaning to that of each other word. It takes the encoder to see any."""
+        if (encoder := self._encoder) is None:
+            return dict.fromkeys(others, 0.0)
+        direction = encoder.direction(word)
+        return {other: float(direction @ encoder.direction(other)) for other in others}
 
     @property
     def _encoder(self) -> "Encoder | None":

@@ -229,15 +229,13 @@ class Understanding:
 
     def _nearest_subject(self, word: str, subjects: dict[str, str]) -> dict[str, str]:
         """The card may only say "haunt" where a guest says "the ghost one"."""
-        likeness = {subject: self._reader.likeness(word, subject) for subject in subjects}
+        if word in EMPTY_WORDS or word in ORDINALS:
+            return {}
+        likeness = self._reader.likeness(word, subjects)
         best = max(likeness, key=likeness.__getitem__)
         rival = max((v for s, v in likeness.items() if subjects[s] != subjects[best]), default=0)
         is_clear = likeness[best] >= max(Likeness.LEAST, rival + Likeness.MARGIN)
-        return (
-            {stem(word): subjects[best]}
-            if is_clear and word not in EMPTY_WORDS | {*ORDINALS}
-            else {}
-        )
+        return {stem(word): subjects[best]} if is_clear else {}
 
 
 def _scaled(guesses: list[Guess], meaning: str, odds: float) -> list[Guess]:
