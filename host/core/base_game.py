@@ -11,12 +11,15 @@ from host.core.lines import Lines
 from host.core.moves import (
     Added,
     Answer,
+    Finished,
     Joined,
     Left,
     Move,
     Nudged,
+    Paced,
     Restocked,
     Signal,
+    TieBreak,
     TimeUp,
     Withdrawn,
 )
@@ -77,6 +80,22 @@ class BaseGame(ABC, Generic[State]):
     def last_round(self, state: State) -> State | None:
         """Makes the game end after this round. None if it can't."""
         return None
+
+    def finish(self, state: State) -> State | None:
+        """Ends the game now, with its winners and a recap. None leaves that to the host."""
+        return None
+
+    def tie_break(self, state: State) -> State | None:
+        """Reopens a game that ended in a tie, for one quick decider. None if it has none."""
+        return None
+
+    def pace(self, state: State, wish: Paced) -> State | None:
+        """Makes the game longer or shorter, keeps the score, and says so. None if it can't."""
+        return None
+
+    def remaining(self, state: State) -> Lines:
+        """The reply to "how much is left?"."""
+        return ()
 
     def time_up(self, state: State, timer: str) -> State:
         """It must move the game on, to a step without that timer or with a new key for it."""
@@ -178,30 +197,38 @@ class BaseGame(ABC, Generic[State]):
 
     def apply(self, state: State, move: Move) -> State | None:
         state = state.before(move)
+        moved = self._moved(state, move)
+        return None if moved is None else self.settle(moved)
+
+    def _moved(self, state: State, move: Move) -> State | None:
         match move:
             case Answer():
-                state = self.answer(state, move)
+                return self.answer(state, move)
+            case Signal(Control.LAST_ROUND):
+                return self.last_round(state)
             case Signal(control):
-                ends = control == Control.LAST_ROUND
-                signalled = self.last_round(state) if ends else self.signal(state, control)
-                if signalled is None:
-                    return None
-                state = signalled
+                return self.signal(state, control)
+            case Finished():
+                return self.finish(state)
+            case TieBreak():
+                return self.tie_break(state)
+            case Paced():
+                return self.pace(state, move)
             case TimeUp(timer):
-                state = self.time_up(state, timer)
+                return self.time_up(state, timer)
             case Nudged():
-                state = state.but(nudged=True)
+                return state.but(nudged=True)
             case Joined(player):
-                state = self.arrive(state, player)
+                return self.arrive(state, player)
             case Left():
-                state = self.leave(state, move)
+                return self.leave(state, move)
             case Added(card) if card.type in state.piles and within(card.rating, state.rating):
-                state = self._added(state, card)
+                return self._added(state, card)
             case Withdrawn(card) if card.type in state.piles:
-                state = self._withdrawn(state, card)
+                return self._withdrawn(state, card)
             case Restocked(cards):
-                state = self.after_restock(self._restocked(state, cards))
-        return self.settle(state)
+                return self.after_restock(self._restocked(state, cards))
+        return state
 
     def in_play(self, state: State, card_type: CardType) -> Cards:
         """The cards of that type which may yet be dealt or played."""

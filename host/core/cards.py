@@ -25,6 +25,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     theme: str = ""
     follow_up: str = ""  # For when the talk about it dies early.
     own: bool = False  # It is from one of the owner's decks, and not built in.
+    children: bool = False  # A nine-year-old can understand it, and do it.
 
     @property
     def id(self) -> str:

@@ -65,4 +65,26 @@ class Restocked(Struct, frozen=True):
     cards: dict[CardType, dict[str, Card]]  # By id, in the order in which to deal them.
 
 
-Move = Answer | Signal | TimeUp | Nudged | Reached | Joined | Left | Added | Withdrawn | Restocked
+class Finished(Struct, frozen=True):
+    """The table has to stop now. Only a `BaseGame` is told, of this and of the next two."""
+
+
+class TieBreak(Struct, frozen=True):
+    """The game is over and tied, and the table wants one winner."""
+
+
+class Paced(Struct, frozen=True):
+    """The table wants the game in progress to be longer or shorter. One field is set."""
+
+    total: int = 0  # The score to play to.
+    rounds: int = 0  # How many there are to be in all.
+    more_rounds: int = 0  # Negative for fewer.
+    round_seconds: int = 0  # How long each round is to last, from this one on.
+    longer: int = 0  # 1 for longer rounds and -1 for shorter ones, where no time was named.
+    within_seconds: int = 0  # All the time that the table has left.
+
+
+Move = (
+    Answer | Signal | TimeUp | Nudged | Reached | Joined | Left | Added | Withdrawn | Restocked
+    | Finished | TieBreak | Paced
+)  # fmt: skip

@@ -80,6 +80,7 @@ class Timer(Struct, frozen=True):
     lull_after: float | None = None  # Ends at the first lull after this long, and is not shown.
     chimes: bool = False  # At the last minute.
     lull_for: float = 0  # How long that lull must have lasted.
+    ticks: bool = False  # A soft tick is heard while it runs.
 
 
 class Secret(Struct, frozen=True):
@@ -106,6 +107,7 @@ class Plan(Struct, frozen=True):
     wanted_rating: Rating | None = None  # Asked for, and not yet agreed by everyone.
     pairing: bool = False  # The table wants to choose its partners.
     holders: tuple[str, ...] = ()  # Who won when this group last played this game.
+    children: bool = False  # Children are playing, so only cards that suit them are dealt.
 
 
 class Prompt(Struct, frozen=True, kw_only=True):

@@ -5,7 +5,9 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-Chime = Literal["listen", "point", "last-minute", "win", "waiting"]
+Chime = Literal[
+    "listen", "point", "last-minute", "win", "waiting", "miss", "bonus", "time-up", "theme"
+]
 
 
 class Clip(Struct, frozen=True):

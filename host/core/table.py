@@ -30,6 +30,7 @@ class Reach(Struct, frozen=True):
     phones: frozenset[str] = frozenset()
     buttons: frozenset[str] = frozenset()
     brief: bool = False  # The table wants no patter.
+    phones_off: bool = False  # No phone can join, so none is to be offered.
 
     def has_phone(self, name: str) -> bool:
         """With no voice to fall back on, every seat is waited for as if it had one."""

@@ -18,6 +18,7 @@ class Wording(Struct, frozen=True, forbid_unknown_fields=True):
     terse: tuple[str, ...] | None = None
     chime: Chime | None = None
     teaches: bool = False  # Its `first` is left out for a group that has played the game before.
+    countdown: bool = False  # Each of its sentences falls on a beat, and a pause follows the last.
 
     @property
     def templates(self) -> tuple[str, ...]:

@@ -1,12 +1,13 @@
 """What the session is told, besides requests and sound, and what it tells the world."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from msgspec import Struct
 
 from host.core.cards import Cards
+from host.core.errands import Errand
 from host.core.sound import Cue, Expect
 from host.core.storage import CardMemory, Journal, Regulars
 
@@ -71,3 +72,4 @@ class Ports:
     invitation: Callable[[], tuple[str, str]] | None = None  # The address and the room code.
     regulars: Regulars | None = None
     voice: Delivery | None = None
+    errands: dict[Errand, Callable[[], None]] = field(default_factory=dict)
