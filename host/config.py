@@ -1,6 +1,7 @@
 """Settings: the defaults, under a config file, under the command line."""
 
 import difflib
+import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
@@ -62,6 +63,11 @@ else:  # Each installed game adds a section.
         bases=(HostSections,),
         module=__name__,
     )
+
+
+def is_appliance() -> bool:
+    """Only the service sets this. It is no setting, so that no settings file can claim it."""
+    return os.environ.get("PARTY_HOST_APPLIANCE") == "1"
 
 
 def user_path(typed: str | Path) -> Path:
