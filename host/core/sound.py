@@ -1,13 +1,14 @@
 """The contract between the session and whatever speaks and listens for it."""
 
 from collections.abc import Mapping
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from msgspec import Struct
 
 Chime = Literal[
     "listen", "point", "last-minute", "win", "waiting", "miss", "bonus", "time-up", "theme"
 ]
+SIGNALS: frozenset[Chime] = frozenset({"listen", "last-minute", "waiting"})  # The rest are music.
 
 
 class Clip(Struct, frozen=True):
@@ -25,10 +26,21 @@ class Cue(Struct, frozen=True):
     parts: tuple[str | Clip, ...] = ()
     chime: Chime | None = None
     beats: tuple[int, ...] = ()  # The parts that a short pause comes before.
+    countdown: bool = False  # Each of its sentences falls on a steady beat.
 
     @property
     def text(self) -> str:
         return "".join(part if isinstance(part, str) else part.text for part in self.parts)
+
+
+@runtime_checkable
+class Show(Protocol):
+    """A speech port that has these is also sent "theme", "miss", "bonus" and "time-up"."""
+
+    music: bool  # Whether the tick is wanted, and the chimes that aren't signals.
+
+    def tick(self, on: bool) -> None:
+        """Starts or stops a soft tick. It is no cue, so it brings no events."""
 
 
 class Sentences(Protocol):

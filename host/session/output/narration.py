@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from host.core.sound import Cue, Devices, Room
+from host.core.sound import SIGNALS, Chime, Cue, Devices, Room, Show
 from host.core.views import Reveal
 from host.session.ports import Ports
 
@@ -20,9 +20,11 @@ from host.session.ports import Ports
 Kind = Literal["news", "reply", "reading", "call", "report"]
 
 BEAT = 0.5  # Between a result and the next card: long enough for a laugh to start.
+LOOK = 1.5  # After a countdown: long enough to see what the others showed, and to say so.
 LAUGH_LIMIT = 4.0
 ANSWER_LIMIT = 4.0  # Anyone who goes on for longer is talking to the table.
 CAPTIONS_KEPT = 6
+PLAIN_MUSIC = ("point", "win")  # All that a speech port has to know, unless it is a `Show`.
 
 
 class Saying(NamedTuple):
@@ -41,11 +43,14 @@ class Narration:
     def __init__(self, ports: Ports, on_start: Callable[[Saying], None]) -> None:
         self._ports, self._on_start = ports, on_start
         self._captions: deque[str] = deque(maxlen=CAPTIONS_KEPT)
-        self._audible = False
+        self._show = ports.speech if isinstance(ports.speech, Show) else None
+        self._music = self._show.music if self._show else True
+        self._audible = self._ticking = False
         self._ids = count(1)
         self._playing: Passage | None = None
         self._waiting: list[Passage] = []
         self._ended_at: float | None = None  # Set between two passages.
+        self._pause = 0.0  # The least that must follow it.
         self._due_at: float | None = None  # Since when a guest has kept the next one waiting.
 
     @property
@@ -68,6 +73,18 @@ class Narration:
     def note_devices(self, devices: Devices) -> None:
         self._audible = bool(devices.speaker or devices.microphone)
 
+    def set_music(self, on: bool) -> None:
+        self._music = on
+        if self._show:
+            self._show.music = on
+
+    def tick(self, wanted: bool) -> None:
+        """The tick gives way to anything that there is to say."""
+        on = wanted and self._music and self._audible and self.idle
+        if self._show and on != self._ticking:
+            self._ticking = on
+            self._show.tick(on)
+
     def holds(self, *kinds: Kind) -> bool:
         return any(p.kind in kinds for p in (self._playing, *self._waiting) if p)
 
@@ -76,9 +93,13 @@ class Narration:
         return [saying for passage in passages for saying in passage.sayings]
 
     def add(self, kind: Kind, sayings: list[Saying]) -> None:
-        if sayings:
-            numbered = [s._replace(cue=replace(s.cue, id=next(self._ids))) for s in sayings]
-            self._waiting.append(Passage(kind, numbered))
+        passage = None
+        for cue, reveal in sayings:
+            if cue.chime and not self._plays(cue.chime):
+                continue
+            if passage is None or passage.sayings[-1].cue.countdown:
+                self._waiting.append(passage := Passage(kind, []))
+            passage.sayings.append(Saying(replace(cue, id=next(self._ids)), reveal))
 
     def report(self, event: dict[str, object]) -> None:
         """Puts a result in the transcript once what leads up to it has been said, or cut off."""
@@ -95,14 +116,14 @@ class Narration:
 
     def deadline(self, room: Room | None) -> float | None:
         """When the next passage may start, if it is being held. No room: no microphone."""
-        if self._playing or not self._waiting or room is None:
+        if self._playing or not self._waiting:
             return None
-        if room.answering and self._due_at is not None:
+        if room and room.answering and self._due_at is not None:
             return self._due_at + ANSWER_LIMIT
-        if self._ended_at is None:
+        if self._ended_at is None or not (room or self._pause):
             return None
-        beat = BEAT if self._waiting[0].kind == "reading" else 0
-        return self._ended_at + (LAUGH_LIMIT if room.loud else beat)
+        beat = self._pause or (BEAT if self._waiting[0].kind == "reading" else 0)
+        return self._ended_at + (LAUGH_LIMIT if room and room.loud else beat)
 
     def advance(self, now: float, room: Room | None) -> None:
         while self._waiting and not self._playing:
@@ -115,7 +136,8 @@ class Narration:
                 continue
             self._ended_at = self._due_at = None
             if self._audible and self._ports.speech:
-                self._playing = passage
+                self._playing, self._pause = passage, LOOK * passage.sayings[-1].cue.countdown
+                self.tick(False)
                 for saying in passage.sayings:
                     self._ports.speech.say(saying.cue)
             else:
@@ -136,6 +158,9 @@ class Narration:
         if not self._playing.sayings:
             self._playing = None
             self._ended_at = now if self._waiting else None
+
+    def _plays(self, chime: Chime) -> bool:
+        return chime in SIGNALS or (self._music and (bool(self._show) or chime in PLAIN_MUSIC))
 
     def _start(self, saying: Saying) -> None:
         self._on_start(saying)

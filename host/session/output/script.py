@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from string import Formatter
 
+from msgspec.structs import replace
+
 from host.core.lines import Line, Lines, Who, Word
 from host.core.sound import Clip, Cue
 from host.core.table import Table
@@ -68,7 +70,7 @@ class Script:
             if wording.chime:
                 yield Cue(0, chime=wording.chime)
             if (cue := _cue(self._filled(template, line, table))).parts:
-                yield cue
+                yield replace(cue, countdown=wording.countdown)
 
     def stretches(self, book: str) -> Iterator[str]:
         """The fixed words of a book's lines, as they come between names, numbers and cards."""

@@ -1,6 +1,7 @@
 """Lays rendered sound on the speaker's timeline, and tells when each cue starts and ends."""
 
 import logging
+import math
 import threading
 import time
 from collections import deque
@@ -15,6 +16,7 @@ from host.speech.devices.device import Device, DeviceLost
 from host.speech.devices.streams import BLOCKS_PER_SECOND, Format, Position
 from host.speech.echo.played import Played, Role
 from host.speech.settings import LOUDEST
+from host.speech.synthesis.chimes import TICK_SECONDS, tick_samples
 from host.speech.synthesis.sentences import SENTENCE_PAUSE
 
 log = logging.getLogger(__name__)
@@ -23,6 +25,8 @@ SHORT_PAUSE_SECONDS = 0.12
 DB_PER_VOLUME_STEP = 2.5
 HEARTBEAT_SECONDS = 0.5
 POLL_SECONDS = 0.02
+TICK_BLOCKS = round(TICK_SECONDS * BLOCKS_PER_SECOND)
+TICK_LEAD_SECONDS = 0.2  # A tick is handed over this early, so that a busy machine keeps time.
 
 
 class Piece(NamedTuple):
@@ -68,6 +72,9 @@ class Playback:
         self._free_block = 0  # The first after everything that has been laid down.
         self._free_time = self._busy_until = 0.0
         self._brisk = False  # The next pause is a short one.
+        self._ticking = False
+        self._ticks = 0  # Laid down since it last started.
+        self._tick_block, self._tick_due = 0, 0.0  # Of the next one.
 
     @property
     def present(self) -> bool:
@@ -92,6 +99,11 @@ class Playback:
             self._hushed, self._busy_until = True, 0.0
             self._changed.notify()
 
+    def tick(self, on: bool) -> None:
+        with self._changed:
+            self._ticking = on
+            self._changed.notify()
+
     def close(self) -> None:
         with self._changed:
             self._closed = True
@@ -105,15 +117,17 @@ class Playback:
         while not self._closed:
             with self._changed:
                 if not (self._hushed or self._can_take_piece()):
-                    self._changed.wait(self._idle_seconds(next_check))
+                    self._changed.wait(min(self._idle_seconds(next_check), self._until_tick()))
                 hushed, self._hushed = self._hushed, False
                 piece = self._pieces.popleft() if self._can_take_piece() else None
             start = 0.0
             try:
-                if hushed:
+                if hushed or (self._ticks and (piece or not self._ticking)):
                     self._cut()
                 if piece:
                     start = self._lay(piece)
+                elif self._until_tick() <= 0:
+                    self._lay_tick()
                 elif time.monotonic() >= next_check:
                     self._check()
                     next_check = time.monotonic() + HEARTBEAT_SECONDS
@@ -157,19 +171,41 @@ class Playback:
         pause = round(
             (SHORT_PAUSE_SECONDS if chime or self._brisk else SENTENCE_PAUSE) * BLOCKS_PER_SECOND
         )
-        samples = piece.samples * gain((self.volume - LOUDEST) * DB_PER_VOLUME_STEP)
-        pcm, blocks = _in_blocks(samples, form)
-        at = self._speaker.call("play", pcm, self._free_block and self._free_block + pause)
-        self._follow(at)
-        self._played.add(
-            at.block * BLOCK, resample(samples, VOICE_RATE, EAR_RATE), role_of(piece.cue)
-        )
+        not_before = self._free_block and self._free_block + pause
+        at, blocks = self._play(self._speaker, form, piece.samples, role_of(piece.cue), not_before)
         start = at.origin + at.block / BLOCKS_PER_SECOND
         self._free_block, self._brisk = at.block + blocks, chime
         self._free_time = start + blocks / BLOCKS_PER_SECOND + form.latency
         return float(start)
 
+    def _until_tick(self) -> float:
+        """Seconds until the tick needs seeing to."""
+        if not self._ticking:
+            return 0 if self._ticks else math.inf
+        if self._marks or self._pieces or not self.present:
+            return math.inf
+        return self._tick_due - time.monotonic()
+
+    def _lay_tick(self) -> None:
+        if self._ticking and self._speaker and (form := self._speaker.format):
+            block = self._tick_block if self._ticks else self._free_block + TICK_BLOCKS // 2
+            at, _ = self._play(self._speaker, form, tick_samples(self._ticks), "tune", block)
+            self._ticks, self._tick_block = self._ticks + 1, at.block + TICK_BLOCKS
+            self._tick_due = at.origin + self._tick_block / BLOCKS_PER_SECOND - TICK_LEAD_SECONDS
+
+    def _play(
+        self, speaker: Device, form: Format, samples: Samples, role: Role, not_before: int
+    ) -> tuple[Position, int]:
+        """Where it will start, and how many blocks it takes."""
+        samples = samples * gain((self.volume - LOUDEST) * DB_PER_VOLUME_STEP)
+        pcm, blocks = _in_blocks(samples, form)
+        at = speaker.call("play", pcm, not_before)
+        self._follow(at)
+        self._played.add(at.block * BLOCK, resample(samples, VOICE_RATE, EAR_RATE), role)
+        return at, blocks
+
     def _cut(self) -> None:
+        self._ticks, self._tick_due = 0, 0.0
         laid_until, self._free_block, self._free_time = self._free_block, 0, 0.0
         if self._speaker and self.present:
             now = self._speaker.call("hush").block
@@ -194,7 +230,7 @@ class Playback:
             log.warning("The speaker ran dry for a moment. This machine may be overloaded.")
 
     def _forget_timeline(self) -> None:
-        self._free_block, self._free_time = 0, 0.0
+        self._free_block, self._free_time, self._ticks = 0, 0.0, 0
         self._played.cut(0)
 
     def _lose(self) -> None:

@@ -11,6 +11,10 @@ from host.speech.audio import EAR_RATE, VOICE_RATE, Samples, gain, mastered
 LISTEN_HZ = 1760.0
 LISTEN_SECONDS = 0.14
 
+TICK_SECONDS, TICK_LENGTH = 1.0, 0.04
+TICK_HZ = (1319, 1047)
+TICK_PEAK_DB = -24.0
+
 # (start in seconds, pitch in Hz, length in seconds)
 TUNES: dict[Chime, tuple[tuple[float, float, float], ...]] = {
     "point": ((0, 784, 0.2), (0.09, 1175, 0.35)),
@@ -34,6 +38,13 @@ SOFT_DB = -9.0  # For one that must not stop the talk.
 def chime_samples(chime: Chime) -> Samples:
     samples = _ping() if chime == "listen" else _tune(chime)
     return mastered(samples, VOICE_RATE) * gain(SOFT_DB if chime == "waiting" else TONE_DB)
+
+
+def tick_samples(count: int) -> Samples:
+    """Tick and tock by turns."""
+    share = np.linspace(0, 1, round(TICK_LENGTH * VOICE_RATE))
+    tone = np.sin(2 * np.pi * TICK_HZ[count % 2] * TICK_LENGTH * share)
+    return np.asarray(np.sin(np.pi * share**0.4) ** 2 * tone * gain(TICK_PEAK_DB), np.float32)
 
 
 def _ping() -> Samples:

@@ -9,7 +9,7 @@ from host.speech.audio import Samples, silence
 from host.speech.clips import Clips
 from host.speech.synthesis.chimes import chime_samples
 from host.speech.synthesis.intonation import rising, should_rise
-from host.speech.synthesis.pace import at_speed
+from host.speech.synthesis.pace import at_speed, on_the_beat
 from host.speech.synthesis.sentences import BEAT_PAUSE, Phrase, sentences
 from host.speech.synthesis.voice import Voice
 
@@ -27,7 +27,12 @@ class Delivery:
         """`seconds_in_hand` is how long the speaker has before it runs out of things to play."""
         if cue.chime:
             yield chime_samples(cue.chime)
-            return
+        elif not cue.countdown:
+            yield from self._spoken(cue, seconds_in_hand)
+        elif counts := list(self._spoken(cue, seconds_in_hand)):
+            yield on_the_beat(counts, self.speed)
+
+    def _spoken(self, cue: Cue, seconds_in_hand: Callable[[], float]) -> Iterator[Samples]:
         recorded = self._recorded(cue)
         for sentence in _sentences(cue, recorded):
             sounds = []

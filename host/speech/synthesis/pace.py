@@ -4,12 +4,23 @@ Working on the sound serves both voices and recorded names alike, and leaves eve
 usable.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from host.speech.audio import VOICE_RATE, Samples
 
 HOP = VOICE_RATE // 70  # Grains are twice this long, which holds two periods of a low voice.
 SEARCH = VOICE_RATE // 150  # How far a grain may move to line up with the one before.
+BEAT_SECONDS = 0.7  # Of a countdown, at the usual speed.
+BREATH = VOICE_RATE // 10
+
+
+def on_the_beat(counts: Sequence[Samples], speed: float) -> Samples:
+    """They start evenly apart. A count too long for the beat slows the whole countdown."""
+    *before, last = counts
+    beat = max([round(BEAT_SECONDS / speed * VOICE_RATE), *(len(c) + BREATH for c in before)])
+    return np.concatenate([*(np.pad(count, (0, beat - len(count))) for count in before), last])
 
 
 def at_speed(samples: Samples, speed: float) -> Samples:
