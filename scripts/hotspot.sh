@@ -15,57 +15,35 @@ hotspot_password() {
     privileged sed -n 's/^psk=//p' "$HOTSPOT_FILE" 2>/dev/null || true
 }
 
+use_minimal_firmware() {
+    local firmware
+    if firmware=$(minimal_firmware); then alternatives --set $FIRMWARE "$firmware"; fi
+}
+
 install_hotspot() {
-    local password firmware LC_ALL=C
-    # A second run keeps the password, which may be on a sticker by now.
-    password=${HOTSPOT_PASSWORD:-$(hotspot_password)}
-    password=${password:-$(head -c 999 /dev/urandom | tr -dc a-km-z | cut -c 1-10)}
-    [[ $password =~ ^[[:print:]]{8,63}$ && $password != *\\* && $password != " "* ]] ||
+    local password=${HOTSPOT_PASSWORD:-} LC_ALL=C
+    [[ -z $password || ($password =~ ^[[:print:]]{8,63}$ && $password != *\\* && $password != " "*) ]] ||
         fail "HOTSPOT_PASSWORD takes 8 to 63 ASCII characters, with no \\ and no space at the start."
     if [ -z "$DESTDIR" ]; then
         command -v nmcli >/dev/null ||
             fail "The hotspot needs NetworkManager, which Raspberry Pi OS has had since Bookworm."
         need_packages dnsmasq-base  # It gives phones their addresses.
     fi
-
-    # NetworkManager ignores a file that other users can read.
-    privileged install -D -m 600 /dev/null "$HOTSPOT_FILE"
-    privileged tee "$HOTSPOT_FILE" >/dev/null <<END
-[connection]
-id=party-host
-type=wifi
-interface-name=wlan0
-# Below the Pi's known networks, so it starts only when none of them is in reach.
-autoconnect-priority=-5
-
-[wifi]
-mode=ap
-band=bg
-ssid=$HOTSPOT_NAME
-
-[wifi-security]
-key-mgmt=wpa-psk
-proto=rsn;
-pairwise=ccmp;
-group=ccmp;
-# 1 is "disable". Otherwise WPA3 may be offered too, and some phones then fail to join.
-pmf=1
-psk=$password
-
-[ipv4]
-method=shared
-address1=$HOTSPOT_ADDRESS/24
-
-[ipv6]
-method=disabled
-END
-    if firmware=$(minimal_firmware); then alternatives --set $FIRMWARE "$firmware"; fi
+    printf %s "$password" |
+        privileged env DESTDIR="$DESTDIR" python3 -I "$CHECKOUT/scripts/machine/helper.py" make-hotspot
+    use_minimal_firmware
     if systemd_is_running; then as_root nmcli connection reload; fi
+}
+
+# For an image, whose cards must not share a password. It needs install_machine too.
+install_hotspot_at_boot() {
+    install_machine_unit party-host-hotspot.service
+    use_minimal_firmware
 }
 
 describe_hotspot() {
     say "The hotspot is $HOTSPOT_NAME, with the password: $(hotspot_password)" \
-        "It starts at boot when no known network is in reach. Guests open http://$HOTSPOT_ADDRESS:8080"
+        "It starts when no known network is in reach. Guests open http://$HOTSPOT_ADDRESS:8080"
     if minimal_firmware >/dev/null; then
         say "After a restart it takes up to 19 phones."
     else
