@@ -12,6 +12,7 @@ from host.speech.audio import BLOCK, Samples, frame_powers, level_db, span
 from host.speech.echo.canceller import REACH_SAMPLES, Canceller
 from host.speech.echo.likeness import Likeness, likeness, resemblance, unmoved_by
 from host.speech.echo.played import Played
+from host.speech.echo.tones import TAPS, filter_against
 from host.speech.echo.trust import EchoState, Trust
 from host.speech.synthesis.chimes import PING_FILTER
 
@@ -87,14 +88,13 @@ class EchoGuard:
             self._probed = end
             self._probe()
         echo_from = start - self._tail()
-        self.host_speaking = self._played.sounding(echo_from, end, "voice", "tune")
+        self.host_speaking = self._played.sounding(echo_from, end, "voice")
         if not self.interruptible and (
             self.host_speaking or self._played.sounding(end, end + Spans.BETWEEN_SENTENCES, "voice")
         ):
             return None
-        if self._played.sounding(echo_from - Spans.REVERBERATION, end, "ping"):
-            run_up = before[1 - len(PING_FILTER) :]
-            cleaned = np.convolve(np.concatenate((run_up, cleaned)), PING_FILTER, "valid")
+        if (taps := self._notches(echo_from - Spans.REVERBERATION, end)) is not None:
+            cleaned = np.convolve(np.concatenate((before[1 - len(taps) :], cleaned)), taps, "valid")
         return self._without_whisper(cleaned) if self.host_speaking else cleaned
 
     def suspects_itself(self) -> bool:
@@ -102,7 +102,7 @@ class EchoGuard:
         start, tail = self._now - Spans.WINDOW, self._tail()
         # Audio that has already passed as a guest's is not evidence for the next result too.
         spent, self._judged = max(0, self._judged - start) // BLOCK, self._now
-        if not self._played.sounding(start - Delays.LONGEST, self._now, "voice", "tune"):
+        if not self._played.sounding(start - Delays.LONGEST, self._now, "voice"):
             return False
         echo = likeness(self._cleaned, self._voice())
         if echo.clarity >= Match.CLARITY and echo.share >= Match.SHARE and echo.delay > tail:
@@ -111,7 +111,7 @@ class EchoGuard:
         cleaned[:spent] = 0
         strong = cleaned > cleaned.max() / 10
         ends = (start + BLOCK * (np.flatnonzero(strong) + 1)).tolist()
-        in_the_clear = sum(not self._played.sounding(e - tail, e, "voice", "tune") for e in ends)
+        in_the_clear = sum(not self._played.sounding(e - tail, e, "voice") for e in ends)
         if not self.interruptible or in_the_clear > len(ends) / 3:
             return False
         if self._host_comes_through(echo):
@@ -119,6 +119,14 @@ class EchoGuard:
         # A guest is most of what the microphone got, at least briefly. Left-over echo never is.
         audible = cleaned > raw.max() / 10 ** (Decibels.WHISPER / 10)
         return int(np.count_nonzero(strong & audible & (cleaned > raw * 0.4))) < 2
+
+    def _notches(self, start: int, end: int) -> Samples | None:
+        """A filter against the host's other sounds, if any was played in that time."""
+        taps = PING_FILTER if self._played.sounding(start, end, "ping") else None
+        if self._played.sounding(start, end, "tune"):
+            tune = filter_against(self._played.between(start - TAPS, end + TAPS, "tune"))
+            return tune if taps is None else np.convolve(tune, taps)
+        return taps
 
     def _tail(self) -> int:
         if self.delay is not None:

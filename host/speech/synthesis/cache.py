@@ -1,6 +1,6 @@
 """Rendered speech, kept within a size limit. The least recently used goes first.
 
-Both caches may be used from several threads.
+The caches may be used from several threads.
 """
 
 import hashlib
@@ -37,6 +37,34 @@ class MemoryCache:
                 self._size -= len(self._entries.pop(next(iter(self._entries))))
 
 
+class Rendered:
+    """Speech that comes with the models. The host only reads it, so none of it is ever evicted."""
+
+    def __init__(self, models: Path) -> None:
+        self.folder = models / "rendered"
+        self._names: set[str] = set()
+        with suppress(OSError):
+            self._names = set(os.listdir(self.folder))
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def __contains__(self, key: str) -> bool:
+        return _name(key) in self._names
+
+    def get(self, key: str) -> bytes | None:
+        pcm = _read(self.folder / _name(key)) if key in self else None
+        if pcm is None:
+            self._names.discard(_name(key))
+        return pcm
+
+    def put(self, key: str, pcm: bytes) -> None:
+        """Raises OSError."""
+        self.folder.mkdir(exist_ok=True)
+        (self.folder / _name(key)).write_bytes(_checksum(pcm) + pcm)
+        self._names.add(_name(key))
+
+
 class DiskCache:
     """Outlives the evening. A disk that is full, read-only or damaged only makes it miss."""
 
@@ -70,12 +98,10 @@ class DiskCache:
         if not self.keep(key):
             return None
         file = self._folder / _name(key)
-        with suppress(OSError):
-            stored = file.read_bytes()
-            if stored[:4] == _checksum(stored[4:]):  # A power cut may have caught it half written.
-                with suppress(OSError):
-                    file.touch()
-                return stored[4:]
+        if (pcm := _read(file)) is not None:
+            with suppress(OSError):
+                file.touch()
+            return pcm
         with self._lock:
             self._sizes.pop(file.name, None)
         return None
@@ -106,6 +132,14 @@ class DiskCache:
 
 def _name(key: str) -> str:
     return f"{hashlib.sha256(key.encode()).hexdigest()[:24]}.pcm"
+
+
+def _read(file: Path) -> bytes | None:
+    with suppress(OSError):
+        stored = file.read_bytes()
+        if stored[:4] == _checksum(stored[4:]):  # A power cut may have caught it half written.
+            return stored[4:]
+    return None
 
 
 def _checksum(pcm: bytes) -> bytes:

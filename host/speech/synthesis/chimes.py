@@ -15,21 +15,29 @@ TICK_SECONDS, TICK_LENGTH = 1.0, 0.04
 TICK_HZ = (1319, 1047)
 TICK_PEAK_DB = -24.0
 
-# (start in seconds, pitch in Hz, length in seconds)
+E4, G4, C5, D5, E5, G5, A5 = 330, 392, 523, 587, 659, 784, 880  # In Hz.
+C6, D6, E6, G6, C7 = 1047, 1175, 1319, 1568, 2093
+
+# (start in seconds, pitch, length in seconds). Each has a shape of its own, to be told by.
 TUNES: dict[Chime, tuple[tuple[float, float, float], ...]] = {
-    "point": ((0, 784, 0.2), (0.09, 1175, 0.35)),
-    "last-minute": ((0, 659, 0.8), (0.3, 523, 1.0)),
-    "waiting": ((0, 392, 0.25), (0.16, 392, 0.35)),
-    "miss": ((0, 392, 0.2), (0.14, 330, 0.35)),
-    "bonus": ((0, 784, 0.2), (0.08, 988, 0.2), (0.16, 1319, 0.4)),
-    "time-up": ((0, 880, 0.3), (0.2, 880, 0.3), (0.4, 587, 0.6)),
-    "theme": ((0, 523, 0.3), (0.2, 659, 0.3), (0.4, 587, 0.3), (0.6, 784, 0.7)),
-    "win": (
-        *((0, 523, 0.3), (0.12, 659, 0.3), (0.24, 784, 0.3), (0.36, 1047, 0.4)),
-        *((0.62, 784, 0.2), (0.74, 1047, 0.9), (0.74, 659, 0.9), (0.74, 1319, 0.9)),
+    "point": ((0, G5, 0.2), (0.09, D6, 0.35)),  # A step up.
+    "miss": ((0, G4, 0.22), (0.16, E4, 0.35)),  # A shrug, low and falling.
+    "bonus": ((0, C6, 0.2), (0.07, E6, 0.2), (0.14, G6, 0.2), (0.21, C7, 0.45)),  # A sparkle.
+    "last-minute": ((0, E5, 0.8), (0.3, C5, 1.0)),  # A slow doorbell.
+    "waiting": ((0, G4, 0.25), (0.16, G4, 0.35)),  # Two knocks.
+    "time-up": (*((n * 0.1, A5, 0.14) for n in range(4)), (0.45, D5, 0.6)),  # A kitchen timer.
+    "theme": (  # A skipping question, and its answer.
+        *((0, G5, 0.25), (0.22, E5, 0.15), (0.33, G5, 0.25), (0.55, A5, 0.15), (0.66, G5, 0.35)),
+        *((0.99, E6, 0.25), (1.21, D6, 0.15), (1.32, C6, 0.8), (1.32, C5, 0.8)),
+    ),
+    "win": (  # A fanfare that ends on a chord.
+        *((0, C5, 0.3), (0.12, E5, 0.3), (0.24, G5, 0.3), (0.36, C6, 0.4)),
+        *((0.62, G5, 0.2), (0.74, C6, 0.9), (0.74, E5, 0.9), (0.74, E6, 0.9)),
     ),
 }
-OVERTONES = ((1, 1.0), (2, 0.25), (3, 0.08))
+# Few overtones and a soft mallet keep each note narrow, for `echo/tones.py` to take out.
+OVERTONES = ((1, 1.0), (2, 0.15))
+ATTACK_SECONDS = 0.015
 TONE_DB = -3.0  # A tone sounds louder than speech of the same power.
 SOFT_DB = -9.0  # For one that must not stop the talk.
 
@@ -59,7 +67,8 @@ def _tune(chime: Chime) -> Samples:
     for at, pitch, length in notes:
         time = np.arange(int(length * VOICE_RATE) - 1) / VOICE_RATE
         tone = sum(share * np.sin(2 * np.pi * pitch * n * time) for n, share in OVERTONES)
-        decay = np.minimum(time / 0.005, 1) * np.exp(-4 * time / length) * (1 - time / length)
+        attack = np.sin(np.pi / 2 * np.minimum(time / ATTACK_SECONDS, 1)) ** 2
+        decay = attack * np.exp(-4 * time / length) * (1 - time / length)
         samples[int(at * VOICE_RATE) :][: len(time)] += tone * decay
     return samples
 
