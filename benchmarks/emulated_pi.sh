@@ -38,12 +38,12 @@ PYTHON
     # srt, which Vosk imports, is plain Python but has no wheel of its own.
     python3 -m pip wheel -q --no-deps --wheel-dir "$root/built" srt
     python3 -m pip install -q --target "$root/wheels" --python-version 3.11 --only-binary :all: \
-        --find-links "$root/built" "${platforms[@]}" -r "$root/requirements.txt"
-    cp pyproject.toml "$root/"
+        --find-links "$root/built" "${platforms[@]}" -r "$root/requirements.txt" -c constraints.txt
+    cp constraints.txt "$root/"
 }
 
 [ -e "$root/unpacked" ] || unpack_debian
-cmp -s pyproject.toml "$root/pyproject.toml" || unpack_wheels
+cmp -s constraints.txt "$root/constraints.txt" || unpack_wheels
 
 # The workers are started through this too, since Python takes it for its own executable.
 cat >"$root/python" <<SCRIPT

@@ -81,7 +81,7 @@ need_venv() {
 }
 
 # What the installed packages were made from. A stamp that differs from it is out of date.
-project_state() { echo "$CHECKOUT $(cksum <"$CHECKOUT/pyproject.toml")"; }
+project_state() { echo "$CHECKOUT $(cat "$CHECKOUT"/{pyproject.toml,constraints.txt} | cksum)"; }
 
 # is_done NAME [STATE] and mark_done NAME [STATE]
 is_done() { [ "$(cat "$VENV/.done-$1" 2>/dev/null)" = "${2:-$(project_state)}" ]; }
@@ -90,7 +90,7 @@ mark_done() { as_owner tee "$VENV/.done-$1" <<<"${2:-$(project_state)}" >/dev/nu
 pip_install() {
     say "Installing into .venv: ${*: -1}"
     as_owner "$VENV/bin/python" -m pip install --quiet --disable-pip-version-check \
-        --prefer-binary --use-pep517 "$@" </dev/null >&2 ||
+        --prefer-binary --use-pep517 --constraint "$CHECKOUT/constraints.txt" "$@" </dev/null >&2 ||
         fail "pip failed. Check the internet connection and the free space, and run this again."
 }
 

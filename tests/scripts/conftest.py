@@ -13,7 +13,7 @@ def checkout(tmp_path_factory):
     copy = tmp_path_factory.mktemp("clone") / "party host 100%"
     for name in ("host", "scripts"):
         shutil.copytree(PROJECT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", ".gitignore"):
+    for name in ("pyproject.toml", "constraints.txt", "README.md", ".gitignore"):
         shutil.copy(PROJECT / name, copy)
     (copy / "models").mkdir()
     yield copy

@@ -12,7 +12,11 @@ from packaging.utils import canonicalize_name
 pytestmark = pytest.mark.slow
 
 PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
-PI_SYSTEMS = {"bookworm": ("3.11", 36), "trixie": ("3.13", 41)}  # Python, and glibc 2.N.
+SYSTEMS = {  # The processor, Python, and glibc 2.N.
+    "pi-bookworm": ("aarch64", "3.11", 36),
+    "pi-trixie": ("aarch64", "3.13", 41),
+    "pc-ubuntu": ("x86_64", "3.12", 39),
+}
 
 
 @pytest.fixture(scope="module")
@@ -25,20 +29,22 @@ def pure_wheels(tmp_path_factory, run):
     return folder
 
 
-@pytest.mark.parametrize("system", PI_SYSTEMS)
-def test_every_dependency_has_a_wheel_for_the_pi(checkout, run, pure_wheels, tmp_path, system):
-    python, glibc = PI_SYSTEMS[system]
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_dependency_is_pinned_to_a_wheel(checkout, run, pure_wheels, tmp_path, system):
+    machine, python, glibc = SYSTEMS[system]
+    constraints = checkout / "constraints.txt"
     project = tomllib.loads((checkout / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]
     wanted = {*project["dependencies"], *extras["piper"], *extras["gpio"]}
-    platforms = [f"manylinux_2_{minor}_aarch64" for minor in range(17, glibc + 1)]
+    platforms = [f"manylinux_2_{minor}_{machine}" for minor in range(17, glibc + 1)]
     resolve = (
         *(*PIP, "install", "--dry-run", "--ignore-installed", "--report=-", "--target", tmp_path),
         *("--only-binary=:all:", "--find-links", pure_wheels, "--python-version", python),
-        *(f"--platform={platform}" for platform in (*platforms, "manylinux2014_aarch64")),
+        *(f"--platform={platform}" for platform in (*platforms, f"manylinux2014_{machine}")),
+        *("--constraint", constraints),
     )
     pi = {"python_version": python, "python_full_version": f"{python}.2", "extra": ""}
-    pi["platform_machine"] = "aarch64"
+    pi["platform_machine"] = machine
 
     # pip reads markers as this machine would, so add what only the Pi needs until nothing is new.
     while True:
@@ -57,7 +63,9 @@ def test_every_dependency_has_a_wheel_for_the_pi(checkout, run, pure_wheels, tmp
         wanted |= missing
 
     for name in ("vosk", "onnxruntime", "numpy", "piper-tts"):
-        assert found[name]["download_info"]["url"].endswith("aarch64.whl")
+        assert found[name]["download_info"]["url"].endswith(f"{machine}.whl")
+    pins = (line for line in constraints.read_text().splitlines() if not line.startswith("#"))
+    assert found.keys() <= {canonicalize_name(Requirement(pin).name) for pin in pins}
 
 
 def test_a_built_wheel_plays_outside_the_checkout(checkout, run, tmp_path):
