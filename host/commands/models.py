@@ -22,7 +22,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     train = actions.add_parser("train-wake", help="learn the phrases in speech.wake_phrases")
     train.add_argument("--background", metavar="DIR", help="recordings of other talk and noise")
     add_config_flags(train)
-    add_config_flags(actions.add_parser("render", help="store the fixed lines in Piper's voice"))
+    render = actions.add_parser("render", help="store the fixed lines in Piper's voice")
+    render.add_argument(
+        "--all", action="store_true", help="the cards too, kept for good in the models folder"
+    )
+    add_config_flags(render)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -39,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
     elif args.action == "render":
         from host.commands.render import render_lines  # This needs numpy too.
 
-        for progress in render_lines(config):
+        for progress in render_lines(config, cards=args.all):
             print(progress, flush=True)
     else:
         _say_how_to_use(_get(args.name, folder))

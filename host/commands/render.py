@@ -1,13 +1,13 @@
-"""`party-host models render`: stores the fixed lines in Piper's voice, before the first party."""
+"""`party-host models render`: stores speech in Piper's voice, before the first party."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 
-from host.app.shelf import load_games
+from host.app.shelf import built_in_cards, load_games
 from host.config import Config
 from host.core.errors import UserError
 from host.core.sound import Cue
-from host.session.output.rehearsal import fixed_pieces
+from host.session.output.rehearsal import card_pieces, fixed_pieces
 from host.session.output.script import Script
 from host.speech.clips import Clips
 from host.speech.synthesis.delivery import Delivery
@@ -17,22 +17,37 @@ from host.speech.synthesis.voice import Voice
 REPORTS = 20
 
 
-def render_lines(config: Config) -> Iterator[str]:
-    """Yields its progress. What is stored already costs no time, so it can be stopped and rerun."""
-    books, data = load_games(config).books, config.data_folder
-    script = Script(books, config.speech.wake_phrases[0], seed="")
-    cues = [Cue(0, (piece,)) for piece in dict.fromkeys(fixed_pieces(script, books))]
+def render_lines(config: Config, *, cards: bool = False) -> Iterator[str]:
+    """Yields its progress. What is stored already costs no time, so it can be stopped and rerun.
+
+    The fixed lines alone go in the cache. With the built-in `cards`, all goes in the models folder.
+    """
+    games, data = load_games(config), config.data_folder
+    script = Script(games.books, config.speech.wake_phrases[0], seed="")
+    pieces = [*fixed_pieces(script, games.books)]
+    pieces += card_pieces(built_in_cards(games)) if cards else ()
+    cues = [Cue(0, (piece,)) for piece in dict.fromkeys(pieces)]
     with closing(Voice(config.speech, config.models_folder, data, _refuse)) as voice:
-        if not voice.storage_bytes:
+        if not (voice.is_slow if cards else voice.storage_bytes):
             yield f"Nothing to render: {voice.name} speaks without stored lines."
             return
-        rehearsal = Rehearsal(voice, Delivery(voice, Clips(data / "names")))
-        reported = -1
-        for done in rehearsal.store(cues):
+        delivery = Delivery(voice, Clips(data / "names"))
+        steps = (
+            _for_good(voice, delivery, cues) if cards else Rehearsal(voice, delivery).store(cues)
+        )
+        what, reported = "lines and cards" if cards else "lines", -1
+        for done in steps:
             if done * REPORTS // len(cues) > reported:
                 reported = done * REPORTS // len(cues)
-                yield f"Rendering the host's lines: {done / len(cues):.0%}. Ctrl-C skips the rest."
-    yield "The lines are ready."
+                yield f"Rendering the host's {what}: {done / len(cues):.0%}. Ctrl-C skips the rest."
+    yield f"The {what} are ready."
+
+
+def _for_good(voice: Voice, delivery: Delivery, cues: Sequence[Cue]) -> Iterator[int]:
+    for done, cue in enumerate(cues):
+        yield done
+        for text in delivery.pieces_of(cue):
+            voice.render_for_good(text)
 
 
 def _refuse(error: UserError) -> None:

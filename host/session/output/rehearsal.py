@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from host.core.cards import Card
 from host.core.dealt import DealtState
 from host.core.moves import Answer
 from host.core.prompts import Ask
@@ -65,9 +66,13 @@ class Rehearsal:
         books = (history.game.folder.name, "host", *history.games.books)
         return [
             *(name_part(name, table) for name in table.names),
-            *(card.text for card in (*dealt, *cards)),
+            *card_pieces((*dealt, *cards)),
             *fixed_pieces(script, books),
         ]
+
+
+def card_pieces(cards: Iterable[Card]) -> Iterator[str]:
+    return (text for card in cards for text in (card.text, card.follow_up) if text)
 
 
 def fixed_pieces(script: Script, books: Iterable[str]) -> Iterator[str]:

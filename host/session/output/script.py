@@ -107,8 +107,9 @@ class Script:
         if isinstance(word, int):
             yield _number(word, style)
         elif isinstance(word, str):
-            unfinished = style == "." and not word.rstrip("\"'”’)").endswith((".", "?", "!", "…"))
-            yield f"{word}." if unfinished else word
+            yield word  # Apart from the stop, as it was rendered ahead.
+            if style == "." and not word.rstrip("\"'”’)").endswith((".", "?", "!", "…")):
+                yield "."
         elif isinstance(word, Who):
             yield from _listed([[name_part(name, table)] for name in word.names], style)
         else:

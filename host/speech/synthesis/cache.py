@@ -44,7 +44,7 @@ class Rendered:
         self.folder = models / "rendered"
         self._names: set[str] = set()
         with suppress(OSError):
-            self._names = set(os.listdir(self.folder))
+            self._names = {file.name for file in self.folder.iterdir()}
 
     def __len__(self) -> int:
         return len(self._names)

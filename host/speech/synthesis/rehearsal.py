@@ -91,7 +91,7 @@ class Rehearsal:
             if used >= STORAGE_SHARE * self._voice.storage_bytes:
                 return  # Any more would push out the first, which matter most.
             for text in self._delivery.pieces_of(cue):
-                if text not in sizes:
+                if text not in sizes and not self._voice.is_permanent(text):
                     for _ in chain(self._wait_for_the_answer(text), self._render(text, soon=False)):
                         yield done
                     sizes[text] = self._voice.stored_bytes(text)

@@ -84,6 +84,11 @@ class Synthesiser:
         samples = from_pcm(pcm) if self.label else _brightened(from_pcm(pcm))
         return to_pcm(mastered(samples, rate))
 
+    def retire(self) -> None:
+        """Closes it once the line in hand is done."""
+        with self._turn:
+            self.close()
+
     def close(self) -> None:
         self._worker.close()
 

@@ -1,6 +1,7 @@
 """Text in, sound out, whatever the synthesiser does."""
 
 import logging
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ from host.core.errors import UserError
 from host.speech.audio import Samples, from_pcm
 from host.speech.faults import Faults
 from host.speech.settings import SpeechSettings
-from host.speech.synthesis.cache import DiskCache, MemoryCache
+from host.speech.synthesis.cache import DiskCache, MemoryCache, Rendered
 from host.speech.synthesis.choice import find_piper
 from host.speech.synthesis.synthesiser import STRIKES, Synthesiser
 from host.speech.worker import WorkerFailed
@@ -41,7 +42,8 @@ class Voice:
         self.problem: UserError | None = None  # The latest that only the owner can mend.
         self._piper_or_nothing = settings.voice == "piper" and not self._faults.makes_do
         self._synthesisers = [Synthesiser(model) for model in self._choose(settings, models)]
-        self._closed = False
+        self._models, self._closed = models, False
+        self._rendered = Rendered(models)
         self._recent = MemoryCache()
         self._stored = DiskCache(data / "speech-cache", settings.cache_megabytes * 1_000_000)
 
@@ -52,18 +54,35 @@ class Voice:
     @property
     def storage_bytes(self) -> int:
         """How much of this voice's speech can be kept on disk."""
-        return self._stored.limit if self._working[0].label else 0
+        return self._stored.limit if self.is_slow else 0
 
     @property
     def has_stored_lines(self) -> bool:
-        return bool(self.storage_bytes and len(self._stored))
+        return bool(self.is_slow and (len(self._stored) or len(self._rendered)))
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether its speech is worth storing."""
+        return bool(self._working[0].label)
+
+    def use(self, settings: SpeechSettings) -> None:
+        """Later lines are in the voice that these settings choose. It returns at once."""
+        *old, plain = self._synthesisers
+        chosen = filter(None, self._choose(settings, self._models))
+        self._synthesisers = [*map(Synthesiser, chosen), plain]
+        for synthesiser in old:
+            threading.Thread(target=synthesiser.retire, daemon=True).start()
 
     def stored_bytes(self, text: str) -> int:
+        """Of the cache. What came with the models takes none."""
         return self._stored.size_of(_key(self._working[0], text))
+
+    def is_permanent(self, text: str) -> bool:
+        return _key(self._working[0], text) in self._rendered
 
     def is_ready(self, text: str) -> bool:
         key = _key(self._working[0], text)
-        return key in self._recent or self._stored.size_of(key) > 0
+        return key in self._recent or key in self._rendered or self._stored.size_of(key) > 0
 
     def seconds_to_render(self, letters: int) -> float:
         """An estimate, from the latest lines."""
@@ -76,6 +95,8 @@ class Voice:
             if (pcm := self._obtain(synthesiser, text, ahead=False)) is not None:
                 self._recent.put(_key(synthesiser, text), pcm)
                 return from_pcm(pcm)
+            if synthesiser not in self._synthesisers:
+                return self.render(text)  # The voice was changed meanwhile.
         return from_pcm(b"")
 
     def render_ahead(self, text: str, *, soon: bool) -> bool:
@@ -88,6 +109,20 @@ class Voice:
         if pcm is not None and soon:
             self._recent.put(key, pcm)
         return pcm is not None or synthesiser.strikes > strikes
+
+    def render_for_good(self, text: str) -> None:
+        """Into the models folder. Raises UserError."""
+        synthesiser = self._working[0]
+        if self._rendered.get(key := _key(synthesiser, text)) is not None:
+            return
+        try:
+            self._rendered.put(
+                key, self._recall(key) or synthesiser.render(text, ahead=False) or b""
+            )
+        except WorkerFailed as error:
+            raise UserError(f"The voice failed on '{text}' ({error}). Run this again.") from None
+        except OSError as error:
+            raise UserError(f"Can't write to {self._rendered.folder}: {error.strerror}.") from None
 
     def warm_up(self) -> None:
         """Load the engine, if every line so far has come from the cache."""
@@ -127,9 +162,11 @@ class Voice:
             return self._recall(key) or self._synthesise(synthesiser, text, ahead=ahead)
 
     def _recall(self, key: str) -> bytes | None:
-        return self._recent.get(key) or self._stored.get(key)
+        return self._recent.get(key) or self._rendered.get(key) or self._stored.get(key)
 
     def _synthesise(self, synthesiser: Synthesiser, text: str, *, ahead: bool) -> bytes | None:
+        if synthesiser not in self._synthesisers:
+            return None
         try:
             pcm = synthesiser.render(text, ahead=ahead)
         except UserError as error:
