@@ -1,4 +1,4 @@
-"""What a table may ask for unprompted: another game, way, rating, length or partner.
+"""What a table may ask for unprompted: another game, way, length, partner or kind of card.
 
 These stand beside other questions, so their phrases are never a bare word such as "blue".
 """
@@ -11,7 +11,7 @@ from host.core.cards import RATINGS, Rating, within
 from host.core.moves import Answer
 from host.core.prompts import Ask, Choice, Plan, player_choice
 from host.core.table import Table
-from host.games.lobby import choices, roster
+from host.games.lobby import advice, choices, roster
 from host.games.lobby.menu import Menu
 from host.games.lobby.state import keywords, line
 from host.games.pairs import teams_at
@@ -38,7 +38,8 @@ def on_offer(menu: Menu, plan: Plan) -> tuple[Ask, ...]:
         for way in menu.ways(plan.game, table)
         if way.id != plan.way
     )
-    asks = [standing("game", table, games), standing("way", table, ways)]
+    asks = [standing("game", table, games), standing("way", table, ways), _children(plan)]
+    asks.append(standing("company", table, advice.companies(menu, plan.game)))
     spec = menu.spec(plan.game)
     if spec is None or spec.asks_rating:
         ratings = (_to_rating(menu, rating, plan) for rating in RATINGS)
@@ -59,11 +60,19 @@ def applied(menu: Menu, plan: Plan, answer: Answer, seed: str) -> Plan:
             return replace(plan, way=choice, game=plan.game or menu.game_with(choice, table))
         case "rating":
             return _rated(plan, next(rating for rating in RATINGS if rating == choice))
+        case "children":
+            return with_children(plan) if choice == "children" else replace(plan, children=False)
+        case "company":
+            return plan
         case "length":
             return replace(plan, length=int(choice))
         case "shuffle":
             return replace(plan, table=roster.reshuffled(table, seed))
     return replace(plan, table=roster.paired(table, *named_pair(table, answer)))
+
+
+def with_children(plan: Plan) -> Plan:
+    return replace(plan, children=True, rating="green", wanted_rating=None)
 
 
 def named_pair(table: Table, answer: Answer) -> tuple[str, ...]:
@@ -83,9 +92,20 @@ def _to_rating(menu: Menu, rating: Rating, plan: Plan) -> Choice:
     choice = replace(choices.rating(rating), phrases=keywords[f"to_{rating}"], like=f"to-{rating}")
     if rating not in menu.ratings:
         return replace(choice.unlisted(), reply=(line("too_bold", rating=rating),))
+    if plan.children and rating != "green":
+        return replace(choice.unlisted(), reply=(line("not_with_children"),))
     if rating == plan.rating:
         return replace(choice, reply=(line("same_rating", rating=rating),))
     return choice
+
+
+def _children(plan: Plan) -> Ask:
+    now = choices.CHILDREN if plan.children else choices.NO_CHILDREN
+    offered = (
+        replace(choice, reply=(line(f"still_{choice.id}"),)) if choice is now else choice
+        for choice in (choices.NO_CHILDREN, choices.CHILDREN)
+    )
+    return standing("children", plan.table, offered, now.id)
 
 
 def _team_asks(table: Table) -> Iterator[Ask]:

@@ -13,6 +13,9 @@ def fixed(id: str) -> Choice:
     return Choice(id, label(f"choice_{id}"), keywords[id])
 
 
+CHILDREN, NO_CHILDREN = fixed("children"), fixed("no-children")
+
+
 def phrased(key: str, **slots: str) -> tuple[str, ...]:
     return tuple(phrase.format(**slots) for phrase in keywords[key])
 

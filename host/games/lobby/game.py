@@ -15,7 +15,7 @@ from host.core.table import MAX_PLAYERS
 from host.core.views import BoardItem, Score
 from host.games.lobby import changes, choices, roster
 from host.games.lobby.menu import Menu, sentence
-from host.games.lobby.queries import lobby_queries, options
+from host.games.lobby.queries import advised, lobby_queries, options
 from host.games.lobby.questions import HERE, go, next_question
 from host.games.lobby.state import FOLDER, State, label, line
 from host.games.pairs import Teams, teams_at
@@ -32,7 +32,6 @@ class Lobby:
 
     def start(self, setup: Setup, seed: str) -> State:
         plan, ratings = setup.plan, self._menu.ratings
-        guessing = roster.needs_a_guess(plan.table)
         state = State(
             table=plan.table,
             seed=seed,
@@ -41,22 +40,23 @@ class Lobby:
             pitched=plan.game is not None,
             count=len(plan.table.players) or None,
             unpaired=plan.table.names if plan.pairing else None,
-            roster="new" if self._menu.in_pairs(plan.game) and guessing else "kept",
             rated=len(ratings) == 1,
         )
         if plan.wanted_rating not in ratings:
             plan = replace(plan, wanted_rating=None)
+        if plan.children:
+            plan = changes.with_children(plan)
         return self._settled(_following(state, plan))
 
     def prompt(self, state: State) -> Prompt:
         ask = next_question(self._menu, state)
         step = ask.kind if ask else "ready"
-        explains = {"game": not state.pitched, "way": True, "rating": True}.get(step)
+        lines = self._introduction(state, step)
         return Prompt(
-            key=f"lobby:{step}",
+            key=f"lobby:{step}:{lines}" if step == "game" and state.described else f"lobby:{step}",
             step=step,
             news=state.news,
-            lines=options(self._menu, state, step) if explains and not state.welcomed_back else (),
+            lines=lines,
             asks=(ask or go(state),),
             conversation=state.asleep,
             skippable=bool(ask and _skips_to(ask)),
@@ -96,11 +96,18 @@ class Lobby:
             replace(count, phrases=count.phrases[1:], like="to-count")
             for count in choices.counts(len(table.players), spec.min_players if spec else 2)
         )
+        # "We're seven, which game?" gives the count too, but "which one?" is not a count of one.
+        sizes = (
+            replace(count.unlisted(), phrases=(), like="size")
+            for count in choices.counts(len(table.players), 2)
+            if count.label
+        )
         specs = [spec] if spec else self._menu.specs.values()
         totals = sorted({total for each in specs for total in each.lengths})
         asks = (
             *changes.on_offer(self._menu, state.plan),
             changes.standing("count", table, counts, state.count),
+            changes.standing("size", table, sizes if ask.kind == "game" else ()),
             changes.standing("length", table, choices.lengths(totals), state.length),
             lobby_queries(self._menu, state, ask.kind),
         )
@@ -121,6 +128,13 @@ class Lobby:
             plan = replace(plan, rating=plan.rating or "green")  # The cards aren't in question.
         return changes.applied(self._menu, plan, answer, seed=str(plan.table.teams))
 
+    def _introduction(self, state: State, step: str) -> Lines:
+        """What is said before the question of that step."""
+        if step == "game" and state.described:
+            return advised(self._menu, state).lines
+        explains = step == "way" or (step == "game" and not state.pitched)
+        return options(self._menu, state, step) if explains and not state.welcomed_back else ()
+
     def _answer(self, state: State, answer: Answer) -> State:
         yes, choice = answer.choice == "yes", answer.choice
         match answer.ask.kind:
@@ -132,8 +146,17 @@ class Lobby:
                 return state.but(regulars=None)
             case "count" if int(choice) > MAX_PLAYERS:
                 return state.saying(line("too_many", most=MAX_PLAYERS))
-            case "count":
-                return state.but(count=int(choice)).saying(line("counted", count=int(choice)))
+            case "count" | "size":
+                state = state.but(count=int(choice), described=not state.game)
+                return state.saying(line("counted", count=int(choice)))
+            case "company":
+                return state.but(company=choice, described=True)
+            case "children" | "rating" if choice == choices.CHILDREN.id:
+                state = _following(state, changes.with_children(state.plan))
+                return state.but(described=not state.game).saying(line("with_children"))
+            case "children":
+                state = state.but(children=False, rated=len(self._menu.ratings) == 1)
+                return state.saying(line("without_children"))
             case "name":
                 return _named(state, answer)
             case "roster":
@@ -195,6 +218,9 @@ class Lobby:
 
     def _settled(self, state: State) -> State:
         state = self._with_enough(state)
+        kept_pairs = state.roster == "kept" and self._menu.in_pairs(state.game)
+        if kept_pairs and roster.needs_a_guess(state.table):
+            state = state.but(roster="new")
         teams = self._teams(state)
         if teams and state.roster == "kept" and next_question(self._menu, state) is None:
             # Nobody was asked about these teams, so they are told as the game starts.
@@ -223,7 +249,8 @@ class Lobby:
 
     def _launch(self, state: State) -> Plan:
         table = state.table.in_teams() if self._menu.in_pairs(state.game) else state.table
-        return replace(state.plan, table=table)
+        ways = [way.id for way in self._menu.ways(state.game, table)]
+        return replace(state.plan, table=table, way=state.way if state.way in ways else None)
 
     def _board(self, state: State, step: str) -> tuple[BoardItem, ...]:
         if step == "game":
@@ -251,6 +278,7 @@ def _following(state: State, plan: Plan) -> State:
         rating=plan.rating or state.rating,
         rated=state.rated or plan.rating is not None,
         wanted_rating=plan.wanted_rating,
+        children=plan.children,
     )
 
 

@@ -54,7 +54,7 @@ class Menu:
         return tuple(BoardItem(name, self.pitch(name), s.title) for name, s in self.specs.items())
 
     def way_cards(self, game: str, table: Table) -> tuple[BoardItem, ...]:
-        ways = self.ways(game, table)
+        ways = (way for way in self.ways(game, table) if way.taught)
         return tuple(BoardItem(way.id, self.way_pitch(game, way), way.id.title()) for way in ways)
 
     def rating_pitches(self) -> Lines:

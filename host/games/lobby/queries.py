@@ -7,6 +7,7 @@ from host.core.phrases import NUMBERS
 from host.core.prompts import Ask, Choice, queries
 from host.core.table import MAX_PLAYERS
 from host.games.lobby import choices, roster
+from host.games.lobby.advice import Advice, advice
 from host.games.lobby.menu import Menu, read_out, sentence
 from host.games.lobby.state import State, keywords, line
 from host.games.pairs import teams_at
@@ -17,7 +18,7 @@ def lobby_queries(menu: Menu, state: State, step: str) -> Ask:
         _query("difference", keywords["difference"], *options(menu, state, step)),
         _query("recommend", keywords["recommend"], *_recommendation(menu, state, step)),
         _query("who", keywords["who"], _who(menu, state)),
-        *(_best_for(menu, count) for count in range(2, MAX_PLAYERS + 1)),
+        *(_best_for(menu, state, count) for count in range(2, MAX_PLAYERS + 1)),
         *_abouts(menu, state, step),
     )
 
@@ -31,6 +32,11 @@ def options(menu: Menu, state: State, step: str) -> Lines:
     return read_out(menu.game_cards())
 
 
+def advised(menu: Menu, state: State) -> Advice:
+    count = state.count or len(state.table.players) or None
+    return advice(menu, count, state.company, children=state.children)
+
+
 def _query(id: str, phrases: tuple[str, ...], *reply: Line) -> Choice:
     return Choice(id, "", phrases, taught=False, reply=reply)
 
@@ -40,24 +46,13 @@ def _recommendation(menu: Menu, state: State, step: str) -> Lines:
         return (line("recommend_rating"),)
     if step == "way" and state.game:
         return read_out(menu.way_cards(state.game, state.table)[:1])
-    count = state.count or len(state.table.players)
-    titles = {spec.in_pairs: spec.title for spec in reversed(menu.specs.values())}
-    if not count and len(titles) == 2:
-        return (line("suits_anyone", pairs=titles[True], other=titles[False]),)
-    return _suits(menu, count or roster.TWO_TEAMS)
+    return advised(menu, state).lines
 
 
-def _suits(menu: Menu, count: int) -> Lines:
-    """A game in pairs for an even number, and any other for an odd one."""
-    fitting = sorted(menu.seating(count), key=lambda spec: spec.in_pairs == bool(count % 2))
-    if not fitting:
-        return (line("nothing_suits", count=count),)
-    return line("suits", count=count, title=fitting[0].title), sentence(menu.pitch(fitting[0].name))
-
-
-def _best_for(menu: Menu, count: int) -> Choice:
+def _best_for(menu: Menu, state: State, count: int) -> Choice:
+    lines = advice(menu, count, state.company, children=state.children).lines
     phrases = choices.phrased("best_for", number=NUMBERS[count])
-    query = _query(f"best-{count}", phrases, *_suits(menu, count))
+    query = _query(f"best-{count}", phrases, *lines)
     return query.filling("best-for", number=[NUMBERS[count]])
 
 
@@ -83,5 +78,5 @@ def _abouts(menu: Menu, state: State, step: str) -> Iterator[Choice]:
 def _on_offer(menu: Menu, state: State, step: str) -> list[str]:
     """In the order that they were read out, for "what's the second one?"."""
     if step == "way":
-        return [way.id for way in menu.ways(state.game, state.table)]
+        return [way.id for way in menu.ways(state.game, state.table) if way.taught]
     return {"game": [*menu.games], "rating": [*map(str, menu.ratings)]}.get(step, [])

@@ -8,6 +8,7 @@ from host.core.prompts import NEVER_MIND, NO_NAME, YES_OR_NO, Ask, Choice, playe
 from host.core.spec import Spec
 from host.games.lobby import choices, roster
 from host.games.lobby.menu import Menu
+from host.games.lobby.queries import advised
 from host.games.lobby.state import State, keywords, label, line
 from host.games.pairs import teams_at
 
@@ -48,10 +49,16 @@ def _ask(
 def _game(menu: Menu, state: State) -> Ask:
     games = menu.game_choices()
     titles = tuple(line("words", text=game.label) for game in games)
-    call = "call_game" if state.pitched else "call_pitched_game"
-    return replace(
-        _ask(state, "game", games, call, games=titles), hint=line("game_hint", games=titles)
-    )
+    call = "call_game" if state.pitched or state.welcomed_back else "call_pitched_game"
+    ask = _ask(state, "game", games, call, games=titles)
+    if state.described and (pick := advised(menu, state).game):
+        games = tuple(_suggested(game) if game.id == pick.name else game for game in games)
+        ask = _ask(state, "game", games, "call_advised_game", games=titles, title=pick.title)
+    return replace(ask, hint=line("game_hint", games=titles))
+
+
+def _suggested(choice: Choice) -> Choice:
+    return replace(choice, phrases=(*choice.phrases, *YES, *keywords["agree"]))
 
 
 def _seats(spec: Spec, state: State) -> Ask | None:
@@ -115,11 +122,11 @@ def _partners(state: State, name: str, *others: str) -> Ask:
 
 def _way(menu: Menu, state: State) -> Ask | None:
     ways = menu.ways(state.game, state.table)
-    if not ways or state.way is not None:
+    if len(ways) < 2 or state.way in (way.id for way in ways):
         return None
-    suggested = replace(ways[0], phrases=(*ways[0].phrases, *YES, *keywords["agree"]))
+    suggested = _suggested(ways[0])
     call = "call_known_way" if state.welcomed_back else ""
-    names = tuple(line("words", text=way.id) for way in ways)
+    names = tuple(line("words", text=way.id) for way in ways if way.taught)
     ask = _ask(state, "way", (suggested, *ways[1:]), call, suggested=suggested.id, ways=names)
     return replace(ask, default=suggested.id)
 
@@ -130,7 +137,7 @@ def _rating(menu: Menu, state: State) -> Ask | None:
         return _ask(state, "confirm_rating", YES_OR_NO, rating=wanted, audience=audience)
     if state.rated or not menu.specs[state.game or ""].asks_rating:
         return None
-    offered = tuple(map(choices.rating, menu.ratings))
-    colours = tuple(line("words", text=choice.phrases[0]) for choice in offered)
-    call = "call_known_rating" if state.welcomed_back else ""
-    return replace(_ask(state, "rating", offered, call, colours=colours), default="green")
+    offered = (*map(choices.rating, menu.ratings), choices.CHILDREN.unlisted())
+    named = "colour" if state.welcomed_back else "offer"
+    ratings = tuple(line(f"{named}_{rating}") for rating in menu.ratings)
+    return replace(_ask(state, "rating", offered, ratings=ratings), default="green")

@@ -12,6 +12,7 @@ from host.games.lobby.state import State, line
 from host.games.pairs import Teams, pair_up, teams_at
 
 TWO_TEAMS = 4  # The fewest players who have a choice of partner.
+BIG_TABLE = 7  # From here, the order of the seats says little about who is with whom.
 
 
 def possible_pairs(table: Table) -> dict[str, tuple[str, ...]]:
@@ -40,8 +41,9 @@ def line_up(teams: Teams) -> Line:
 
 
 def needs_a_guess(table: Table) -> bool:
-    """There are partners, and also three or more with none, who might pair up in several ways."""
-    return bool(table.teams) and len(table.players) - sum(map(len, table.teams)) >= 3
+    """Three or more have no partner, and their seats don't tell who goes with whom."""
+    unpaired = len(table.players) - sum(map(len, table.teams))
+    return unpaired >= 3 and (bool(table.teams) or unpaired >= BIG_TABLE)
 
 
 def offers_regulars(state: State) -> bool:

@@ -37,9 +37,12 @@ class State(GameState, frozen=True, kw_only=True):
     length: int | None = None
     wanted_rating: Rating | None = None
     rated: bool = False
+    children: bool = False
+    company: str = ""  # What the table has said of itself: one of `advice.COMPANIES`.
+    described: bool = False  # It told the host about itself before choosing, so it gets advice.
 
     @property
     def plan(self) -> Plan:
         rating = self.rating if self.rated else None
-        plan = Plan(self.table, self.game, self.way, rating)
+        plan = Plan(self.table, self.game, self.way, rating, children=self.children)
         return replace(plan, length=self.length, wanted_rating=self.wanted_rating)
