@@ -27,6 +27,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         cards = [
             {"type": c.card.type, "text": c.card.text, "rating": c.card.rating, "spoken": c.spoken}
+            | ({"children": True} if c.card.children else {})
             for c in report.cards
         ]
         print(json.dumps({"cards": cards}))
@@ -45,7 +46,8 @@ def _counts(report: DeckReport) -> Iterator[str]:
     for kind in card_kinds():
         if counts := Counter(c.card.rating for c in report.cards if c.card.type == kind.name):
             listed = ", ".join(f"{counts[rating]} {rating}" for rating in RATINGS if counts[rating])
-            yield f"  {kind.name}: {listed}"
+            marked = sum(c.card.children for c in report.cards if c.card.type == kind.name)
+            yield f"  {kind.name}: {listed}" + f"; {marked} for children" * bool(marked)
 
 
 def _rewordings(report: DeckReport) -> Iterator[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from host.decks import labels
-from host.decks.entries import PINK, Hints, clean, not_a_rating, strictest
+from host.decks.entries import Hints, clean, not_a_rating, strictest
 
 KEY = r"\"?(\w[\w -]{0,30}?)\"? *[:=]"
 FIELD = re.compile(rf"(?m)^ *{KEY}(.*(?:\n *- .*)*)")
@@ -45,8 +45,8 @@ def _unquoted(value: str) -> str:
 def _said(key: str, text: str, place: str) -> Hints:
     if not text:
         return Hints()
-    if (flagged := labels.flags_adult(key, text)) is not None:
-        return PINK if flagged else Hints()
+    if labels.flags_adult(key, text) is not None:
+        return labels.flag_hints(key, text)
     if labels.column(key) == "type":
         return Hints(labels.card_type(text))
     if key.lower() in (*NAMES, *LISTS):

@@ -83,8 +83,9 @@ def from_header(header: Row, body: Sequence[Row], notes: list[str]) -> list[Layo
     """A layout for each column of cards. Most decks have one, and some have one for each theme."""
     layout, texts, others = _named_columns(header, body)
     flags = flag_columns(header, body)
-    for index in flags:
-        notes.append(f"{header.place}: took {quoted(header.cells[index])} to say what is pink.")
+    for name in (header.cells[index] for index in flags if "rating" not in layout):
+        cure = " To keep a no green, add a rating column." * labels.marks_children(name)
+        notes.append(f"{header.place}: took {quoted(name)} to say what is pink.{cure}")
     others = [index for index in others if index not in flags and not _counts(body, index)]
     wordy = [index for index in others if _holds_cards(body, index)]
     loose = [i for i in others if labels.is_category(header.cell(i)) and not _all_labels(body, i)]

@@ -30,16 +30,15 @@ class Hints(NamedTuple):
     type: CardType | None = None
     rating: Rating | None = None
     adult_name: str = ""  # A name that is no rating but looks adult, such as "Spicy".
+    children: bool | None = None  # Whether they are marked as suiting children.
 
     def over(self, outer: "Hints") -> "Hints":
         return Hints(
             self.type or outer.type,
             self.rating or outer.rating,
             self.adult_name or outer.adult_name,
+            outer.children if self.children is None else self.children,
         )
-
-
-PINK = Hints(rating="pink")
 
 
 class Entry(NamedTuple):

@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Collection, Mapping
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Literal, TypeVar
 
 from host.core.cards import RATINGS, CardType, Rating
@@ -63,9 +64,15 @@ DECLARED = re.compile(r"(?i)(?:age |content )?rat(?:ing|ed)\W+(.+)")
 FIRST_WORD = re.compile(r"[A-Za-z][a-z]*(?= )")
 ADULT_FLAG = re.compile(r"\b(is)?(nsfw|adult|explicit|mature|spicy|dirty|naughty|sexual)")
 FLAG_FILLER = {"is", "has", "contains", "for", "only", "flag", "content", "friendly", "ok"}
-SAFE_FLAGS = {"safe", "safe work", "work safe", "kid", "kid safe", "child", "children"}
+SAFE_FLAGS = {"safe", "safe work", "work safe"}
+CHILDREN_FLAGS = {"kid", "kids", "kid safe", "child", "child safe", "children"}
 YES, NO = {"true", "yes", "y", "1", "x", "✓", "✔", "✅"}, {"false", "no", "n", "0", "-", ""}
 HEADING_FILLER = {"my", "our", "the", "party", "card", "cards", "deck", "list", "rated", "only"}
+AFTER_A_RATING = {
+    *HEADING_FILLER,
+    *("ones", "stuff", "pack", "set", "pile", "level", "round", "section", "edition", "version"),
+    *("rating", "and", "or", "for", "if", "when"),
+}
 
 
 @lru_cache(maxsize=1024)
@@ -125,13 +132,29 @@ def flags_adult(name: str, value: str) -> bool | None:
 
 
 @lru_cache(maxsize=256)
+def flag_hints(name: str, value: str) -> Hints:
+    """What such a yes or no says of a card, whose own rating outranks it."""
+    is_adult = flags_adult(name, value)
+    marks = is_adult is not None and marks_children(name)
+    return Hints(rating="pink" if is_adult else None, children=not is_adult if marks else None)
+
+
+def marks_children(name: str) -> bool:
+    return _flag_words(name) in CHILDREN_FLAGS
+
+
+def _flag_words(name: str) -> str:
+    return " ".join(word for word in _key(name).split() if word not in FLAG_FILLER)
+
+
+@lru_cache(maxsize=256)
 def _adult_if(name: str) -> bool | None:
-    words = " ".join(word for word in _key(name).split() if word not in FLAG_FILLER)
+    words = _flag_words(name)
     named = rating(name) or RATING_WORDS.get(words)
     # A colour or a number may as well head a column of anything else.
     if words in RATINGS or len(words) < 2 or (words.isdecimal() and "+" not in name):
         return None
-    if named == "green" or words in SAFE_FLAGS:
+    if named == "green" or words in SAFE_FLAGS | CHILDREN_FLAGS:
         return False
     if named == "pink":
         return True
@@ -153,9 +176,13 @@ def misspelt_column(label: str) -> Column | None:
 
 
 @lru_cache(maxsize=256)
-def hints_in(name: str, *, colours: bool = True) -> Hints:
-    """What a name such as "pink-questions" says. Of several ratings the strictest holds."""
+def hints_in(name: str, *, colours: bool | None = None) -> Hints:
+    """What a name such as "pink-questions" says. Of several ratings the strictest holds.
+
+    `colours` says whether a colour is a rating. Left out, the words around it decide.
+    """
     words = re.findall(r"[a-z]+|\b1[68](?=\+)", name.lower().replace("_", " "))
+    colours = _uses_colour_as_label(name) if colours is None else colours
     types = set(kinds.split_off(_words(name))[0])
     named = strictest(RATING_WORDS.get(word) for word in words if colours or word not in RATINGS)
     # Green is what a deck gets anyway, and "family" in a name must not excuse a missing rating.
@@ -164,6 +191,16 @@ def hints_in(name: str, *, colours: bool = True) -> Hints:
         None if named == "green" else named,
         name if adult.in_name(_words(name)) else "",
     )
+
+
+def _uses_colour_as_label(name: str) -> bool:
+    """True of "Pink", "Round two (pink)" and "Sam's pink cards", but not of "Pink Floyd"."""
+    for part in re.split(r"[():,/\[\]]| [-–—] ", name):
+        words = re.findall("[a-z]+", _words(part))
+        for word, after in pairwise([*words, ""]):
+            if word in RATINGS and (not after or after in AFTER_A_RATING or is_label(after)):
+                return True
+    return False
 
 
 def heading(line: str) -> Hints | None:

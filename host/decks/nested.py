@@ -9,7 +9,6 @@ from itertools import count
 from host.core.text import fold
 from host.decks import about, labels
 from host.decks.entries import (
-    PINK,
     BadDeck,
     Entry,
     Hints,
@@ -150,8 +149,8 @@ class _Walk:
                 self._ignore(key)
             elif name == "rating":
                 rating = text
-            elif (flagged := labels.flags_adult(key, text)) is not None:
-                entry = _marked(entry, PINK) if flagged else entry
+            elif labels.flags_adult(key, text) is not None:
+                entry = _marked(entry, labels.flag_hints(key, text))
             elif key.lower() == "tags":
                 entry = _marked(entry, labels.hints_in(text)._replace(type=None))
             elif name is None and rating is None and _rates(key, text, entry):

@@ -99,10 +99,15 @@ def load_deck(
         if not entries:
             passed_over = (f" At {note}" for note in notes[-1:] if ": passed over" in note)
             raise BadDeck(f"holds no cards. Write one card a line.{''.join(passed_over)}")
-        named = labels.hints_in(path.stem)
+        named = labels.hints_in(path.stem, colours=True)
         hints = named._replace(type=given_type or named.type or default_type)
         entries = _rated(_typed(entries, hints, notes), hints, notes)
         cards = tuple(map(_card, entries))
+        notes += (
+            f"{entry.place}: it is marked for children but is {card.rating}, so they won't get it."
+            for entry, card in zip(entries, cards, strict=True)
+            if entry.hints.children and not card.children
+        )
     except BadDeck as error:
         where = f"{path}, {error.place}:" if error.place else path
         raise UserError(f"{where} {error}") from None
@@ -176,7 +181,7 @@ def _rated(entries: Sequence[Entry], file: Hints, notes: list[str]) -> list[Entr
     unrated: dict[int, Entry] = {}
     only_alike = labels.lookalikes({entry.category for entry in entries})
     for index, entry in enumerate(entries):
-        hints = _with_its_theme(entry, colours=entry.category not in only_alike)
+        hints = _with_its_theme(entry, colours=False if entry.category in only_alike else None)
         rated[index] = entry._replace(hints=hints.over(file))
         if entry.rating is None and not hints.rating:
             unrated[index] = rated[index]
@@ -191,7 +196,7 @@ def _rated(entries: Sequence[Entry], file: Hints, notes: list[str]) -> list[Entr
     return rated
 
 
-def _with_its_theme(entry: Entry, *, colours: bool) -> Hints:
+def _with_its_theme(entry: Entry, *, colours: bool | None) -> Hints:
     """A theme such as "NSFW" rates a card. One such as "Blue" doesn't, though a category may."""
     if not (entry.theme or entry.category):
         return entry.hints
@@ -205,7 +210,9 @@ def _card(entry: Entry) -> Card:
     if not entry.text:
         raise BadDeck("the card has no text. Write it, or delete the rest.", entry.place)
     theme = (entry.theme or entry.category).lower()
-    return Card(_type(entry), entry.text, _rating(entry), theme, entry.follow_up)
+    card_type, rating = _type(entry), _rating(entry)
+    children = bool(entry.hints.children) and rating == "green"
+    return Card(card_type, entry.text, rating, theme, entry.follow_up, children=children)
 
 
 def _type(entry: Entry) -> CardType:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from host.decks import columns, labels
 from host.decks.entries import (
-    PINK,
     BadDeck,
     Entry,
     Hints,
@@ -70,8 +69,9 @@ def entries_in(rows: Sequence[Row], hints: Hints, notes: list[str]) -> Iterator[
     flags = {i: header.cell(i) for i in columns.flag_columns(header, cards)} if header else {}
     lists = _lists(header, layouts, notes) if header and len(layouts) > 1 else []
     for row in body:
-        flagged = any(labels.flags_adult(name, row.cell(i)) for i, name in flags.items())
-        own = PINK.over(hints) if flagged else hints
+        own = hints
+        for index, name in flags.items():
+            own = labels.flag_hints(name, row.cell(index)).over(own)
         if (heading := _heading(row)) is not None:
             hints = heading.over(hints)
             notes.append(f"{row.place}: took {quoted(row.filled[0])} for a heading.")

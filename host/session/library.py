@@ -1,4 +1,4 @@
-"""Which cards a game is dealt: within the rating, none banned, and the table's own first."""
+"""Which cards a game is dealt: those that suit the table, none banned, and its own first."""
 
 from collections import Counter
 from itertools import filterfalse
@@ -14,6 +14,10 @@ from host.core.prompts import Plan, Prompt
 from host.core.storage import CardMemory, GuestCard
 from host.session.guests import Guests
 from host.session.party import Party
+
+
+def _rating(plan: Plan) -> Rating:
+    return "green" if plan.children else plan.rating or "green"
 
 
 class Library:
@@ -35,7 +39,10 @@ class Library:
         for card in cards:
             if (twin := self._decks.setdefault(card.id, card)) is not card:
                 stricter = card if within(twin.rating, card.rating) else twin
-                self._decks[card.id] = replace(stricter, own=card.own or twin.own)
+                children = stricter.rating == "green" and (card.children or twin.children)
+                self._decks[card.id] = replace(
+                    stricter, own=card.own or twin.own, children=children
+                )
         self._has_owners = any(card.own for card in cards)
 
     @property
@@ -125,7 +132,7 @@ class Library:
             cards = tuple(card for card in cards if card.type in short)
         else:
             ours = tuple(filterfalse(self.is_heard, ours))
-        guests = (c for c in self.in_line(plan.rating or "green") if c.type in game.card_types)
+        guests = (c for c in self.in_line(_rating(plan)) if c.type in game.card_types)
         return tuple(dict.fromkeys((*guests, *ours, *cards)))
 
     def deal(self, game: PartyGame[Any], plan: Plan, seed: str) -> Cards:
@@ -133,17 +140,21 @@ class Library:
         cards = self.in_order(game, plan, seed)
         for card_type, needed in game.cards_needed(plan).items():
             if (held := len(of_type(cards, card_type))) < needed:
+                which = f"within the {_rating(plan)} rating. Add more, or widen the rating."
+                if plan.children:
+                    which = "marked for children. Mark more, with yes in a column called children."
                 raise UserError(
                     f"Too few cards: {game.title} for {len(plan.table.players)} needs {needed} "
-                    f"{card_type} cards, and the deck has {held} within the "
-                    f"{plan.rating or 'green'} rating. Add more, or widen the rating."
+                    f"{card_type} cards, and the deck has {held} {which}"
                 )
         return cards
 
     def _usable(self, game: PartyGame[Any], plan: Plan) -> list[Card]:
-        rating, barred = plan.rating or "green", self._memory.banned.keys() | self.guest_cards
+        """Guests can't mark a card for children, so green is taken as their word for it."""
+        rating, barred = _rating(plan), self._memory.banned.keys() | self.guest_cards
         decks = (card for card_id, card in self._decks.items() if card_id not in barred)
-        cards = (*decks, *self._from_guests(rating))
+        suitable = (card for card in decks if card.children or not plan.children)
+        cards = (*suitable, *self._from_guests(rating))
         return [c for c in cards if c.type in game.card_types and within(c.rating, rating)]
 
     def _from_guests(self, rating: Rating) -> Cards:

@@ -25,7 +25,8 @@ FEWEST = {
     "action": HANDS,
     "trophy": HANDS,
 }
-MOST_WORDS = {"quirk": 10, "question": 24, "challenge": 16, "action": 16, "trophy": 16}
+FOR_CHILDREN = {"quirk": 150, "question": 90, "challenge": 45, "action": 45, "trophy": 45}
+MOST_WORDS = {"quirk": 10, "question": 21, "challenge": 14, "action": 14, "trophy": 14}
 SHAPES = {
     "quirk": r"[a-z-]+ing\b[^.?]*",  # It follows "better at".
     "question": r"[A-Z].*\?",
@@ -83,6 +84,13 @@ def test_each_is_short_and_fits_the_sentence_that_it_is_read_in(card_type):
     texts = [card.text for card in of_type(CARDS, card_type)]
     assert [text for text in texts if len(text.split()) > MOST_WORDS[card_type]] == []
     assert [text for text in texts if not re.fullmatch(SHAPES[card_type], text)] == []
+
+
+def test_there_are_enough_for_children_and_each_of_their_questions_has_a_follow_up():
+    cards = [card for card in CARDS if card.children]
+    assert not Counter(FOR_CHILDREN) - Counter(card.type for card in cards)
+    assert {card.rating for card in cards} == {"green"}
+    assert all(card.follow_up.endswith("?") for card in of_type(cards, "question"))
 
 
 def test_none_has_digits_symbols_or_abbreviations():

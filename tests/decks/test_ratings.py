@@ -124,3 +124,21 @@ def test_english_is_not_taken_for_another_language():
     borrowed = ["Las Vegas or Los Angeles?", "Crème brûlée or déjà vu?", "making crème brûlée"]
     texts = [*borrowed, *(card.text for card in all_cards())]
     assert [text for text in texts if is_foreign(text)] == []
+
+
+@pytest.mark.parametrize(
+    ("heading", "rating"),
+    [
+        *((name, "green") for name in ("Pink Floyd", "The Pink Panther", "blue whales")),
+        *((name, "pink") for name in ("Sam's pink ones", "Round two (pink)", "Pink: for later")),
+        ("Pink Floyd for adults", "pink"),
+        ("Blue questions about hats", "blue"),
+    ],
+)
+def test_a_colour_in_a_heading_rates_only_where_it_describes_the_cards(ratings, heading, rating):
+    assert ratings("d.md", f"# {heading}\n{LIST}") == [rating] * 2
+    assert ratings("d.txt", f"# {heading}\n{A}\n{B}") == [rating] * 2
+    assert ratings("d.json", {heading: [A, B]}) == [rating] * 2
+    assert (
+        ratings("d.json", [{"text": text, "category": heading} for text in (A, B)]) == [rating] * 2
+    )

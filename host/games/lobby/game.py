@@ -116,7 +116,10 @@ class Lobby:
     def rules(self, state: State) -> Lines:
         """Each game teaches itself as it starts, so a sentence on it is enough here."""
         games = [state.game] if state.game else self._menu.games
-        return (*(sentence(self._menu.pitch(game)) for game in games), line("rules"))
+        return (
+            *(sentence(self._menu.pitch(game, state.headcount)) for game in games),
+            line("rules"),
+        )
 
     def changes(self, plan: Plan) -> tuple[Ask, ...]:
         """What the table may ask to change about the game that it is playing, or has played."""
@@ -249,12 +252,11 @@ class Lobby:
 
     def _launch(self, state: State) -> Plan:
         table = state.table.in_teams() if self._menu.in_pairs(state.game) else state.table
-        ways = [way.id for way in self._menu.ways(state.game, table)]
-        return replace(state.plan, table=table, way=state.way if state.way in ways else None)
+        return replace(state.plan, table=table)
 
     def _board(self, state: State, step: str) -> tuple[BoardItem, ...]:
         if step == "game":
-            return self._menu.game_cards()
+            return self._menu.game_cards(state.headcount)
         if step == "way" and state.game:
             return self._menu.way_cards(state.game, state.table)
         return tuple(

@@ -44,14 +44,18 @@ class Menu:
     def game_with(self, way: str, table: Table) -> str:
         return next(name for name in self.games if way in [w.id for w in self.ways(name, table)])
 
-    def pitch(self, game: str) -> str:
-        return self._text(game, "pitch") or label("no_pitch", title=self.specs[game].title)
+    def pitch(self, game: str, count: int | None = None) -> str:
+        pitch = (count == 2 and self._text(game, "pitch_couple")) or self._text(game, "pitch")
+        return pitch or label("no_pitch", title=self.specs[game].title)
 
     def way_pitch(self, game: str, way: Choice) -> str:
         return self._text(game, f"way_{way.id}") or f"{way.label}."
 
-    def game_cards(self) -> tuple[BoardItem, ...]:
-        return tuple(BoardItem(name, self.pitch(name), s.title) for name, s in self.specs.items())
+    def game_cards(self, count: int | None) -> tuple[BoardItem, ...]:
+        specs = self.specs.values()
+        return tuple(
+            BoardItem(spec.name, self.pitch(spec.name, count), spec.title) for spec in specs
+        )
 
     def way_cards(self, game: str, table: Table) -> tuple[BoardItem, ...]:
         ways = (way for way in self.ways(game, table) if way.taught)

@@ -29,12 +29,11 @@ def options(menu: Menu, state: State, step: str) -> Lines:
         return menu.rating_pitches()
     if step == "way" and state.game:
         return read_out(menu.way_cards(state.game, state.table))
-    return read_out(menu.game_cards())
+    return read_out(menu.game_cards(state.headcount))
 
 
 def advised(menu: Menu, state: State) -> Advice:
-    count = state.count or len(state.table.players) or None
-    return advice(menu, count, state.company, children=state.children)
+    return advice(menu, state.headcount, state.company, children=state.children)
 
 
 def _query(id: str, phrases: tuple[str, ...], *reply: Line) -> Choice:
@@ -64,7 +63,10 @@ def _who(menu: Menu, state: State) -> Line:
 
 
 def _abouts(menu: Menu, state: State, step: str) -> Iterator[Choice]:
-    things = {g.id: (g.phrases, sentence(menu.pitch(g.id))) for g in menu.game_choices()}
+    things = {
+        game.id: (game.phrases, sentence(menu.pitch(game.id, state.headcount)))
+        for game in menu.game_choices()
+    }
     for game in menu.games:
         for way in menu.ways(game, state.table):
             things[way.id] = way.phrases or (way.id,), sentence(menu.way_pitch(game, way))

@@ -122,7 +122,7 @@ def _partners(state: State, name: str, *others: str) -> Ask:
 
 def _way(menu: Menu, state: State) -> Ask | None:
     ways = menu.ways(state.game, state.table)
-    if len(ways) < 2 or state.way in (way.id for way in ways):
+    if len(ways) < 2 or state.way is not None:
         return None
     suggested = _suggested(ways[0])
     call = "call_known_way" if state.welcomed_back else ""

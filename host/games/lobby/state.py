@@ -42,6 +42,10 @@ class State(GameState, frozen=True, kw_only=True):
     described: bool = False  # It told the host about itself before choosing, so it gets advice.
 
     @property
+    def headcount(self) -> int | None:
+        return self.count or len(self.table.players) or None
+
+    @property
     def plan(self) -> Plan:
         rating = self.rating if self.rated else None
         plan = Plan(self.table, self.game, self.way, rating, children=self.children)
