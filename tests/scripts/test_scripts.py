@@ -29,7 +29,9 @@ def own_settings(tmp_path, monkeypatch):
 
 
 def test_shellcheck(checkout, run):
-    scripts = [path for path in (checkout / "scripts").iterdir() if path.suffix != ".service"]
+    files = (path for path in (checkout / "scripts").rglob("*") if path.is_file())
+    scripts = [path for path in files if path.read_bytes().startswith((b"#!/bin/", b"# shellch"))]
+    assert checkout / "scripts/image/customise" in scripts
     run("shellcheck", "--external-sources", *scripts, cwd=checkout)
 
 
