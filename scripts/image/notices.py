@@ -16,8 +16,8 @@ Other people's work on this card
 This file grants no licence to Party Host's own code.
 
 The system is Raspberry Pi OS. Each of its packages has its notice in /usr/share/doc/NAME/copyright,
-and 'apt-get source NAME' fetches its source, once deb-src is among apt's sources. The source of each
-library below is published with that version, by the project that its entry names.
+and 'apt-get source NAME' fetches its source, once deb-src is among apt's sources. The source of
+each library below is published with that version, by the project that its entry names.
 
 Linux, Piper, eSpeak NG and others are under the GNU GPL or LGPL. If you pass this card or its image
 on, you must offer their source too.
