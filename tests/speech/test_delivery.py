@@ -66,6 +66,18 @@ def test_speed_changes_the_length_and_keeps_the_pitch_and_the_level(speed):
 
 
 @pytest.mark.parametrize("name", VOICES)
+@pytest.mark.parametrize("line", ["Three. Two. One. Show!", "Is everybody ready? Set. Show!"])
+def test_a_countdown_keeps_a_steady_beat_and_ends_with_its_last_word(tmp_path, name, line):
+    with studio_of(tmp_path, name) as studio:
+        counts = list(studio.delivery.sounds(Cue(0, (line,)), lambda: 9))
+        (whole,) = studio.delivery.sounds(Cue(0, (line,), countdown=True), lambda: 9)
+    beat = (len(whole) - len(counts[-1])) // (len(counts) - 1)
+    assert len(counts) > 2 and beat >= 0.7 * VOICE_RATE
+    for at, count in enumerate(counts):
+        assert np.array_equal(whole[at * beat :][: len(count)], count)
+
+
+@pytest.mark.parametrize("name", VOICES)
 def test_slower_and_faster_speech_is_still_understood(tmp_path, name):
     with studio_of(tmp_path, name) as studio:
         usual = studio.sound("Thank you very much, and good night.")

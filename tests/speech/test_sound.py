@@ -44,6 +44,21 @@ def test_cues_play_in_order_and_a_hush_drops_the_rest(tmp_path, room):
     assert rig.events == [*started_and_ended, CueStarted(three), CueStarted(empty), CueEnded(empty)]
 
 
+def test_the_tick_keeps_time_and_never_shuts_the_ears(tmp_path):
+    with inside(Room(echo_db=0)) as room, Rig(tmp_path, interrupting=False) as rig:
+        rig.say(chime="listen")
+        speaker = room.record_speaker()
+        rig.sound.tick(True)
+        until(lambda: len(speaker.sounds()) > 3)
+        assert rig.hears(answering(room))
+        rig.sound.tick(False)
+        until(lambda: not speaker.samples[-2 * RATE :].any(), seconds=15)
+        speaker.stop()
+    starts = [start for start, _ in speaker.sounds()]
+    assert np.median(np.diff(starts)) == pytest.approx(1, abs=0.05)
+    assert len(rig.of(CueStarted)) == 1
+
+
 def test_a_name_is_recorded_played_back_and_never_cached(tmp_path, room):
     name = speak("Annabel")
     with Rig(tmp_path) as rig:

@@ -1,10 +1,13 @@
 import shutil
+import threading
 from contextlib import closing
 
 import numpy as np
 import pytest
 
 from host.__main__ import main
+from host.commands import render
+from host.core.cards import Card
 from host.core.errors import UserError
 from host.core.sound import Cue
 from host.speech.audio import VOICE_RATE, loudness_db
@@ -16,7 +19,7 @@ from host.speech.synthesis.chimes import TUNES, chime_samples
 from host.speech.synthesis.delivery import Delivery
 from host.speech.synthesis.voice import Voice
 from rig.guest_voice import espeak
-from tests.speech.rig import piper_models, workers
+from tests.speech.rig import piper_models, until, workers
 
 LINE = "Which are you better at than your partner?"
 
@@ -122,6 +125,53 @@ def test_the_fixed_lines_are_rendered_at_set_up_as_far_as_they_fit(tmp_path, cap
         (seven,) = Delivery(voice, Clips(tmp_path)).pieces_of(Cue(0, ("7",)))
         assert voice.is_ready(seven)
     assert 0.5e6 < sum(file.stat().st_size for file in tmp_path.rglob("*")) < 1.1e6
+
+
+@pytest.fixture
+def render_all(tmp_path, monkeypatch):
+    """Of one fixed line and one card, into a models folder of its own."""
+    (tmp_path / "models").mkdir()
+    (tmp_path / "models/voice").symlink_to(piper_models() / "voice")
+    card = Card("question", "Tea?", "green", follow_up="Why?")
+    monkeypatch.setattr(render, "fixed_pieces", lambda *_: ["Hello."])
+    monkeypatch.setattr(render, "built_in_cards", lambda _: (card,))
+    places = f"folders.models={tmp_path}/models", f"folders.data={tmp_path}/builder"
+    settings = [word for place in places for word in ("--set", place)]
+    return lambda: main(["models", "render", "--all", "--config", "/dev/null", *settings])
+
+
+@pytest.mark.slow
+def test_cards_rendered_for_good_need_neither_the_cache_nor_the_engine(tmp_path, render_all):
+    assert render_all() == 0
+    spoilt, *others = sorted((tmp_path / "models/rendered").iterdir())
+    written = [file.stat().st_mtime_ns for file in others]
+    spoilt.write_bytes(spoilt.read_bytes()[:99])
+    assert render_all() == 0
+    with opened(tmp_path, cache_megabytes=0) as voice:
+        assert all(seconds(voice.render(text)) > 0.1 for text in ("Hello.", "Tea?", "Why?"))
+        assert voice.has_stored_lines and not workers("Piper")
+    assert [file.stat().st_mtime_ns for file in others] == written
+
+
+@pytest.mark.slow
+def test_rendering_names_a_folder_that_it_cannot_write_to(tmp_path, render_all, capsys):
+    (tmp_path / "models/rendered").touch()
+    assert render_all() != 0
+    assert f"Can't write to {tmp_path}/models/rendered" in capsys.readouterr().err
+
+
+@pytest.mark.slow
+def test_the_voice_can_be_changed_in_the_middle_of_a_line(tmp_path, caplog):
+    with opened(tmp_path, piper_models()) as voice:
+        said = []
+        speaking = threading.Thread(target=lambda: said.append(voice.render(LINE)))
+        speaking.start()
+        until(lambda: workers("Piper"))
+        voice.use(SpeechSettings(voice="pyttsx3"))
+        speaking.join()
+        until(lambda: not workers("Piper"))
+        assert seconds(said[0]) > 1 and seconds(voice.render("Hello.")) > 0.1
+        assert voice.name == "pyttsx3" and not caplog.records
 
 
 @pytest.mark.slow

@@ -11,17 +11,19 @@ from host.speech.audio import EAR_RATE, VOICE_RATE, Samples, gain, mastered
 LISTEN_HZ = 1760.0
 LISTEN_SECONDS = 0.14
 
-TICK_SECONDS, TICK_LENGTH = 1.0, 0.04
+TICK_SECONDS = 1.0  # From one to the next.
+TICK_LENGTH = 0.04
 TICK_HZ = (1319, 1047)
 TICK_PEAK_DB = -24.0
 
-E4, G4, C5, D5, E5, G5, A5 = 330, 392, 523, 587, 659, 784, 880  # In Hz.
+G4, A4, B4_FLAT, B4 = 392, 440, 466, 494  # In Hz.
+C5, D5, E5, G5, A5 = 523, 587, 659, 784, 880
 C6, D6, E6, G6, C7 = 1047, 1175, 1319, 1568, 2093
 
 # (start in seconds, pitch, length in seconds). Each has a shape of its own, to be told by.
 TUNES: dict[Chime, tuple[tuple[float, float, float], ...]] = {
     "point": ((0, G5, 0.2), (0.09, D6, 0.35)),  # A step up.
-    "miss": ((0, G4, 0.22), (0.16, E4, 0.35)),  # A shrug, low and falling.
+    "miss": ((0, B4, 0.16), (0.13, B4_FLAT, 0.16), (0.26, A4, 0.35)),  # A droop.
     "bonus": ((0, C6, 0.2), (0.07, E6, 0.2), (0.14, G6, 0.2), (0.21, C7, 0.45)),  # A sparkle.
     "last-minute": ((0, E5, 0.8), (0.3, C5, 1.0)),  # A slow doorbell.
     "waiting": ((0, G4, 0.25), (0.16, G4, 0.35)),  # Two knocks.
