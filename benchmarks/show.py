@@ -24,9 +24,10 @@ from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, gain, resample, span
 from host.speech.clips import Clips
 from host.speech.echo import EchoGuard
 from host.speech.echo.played import Played
-from host.speech.faults import Faults
+from host.speech.hearing import Listener
+from host.speech.hearing.choice import open_recogniser
+from host.speech.hearing.wake import Spotters
 from host.speech.listening.ears import Ears
-from host.speech.listening.recognition import Recognition
 from host.speech.synthesis.chimes import TICK_SECONDS, chime_samples, tick_samples
 from host.speech.synthesis.voice import Voice
 from host.testing import Driver
@@ -36,18 +37,35 @@ PHRASES = {"ready": "choice:ready", "hey host": "woke", "excuse me, host": "woke
 GREETING = ("Hello, and welcome to the party.", "Which are you better at than your partner?") * 2
 # Whether the host has spoken yet, and whether its speaker distorts so that cancelling fails.
 ROOMS = {"cancelled": (True, False), "unlearnt": (False, False), "distorting": (True, True)}
-LEAD, TAIL = span(5.0), span(1.6)  # Between two takes, a wake phrase wears off.
+LEAD, TAIL = span(2.0), span(1.6)
 STEP = 2 * BLOCK
 
 
-def thinking_time(**options):
-    table = Driver("two-some", way="voice", microphone=True, **options)
-    return table.speaker.expecting
+class Hearing:
+    """As `Recognition`, in this process, so that each take can have a fresh listener."""
+
+    def __init__(self, settings, models, **options):
+        self._recogniser, self._spotters = open_recogniser(settings, models), Spotters(models)
+        self.expect = Driver("two-some", way="voice", microphone=True, **options).speaker.expecting
+        self.begin()
+
+    @property
+    def patience(self):
+        return self._listener.patience
+
+    def begin(self):
+        self._listener = Listener(self._recogniser, self._spotters)
+        self._listener.expect(self.expect)
+
+    def feed(self, samples, *, after_gap, host_speaking):
+        if after_gap:
+            self._listener.reset()
+        return self._listener.feed(samples)
 
 
 class Stage:
-    def __init__(self, room, voice, recognition, clips, babble=None):
-        self._recognition, self._clips = recognition, clips
+    def __init__(self, room, voice, hearing, clips, babble=None):
+        self._hearing, self._clips = hearing, clips
         greets, self._distorts = ROOMS[room]
         self._response = sounds.room_response(np.random.default_rng(0), DECAY_SECONDS, DIRECT_DB)
         self._noise = live.hiss(60) if babble is None else live.babble(60, babble)
@@ -79,10 +97,11 @@ class Stage:
             self._lay(played, self._began + at - ECHO_DELAY, tune, "tune")
         heard = (heard + self._echo(played, self._began, self._began + length)).astype(np.float32)
         events, start = [], 0
-        ears = Ears(guard, self._recognition, self._clips, events.append)
+        self._hearing.begin()
+        ears = Ears(guard, self._hearing, self._clips, events.append)
         while start < length:
             end = start + min(span(0.1), max(1, -(-ears.batch // BLOCK)) * BLOCK)
-            ears.hear(heard[start:end], self._began + start, after_gap=not start)
+            ears.hear(heard[start:end], self._began + start)
             start = end
         return events
 
@@ -139,10 +158,8 @@ def main():
     with (
         tempfile.TemporaryDirectory() as scratch,
         closing(Voice(config.speech, config.models_folder, voices.CACHE, print)) as voice,
-        closing(Recognition(config.speech, config.models_folder, Faults(print, None))) as hearing,
     ):
-        hearing.load()
-        hearing.expect = thinking_time(encoder=encoder())
+        hearing = Hearing(config.speech, config.models_folder, encoder=encoder())
         for room in args.rooms:
             stage = Stage(room, voice, hearing, Clips(Path(scratch)), args.babble)
             name = f"{room}, {'listens on' if stage.interruptible else 'takes turns'}"

@@ -123,7 +123,8 @@ class EchoGuard:
     def _notches(self, start: int, end: int) -> Samples | None:
         """A filter against the host's other sounds, if any was played in that time."""
         taps = PING_FILTER if self._played.sounding(start, end, "ping") else None
-        if self._played.sounding(start, end, "tune"):
+        # A canceller that works takes a tune out with less harm to a voice.
+        if not self._trust.proven and self._played.sounding(start, end, "tune"):
             tune = filter_against(self._played.between(start - TAPS, end + TAPS, "tune"))
             return tune if taps is None else np.convolve(tune, taps)
         return taps

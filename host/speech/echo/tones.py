@@ -10,7 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from host.speech.audio import Samples, gain
 
 TAPS = 1024
-DEPTH_DB = 30.0  # Each pitch is turned down until it is this far under the loudest.
+DEPTH_DB = 26.0  # Each pitch is turned down until it is this far under the loudest.
 
 
 def filter_against(tones: Samples) -> Samples:
