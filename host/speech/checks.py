@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from host.speech.audio import EAR_RATE
 from host.speech.devices.device import Device
-from host.speech.devices.mixer import read_controls
+from host.speech.devices.mixer import read_controls, selecting
 from host.speech.echo import EchoGuard, EchoState
 from host.speech.listening.recognition import Recognition
 from host.speech.synthesis.voice import Voice
@@ -33,8 +33,7 @@ def warn(check: Check, cure: str) -> Check:
 
 
 def check_mixers(*devices: Device) -> Iterator[Check]:
-    """Nothing where a sound server keeps the levels."""
-    cards = {d.kind: d.format.card for d in devices if d.format and d.format.card is not None}
+    cards = {d.kind: d.format.mixer for d in devices if d.format and d.format.mixer is not None}
     if not cards:
         return
     try:
@@ -48,7 +47,7 @@ def check_mixers(*devices: Device) -> Iterator[Check]:
         for kind, controls in found.items()
     )
     cures = [
-        f"Unmute the {kind} and turn it up (alsamixer -c {cards[kind]}, then F5)."
+        f"Unmute the {kind} and turn it up (alsamixer {' '.join(selecting(cards[kind]))}, then F5)."
         for kind, controls in found.items()
         if any(control.low or control.muted for control in controls)
     ]

@@ -7,7 +7,8 @@ import pytest
 
 from host.core.sound import Devices
 from host.speech.audio import VOICE_RATE
-from host.speech.devices.streams import BlockClock
+from host.speech.devices import streams
+from host.speech.devices.streams import BlockClock, best_first
 from host.speech.listening import loop
 from host.speech.synthesis.chimes import LISTEN_HZ
 from tests.speech.cards import JABRA, JACK
@@ -67,6 +68,37 @@ def test_with_no_name_set_a_usb_device_is_preferred_to_the_jack(tmp_path, cards)
     with Rig(tmp_path, listen=False) as rig:
         rig.say(chime="point")
     assert cards.played(JABRA).any() and not len(cards.played(JACK))
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({"name": "USB Microphone"}, {"name": "USB Speaker", "only": "out"}),
+        ({"name": "USB Speaker"}, {"name": "USB Microphone", "only": "in"}),
+    ],
+)
+def test_a_card_that_has_only_that_direction_is_preferred(tmp_path, cards, first, second):
+    cards.plug_in(JACK, JABRA | first, JABRA | second)
+    with Rig(tmp_path) as rig:
+        in_use = {check.name: check.detail for check in rig.sound.checks()}
+    assert "USB Speaker" in in_use["speaker"] and "USB Microphone" in in_use["microphone"]
+
+
+def test_a_speaker_that_is_playing_is_not_taken_for_a_plain_microphone(tmp_path, monkeypatch):
+    """PortAudio can't open its busy output, and so lists only its input."""
+    monkeypatch.setattr(streams, "DEVICE_FILES", tmp_path)
+    for file in "pcmC0D0p", "pcmC0D0c", "pcmC1D0c":
+        (tmp_path / file).touch()
+    listed = [
+        {
+            "index": n,
+            "name": f"{name} (hw:{n},0)",
+            "max_input_channels": 1,
+            "max_output_channels": 0,
+        }
+        for n, name in enumerate(["USB Speaker", "USB Microphone"])
+    ]
+    assert best_first(listed, "microphone", default=0) == listed[::-1]
 
 
 def test_only_zeros_is_reported_and_cleared_by_the_word_that_is_heard(tmp_path, cards, monkeypatch):

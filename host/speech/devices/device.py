@@ -2,14 +2,14 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, cast
 
 from host.core.errors import UserError
+from host.speech.audio import Samples
 from host.speech.devices.mixer import raise_if_untouched
-from host.speech.devices.scout import Scout
+from host.speech.devices.scout import Scout, Seconds, times_to_search
 from host.speech.devices.streams import STALL_SECONDS, USB, Format, Kind
 from host.speech.faults import Faults
 from host.speech.worker import Worker, WorkerFailed
@@ -17,7 +17,6 @@ from host.speech.worker import Worker, WorkerFailed
 log = logging.getLogger(__name__)
 
 OPEN_SECONDS = 5.0
-RETRY_SECONDS = 1.0
 MOST_DROPOUTS = 3  # After these, a steady stream matters more than a prompt one.
 NOT_THE_ONE = "I can't use the {} that is named in my settings, so I'm using another."
 
@@ -39,7 +38,24 @@ class Device:
         self.dropouts = 0  # As the open stream last reported.
         self.format: Format | None = None
         self.problem = ""
-        self.closed = False
+        self.passed_over: tuple[str, ...] = ()  # Cards that did worse in a sound check.
+        self.due_to_reopen = False
+        self.tap: Callable[[Samples], None] | None = None  # It gets all that a microphone gives.
+        self._closed = threading.Event()
+
+    @property
+    def closed(self) -> bool:
+        return self._closed.is_set()
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """The one in use, and then the cards that it may be swapped for."""
+        form = self.format
+        return (form.name, *(() if self._wanted else form.others)) if form else ()
+
+    def pass_over(self, cards: tuple[str, ...]) -> None:
+        """Has it opened afresh, with these as a last resort. From any thread."""
+        self.passed_over, self.due_to_reopen = cards, not self._wanted
 
     def open(self) -> Format | None:
         """On None, `problem` has the cause and the cure."""
@@ -60,10 +76,11 @@ class Device:
         True if the stream is a new one, whose time starts afresh. Raises DeviceLost.
         """
         if self.dropouts >= MOST_DROPOUTS and not self._roomy:
-            self._roomy = True
-            self._stream.stop()
-            if not self.open():
-                self.format = None
+            self._roomy = self.due_to_reopen = True
+        if self.due_to_reopen:
+            self.format = self.open()
+            self.due_to_reopen = False
+            if not self.format:
                 raise DeviceLost
             return True
         scout = self._scout
@@ -77,11 +94,7 @@ class Device:
 
     def wait_until_back(self) -> bool:
         """False if it was closed first."""
-        while not self.closed:
-            time.sleep(RETRY_SECONDS)
-            if self.open():
-                return True
-        return False
+        return any(self.open() for _ in times_to_search(self._closed, Seconds.WITH_NONE))
 
     def when_back(self, then: Callable[[], None]) -> None:
         """Waits in a thread, because each try can take seconds if the sound server is frozen."""
@@ -112,7 +125,7 @@ class Device:
             log.warning("%s", self.problem)
 
     def close(self) -> None:
-        self.closed = True
+        self._closed.set()
         self._call_off_scout()
         self._stream.close()
 
@@ -121,23 +134,26 @@ class Device:
         return Worker(f"host.speech.devices.streams:{stream}")
 
     def _try(self, wanted: str) -> Format | None:
+        self._stream.stop()
         try:
-            return cast(
-                Format, self._stream.call("open", wanted, self._roomy, timeout=OPEN_SECONDS)
-            )
+            return self._open_on(self._stream, wanted)
         except UserError as error:
             self.problem = str(error)
         except WorkerFailed as error:
             self.problem = f"The {self.kind} won't open ({error}). Plug it in again, or reboot."
         return None
 
+    def _open_on(self, stream: Worker, wanted: str) -> Format:
+        passed_over = () if self._wanted else self.passed_over
+        form = stream.call("open", wanted, self._roomy, passed_over, timeout=OPEN_SECONDS)
+        return cast(Format, form)
+
     def _use(self, form: Format) -> None:
-        if self._data and form.card is not None:
-            raise_if_untouched(form.card, form.name, self.kind, self._data)
+        if self._data and form.mixer is not None:
+            raise_if_untouched(form.mixer, form.name, self.kind, self._data)
         if form.stopgap and not self.closed:
             self._scout = Scout(
-                self._new_stream(),
-                lambda stream: stream.call("open", self._wanted or USB, timeout=OPEN_SECONDS),
+                self._new_stream(), lambda stream: self._open_on(stream, self._wanted or USB)
             )
         self.format, self.dropouts = form, 0
 

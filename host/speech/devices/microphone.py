@@ -48,4 +48,6 @@ class Microphone:
         whole = len(samples) - len(samples) % BLOCK  # The canceller takes whole blocks.
         start = round(at.origin * EAR_RATE) + self._offset
         self._spare, self._offset = samples[whole:], self._offset + whole
+        if tap := self._device.tap:
+            tap(samples[:whole])
         return Chunk(samples[:whole], start, gap, not raw.any())

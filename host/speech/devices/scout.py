@@ -7,7 +7,7 @@ whose stream takes over once it has opened.
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,6 +23,7 @@ class Seconds:
     WATCH = 1.0  # Between readings of the kernel's card list, which cost next to nothing.
     SETTLING = 6.0  # A card is listed a little before it can be opened.
     ANYWAY = 60.0  # Between searches while the list stays the same: a device may have been busy.
+    WITH_NONE = 4.0  # The same with no device at all: a sound server may have come back.
 
 
 class Scout:
@@ -37,18 +38,23 @@ class Scout:
         self.stream.close()
 
     def _watch(self) -> None:
-        cards, changed, searched = _cards(), time.monotonic(), time.monotonic()
-        while not self._called_off.wait(Seconds.WATCH):
-            now, before, cards = time.monotonic(), cards, _cards()
-            if cards is None or cards != before:
-                changed = now
-            if now < changed + Seconds.SETTLING or now > searched + Seconds.ANYWAY:
-                searched = now
-                with _looking, suppress(UserError, WorkerFailed):
-                    self.found = self._open_better(self.stream)
-                    return
-            else:
-                self.stream.stop()
+        for _ in times_to_search(self._called_off, Seconds.ANYWAY):
+            with _looking, suppress(UserError, WorkerFailed):
+                self.found = self._open_better(self.stream)
+                return
+            self.stream.stop()
+
+
+def times_to_search(called_off: threading.Event, anyway_seconds: float) -> Iterator[None]:
+    """A search starts a process, so it is made often only just after the cards have changed."""
+    cards, changed, searched = _cards(), time.monotonic(), time.monotonic()
+    while not called_off.wait(Seconds.WATCH):
+        now, before, cards = time.monotonic(), cards, _cards()
+        if cards is None or cards != before:
+            changed = now
+        if now < changed + Seconds.SETTLING or now > searched + anyway_seconds:
+            searched = now
+            yield
 
 
 def _cards() -> bytes | None:

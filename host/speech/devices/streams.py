@@ -1,7 +1,7 @@
 """The two PortAudio streams. Each runs in a Worker of its own, and counts time in blocks.
 
-PortAudio looks for devices only when it starts, so a search for a lost microphone would close the
-speaker if they shared a process. Apart, neither waits for the game's interpreter lock either.
+PortAudio looks for devices only when it starts, so each search takes a fresh process, and one for a
+lost microphone must not close the speaker. Apart, neither waits for the game's interpreter lock.
 This module stays clear of numpy, which would double the size of both processes.
 """
 
@@ -10,8 +10,9 @@ import re
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from host.core.errors import UserError
@@ -27,6 +28,8 @@ STALL_SECONDS = 2.0
 NICENESS = -10  # Where that is allowed, a busy core serves the streams first.
 CLOCK_SLACK_SECONDS = 0.05
 USB = "USB"  # In the name of every USB sound card.
+SERVERS = ("pulse", "pipewire")  # The names of ALSA's ways in to a sound server.
+DEVICE_FILES = Path("/dev/snd")
 CARD_NUMBER = re.compile(r"\s*\((?:plug)?hw:(\d+),\d+\)")
 
 
@@ -47,6 +50,12 @@ class Format(NamedTuple):
     latency: float
     card: int | None = None  # Its ALSA card, unless a sound server stands in between.
     stopgap: bool = False  # It will do until the right device appears.
+    others: tuple[str, ...] = ()  # The cards that might have been picked instead, best first.
+
+    @property
+    def mixer(self) -> int | str | None:
+        """The card that holds its levels, or ALSA's name for the sound server that does."""
+        return self.name if self.card is None and self.name in ("default", *SERVERS) else self.card
 
     @property
     def block_frames(self) -> int:
@@ -92,7 +101,6 @@ class _Stream:
         with suppress(PermissionError):
             os.nice(NICENESS)
         self._stream: Any = None
-        self._searched = False
         self._changed = threading.Condition()
         self._clock = BlockClock(time.monotonic())
         self._dropouts = 0
@@ -108,18 +116,16 @@ class _Stream:
             device["max_output_channels" if self.kind == "speaker" else "max_input_channels"]
         )
 
-    def _find(self, sd: Any, wanted: str) -> list[dict[str, Any]]:
-        if self._searched:
-            sd._terminate()
-            sd._initialize()
-        self._searched = True
+    def _find(self, sd: Any, wanted: str, passed_over: Collection[str]) -> list[dict[str, Any]]:
         devices = self._devices(sd)
         if not devices:
             raise UserError(f"No {self.kind} was found. Plug one in.")
+        devices = best_first(devices, self.kind, sd.default.device[self.kind == "speaker"])
+        fresh = [device for device in devices if not _is_among(passed_over, device)]
         if not wanted:
-            return _best_first(devices, sd.default.device[self.kind == "speaker"])
+            return fresh + [device for device in devices if device not in fresh]
         part = plain_name(tidy(wanted)).casefold()
-        if named := [device for device in devices if part in tidy(device["name"]).casefold()]:
+        if named := [device for device in fresh if part in tidy(device["name"]).casefold()]:
             return named
         raise UserError(
             f"No {self.kind} has '{wanted}' in its name. "
@@ -127,10 +133,16 @@ class _Stream:
         )
 
     def _open(
-        self, wanted: str, stream_type: str, latency: float, callback: Callable[..., None]
+        self,
+        wanted: str,
+        passed_over: Collection[str],
+        stream_type: str,
+        latency: float,
+        callback: Callable[..., None],
     ) -> Format:
         sd = _portaudio()
-        for device in self._find(sd, wanted):
+        found = self._find(sd, wanted, passed_over)
+        for device in found:
             name, most = plain_name(device["name"]), self._channels(device)
             for rate in dict.fromkeys((*self.rates, int(device["default_samplerate"]))):
                 for channels in sorted({1, min(2, most), most}):
@@ -151,7 +163,8 @@ class _Stream:
                     self._stream.start()
                     card = _card(device, self._devices(sd))
                     stopgap = not wanted and card is not None and USB not in name
-                    return Format(name, rate, channels, self._stream.latency, card, stopgap)
+                    others = _other_cards(name, found) if card is not None else ()
+                    return Format(name, rate, channels, self._stream.latency, card, stopgap, others)
         raise UserError(
             f"The {self.kind} '{name}' won't open ({refusal}). "
             "Close what is using it (if that is the host: sudo systemctl stop party-host)."
@@ -173,11 +186,11 @@ class MicrophoneStream(_Stream):
     kind = "microphone"
     rates = (16_000, *RATES)  # What the listener takes, so that no resampler holds audio back.
 
-    def open(self, wanted: str, roomy: bool = False) -> Format:
+    def open(self, wanted: str, roomy: bool = False, passed_over: Collection[str] = ()) -> Format:
         self._blocks: deque[bytes] = deque(maxlen=BACKLOG_BLOCKS)
         self._awaited = 1
         latency = Buffers.ROOMY if roomy else Buffers.MICROPHONE
-        return self._open(wanted, "RawInputStream", latency, self._on_block)
+        return self._open(wanted, passed_over, "RawInputStream", latency, self._on_block)
 
     def read(self, at_least: int) -> tuple[bytes, Position]:
         """The blocks that have arrived since the last call, and where the first of them stands."""
@@ -204,10 +217,10 @@ class SpeakerStream(_Stream):
 
     kind = "speaker"
 
-    def open(self, wanted: str, roomy: bool = False) -> Format:
+    def open(self, wanted: str, roomy: bool = False, passed_over: Collection[str] = ()) -> Format:
         self._due: dict[int, memoryview] = {}
         latency = Buffers.ROOMY if roomy else Buffers.SPEAKER
-        found = self._open(wanted, "RawOutputStream", latency, self._on_block)
+        found = self._open(wanted, passed_over, "RawOutputStream", latency, self._on_block)
         self._block_bytes = found.block_frames * found.channels * 2
         return found
 
@@ -238,14 +251,43 @@ class SpeakerStream(_Stream):
         out[:] = block or bytes(len(out))
 
 
-def _best_first(devices: list[dict[str, Any]], default: int) -> list[dict[str, Any]]:
-    """With no sound server, the default is a Pi's empty jack, and USB is what was meant."""
+def best_first(devices: list[dict[str, Any]], kind: Kind, default: int) -> list[dict[str, Any]]:
+    """With no sound server, the default is a Pi's empty jack, and USB is what was meant.
+
+    A USB card that goes both ways may be a microphone with an empty headphone socket, or a speaker
+    with an empty input, so it comes after one that has only this direction.
+    """
     served = _served(devices)
-    return sorted(devices, key=lambda d: (served or USB not in d["name"], d["index"] != default))
+
+    def rank(device: dict[str, Any]) -> tuple[bool, bool, bool]:
+        usb = not served and USB in device["name"]
+        return not usb, usb and _goes_both_ways(device, kind), device["index"] != default
+
+    return sorted(devices, key=rank)
+
+
+def _goes_both_ways(device: dict[str, Any], kind: Kind) -> bool:
+    """PortAudio gives no channels for a direction that is in use, so the kernel is asked too."""
+    number = CARD_NUMBER.search(device["name"])
+    opposite = "c" if kind == "speaker" else "p"  # Capture or playback.
+    return bool(device["max_input_channels"] and device["max_output_channels"]) or bool(
+        number and any(DEVICE_FILES.glob(f"pcmC{number[1]}D*{opposite}"))
+    )
+
+
+def _is_among(cards: Collection[str], device: dict[str, Any]) -> bool:
+    """A name such as "default" may stand for any of them."""
+    name = device["name"]
+    return plain_name(name) in cards if CARD_NUMBER.search(name) else bool(cards)
+
+
+def _other_cards(name: str, devices: list[dict[str, Any]]) -> tuple[str, ...]:
+    cards = (plain_name(one["name"]) for one in devices if CARD_NUMBER.search(one["name"]))
+    return tuple(card for card in dict.fromkeys(cards) if card != name)
 
 
 def _served(devices: list[dict[str, Any]]) -> bool:
-    return any(device["name"] in ("pulse", "pipewire") for device in devices)
+    return any(device["name"] in SERVERS for device in devices)
 
 
 def _card(device: dict[str, Any], devices: list[dict[str, Any]]) -> int | None:

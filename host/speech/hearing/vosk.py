@@ -22,6 +22,7 @@ from host.speech.hearing.recogniser import RATE, Match, Samples
 from host.speech.hearing.spellings import letters
 
 UNKNOWN = "[unk]"
+UNKNOWN_SPELLINGS = (UNKNOWN, "<UNK>", "<unk>", "[UNK]")  # Each model has its own.
 # Common words that sound like no answer, for chatter to be taken as.
 DECOYS = (
     *("the", "and", "that", "with", "this", "have", "what", "like", "just", "about", "was"),
@@ -86,13 +87,16 @@ class Vosk:
         loose = grammar.vocabulary - set(fold(" ".join(phrases)).split())
         words = [way for word in sorted(loose) for way in _with_apostrophes(word)]
         known = filter(None, map(self._in_lexicon, (*phrases, *words, *DECOYS)))
-        return [*dict.fromkeys(known), UNKNOWN]
+        return [*dict.fromkeys(known), *filter(self._knows, UNKNOWN_SPELLINGS)]
+
+    def _knows(self, word: str) -> bool:
+        return bool(self._model.vosk_model_find_word(word) >= 0)
 
     def _in_lexicon(self, phrase: str) -> str | None:
         """Vosk would drop an unknown word in silence, and listen for the rest of the phrase."""
         written = re.findall(r"[\w']+", tidy(phrase).lower().replace("’", "'"))
         for words in (written, fold(phrase).split()):
-            if words and all(self._model.vosk_model_find_word(word) >= 0 for word in words):
+            if words and all(map(self._knows, words)):
                 return " ".join(words)
         return None
 
@@ -125,7 +129,10 @@ def _transcripts(result: str) -> list[_Transcript]:
     shares = np.exp(likelihoods - np.logaddexp.reduce(likelihoods)).tolist()
     transcripts = []
     for alternative, share in zip(alternatives, shares, strict=True):
-        found = alternative.get("result", [])
+        found = [
+            word | {"word": UNKNOWN} if word["word"] in UNKNOWN_SPELLINGS else word
+            for word in alternative.get("result", [])
+        ]
         words = tuple(_Word(word["word"], word["end"] - word["start"]) for word in found)
         # A result without alternatives has a share for each word instead.
         own = [word.get("conf", 1.0) for word in found if word["word"] not in (UNKNOWN, *DECOYS)]

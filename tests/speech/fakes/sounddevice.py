@@ -1,6 +1,7 @@
 """Sound cards that the virtual room can't imitate: fussy ones, and ones that are unplugged.
 
 They are listed in $FAKE_CARDS/cards.json. A card records from NAME.in, and plays to NAME.out.
+It goes both ways unless it has "only". Nothing private to sounddevice is imitated.
 """
 
 import json
@@ -13,7 +14,6 @@ from types import SimpleNamespace
 FOLDER = Path(os.environ["FAKE_CARDS"])
 
 default = SimpleNamespace(device=(0, 0))
-_listed = []
 
 
 class PortAudioError(Exception):
@@ -24,12 +24,7 @@ def _plugged_in():
     return json.loads((FOLDER / "cards.json").read_text())
 
 
-def _initialize():
-    _listed[:] = _plugged_in()  # Like PortAudio, it looks only now.
-
-
-def _terminate():
-    _listed.clear()
+_listed = _plugged_in()  # Like PortAudio, it looks only when it starts.
 
 
 def query_devices():
@@ -37,8 +32,8 @@ def query_devices():
         {
             "index": index,
             "name": f"{card['name']} (hw:{index},0)",
-            "max_input_channels": card["channels"],
-            "max_output_channels": card["channels"],
+            "max_input_channels": card["channels"] * (card.get("only") != "out"),
+            "max_output_channels": card["channels"] * (card.get("only") != "in"),
             "default_samplerate": card["rate"],
         }
         for index, card in enumerate(_listed)
@@ -85,6 +80,3 @@ class RawOutputStream(_Stream):
         self._callback(block, self._frames, None, self._status)
         with (FOLDER / f"{self._card['name']}.out").open("ab") as file:
             file.write(block)
-
-
-_initialize()

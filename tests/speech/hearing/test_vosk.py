@@ -147,6 +147,13 @@ def test_a_sentence_is_not_forced_into_a_keyword(vosk):
     assert heard(Listener(vosk), WORDS, "오늘은 날씨가 좋아서 공원에 갑니다") == []
 
 
+def test_unknown_speech_goes_to_the_lexicons_own_word_for_it(vosk):
+    """This model has <UNK>, and Vosk would drop a [unk] in silence."""
+    listed = vosk._word_list(grammar_for(WORDS, {}, ()))
+    assert "<UNK>" in listed and "[unk]" not in listed
+    assert alternatives((1, "<UNK>:0.09 yes")) == "yes"
+
+
 def replayed(*words, amid_talk=False):
     """The meaning that is acted on, given (word, confidence, seconds) as Vosk reports them."""
     result = [{"word": w, "conf": conf, "start": 0, "end": length} for w, conf, length in words]
