@@ -1,8 +1,8 @@
 """Runs the session on the event loop: gives it the time, wakes it, and tells the watchers."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from host.core.errors import Refused
 from host.core.requests import Request
@@ -18,15 +18,17 @@ class LoopHub:
         self._loop = asyncio.get_running_loop()
         self._watchers: list[Callable[[], None]] = []
         self._alarm: asyncio.TimerHandle | None = None
+        self._held_at: float | None = None
+        self._seconds_held = 0.0
         self.ended: asyncio.Future[None] = self._loop.create_future()
 
     def start(self, devices: Devices) -> None:
-        self._session.start(devices, self._loop.time())
+        self._session.start(devices, self._now())
         self._changed()
 
     def submit(self, request: Request) -> None:
         try:
-            self._session.handle(request, self._loop.time())
+            self._session.handle(request, self._now())
         except Refused as refusal:
             if refusal.code == "game_fault":  # The host has an apology to make.
                 self._changed()
@@ -46,13 +48,24 @@ class LoopHub:
             self._loop.call_soon_threadsafe(action)
 
     def view(self, viewer: str | None) -> View:
-        return self._session.view(viewer, self._loop.time())
+        return self._session.view(viewer, self._now())
 
     def seat_of(self, token: str) -> str | None:
         return self._session.seat_of(token)
 
     def watch(self, changed: Callable[[], None]) -> None:
         self._watchers.append(changed)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Meanwhile the session's clock stands still. Taps still count."""
+        self._held_at = held_at = self._loop.time()
+        try:
+            yield
+        finally:
+            self._seconds_held += self._loop.time() - held_at
+            self._held_at = None
+            self.post(Tick())
 
     def end(self, error: Exception | None = None) -> None:
         if self.ended.done():
@@ -63,13 +76,16 @@ class LoopHub:
             self.ended.set_result(None)
 
     def close(self) -> None:
-        self._session.close(self._loop.time())
+        self._session.close(self._now())
+
+    def _now(self) -> float:
+        return (self._held_at or self._loop.time()) - self._seconds_held
 
     def _handle(self, event: Input) -> None:
         if self.ended.done():
             return
         try:
-            self._session.handle(event, self._loop.time())
+            self._session.handle(event, self._now())
         except Exception as error:  # The session could not recover, so restart from the save.
             self.end(error)
         else:
@@ -79,8 +95,10 @@ class LoopHub:
         if self._alarm:
             self._alarm.cancel()
         deadline = self._session.next_deadline
-        if deadline is not None:
-            self._alarm = self._loop.call_at(deadline + 0.001, self._handle, Tick())
+        if deadline is not None and self._held_at is None:
+            self._alarm = self._loop.call_later(
+                deadline - self._now() + 0.001, self._handle, Tick()
+            )
         for changed in self._watchers:
             changed()
         if self._session.finished:

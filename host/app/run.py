@@ -14,7 +14,7 @@ from host.app.hub import LoopHub
 from host.app.shelf import Shelf
 from host.app.transcript import Transcript
 from host.app.watchdog import reassure_systemd
-from host.config import Config
+from host.config import Config, is_appliance
 from host.core.sound import Devices
 from host.remotes.buttons import open_buttons
 from host.remotes.console import Console, has_keyboard, read_lines
@@ -77,6 +77,13 @@ async def run_party(
         if sound := _sound(config, wiring, hub):
             ports.speech = ports.voice = stack.enter_context(closing(sound))
             devices = sound.start()
+            if wiring.output == "speaker":
+                from host.app.sound_errands import SoundErrands
+
+                errands = stack.enter_context(closing(SoundErrands(config, sound, hub, report)))
+                ports.errands |= errands.offered
+                if is_appliance():
+                    await errands.greet_a_new_owner()
         console.typing |= devices.microphone is False
         hub.start(devices)
         stack.callback(hub.close)

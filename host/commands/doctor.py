@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--compare",
         action="store_true",
-        help="say ten phrases, to find which installed recogniser hears you better",
+        help="say 14 phrases, to find which installed recogniser hears you better",
     )
     add_config_flags(parser)
 

@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 from typing import Literal
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from host.speech.audio import EAR_RATE
+from host.speech.audio import BLOCK, EAR_RATE, Samples, frame_powers, power_db
 from host.speech.devices.device import Device
 from host.speech.devices.mixer import read_controls, selecting
 from host.speech.echo import EchoGuard, EchoState
 from host.speech.listening.recognition import Recognition
 from host.speech.synthesis.voice import Voice
+
+CLIPPING = 0.005  # The share of samples at full scale.
+FAINT_DB = -55.0
+NOISY_DB = -30.0
 
 
 class Check(Struct, frozen=True):
@@ -30,6 +35,22 @@ def failure(name: str, message: object) -> Check:
 
 def warn(check: Check, cure: str) -> Check:
     return replace(check, status="warn", cure=cure)
+
+
+def noise_and_level(room: Samples) -> tuple[float, float]:
+    """In dBFS."""
+    noise, level = np.percentile(frame_powers(room, BLOCK), (15, 97))
+    return power_db(noise), power_db(level)
+
+
+def microphone_fault(room: Samples) -> Literal["zeros", "clips", "faint", "noisy"] | None:
+    """From a recording of someone saying a few words."""
+    if not room.any():
+        return "zeros"
+    if np.mean(np.abs(room) > 0.98) > CLIPPING:
+        return "clips"
+    noise, level = noise_and_level(room)
+    return "faint" if level < FAINT_DB else "noisy" if noise > NOISY_DB else None
 
 
 def check_mixers(*devices: Device) -> Iterator[Check]:

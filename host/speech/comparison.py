@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from difflib import SequenceMatcher
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
 from host.core.errors import UserError
 from host.core.sound import Heard
+from host.core.text import fold
 from host.speech.audio import Samples, span
 from host.speech.checks import Check, failure
 from host.speech.devices.device import Device, DeviceLost
 from host.speech.devices.microphone import Microphone
-from host.speech.hearing import Listener
+from host.speech.hearing import Listener, Utterance
 from host.speech.hearing.choice import (
     RECOGNISERS,
     has_vosk,
@@ -22,16 +25,34 @@ from host.speech.hearing.choice import (
     stored_winner,
 )
 from host.speech.hearing.recogniser import Recogniser
-from host.speech.hearing.recordings import play_to, question
+from host.speech.hearing.recordings import conversation, play_to, question
+from host.speech.hearing.wake import Spotters
 from host.speech.settings import SpeechSettings
+from host.speech.wording import keywords
 
 NAME = "comparison"
-ANSWERS = ("yes", "no", "four", "six", "different", "both blue", "mixed company", "nobody")
-SIDE_TALK = ("pass me the salt", "I know what you mean")  # Nothing should be heard in these.
-PHRASES = ANSWERS + SIDE_TALK
-SECONDS_EACH = 3.0
+KINDS = ("keyword", "sentence", "name", "woken", "side_talk")
 FEWEST_HEARD = 4  # With fewer, the owner or the microphone was absent.
 WRONG_COST = 2  # A wrong answer is worse than none.
+SAME_SENTENCE = 0.8  # The share of its words that a transcript must have.
+
+
+class Trial(NamedTuple):
+    kind: str
+    words: str  # What the owner says.
+    meaning: str  # The words without any wake phrase.
+
+    @property
+    def seconds(self) -> float:
+        return 2.5 + 0.3 * len(self.words.split())
+
+
+def trials(settings: SpeechSettings) -> list[Trial]:
+    return [
+        Trial(kind, f"{settings.wake_phrases[-1]}, {words}" if kind == "woken" else words, words)
+        for kind in KINDS
+        for words in keywords[f"trials.{kind}"]
+    ]
 
 
 def check_choice(settings: SpeechSettings, models: Path) -> Iterator[Check]:
@@ -48,44 +69,63 @@ def check_choice(settings: SpeechSettings, models: Path) -> Iterator[Check]:
 def compare(settings: SpeechSettings, models: Path, prompt: Callable[[str], None]) -> Check:
     """Has the owner say each phrase, and stores the winner. No audio is kept."""
     try:
-        rivals = [open_recogniser(replace(settings, recogniser=n), models) for n in RECOGNISERS]
-        takes = _record(settings, prompt)
-        return choose(rivals, takes, settings, models)
+        return Contest(settings, models).judge(_record(settings, prompt))
     except UserError as error:
         return failure(NAME, error)
 
 
-def choose(
-    rivals: Sequence[Recogniser], takes: Sequence[Samples], settings: SpeechSettings, models: Path
-) -> Check:
-    """`takes` are of `PHRASES`. A tie goes to the first rival."""
-    marks = {rival.name: _mark(rival, takes, settings) for rival in rivals}
-    detail = " ".join(
-        f"{name} heard {right} of {len(ANSWERS)}, and got {wrong} wrong."
-        for name, (right, wrong) in marks.items()
-    )
-    figures = {f"{name}_right": float(right) for name, (right, _) in marks.items()}
-    figures |= {f"{name}_wrong": float(wrong) for name, (_, wrong) in marks.items()}
-    if max(right for right, _ in marks.values()) < FEWEST_HEARD:
-        cure = "Nothing has changed. Check the microphone with doctor, and try again."
-        return Check(NAME, "fail", detail, cure, figures)
-    winner = max(marks, key=lambda name: marks[name][0] - WRONG_COST * marks[name][1])
-    store_winner(winner, models)
-    if settings.recogniser not in ("auto", winner):
-        cure = 'To use it, set recogniser = "auto" under [speech] in config.toml.'
-        return Check(NAME, "warn", f"{detail} The better one is {winner}.", cure, figures)
-    return Check(NAME, "ok", f"{detail} The host will use {winner}.", figures=figures)
+class Contest:
+    def __init__(self, settings: SpeechSettings, models: Path) -> None:
+        self._settings, self._models = settings, models
+        self.rivals = [
+            open_recogniser(replace(settings, recogniser=n), models) for n in RECOGNISERS
+        ]
 
+    def judge(self, takes: Sequence[Samples]) -> Check:
+        """`takes` are of the `trials`. It stores the winner, and a tie goes to the first rival."""
+        figures: dict[str, float] = {}
+        details, scores = [], {}
+        for rival in self.rivals:
+            right, wrong = dict.fromkeys(KINDS[:-1], 0), 0
+            for trial, take in zip(trials(self._settings), takes, strict=True):
+                heard = self._hear(rival, trial, take)
+                if heard == {trial.meaning}:
+                    right[trial.kind] += 1
+                wrong += bool(heard - {trial.meaning})
+            marks = {**right, "right": sum(right.values()), "wrong": wrong}
+            figures |= {f"{rival.name}_{what}": float(n) for what, n in marks.items()}
+            scores[rival.name] = marks["right"] - WRONG_COST * wrong
+            heard_of = (
+                f"{kind} {n}/{len(keywords[f'trials.{kind}'])}" for kind, n in right.items()
+            )
+            details.append(f"{rival.name}: {', '.join(heard_of)}, and {wrong} wrong.")
+        detail = " ".join(details)
+        if max(figures[f"{name}_right"] for name in scores) < FEWEST_HEARD:
+            cure = "Nothing has changed. Check the microphone with doctor, and try again."
+            return Check(NAME, "fail", detail, cure, figures)
+        winner = max(scores, key=scores.__getitem__)
+        store_winner(winner, self._models)
+        if self._settings.recogniser not in ("auto", winner):
+            cure = 'To use it, set recogniser = "auto" under [speech] in config.toml.'
+            return Check(NAME, "warn", f"{detail} The better one is {winner}.", cure, figures)
+        return Check(NAME, "ok", f"{detail} The host will use {winner}.", figures=figures)
 
-def _mark(rival: Recogniser, takes: Sequence[Samples], settings: SpeechSettings) -> tuple[int, int]:
-    """How many phrases it got right, and how many wrong."""
-    expect, right, wrong = question(ANSWERS, settings.wake_phrases), 0, 0
-    for phrase, take in zip(PHRASES, takes, strict=True):
-        events = play_to(Listener(rival), expect, [take])
-        meanings = {event.meaning for event in events if isinstance(event, Heard) and event.sure}
-        right += meanings == {phrase}
-        wrong += bool(meanings - {phrase})
-    return right, wrong
+    def _hear(self, rival: Recogniser, trial: Trial, take: Samples) -> set[str]:
+        """The meanings that a game would have acted on."""
+        if trial.kind == "sentence":  # The learned layer reads these from a free transcript.
+            said, written = fold(trial.words).split(), fold(rival.transcribe(take)).split()
+            whole = SequenceMatcher(None, said, written).ratio() >= SAME_SENTENCE
+            return {trial.meaning} if whole else set()
+        wake = self._settings.wake_phrases
+        expect = {
+            "woken": conversation(wake, {words: words for words in keywords["trials.woken"]}),
+            "name": replace(conversation(wake), record=True),
+        }.get(trial.kind, question(keywords["trials.keyword"], wake))
+        events = play_to(Listener(rival, Spotters(self._models)), expect, [take])
+        names = {e.spellings[0] for e in events if isinstance(e, Utterance) and e.spellings}
+        # A misspelt name is checked with its owner, so it is only a miss.
+        right = {trial.meaning for name in names if fold(name) == fold(trial.meaning)}
+        return right | {e.meaning for e in events if isinstance(e, Heard) and e.sure}
 
 
 def _record(settings: SpeechSettings, prompt: Callable[[str], None]) -> list[Samples]:
@@ -93,10 +133,10 @@ def _record(settings: SpeechSettings, prompt: Callable[[str], None]) -> list[Sam
         form, microphone, takes = device.open(), Microphone(device), []
         if form is None:
             raise UserError(device.problem)
-        for phrase in PHRASES:
-            prompt(phrase)
+        for trial in trials(settings):
+            prompt(trial.words)
             take = np.zeros(0, np.float32)
-            while len(take) < span(SECONDS_EACH):
+            while len(take) < span(trial.seconds):
                 try:
                     take = np.concatenate([take, microphone.read(form, span(0.1)).samples])
                 except DeviceLost:

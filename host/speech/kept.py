@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 import msgspec
@@ -9,10 +10,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from host.core.durable import write_whole
+from host.core.errors import UserError
+from host.speech.devices.device import Device
 from host.speech.devices.streams import Kind
+from host.speech.faults import Faults
 from host.speech.settings import SpeechSettings
+from host.speech.synthesis.choice import piper_voices
 
 log = logging.getLogger(__name__)
+
+PLAIN_VOICE = "pyttsx3"
 
 
 class Change(Struct, frozen=True):
@@ -29,7 +36,7 @@ class Record(Struct, frozen=True):
 class Kept:
     """A damaged file counts as none. With a full disk, choices last until the host stops."""
 
-    def __init__(self, configured: SpeechSettings, data: Path) -> None:
+    def __init__(self, configured: SpeechSettings, models: Path, data: Path) -> None:
         self._configured, self._file = configured, data / "kept-sound.json"
         self.record, self._warned = Record(), False
         with suppress(OSError, ValueError):
@@ -39,12 +46,32 @@ class Kept:
             for name, change in self.record.changes.items()
             if change.configured == getattr(configured, name, None) and _is_valid(name, change)
         }
+        self._models = models
+        # The voice is two settings, which stand or fall together. Its file may have gone, too.
+        file = standing.get("piper_voice")
+        if not ("voice" in standing and file and file.chosen in self._voice_files().values()):
+            standing = {k: v for k, v in standing.items() if k not in ("voice", "piper_voice")}
         self.record = replace(self.record, changes=standing)
+
+    @property
+    def voices(self) -> list[str]:
+        return list(self._voice_files())
 
     @property
     def settings(self) -> SpeechSettings:
         chosen = {name: change.chosen for name, change in self.record.changes.items()}
         return replace(self._configured, **chosen)
+
+    def device(self, kind: Kind, data: Path | None, faults: Faults | None = None) -> Device:
+        device = Device(kind, getattr(self._configured, kind), data, faults)
+        device.passed_over = self.record.passed_over.get(kind, ())
+        return device
+
+    def choose_voice(self, name: str) -> None:
+        files = self._voice_files()
+        if name not in files:
+            raise UserError(f"There is no voice called '{name}'. There is {', '.join(files)}.")
+        self.choose(voice="auto" if files[name] else PLAIN_VOICE, piper_voice=files[name])
 
     def choose(self, **settings: object) -> None:
         changes = {
@@ -61,6 +88,10 @@ class Kept:
             if not self._warned:
                 self._warned = True
                 log.warning("The sound's settings can't be kept: %s.", error.strerror)
+
+    def _voice_files(self) -> dict[str, str]:
+        installed = piper_voices(self._models) if find_spec("piper") else []
+        return {file.stem: file.name for file in installed} | {PLAIN_VOICE: ""}
 
 
 def _is_valid(name: str, change: Change) -> bool:

@@ -21,6 +21,7 @@ class SpeechSettings(Struct, frozen=True, forbid_unknown_fields=True):
     wake_phrases: Annotated[tuple[str, ...], Meta(min_length=1)] = ("excuse me, host", "hey host")
     speed: Annotated[float, Meta(ge=SLOWEST, le=FASTEST)] = 1.0
     piper_voice: str = ""  # Part of the voice's file name; empty for the default voice.
+    music: bool = True  # The theme, the tick, and the sounds for points, misses and wins.
 
     def __post_init__(self) -> None:
         for phrase in self.wake_phrases:

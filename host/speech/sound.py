@@ -10,8 +10,10 @@ listener and the two devices each have a process, which is killed and replaced i
 
 import sys
 import threading
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -25,18 +27,33 @@ from host.speech.devices.playback import Playback
 from host.speech.echo import EchoGuard
 from host.speech.echo.played import Played
 from host.speech.faults import Faults
+from host.speech.floor import Floor
+from host.speech.kept import PLAIN_VOICE, Kept
 from host.speech.listening.loop import ListeningLoop
-from host.speech.listening.recognition import Recognition
+from host.speech.listening.recognition import NOTHING, Recognition
 from host.speech.settings import FASTEST, LOUDEST, QUIETEST, SLOWEST, SpeechSettings
+from host.speech.synthesis.choice import find_piper
 from host.speech.synthesis.delivery import Delivery
 from host.speech.synthesis.narrator import Narrator
 from host.speech.synthesis.rehearsal import Rehearsal
 from host.speech.synthesis.voice import Voice
+from host.speech.timing import time_hearing, time_voice
 
 # A reply crosses four threads, and at Python's usual 5 ms each would wait for a busy event loop.
 SWITCH_SECONDS = 0.001
 HEAD_START_SECONDS = 3.0
 SPEED_STEP = 0.15
+
+
+class Parts(NamedTuple):
+    """What a sound check works with. Its calls go ahead while the session's wait."""
+
+    speaker: Device
+    microphone: Device
+    guard: EchoGuard
+    say: Callable[[Cue], None]
+    expect: Callable[[Expect], None]
+    reload_recogniser: Callable[[], None]
 
 
 class Sound:
@@ -58,16 +75,17 @@ class Sound:
         damaged gives way to something that works, and `notice` gets a sentence to say about it.
         """
         faults = Faults(fail, notice)
-        self._deliver = post
+        self.kept = kept = Kept(settings, models, data)
+        settings, self._models = kept.settings, models
+        self._floor = Floor(post)
+        self._expected, self._ticking = NOTHING, False  # As the session last asked.
         self._closed = False
         self._begun = threading.Event()  # The first cue has started.
         self._devices = Devices()
         self._devices_lock = threading.Lock()
         self._clips = Clips(data / "names")
-        self._speaker = Device("speaker", settings.speaker, data, faults) if speak else None
-        self._microphone = (
-            Device("microphone", settings.microphone, data, faults) if listen else None
-        )
+        self._speaker = kept.device("speaker", data, faults) if speak else None
+        self._microphone = kept.device("microphone", data, faults) if listen else None
         played = Played()
         self._guard = EchoGuard(played, interrupting=settings.interrupting)
         self._recognition: Recognition | None = None
@@ -91,7 +109,8 @@ class Sound:
         self._delivery = Delivery(self._voice, self._clips)
         self._rehearsal = Rehearsal(self._voice, self._delivery)
         self._narrator = Narrator(self._delivery, self._rehearsal, self._playback)
-        self.volume, self.speed = settings.volume, settings.speed
+        self._playback.volume, self._delivery.speed = settings.volume, settings.speed
+        self.music = settings.music
 
     @property
     def interruptible(self) -> bool:
@@ -120,6 +139,7 @@ class Sound:
     @volume.setter
     def volume(self, volume: int) -> None:
         self._playback.volume = min(max(volume, QUIETEST), LOUDEST)
+        self.kept.choose(volume=self.volume)
 
     @property
     def speed(self) -> float:
@@ -129,6 +149,47 @@ class Sound:
     @speed.setter
     def speed(self, speed: float) -> None:
         self._delivery.speed = min(max(round(speed, 2), SLOWEST), FASTEST)
+        self.kept.choose(speed=self.speed)
+
+    @property
+    def voices(self) -> list[str]:
+        """Those that are installed. The last is pyttsx3."""
+        return self.kept.voices
+
+    @property
+    def voice(self) -> str:
+        """One of `voices`. Setting it to anything else raises UserError."""
+        with suppress(UserError):  # The one in the settings is missing.
+            if file := find_piper(self.kept.settings, self._models):
+                return file.stem
+            return PLAIN_VOICE
+        return self.voices[0]
+
+    @voice.setter
+    def voice(self, name: str) -> None:
+        if name != self.voice:
+            self.kept.choose_voice(name)
+            self._voice.use(self.kept.settings)
+
+    @property
+    def parts(self) -> Parts | None:
+        """None unless it both speaks and listens."""
+        if not (self._speaker and self._microphone and (recognition := self._recognition)):
+            return None
+        say, guard = self._narrator.say, self._guard
+        return Parts(
+            self._speaker, self._microphone, guard, say, self._listen_for, recognition.reload
+        )
+
+    @contextmanager
+    def lent_to(self, post: Callable[[SoundEvent], None]) -> Iterator[None]:
+        """Meanwhile `post` gets what is heard, and the session's cues wait."""
+        with self._floor.lent_to(post):
+            self._playback.tick(False)
+            self._listen_for(NOTHING)
+            self.tick(self._ticking)
+            self.expect(self._expected)
+            yield
 
     def start(self) -> Devices:
         """Opens the devices that are there. The models go on loading in the background."""
@@ -149,10 +210,14 @@ class Sound:
         return found
 
     def say(self, cue: Cue) -> None:
-        self._narrator.say(cue)
+        self._floor.when_free(lambda: self._narrator.say(cue))
 
     def hush(self) -> None:
-        self._narrator.hush()
+        self._floor.when_free(self._narrator.hush)
+
+    def tick(self, on: bool) -> None:
+        self._ticking = on
+        self._floor.when_free(lambda: self._playback.tick(on))
 
     def prepare(self, cues: Sequence[Cue]) -> None:
         """Render these while idle, likeliest first, in place of the last list."""
@@ -165,8 +230,8 @@ class Sound:
             self._rehearsal.rehearse(cues)
 
     def expect(self, expect: Expect) -> None:
-        if self._recognition:
-            self._recognition.expect = expect
+        self._expected = expect
+        self._floor.when_free(lambda: self._listen_for(expect))
 
     def louder(self) -> None:
         self.volume += 1
@@ -188,6 +253,13 @@ class Sound:
             *running_devices(devices, self._guard, silent=self._devices.microphone is False),
         ]
 
+    def report(self) -> list[Check]:
+        """The `checks`, and timings of a second voice and recogniser. It blocks for a while."""
+        settings = self.kept.settings
+        spoken = time_voice(settings, self._models)
+        timings = spoken.check, *time_hearing(settings, self._models, spoken)
+        return [*self.checks(), *(replace(one, name=f"{one.name}-time") for one in timings)]
+
     def forget_clips(self, keep: Collection[str] = ()) -> None:
         self._clips.forget(keep)
 
@@ -197,11 +269,15 @@ class Sound:
             if part:
                 part.close()
 
+    def _listen_for(self, expect: Expect) -> None:
+        if self._recognition:
+            self._recognition.expect = expect
+
     def _post(self, event: SoundEvent) -> None:
         if isinstance(event, CueStarted):
             self._begun.set()
         if not self._closed:
-            self._deliver(event)
+            self._floor.post(event)
 
     def _go_deaf(self) -> None:
         if self._listening:

@@ -26,7 +26,9 @@ def test_a_healthy_room_passes_with_figures(tmp_path):
     report = json.loads(result.stdout)
     figures = {check["name"]: check["figures"] for check in report["checks"]}
     assert (result.returncode, report["ok"], result.stderr) == (0, True, "")
-    assert list(figures) == ["data", "port", "voice", "recogniser", "speaker", "microphone", "echo"]
+    timed, devices = ["voice", "recogniser", "reply"], ["speaker", "mixer", "microphone", "echo"]
+    assert list(figures) == ["data", "port", *timed, *devices]
+    assert 0.1 < figures["reply"]["gap_seconds"] < figures["reply"]["unrendered_gap_seconds"]
     assert figures["microphone"]["noise_dbfs"] == pytest.approx(-51, abs=3)
     assert 0.2 < figures["echo"]["delay_seconds"] < 1
     assert figures["recogniser"]["recognition_seconds"] > 0 < figures["voice"]["seconds_per_second"]

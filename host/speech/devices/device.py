@@ -12,13 +12,13 @@ from host.speech.devices.mixer import raise_if_untouched
 from host.speech.devices.scout import Scout, Seconds, times_to_search
 from host.speech.devices.streams import STALL_SECONDS, USB, Format, Kind
 from host.speech.faults import Faults
+from host.speech.wording import label
 from host.speech.worker import Worker, WorkerFailed
 
 log = logging.getLogger(__name__)
 
 OPEN_SECONDS = 5.0
 MOST_DROPOUTS = 3  # After these, a steady stream matters more than a prompt one.
-NOT_THE_ONE = "I can't use the {} that is named in my settings, so I'm using another."
 
 
 class DeviceLost(Exception):
@@ -65,7 +65,7 @@ class Device:
             problem = self.problem
             if form := self._try(""):
                 form = form._replace(stopgap=True)
-                self._faults.tell(problem, NOT_THE_ONE.format(self.kind))
+                self._faults.tell(problem, label(f"not_the_{self.kind}"))
         if form:
             self._use(form)
         return form

@@ -12,7 +12,7 @@ import pytest
 
 from host.core.sound import Expect, Heard
 from host.core.text import fold
-from host.speech.comparison import PHRASES, check_choice, choose
+from host.speech.comparison import Contest, check_choice, trials
 from host.speech.hearing import Listener, Utterance, open_listener
 from host.speech.hearing.choice import open_recogniser, store_winner, stored_winner
 from host.speech.hearing.grammar import grammar_for
@@ -23,6 +23,7 @@ from host.speech.settings import SpeechSettings
 from rig.guest_voice import espeak, speak
 from rig.room import Room
 
+PHRASES = [trial.words for trial in trials(SpeechSettings())]
 WORDS = {"네": "yes", "아니요": "no", "여섯": "six", "고양이": "cat"}
 
 
@@ -76,16 +77,19 @@ def test_auto_picks_vosk_only_once_it_has_won(models, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_recogniser_that_hears_the_owner_wins(vosk, moonshine, models, tmp_path):
+def test_the_recogniser_that_hears_the_owner_wins(models, tmp_path):
     """The Korean model is asked first, so it would win a tie."""
     (tmp_path / "vosk").symlink_to(models / "vosk-model-small-ko")
     store_winner("vosk", tmp_path)
     silent = [np.zeros(8000, np.float32)] * len(PHRASES)
-    assert choose([moonshine, vosk], silent, SpeechSettings(), tmp_path).status == "fail"
+    contest = Contest(SpeechSettings(), tmp_path)
+    contest.rivals.reverse()
+    assert contest.judge(silent).status == "fail"
     assert stored_winner(tmp_path) == "vosk"
     takes = [np.pad(speak(phrase), 8000) for phrase in PHRASES]
-    check = choose([vosk, moonshine], takes, SpeechSettings(), tmp_path)
-    assert check.status == "ok" and check.figures["moonshine_right"] >= 6
+    check = contest.judge(takes)
+    assert check.status == "ok" and check.figures["moonshine_right"] >= 10
+    assert all(check.figures[f"moonshine_{kind}"] for kind in ("sentence", "name", "woken"))
     assert stored_winner(tmp_path) == "moonshine"
 
 

@@ -1,0 +1,67 @@
+"""Runs the sound check with the game held, and changes the voice."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import ExitStack
+from itertools import pairwise
+
+from host.app.hub import LoopHub
+from host.config import Config
+from host.core.errands import Errand
+from host.speech.sound import Sound
+from host.speech.soundcheck import SoundCheck, Talk
+from host.speech.wording import label
+
+log = logging.getLogger(__name__)
+
+
+class SoundErrands:
+    def __init__(
+        self,
+        config: Config,
+        sound: Sound,
+        hub: LoopHub,
+        report: Callable[[dict[str, object]], None],
+    ) -> None:
+        self._config, self._sound, self._hub, self._report = config, sound, hub, report
+        self._check: asyncio.Task[None] | None = None
+
+    @property
+    def offered(self) -> dict[Errand, Callable[[], None]]:
+        errands: dict[Errand, Callable[[], None]] = {Errand.CHANGE_VOICE: self.change_voice}
+        return errands | ({Errand.CHECK_SOUND: self.check_sound} if self._sound.parts else {})
+
+    def change_voice(self) -> None:
+        sound, voices = self._sound, self._sound.voices
+        if len(voices) > 1:
+            sound.voice = dict(pairwise(voices)).get(sound.voice, voices[0])
+        self._hub.notice(label("new_voice" if len(voices) > 1 else "only_voice"))
+
+    def check_sound(self, *, first: bool = False) -> None:
+        """It takes the floor at once, so whatever the session says next is heard afterwards."""
+        config, parts = self._config, self._sound.parts
+        if parts is None or (self._check and not self._check.done()):
+            return
+        talk = Talk(parts, config.speech.wake_phrases, self._report)
+        check = SoundCheck(self._sound, parts, talk, config.models_folder, config.data_folder)
+        held = ExitStack()
+        held.enter_context(self._hub.held())
+        held.enter_context(self._sound.lent_to(talk.post))
+        self._check = asyncio.create_task(self._run(check, held, first=first))
+
+    async def greet_a_new_owner(self) -> None:
+        if not self._sound.kept.record.checked:
+            self.check_sound(first=True)
+            await asyncio.sleep(0)  # Its greeting goes before the session's.
+
+    def close(self) -> None:
+        if self._check:
+            self._check.cancel()
+
+    async def _run(self, check: SoundCheck, held: ExitStack, *, first: bool) -> None:
+        with held:
+            try:
+                await check.run(first=first)
+            except Exception:
+                log.exception("The sound check failed, so the party goes on without it.")

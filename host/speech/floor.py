@@ -1,0 +1,47 @@
+"""Lends the speaker and the microphone to a sound check, while the session's calls wait."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from host.core.sound import CueEnded, CueStarted, Devices, Room, SoundEvent
+
+Post = Callable[[SoundEvent], None]
+
+
+class Floor:
+    """A borrower numbers its cues and its tokens below zero, so that no event goes astray."""
+
+    def __init__(self, post: Post) -> None:
+        self._to_session = post
+        self._to_borrower: Post | None = None
+        self._waiting: list[Callable[[], None]] = []
+
+    def when_free(self, call: Callable[[], None]) -> None:
+        if self._to_borrower:
+            self._waiting.append(call)
+        else:
+            call()
+
+    @contextmanager
+    def lent_to(self, post: Post) -> Iterator[None]:
+        self._to_borrower = post
+        try:
+            yield
+        finally:
+            self._to_borrower = None
+            while self._waiting:
+                self._waiting.pop(0)()
+
+    def post(self, event: SoundEvent) -> None:
+        """From any thread."""
+        to_borrower = self._to_borrower
+        if isinstance(event, Room | Devices):
+            for_session = True
+        elif isinstance(event, CueStarted | CueEnded):
+            for_session = event.id >= 0
+        else:
+            for_session = event.token >= 0 and not to_borrower
+        if for_session:
+            self._to_session(event)
+        if to_borrower:
+            to_borrower(event)

@@ -1,0 +1,93 @@
+"""Says a line or puts a question, and waits for it, on a borrowed floor."""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from host.core.sound import Cue, CueEnded, Expect, Heard, Missed, Room, SoundEvent
+from host.speech.audio import Samples
+from host.speech.sound import Parts
+from host.speech.wording import keywords, label
+
+POLL_SECONDS = 0.02
+CUE_SECONDS = 120.0  # A chime waits for the recogniser, which may be loading from a cold SD card.
+STOP = "stop"
+
+_numbers = count(-1, -1)
+
+
+class Stopped(Exception):
+    """The owner has had enough."""
+
+
+class Reply(NamedTuple):
+    meaning: str | None
+    spoke: bool  # Somebody did, understood or not.
+    samples: Samples  # What the microphone gave, from the chime on.
+
+
+class Talk:
+    def __init__(
+        self, parts: Parts, wake: tuple[str, ...], report: Callable[[dict[str, object]], None]
+    ) -> None:
+        self._parts, self._wake, self._report = parts, wake, report
+        self._events: list[SoundEvent] = []
+        self._room = Room()
+
+    def post(self, event: SoundEvent) -> None:
+        """From any thread."""
+        self._events.append(event)
+        if isinstance(event, Room):
+            self._room = event
+
+    async def say(self, key: str, **words: str | int) -> None:
+        text = label(key, wake=self._wake[-1], **words)
+        self._report({"event": "say", "text": text})
+        await self._play(Cue(next(_numbers), (text,)))
+
+    async def ask(
+        self, key: str, answers: Mapping[str, Sequence[str]], seconds: float, **words: str | int
+    ) -> Reply:
+        """`answers` has the phrases of each meaning. With none, it records for the whole time."""
+        token, microphone = next(_numbers), self._parts.microphone
+        woken = {p: m for m, said in {STOP: keywords[STOP], **answers}.items() for p in said}
+        self._events.clear()
+        self._parts.expect(Expect(token, woken if answers else {}, woken, self._wake))
+        await self.say(key, **words)
+        await self._play(Cue(next(_numbers), chime="listen"))
+        self._report({"event": "sound-check", "step": key})
+
+        def meaning() -> str | None:
+            heard = (e for e in self._events[::-1] if isinstance(e, Heard) and e.token == token)
+            return next((e.meaning for e in heard if e.sure or e.meaning != STOP), None)
+
+        chunks, room = [np.zeros(0, np.float32)], self._room
+        microphone.tap = chunks.append
+        try:
+            await until(lambda: meaning() is not None, seconds)
+            await until(lambda: not self._room.answering, seconds / 2)
+        finally:
+            microphone.tap = None
+        if meaning() == STOP:
+            raise Stopped
+        spoke = any(
+            isinstance(event, Heard | Missed) or (isinstance(event, Room) and event.talking)
+            for event in (room, *self._events)
+        )
+        return Reply(meaning(), spoke, np.concatenate(chunks))
+
+    async def _play(self, cue: Cue) -> None:
+        self._parts.say(cue)
+        await until(lambda: CueEnded(cue.id) in self._events, CUE_SECONDS)
+
+
+async def until(condition: Callable[[], object], seconds: float) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            while not condition():
+                await asyncio.sleep(POLL_SECONDS)
+    return bool(condition())
