@@ -53,7 +53,6 @@ class Parts(NamedTuple):
     guard: EchoGuard
     say: Callable[[Cue], None]
     expect: Callable[[Expect], None]
-    reload_recogniser: Callable[[], None]
 
 
 class Sound:
@@ -174,12 +173,10 @@ class Sound:
     @property
     def parts(self) -> Parts | None:
         """None unless it both speaks and listens."""
-        if not (self._speaker and self._microphone and (recognition := self._recognition)):
+        if not (self._speaker and self._microphone):
             return None
         say, guard = self._narrator.say, self._guard
-        return Parts(
-            self._speaker, self._microphone, guard, say, self._listen_for, recognition.reload
-        )
+        return Parts(self._speaker, self._microphone, guard, say, self._listen_for)
 
     @contextmanager
     def lent_to(self, post: Callable[[SoundEvent], None]) -> Iterator[None]:

@@ -3,9 +3,15 @@
 from pathlib import Path
 
 from host.core.phrases import Keywords
-from host.core.wording import Labels
+from host.core.wording import Labels, read_lines
 
 FOLDER = Path(__file__).parent
 
 label = Labels(FOLDER)
 keywords = Keywords(FOLDER)
+
+
+def fixed_lines(wake: str) -> list[str]:
+    """Those that can be rendered before the first boot."""
+    texts = (wording.say[0] for wording in read_lines(FOLDER / "lines.toml").values())
+    return [text for text in (text.replace("{wake}", wake) for text in texts) if "{" not in text]
