@@ -314,3 +314,76 @@ def test_regulars_whose_phones_come_back_in_any_order_keep_their_partners(regula
 
 def test_the_regulars_are_not_offered_to_a_stranger(regulars):
     assert lobby(data=regulars).join("Zoe").listening["kind"] == "game"
+
+
+def dealt(table):
+    return [card for pile in table.state.piles.values() for card in pile.stock]
+
+
+@pytest.mark.parametrize("step", range(8))
+def test_children_may_be_mentioned_at_any_step_and_then_the_rating_is_not_asked(step):
+    script = [*FOUR, "yes"]
+    table = lobby()
+    table.say(*script[:step], "my daughter's nine", *script[step:])
+    assert (table.view().game, table.state.table.names) == ("two-some", FOUR[2:])
+    assert ("rating" in asked(table)) == (step == len(script))
+    assert {card.children for card in dealt(table)} == {True}
+
+
+def test_children_outrank_a_bolder_rating_until_they_have_gone():
+    table = lobby()
+    table.say("the adult cards", "the kids are playing")
+    assert "children" in table.say("the adult cards")
+    table.say(*FOUR, "the kids have gone to bed", "yes")
+    assert table.listening["kind"] == "rating"
+    table.say("pink", "yes")
+    assert table.state.rating == "pink"
+    assert {card.children for card in dealt(table)} == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("told", "game", "reason"),
+    [
+        (["there's two of us"], "two-some", "verdict"),
+        (["there's four of us"], "two-some", "4"),
+        (["there's five of us"], "mixed-company", "5"),
+        (["there's seven of us"], "mixed-company", "share a seat"),
+        (["there's eight of us"], "two-some", "8"),
+        (["it's a family game"], "two-some", "child"),
+        (["we're colleagues", "there's four of us"], "mixed-company", "colleagues"),
+        (["we've just met"], "mixed-company", ""),
+        (["there's five of us", "which game is quickest"], "two-some", "ten minutes"),
+    ],
+)
+def test_a_table_that_describes_itself_is_offered_a_game_and_a_yes_takes_it(told, game, reason):
+    table = lobby()
+    offer = [table.say(line) for line in told][-1]
+    for said in (offer, table.say("what do you recommend")):
+        assert game.replace("-", " ").title() in said
+        assert reason in said
+    table.say("yes")
+    assert table.state.game == game
+
+
+def test_colleagues_in_mid_game_are_reassured_and_nothing_changes():
+    table = Table("two-some")
+    before = table.state
+    assert "Mixed Company" in table.say("hey host, we're colleagues")
+    assert table.state.but(news=()) == before.but(news=())
+
+
+@pytest.mark.parametrize(("players", "kind"), [(6, "rating"), (7, "roster"), (8, "roster")])
+def test_seven_or_more_are_asked_before_they_are_put_in_teams(players, kind):
+    table = Table(None, players)
+    table.say("two some")
+    assert table.listening["kind"] == kind
+
+
+@pytest.mark.parametrize("game", ["two some", "mixed company"])
+def test_no_turn_of_the_set_up_passes_sixty_words(game):
+    table = lobby()
+    names = "Ann Ben Cat Dev Eve Fay Gus Hal Ivy Jon Kim Lee".split(" ")
+    script = ["we're colleagues", "what's the difference", game, "twelve", *names, "yes"]
+    turns = [table.said(), *map(table.say, script), table.say("what's the difference")]
+    assert table.view().game == "lobby"
+    assert max(len(turn.split()) for turn in turns) <= 60

@@ -2,9 +2,13 @@ from collections import Counter
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from host.__main__ import main
 from host.core.cards import Card
+from host.core.errors import UserError
+from host.core.prompts import Plan
+from host.core.storage import GuestCard
 from tests.table import Table, all_cards, numbered_cards
 
 
@@ -78,3 +82,19 @@ def test_undo_lifts_a_ban():
     assert table.board[0] != question
     table.say("hey host, undo")
     assert (table.board[0], table.memory.banned) == (question, {})
+
+
+def test_children_get_only_marked_cards_and_the_guests_green_ones():
+    marked = [replace(card, children=True) for card in numbered_cards("quirk", 30)]
+    unmarked = Card("quirk", "filing a tax return", "green", own=True)
+    mild, bold = Card("quirk", "hopping", "green"), Card("quirk", "flirting", "blue")
+    table = Table("two-some", cards=(*marked, unmarked))
+    library, game = table.parts.library, table.parts.history.game
+    for card in (mild, bold):
+        library.add(GuestCard(card, "Ann", keep=False))
+    plan = Plan(table.state.table, game.name, rating="pink", children=True)
+    assert set(library.deal(game, plan, "seed")) == {*marked, mild}
+    assert {unmarked, bold} < set(library.deal(game, replace(plan, children=False), "seed"))
+    library.restock(tuple(replace(card, children=False) for card in marked))
+    with pytest.raises(UserError, match="has 1 marked for children"):
+        library.deal(game, plan, "seed")

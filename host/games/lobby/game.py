@@ -161,7 +161,7 @@ class Lobby:
                 state = state.but(children=False, rated=len(self._menu.ratings) == 1)
                 return state.saying(line("without_children"))
             case "name":
-                return _named(state, answer)
+                return self._named(state, answer)
             case "roster":
                 return state.but(roster="agreed" if yes else "doubted", unpaired=None)
             case "fix":
@@ -175,6 +175,22 @@ class Lobby:
                 state = state.but(rating=rating, wanted_rating=None, rated=True)
                 return state.saying(_rating_chosen(state))
         return self._chosen(state, answer)
+
+    def _named(self, state: State, answer: Answer) -> State:
+        if answer.newcomer is None and answer.choice == HERE.id:
+            return state.but(count=len(state.table.players))
+        if answer.newcomer is None and answer.choice == NEVER_MIND.id:
+            return state.but(renaming="")
+        player = answer.newcomer or state.table.without(state.renaming).newcomer()
+        state = roster.seat(state, player)
+        if player.name == player.alias:
+            return state.saying(line("seated_nameless", [player.name]))
+        return self._unless_read_back(state, line("seated", [player.name]))
+
+    def _unless_read_back(self, state: State, news: Line) -> State:
+        """News of names or teams needn't be said just before the whole table is read back."""
+        ask = next_question(self._menu, state)
+        return state if ask and ask.kind == "roster" else state.saying(news)
 
     def _chosen(self, state: State, answer: Answer) -> State:
         """A game, way, rating or length."""
@@ -216,8 +232,7 @@ class Lobby:
             pair = changes.named_pair(state.table, answer)
         rest = tuple(name for name in unpaired if name not in pair) or None
         state = state.but(table=roster.paired(state.table, *pair), unpaired=rest, roster="new")
-        ask = next_question(self._menu, state)
-        return state if ask and ask.kind == "roster" else state.saying(line("paired", pair))
+        return self._unless_read_back(state, line("paired", pair))
 
     def _settled(self, state: State) -> State:
         state = self._with_enough(state)
@@ -293,16 +308,6 @@ def _skips_to(ask: Ask) -> str | None:
     """Only a name can be skipped, and never into a seat that no phone could answer for."""
     first = ask.choices[0]
     return first.id if ask.takes_name and not first.confirm else None
-
-
-def _named(state: State, answer: Answer) -> State:
-    if answer.newcomer is None and answer.choice == HERE.id:
-        return state.but(count=len(state.table.players))
-    if answer.newcomer is None and answer.choice == NEVER_MIND.id:
-        return state.but(renaming="")
-    player = answer.newcomer or state.table.without(state.renaming).newcomer()
-    key = "seated" if player.name != player.alias else "seated_nameless"
-    return roster.seat(state, player).saying(line(key, [player.name]))
 
 
 def _fixing(state: State, fault: str) -> State:

@@ -138,6 +138,5 @@ def _rating(menu: Menu, state: State) -> Ask | None:
     if state.rated or not menu.specs[state.game or ""].asks_rating:
         return None
     offered = (*map(choices.rating, menu.ratings), choices.CHILDREN.unlisted())
-    named = "colour" if state.welcomed_back else "offer"
-    ratings = tuple(line(f"{named}_{rating}") for rating in menu.ratings)
-    return replace(_ask(state, "rating", offered, ratings=ratings), default="green")
+    audiences = tuple(line(f"audience_{rating}") for rating in menu.ratings)
+    return replace(_ask(state, "rating", offered, audiences=audiences), default="green")
