@@ -365,6 +365,13 @@ def test_a_table_that_describes_itself_is_offered_a_game_and_a_yes_takes_it(told
     assert table.state.game == game
 
 
+@pytest.mark.parametrize("refusal", ["no", "the other one"])
+def test_a_table_that_declines_the_offer_gets_the_other_game(refusal):
+    table = lobby()
+    table.say("we're colleagues", refusal)
+    assert table.state.game == "two-some"
+
+
 def test_colleagues_in_mid_game_are_reassured_and_nothing_changes():
     table = Table("two-some")
     before = table.state

@@ -52,8 +52,9 @@ class Lobby:
         ask = next_question(self._menu, state)
         step = ask.kind if ask else "ready"
         lines = self._introduction(state, step)
+        reason = f":{lines[0].key}" if step == "game" and state.described else ""
         return Prompt(
-            key=f"lobby:{step}:{lines}" if step == "game" and state.described else f"lobby:{step}",
+            key=f"lobby:{step}{reason}",
             step=step,
             news=state.news,
             lines=lines,
@@ -258,7 +259,7 @@ class Lobby:
         if not fitting:
             return state.but(count=None)
         state = state.but(game=None, way=None, count=count if state.table.players else None)
-        return state.saying(line("offer", title=fitting[0].title))
+        return state.but(described=False).saying(line("offer", title=fitting[0].title))
 
     def _teams(self, state: State) -> Teams:
         """None unless the game has teams, and there are enough players for two."""

@@ -52,13 +52,21 @@ def _game(menu: Menu, state: State) -> Ask:
     call = "call_game" if state.pitched or state.welcomed_back else "call_pitched_game"
     ask = _ask(state, "game", games, call, games=titles)
     if state.described and (pick := advised(menu, state).game):
-        games = tuple(_suggested(game) if game.id == pick.name else game for game in games)
+        declined = (*NO, *keywords["decline"]) if len(games) == 2 else ()
+        games = tuple(
+            _suggested(game) if game.id == pick.name else _also_called(game, *declined)
+            for game in games
+        )
         ask = _ask(state, "game", games, "call_advised_game", games=titles, title=pick.title)
     return replace(ask, hint=line("game_hint", games=titles))
 
 
 def _suggested(choice: Choice) -> Choice:
-    return replace(choice, phrases=(*choice.phrases, *YES, *keywords["agree"]))
+    return _also_called(choice, *YES, *keywords["agree"])
+
+
+def _also_called(choice: Choice, *phrases: str) -> Choice:
+    return replace(choice, phrases=(*choice.phrases, *phrases))
 
 
 def _seats(spec: Spec, state: State) -> Ask | None:
