@@ -20,10 +20,12 @@ class LoopHub:
         self._alarm: asyncio.TimerHandle | None = None
         self._held_at: float | None = None
         self._seconds_held = 0.0
+        self._started = False
         self.ended: asyncio.Future[None] = self._loop.create_future()
 
     def start(self, devices: Devices) -> None:
         self._session.start(devices, self._now())
+        self._started = True
         self._changed()
 
     def submit(self, request: Request) -> None:
@@ -83,6 +85,9 @@ class LoopHub:
 
     def _handle(self, event: Input) -> None:
         if self.ended.done():
+            return
+        if not self._started:
+            self.post(event)
             return
         try:
             self._session.handle(event, self._now())

@@ -59,7 +59,7 @@ def _comparison(config: Config) -> Iterator[Check]:
     def prompt(phrase: str) -> None:
         print(f"From where you will sit, say: {phrase}", file=sys.stderr, flush=True)
 
-    yield compare(config.speech, config.models_folder, prompt)
+    yield compare(config.speech, config.models_folder, config.data_folder, prompt)
 
 
 def _check_wake(config: Config) -> Iterator[Check]:

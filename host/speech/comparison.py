@@ -27,6 +27,7 @@ from host.speech.hearing.choice import (
 from host.speech.hearing.recogniser import Recogniser
 from host.speech.hearing.recordings import conversation, play_to, question
 from host.speech.hearing.wake import Spotters
+from host.speech.kept import Kept
 from host.speech.settings import SpeechSettings
 from host.speech.wording import keywords
 
@@ -62,14 +63,17 @@ def check_choice(settings: SpeechSettings, models: Path) -> Iterator[Check]:
     if winner := stored_winner(models):
         yield Check(NAME, "ok", f"The host uses {winner}, which heard you best.")
     else:
-        cure = "To find which hears you better, run: party-host doctor --compare"
+        cure = "To compare them, ask it to check the sound, or run: party-host doctor --compare"
         yield Check(NAME, "warn", "Vosk is installed, but the host still uses Moonshine.", cure)
 
 
-def compare(settings: SpeechSettings, models: Path, prompt: Callable[[str], None]) -> Check:
+def compare(
+    settings: SpeechSettings, models: Path, data: Path, prompt: Callable[[str], None]
+) -> Check:
     """Has the owner say each phrase, and stores the winner. No audio is kept."""
     try:
-        return Contest(settings, models).judge(_record(settings, prompt))
+        contest, kept = Contest(settings, models), Kept(settings, models, data)
+        return contest.judge(_record(kept.device("microphone", None), settings, prompt))
     except UserError as error:
         return failure(NAME, error)
 
@@ -128,8 +132,10 @@ class Contest:
         return right | {e.meaning for e in events if isinstance(e, Heard) and e.sure}
 
 
-def _record(settings: SpeechSettings, prompt: Callable[[str], None]) -> list[Samples]:
-    with closing(Device("microphone", settings.microphone)) as device:
+def _record(
+    device: Device, settings: SpeechSettings, prompt: Callable[[str], None]
+) -> list[Samples]:
+    with closing(device):
         form, microphone, takes = device.open(), Microphone(device), []
         if form is None:
             raise UserError(device.problem)

@@ -5,6 +5,7 @@ import logging
 from contextlib import closing
 from itertools import product
 from pathlib import Path
+from typing import cast
 
 from host.core.errors import UserError
 from host.core.phrases import NO, YES
@@ -43,7 +44,7 @@ class SoundCheck:
         self._models, self._data = models, data
         self._devices = parts.speaker, parts.microphone
         self._retries = MOST_RETRIES
-        self._only_zeros = True
+        self._why_unheard = "nobody"  # The line that best explains the last silence.
 
     async def run(self, *, first: bool) -> None:
         """A first check is noted only at its end, so a power cut in the middle repeats it."""
@@ -97,18 +98,18 @@ class SoundCheck:
             if greeted and (await self._volume() or pair == pairs[0]):
                 self._sound.kept.note(passed_over={d.kind: d.passed_over for d in self._devices})
                 return True
-        await self._talk.say("zeros" if self._only_zeros else "nobody")
+        await self._talk.say(self._why_unheard)
         return False
 
     async def _hello(self, key: str) -> bool:
         heard = False
         while True:
             reply = await self._talk.ask(key, HELLO, ANSWER_SECONDS)
-            self._only_zeros &= not (reply.spoke or reply.samples.any())
             heard |= reply.meaning is not None
-            if not reply.spoke:
-                return heard
             fault = microphone_fault(reply.samples)
+            if not reply.spoke:
+                self._why_unheard = fault if fault in ("zeros", "noisy") else "nobody"
+                return heard
             if self._retries and fault and await self._mend(fault):
                 await self._talk.say(f"{fault}_mended")
             elif heard:
@@ -174,12 +175,13 @@ class SoundCheck:
         contest = Worker(f"{comparison.__name__}:Contest", self._sound.kept.settings, self._models)
         with closing(contest):
             try:
-                return await asyncio.to_thread(
+                check = await asyncio.to_thread(
                     contest.call, "judge", takes, timeout=MARKING_SECONDS
                 )
             except (UserError, WorkerFailed) as error:
                 log.warning("The recognisers couldn't be compared: %s", error)
                 return None
+        return cast(Check, check)
 
 
 async def _reopen(device: Device, passed_over: tuple[str, ...]) -> None:

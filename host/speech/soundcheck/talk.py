@@ -9,12 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from host.core.sound import Cue, CueEnded, Expect, Heard, Missed, Room, SoundEvent
-from host.speech.audio import Samples
+from host.speech.audio import Samples, span
+from host.speech.checks import noise_and_level
 from host.speech.sound import Parts
 from host.speech.wording import keywords, label
 
 POLL_SECONDS = 0.02
 CUE_SECONDS = 120.0  # A chime waits for the recogniser, which may be loading from a cold SD card.
+CHIME_ECHO_SAMPLES = span(0.3)
+BURST_DB = 10.0
 STOP = "stop"
 
 _numbers = count(-1, -1)
@@ -74,11 +77,10 @@ class Talk:
             microphone.tap = None
         if meaning() == STOP:
             raise Stopped
-        spoke = any(
-            isinstance(event, Heard | Missed) or (isinstance(event, Room) and event.talking)
-            for event in (room, *self._events)
-        )
-        return Reply(meaning(), spoke, np.concatenate(chunks))
+        samples, events = np.concatenate(chunks), (room, *self._events)
+        talking = any(isinstance(event, Room) and event.talking for event in events)
+        addressed = any(isinstance(event, Heard | Missed) for event in events)
+        return Reply(meaning(), addressed or (talking and _has_a_burst(samples)), samples)
 
     async def _play(self, cue: Cue) -> None:
         self._parts.say(cue)
@@ -91,3 +93,11 @@ async def until(condition: Callable[[], object], seconds: float) -> bool:
             while not condition():
                 await asyncio.sleep(POLL_SECONDS)
     return bool(condition())
+
+
+def _has_a_burst(samples: Samples) -> bool:
+    """A room counts as talking until there is a lull, so the talk may have come before this."""
+    if len(samples) <= CHIME_ECHO_SAMPLES:
+        return False
+    noise, level = noise_and_level(samples[CHIME_ECHO_SAMPLES:])
+    return level - noise > BURST_DB
