@@ -16,7 +16,7 @@ from host.speech.faults import Faults
 from host.speech.listening.ears import Ears
 from host.speech.listening.recognition import Recognition
 from host.speech.settings import SpeechSettings
-from host.speech.synthesis.chimes import TUNES, chime_samples
+from host.speech.synthesis.chimes import TUNES, chime_samples, tick_samples
 from host.speech.synthesis.voice import Voice
 from rig.guest_voice import speak
 
@@ -153,6 +153,21 @@ def test_no_chime_is_an_answer_or_a_name(scene, greeting):
         scene.play(chime_samples(chime), "ping" if chime == "listen" else "tune", 1.5)
     names = Expect(1, ANSWERS, {}, EXPECT.wake, record=True)
     assert scene.hear(reverberant(scene.echo()), expect=names) == []
+
+
+def test_a_long_tick_does_not_unteach_the_canceller(scene):
+    scene.say(GREETING * 2, pause=0.25)
+    for count in range(45):
+        scene.play(tick_samples(count), "tune", 0.96)
+    end = scene.now + span(1.1)
+    scene.say(GREETING[:1])
+    heard = reverberant(scene.echo()) + np.random.default_rng(0).normal(
+        0, 0.001, scene.now + span(2)
+    )
+    guard = EchoGuard(scene.played)
+    for start in range(0, end, 5 * BLOCK):
+        guard.process(heard[start : start + 5 * BLOCK].astype(np.float32), start)
+    assert guard.interruptible and guard.cancelled_db > 20
 
 
 @pytest.mark.parametrize("parts_per_million", [slow(0), slow(60), -120])

@@ -38,10 +38,10 @@ class Canceller:
         self._drift_gain = Drift.FIRST_GAIN
         self._lead = 0.0  # What they have parted by, less the whole samples moved into the path.
 
-    def process(self, heard: Samples, played: Samples) -> Samples:
+    def process(self, heard: Samples, played: Samples, *, learn: bool = True) -> Samples:
         """Takes the same whole number of blocks of each."""
         blocks = zip(heard.reshape(-1, BLOCK), played.reshape(-1, BLOCK), strict=True)
-        return np.concatenate([self._subtract(*pair) for pair in blocks])
+        return np.concatenate([self._subtract(*pair, learn=learn) for pair in blocks])
 
     def skip(self, samples: int) -> None:
         """Time passes while the host is silent, and the clocks drift on."""
@@ -51,14 +51,16 @@ class Canceller:
             self._path[:] = np.fft.rfft(taps, 2 * BLOCK)
             self._lead -= whole
 
-    def _subtract(self, heard: Samples, played: Samples) -> Samples:
+    def _subtract(self, heard: Samples, played: Samples, *, learn: bool) -> Samples:
         self._played[1:] = self._played[:-1]
         self._played[0] = np.fft.rfft(np.concatenate((self._previous, played)))
         self._previous = played
         spectra = self._played * np.exp(1j * self._lead * PITCHES)
         echo = np.fft.irfft((self._path * spectra).sum(axis=0))[BLOCK:]
         rest = np.asarray(heard - echo, np.float32)
-        self._learn(rest, spectra)
+        if learn:
+            self._learn(rest, spectra)
+        self.skip(BLOCK)
         return rest if rest @ rest <= 4 * (heard @ heard) else heard  # The path has changed.
 
     def _learn(self, rest: Samples, spectra: NDArray[np.complex64]) -> None:
@@ -80,4 +82,3 @@ class Canceller:
             max(self._drift, -Drift.MOST_SAMPLES_PER_BLOCK), Drift.MOST_SAMPLES_PER_BLOCK
         )
         self._drift_gain = max(self._drift_gain * 0.997, Drift.SETTLED_GAIN)
-        self.skip(BLOCK)

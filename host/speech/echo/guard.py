@@ -146,7 +146,9 @@ class EchoGuard:
         end = self._now - self.delay + Spans.CANCELLER_LEAD
         start = end - len(samples)
         if self._played.sounding(start - REACH_SAMPLES, end):
-            return self._canceller.process(samples, self._played.between(start, end))
+            # From tones it would learn a few pitches, and unlearn the rest.
+            learn = self._played.sounding(start - REACH_SAMPLES, end, "voice")
+            return self._canceller.process(samples, self._played.between(start, end), learn=learn)
         self._canceller.skip(len(samples))
         return samples
 
