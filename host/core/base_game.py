@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
-from host.core.cards import Card, Cards, CardType, of_type, within
+from host.core.cards import Card, Cards, CardType, Rating, of_type, within
 from host.core.controls import Control
 from host.core.dealt import DealtState
 from host.core.game import Setup
-from host.core.lines import Lines
+from host.core.lines import Lines, Phrasebook
 from host.core.moves import (
     Added,
     Answer,
@@ -31,6 +31,8 @@ from host.core.table import Player, Table
 from host.core.views import BoardItem
 
 State = TypeVar("State", bound=DealtState)
+
+kit_line = Phrasebook("kit")
 
 
 class BaseGame(ABC, Generic[State]):
@@ -78,8 +80,11 @@ class BaseGame(ABC, Generic[State]):
         return self._redealt(state).saying(self.spec.line("fresh_cards"))
 
     def last_round(self, state: State) -> State | None:
-        """Makes the game end after this round. None if it can't."""
-        return None
+        """Makes the game end after this round. None if it can't.
+
+        By default, a game that numbers its rounds is cut off then, and its leaders win.
+        """
+        return self._cut_short(state, _played(self.step(state)) + 1)
 
     def finish(self, state: State) -> State | None:
         """Ends the game now, with its winners and a recap. None leaves that to the host."""
@@ -90,8 +95,17 @@ class BaseGame(ABC, Generic[State]):
         return None
 
     def pace(self, state: State, wish: Paced) -> State | None:
-        """Makes the game longer or shorter, keeps the score, and says so. None if it can't."""
-        return None
+        """Makes the game longer or shorter, keeps the score, and says so. None if it can't.
+
+        By default, a game can have fewer rounds, and any of its spec's `lengths` not yet reached.
+        """
+        prompt = self.step(state)
+        best = max((score.points for score in prompt.scores), default=0)
+        if wish.total > best and wish.total in self.spec.lengths and prompt.winners is None:
+            return state.but(length=wish.total).saying(kit_line("playing_to", total=wish.total))
+        planned = state.cut_off_after or prompt.rounds
+        more = planned + wish.more_rounds if planned and wish.more_rounds else 0
+        return self._cut_short(state, wish.rounds or more) if wish.rounds or more else None
 
     def remaining(self, state: State) -> Lines:
         """The reply to "how much is left?"."""
@@ -185,6 +199,10 @@ class BaseGame(ABC, Generic[State]):
 
     def prompt(self, state: State) -> Prompt:
         prompt = self.step(state).but(news=state.news)
+        if _is_cut_off(state, prompt):
+            return _ended(prompt)
+        if state.cut_off_after and prompt.rounds:
+            prompt = prompt.but(rounds=state.cut_off_after)
         if prompt.winners is not None or not state.showing:
             return prompt
         hidden = {secret.text for secret in prompt.secrets}
@@ -197,6 +215,9 @@ class BaseGame(ABC, Generic[State]):
 
     def apply(self, state: State, move: Move) -> State | None:
         state = state.before(move)
+        plays_on = isinstance(move, Answer | Signal | TimeUp | Paced)
+        if plays_on and state.cut_off_after is not None and _is_cut_off(state, self.step(state)):
+            return None
         moved = self._moved(state, move)
         return None if moved is None else self.settle(moved)
 
@@ -209,7 +230,7 @@ class BaseGame(ABC, Generic[State]):
             case Signal(control):
                 return self.signal(state, control)
             case Finished():
-                return self.finish(state)
+                return self.finish(state) or state.but(cut_off_after=0)
             case TieBreak():
                 return self.tie_break(state)
             case Paced():
@@ -226,8 +247,10 @@ class BaseGame(ABC, Generic[State]):
                 return self._added(state, card)
             case Withdrawn(card) if card.type in state.piles:
                 return self._withdrawn(state, card)
-            case Restocked(cards):
+            case Restocked(cards, None):
                 return self.after_restock(self._restocked(state, cards))
+            case Restocked(cards, rating) if rating:
+                return self.after_restock(self._rerated(state, cards, rating))
         return state
 
     def in_play(self, state: State, card_type: CardType) -> Cards:
@@ -258,8 +281,56 @@ class BaseGame(ABC, Generic[State]):
             )
         return state
 
+    def _rerated(
+        self, state: State, cards: dict[CardType, dict[str, Card]], rating: Rating
+    ) -> State:
+        state = self._restocked(state.but(rating=rating), cards)
+        for card in self.held(state):
+            if card.id not in cards.get(card.type, ()) and card in self.held(state):
+                state = self.replace_card(state.retire(card), card)
+        return state
+
+    def _cut_short(self, state: State, rounds: int) -> State | None:
+        """The round that is being played is always seen out."""
+        prompt = self.step(state)
+        current = _played(prompt) + 1
+        rounds = max(rounds, current)
+        counts_rounds = prompt.round or prompt.rounds_scored
+        if prompt.winners is not None or not counts_rounds or 0 < prompt.rounds < rounds:
+            return None
+        said = kit_line("last_round" if rounds == current else "rounds_in_all", rounds=rounds)
+        return state.but(cut_off_after=rounds).saying(said)
+
     def _redealt(self, state: State) -> State:
         return state.show(state.showing[0].type, len(state.showing))
+
+
+def _played(prompt: Prompt) -> int:
+    return max(prompt.rounds_scored, prompt.round - 1)
+
+
+def _is_cut_off(state: DealtState, prompt: Prompt) -> bool:
+    limit = state.cut_off_after
+    return limit is not None and prompt.winners is None and _played(prompt) >= limit
+
+
+def _ended(prompt: Prompt) -> Prompt:
+    """The end of a game that has none of its own for this point: whoever leads has won."""
+    ranked = sorted(prompt.scores, key=lambda score: -score.points)
+    leaders = [score for score in ranked if score.points == ranked[0].points]
+    winners = tuple(name for score in leaders for name in score.who)
+    scores = tuple(kit_line("score", score.who, points=score.points) for score in ranked)
+    result = kit_line("shared_win" if leaders[1:] else "win", winners)
+    return Prompt(
+        key="over",
+        step="over",
+        round=_played(prompt),
+        news=prompt.news,
+        lines=(kit_line("final_scores", scores=scores), result) if winners else (),
+        scores=prompt.scores,
+        rounds_scored=prompt.rounds_scored,
+        winners=winners,
+    )
 
 
 def _bannable(cards: Cards, hidden: set[str]) -> tuple[tuple[Choice, Card], ...]:

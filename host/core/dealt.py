@@ -21,6 +21,7 @@ class DealtState(GameState, frozen=True, kw_only=True):
     deal: int = 0  # Counts each change of `showing`, so that it can key prompts and asks.
     retired: frozenset[str] = frozenset()  # The ids of cards that never go back to a pile.
     set_aside: frozenset[str] = frozenset()  # Those that are out until the decks change again.
+    cut_off_after: int | None = None  # Rounds. The framework ends the game then, for its leaders.
 
     def with_pile(self, card_type: CardType, pile: Pile) -> Self:
         return self.but(piles={**self.piles, card_type: pile})

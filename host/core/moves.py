@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from host.core.cards import Card, CardType
+from host.core.cards import Card, CardType, Rating
 from host.core.controls import Control
 from host.core.prompts import Ask, Choice
 from host.core.table import Player, Reach
@@ -63,6 +63,7 @@ class Restocked(Struct, frozen=True):
     """The decks have changed, or which of them the table wants. Only a `BaseGame` is told."""
 
     cards: dict[CardType, dict[str, Card]]  # By id, in the order in which to deal them.
+    rating: Rating | None = None  # Given if the audience has changed. Held cards must then fit too.
 
 
 class Finished(Struct, frozen=True):

@@ -75,6 +75,14 @@ class Regulars(Protocol):
 
 
 @runtime_checkable
+class Honours(Protocol):
+    """Regulars that can say who won before anyone has said who is here."""
+
+    def latest_winners(self) -> dict[str, tuple[str, ...]]:
+        """Of each game, by its name, with the newest result first."""
+
+
+@runtime_checkable
 class Directory(Protocol):
     """Regulars that can follow a rename from one evening to the next."""
 

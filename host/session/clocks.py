@@ -94,6 +94,10 @@ class Clocks:
     def ticking(self) -> bool:
         return bool(self.shown and self.shown.started and not self._stopped)
 
+    @property
+    def audible(self) -> bool:
+        return any(clock.timer.ticks for clock in self._running().values())
+
     def seconds_left(self, now: float) -> float | None:
         elapsed = now - self._now if self.ticking else 0
         return None if self.shown is None else max(0.0, self.shown.left - elapsed)

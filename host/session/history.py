@@ -7,10 +7,11 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
+from host.core.base_game import BaseGame
 from host.core.cards import Cards, Rating
 from host.core.game import Game, GameState, Setup
-from host.core.moves import Joined, Left, Move, TimeUp
-from host.core.prompts import Ask, Prompt
+from host.core.moves import Finished, Joined, Left, Move, Paced, TieBreak, TimeUp
+from host.core.prompts import Ask, Plan, Prompt
 from host.core.spec import Spec
 from host.core.table import MAX_PLAYERS, Table
 from host.session.games import Games, standing_asks
@@ -73,6 +74,11 @@ class History:
         return self.games.named(self.step.game)
 
     @property
+    def kit_game(self) -> BaseGame[Any] | None:
+        """None for the lobby, and for a game written by hand, which know only the first moves."""
+        return self.game if isinstance(self.game, BaseGame) else None
+
+    @property
     def spec(self) -> Spec | None:
         return self.games.spec(self.step.game)
 
@@ -112,10 +118,14 @@ class History:
         return self.prompt.winners is not None
 
     @property
+    def playing(self) -> bool:
+        return not (self.in_lobby or self.over)
+
+    @property
     def under_way(self) -> bool:
         """A game has had a move, and has no winner yet."""
         moves = sum(step.number == self.step.number for step in self._steps.values()) - 1
-        return not self.in_lobby and not self.over and bool(moves or self.prompt.rounds_scored)
+        return self.playing and bool(moves or self.prompt.rounds_scored)
 
     @property
     def next_seed(self) -> str:
@@ -144,6 +154,8 @@ class History:
 
     def play(self, move: Move, *, undoable: bool) -> bool:
         """False if the move means nothing now."""
+        if isinstance(move, Finished | TieBreak | Paced) and not self.kit_game:
+            return False
         state = self.game.apply(self.state, move)
         if state is None:
             return False
@@ -205,6 +217,11 @@ class History:
         """A step for something outside the game, so that undo can reverse that too."""
         step = replace(self.step, banned=banned, extended=bool(seconds), seconds=seconds)
         self._push(step, Deed(kind))
+
+    def replan(self, plan: Plan) -> None:
+        """Undo can take this back but can go no further, lest a replay bring the old cards back."""
+        self.forget_before(lambda _: True)
+        self._push(replace(self.step, plan=plan, banned=(), extended=False), Deed("cards"))
 
     def undo(self) -> None:
         """Pops the newest step, whatever it was."""

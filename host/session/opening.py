@@ -80,6 +80,8 @@ class Opening:
     def _carry_on(self) -> None:
         announcer = self._parts.announcer
         announcer.say(line("carrying_on"), self._runner.scores())
+        if minutes := self._parts.time_limit.minutes_left:
+            announcer.say(line("limit_left", minutes=minutes))
         announcer.count_as_read()
         announcer.recap()
         announcer.say(*[line("still_paused")] * self._parts.modes.paused)

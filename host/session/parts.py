@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from host.core.cards import Cards
+from host.core.lines import Line
 from host.session.asks import OpenAsks
 from host.session.clocks import Clocks
 from host.session.dialogue.modes import Modes
@@ -20,6 +21,7 @@ from host.session.ports import Ports
 from host.session.seats import Seats
 from host.session.standings import Standings
 from host.session.steps import Step
+from host.session.time_limit import TimeLimit
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Parts:
     modes: Modes
     asks: OpenAsks
     clocks: Clocks
+    time_limit: TimeLimit
     standings: Standings
     announcer: Announcer
 
@@ -40,6 +43,7 @@ class Parts:
     def assemble(cls, games: Games, cards: Cards, options: Options, ports: Ports) -> Self:
         history, guests = History(games), Guests(ports.regulars)
         modes, seats = Modes(history), Seats(guests, voice=options.voice)
+        clocks = Clocks()
         return cls(
             options=options,
             ports=ports,
@@ -49,7 +53,8 @@ class Parts:
             seats=seats,
             modes=modes,
             asks=OpenAsks(),
-            clocks=Clocks(),
+            clocks=clocks,
+            time_limit=TimeLimit(clocks),
             standings=Standings(history, guests, ports.regulars),
             announcer=Announcer(history, modes, seats, options, ports),
         )
@@ -62,10 +67,20 @@ class Parts:
     def now(self) -> float:
         return self.clocks.now
 
+    @property
+    def phones_off(self) -> bool:
+        return self.ports.invitation is None and not self.seats.reach.phones
+
+    def offering_phones(self, key: str) -> Line:
+        """The host's line, or its twin `KEY_no_phones` if it has one and no phone can join."""
+        twin = Line(f"host.{key}_no_phones")
+        return twin if self.phones_off and self.announcer.script.has(twin) else Line(f"host.{key}")
+
     def restore(self, party: Party, steps: Mapping[int, Step]) -> None:
         self.history.restore(party, steps)
         for part in (self.guests, self.library, self.seats, self.modes, self.asks, self.clocks):
             part.restore(party)
+        self.time_limit.restore(party)
         self.standings.restore(party)
         self.announcer.restore(party)
 
@@ -89,4 +104,5 @@ class Parts:
             receipts=self.asks.receipts,
             wins=self.standings.wins,
             forgotten=self.standings.forgotten,
+            time_limit=self.time_limit.saved,
         )

@@ -5,6 +5,12 @@ from msgspec import Struct
 from host.core.storage import GuestCard
 
 
+class SavedLimit(Struct, frozen=True):
+    seconds: int  # That the table has left.
+    fitted: int = 0  # The number of the last game that was told so.
+    warned: bool = False  # Its last round has been called.
+
+
 class Party(Struct, frozen=True):
     seed: str
     games_started: int = 0
@@ -26,3 +32,4 @@ class Party(Struct, frozen=True):
     ] = ()  # Recent (who, ask, choice), to know a retry by.
     wins: dict[int, tuple[str, ...]] = {}  # The ids of tonight's winners, by game number.
     forgotten: bool = False  # This table has asked not to be remembered.
+    time_limit: SavedLimit | None = None

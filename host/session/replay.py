@@ -80,6 +80,8 @@ def _move(draft: History, given: Given) -> Move | None:
         return None if newcomer and table.find(newcomer.name) else Left(deed.who[0], newcomer)
     if draft.step.number != given.before.number:
         return None
+    if deed.paced:
+        return deed.paced
     if signal := deed.signal:
         same_step = (prompt.key, prompt.step) == (then.key, then.step)
         awaited = (prompt.waiting_for, draft.state.nudged), (then.waiting_for, before.nudged)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from host.core.errors import UserError
 from host.core.game import Setup
 from host.core.lines import Line, Lines, Phrasebook
-from host.core.moves import Answer, Left, Move, Reached
+from host.core.moves import Answer, Finished, Left, Move, Reached
 from host.core.names import sound_alike
 from host.core.prompts import Plan
 from host.core.table import Player, Reach, Table
@@ -20,6 +20,8 @@ from host.session.output.retelling import answer_told, retold
 from host.session.parts import Parts
 from host.session.party import Party
 from host.session.replay import replay
+from host.session.standings import ranked
+from host.session.steps import TIME_LIMIT
 from host.session.undo import Undo
 
 line = Phrasebook("host")
@@ -29,7 +31,7 @@ class Runner:
     def __init__(self, parts: Parts) -> None:
         self._parts, self._history = parts, parts.history
         self.corrections = Corrections(parts.history)
-        self._ended = False
+        self._ended = self._leaving = False
         self._refused_reach: Reach | None = None
         parts.restore(self._fresh_party(), {})
         parts.history.start(parts.history.games.lobby.name, Setup(Plan()))
@@ -39,10 +41,16 @@ class Runner:
         """The table has said goodnight, at some time in this run."""
         return self._ended
 
+    @property
+    def leaving(self) -> bool:
+        """The table has stopped the game, and goodnight is due once its ending has been read."""
+        return self._leaving and self._history.over
+
     def new_party(self, plan: Plan) -> None:
         """Seats, name clips and tonight's cards go. Raises UserError if cards are short."""
         parts, tonight = self._parts, self._parts.library.tonight
         parts.restore(self._fresh_party(), {})
+        self._leaving = False
         plan = replace(plan, table=replace(plan.table, reach=self._reach))
         news = self._launch(plan) if plan.game and plan.table.players else self._open(plan)
         parts.announcer.say(*news, *self._animals(self._history.table.players), kind="news")
@@ -51,8 +59,13 @@ class Runner:
             parts.ports.speech.forget_clips()
 
     def end_party(self) -> None:
+        """A game in which anything has been scored gets its ending first."""
         history = self._history
-        if history.under_way and history.prompt.rounds_scored:
+        scored = history.prompt.rounds_scored or any(s.points for s in history.prompt.scores)
+        if history.playing and scored:
+            if self.play(Finished(), undoable=True) and history.over:
+                self._leaving = True
+                return
             best = max((score.points for score in history.prompt.scores), default=0)
             ahead = [score.who for score in history.prompt.scores if score.points == best]
             lead = [line("ends_ahead", ahead[0])] if len(ahead) == 1 else []
@@ -109,6 +122,9 @@ class Runner:
         if draft.prompt.launch or (sparing_others and any(map(undo.must_spare, lost))):
             return False
         parts.library.lift_bans(given.step.banned)
+        self._leaving = False
+        if given.deed.kind == TIME_LIMIT:
+            parts.time_limit.lift()
         if given.step.extended:
             parts.clocks.extend(-(given.step.seconds or parts.clocks.usual_extension))
         if undo.reopens:
@@ -138,8 +154,7 @@ class Runner:
             announcer.report_scores()
 
     def scores(self) -> Line:
-        ranked = sorted(self._history.prompt.scores, key=lambda score: -score.points)
-        scores = tuple(line("score", score.who, points=score.points) for score in ranked)
+        scores = ranked(self._history.prompt)
         playing = scores and not self._history.in_lobby
         if playing and self._history.over:
             verdict = self._history.prompt.headline if len(scores) == 1 else None
@@ -158,7 +173,8 @@ class Runner:
 
     @property
     def _reach(self) -> Reach:
-        return replace(self._parts.seats.reach, brief=self._parts.announcer.brief)
+        parts = self._parts
+        return replace(parts.seats.reach, brief=parts.announcer.brief, phones_off=parts.phones_off)
 
     @contextmanager
     def _telling(self, move: Move | None = None) -> Iterator[list[Line]]:

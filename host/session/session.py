@@ -64,7 +64,7 @@ class Session:
         self._runner = runner = Runner(parts)
         self._questions = questions = Questions(parts, runner)
         steering = Steering(parts, runner, questions)
-        controls = Controls(parts, runner, questions, steering)
+        self._controls = controls = Controls(parts, runner, questions, steering)
         self._interpreter = Interpreter(parts, runner, controls, steering, questions)
         self._requests = Requests(parts, runner, controls, steering)
         self._views = Views(parts, steering, self._interpreter)
@@ -123,6 +123,7 @@ class Session:
             deadlines += [
                 parts.clocks.deadline(parts.seats.lull_since),
                 parts.modes.deadline,
+                parts.time_limit.deadline,
                 self._nudges.deadline,
                 self._notices.deadline,
             ]
@@ -149,6 +150,7 @@ class Session:
     def close(self, now: float) -> None:
         parts = self._parts
         parts.clocks.advance(now)
+        parts.narration.tick(False)
         closed = parts.history.over
         self._saver.keep(parts.party(closed=closed), parts.history.steps, now, ticking=False)
         if parts.ports.speech and closed:
@@ -160,7 +162,7 @@ class Session:
             case Tick():
                 pass
             case Notice(text):
-                parts.announcer.say(line("refusal", reason=text))
+                self._controls.tell(text)
             case Stock(cards):
                 OwnCards(parts, self._runner).restock(cards)
             case Typed(text):
@@ -215,6 +217,7 @@ class Session:
             self._follow_the_time()
             if not (self._notices.tell_troubles() or (self._free_to_speak and self._act_on_time())):
                 break
+        parts.narration.tick(parts.clocks.audible and self._free_to_speak)
         self._listen()
         parts.library.note_shown(history.prompt)
 
@@ -228,7 +231,13 @@ class Session:
 
     def _act_on_time(self) -> bool:
         parts = self._parts
-        if timer := parts.clocks.take_expired(parts.seats.lull_since):
+        if self._runner.leaving:
+            self._runner.end_party()
+        elif self._controls.lengths.keep_to_the_limit():
+            pass
+        elif parts.modes.take_end_of_break(parts.now):
+            parts.announcer.say(line("break_over"))
+        elif timer := parts.clocks.take_expired(parts.seats.lull_since):
             self._runner.play(TimeUp(timer.name))
         elif parts.clocks.take_last_minute():
             parts.announcer.chime("last-minute", "reply")

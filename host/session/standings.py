@@ -5,7 +5,8 @@ from collections import Counter
 from msgspec.structs import replace
 
 from host.core.lines import Lines, Phrasebook
-from host.core.storage import Regulars
+from host.core.prompts import Prompt
+from host.core.storage import Honours, Regulars
 from host.core.table import Table
 from host.session.guests import Guests
 from host.session.history import History
@@ -13,14 +14,23 @@ from host.session.party import Party
 
 line = Phrasebook("host")
 
+RESULTS_TOLD = 2
+
+
+def ranked(prompt: Prompt) -> Lines:
+    scores = sorted(prompt.scores, key=lambda score: -score.points)
+    return tuple(line("score", score.who, points=score.points) for score in scores)
+
 
 class Standings:
     def __init__(self, history: History, guests: Guests, regulars: Regulars | None) -> None:
         self._history, self._guests, self._regulars = history, guests, regulars
+        self._endings: list[tuple[int, str, Prompt]] = []  # They outlast goodnight.
         self.restore(Party(""))
 
     def restore(self, party: Party) -> None:
         self._wins, self._forgotten = dict(party.wins), party.forgotten
+        self._endings = [(0, name, prompt) for _, name, prompt in self._endings]  # Numbers restart.
         self._noted: tuple[int, Table] = 0, Table()
 
     @property
@@ -47,6 +57,7 @@ class Standings:
             self._guests.remember()
         if history.in_lobby:
             return
+        self._note_ending()
         if regulars:
             self._note_table(regulars, step.number, history.table)
         known = self._wins.get(step.number)
@@ -67,7 +78,7 @@ class Standings:
         self._history.retitle(lambda holders: tuple(changes.get(n, n) for n in holders))
 
     def forget(self) -> None:
-        self._forgotten, self._wins = True, {}
+        self._forgotten, self._wins, self._endings = True, {}, []
         self._guests.forget()
         self._history.retitle(lambda _: ())
         if self._regulars:
@@ -88,12 +99,32 @@ class Standings:
         return (line("tonight", tallies=tallies),)
 
     def champions(self) -> Lines:
-        """Who holds this game's title, and tonight's wins."""
+        """Who holds this game's title, or else who last won anything, and tonight's wins."""
         history = self._history
         holders = () if self._forgotten else history.prompt.winners or history.step.plan.holders
-        if history.in_lobby:
-            return self.tonight() or (line("holders_later"),)
-        return line("holders", holders) if holders else line("no_holders"), *self.tonight()
+        title = (line("holders", holders),) if holders and not history.in_lobby else ()
+        return *(title or self.last_results() or [line("no_holders")]), *self.tonight()
+
+    def last_results(self) -> Lines:
+        """How the last game ended. After a restart, only its winners are known."""
+        games = self._history.games.offered
+        if self._endings:
+            _, name, prompt = self._endings[-1]
+            if prompt.headline and len(prompt.scores) == 1:
+                return (prompt.headline,)
+            won = [line("won", prompt.winners, title=games[name].title)] if prompt.winners else []
+            return *won, line("final_scores", scores=ranked(prompt))
+        regulars = self._regulars
+        latest = regulars.latest_winners() if isinstance(regulars, Honours) else {}
+        known = [(games[name].title, who) for name, who in latest.items() if name in games]
+        return tuple(line("won", who, title=title) for title, who in known[:RESULTS_TOLD])
+
+    def _note_ending(self) -> None:
+        """An ending that is undone, or that goes to a tie-break, gives way to the one before."""
+        step, prompt = self._history.step, self._history.prompt
+        earlier = [each for each in self._endings if each[0] != step.number]
+        ended = [(step.number, step.game, prompt)] * bool(self._history.over and prompt.scores)
+        self._endings = earlier[-1:] + ended
 
     def _note_table(self, regulars: Regulars, number: int, table: Table) -> None:
         """People drift off at the end of a night, so someone who leaves is still a regular."""

@@ -7,9 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from host.core.cards import Cards
-from host.core.moves import Answer, Joined, Left, Move, Signal
+from host.core.moves import Answer, Finished, Joined, Left, Move, Paced, Signal, TieBreak
 from host.core.prompts import Ask, Plan
 from host.core.table import swap_name
+
+TIME_LIMIT = "time-limit"  # The kind of deed that set one.
 
 
 class Deed(Struct, frozen=True, omit_defaults=True):
@@ -22,6 +24,7 @@ class Deed(Struct, frozen=True, omit_defaults=True):
     by: str | None = None  # Known only when it came from a device.
     revises: bool = False  # It is a secret choice in place of an earlier one.
     signal: Signal | None = None
+    paced: Paced | None = None
 
     @property
     def owners(self) -> tuple[str, ...]:
@@ -67,6 +70,12 @@ def deed_of(move: Move, everyone: tuple[str, ...]) -> Deed | None:
             return Deed("secret" if ask.secret else "answer", who, ask.key, choice_id, by, revises)
         case Signal(control):
             return Deed(control.value, signal=move)
+        case Paced():
+            return Deed(TIME_LIMIT if move.within_seconds else "pace", paced=move)
+        case Finished():
+            return Deed("finish")
+        case TieBreak():
+            return Deed("tie-break")
         case Joined(player):
             return Deed("arrival", (player.name,))
         case Left(name):

@@ -76,6 +76,12 @@ class SqliteRegulars:
         as_written = {name.casefold(): name for name in names}
         return tuple(as_written.get(name.casefold(), name) for name in holders)
 
+    def latest_winners(self) -> dict[str, tuple[str, ...]]:
+        winners: dict[str, tuple[str, ...]] = {}
+        for title in reversed(self.titles):
+            winners.setdefault(title.game, title.holders)
+        return winners
+
     def crown(self, game: str, group: Iterable[str], winners: tuple[str, ...]) -> None:
         won = Title(game, tuple(group), winners)
         self.people = self.people.meeting((*won.group, *winners))

@@ -16,12 +16,16 @@ class Speaker:
         self.rehearsed: list[Cue] = []
         self.expecting = Expect(0, {}, {}, ())
         self.volume = self.speed = self.forgotten = 0
+        self.music, self.ticking = True, False
 
     def say(self, cue: Cue) -> None:
         self.queue.append(cue)
 
     def hush(self) -> None:
         self.queue.clear()
+
+    def tick(self, on: bool) -> None:
+        self.ticking = on
 
     def prepare(self, cues: Sequence[Cue]) -> None:
         self.prepared = list(cues)

@@ -50,6 +50,7 @@ class MostLikely(kit.BaseGame[State]):
             key=str(state.deal),
             step="point",
             round=played + 1,
+            rounds=self.settings.rounds,
             lines=(line("intro", rounds=self.settings.rounds), line("card", card=card.text)),
             asks=(ask,),
             board=(kit.BoardItem(card.id, card.text, "Who is most likely to"),),

@@ -1,16 +1,18 @@
 """What each control does in each mode, whether it was said, typed or tapped."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from host.core.controls import Control
 from host.core.lines import Line, Lines, Phrasebook
 from host.core.moves import Answer, Nudged, Signal
 from host.core.subjects import singular
+from host.session.dialogue import errands, lengths
 from host.session.dialogue.meanings import PLAIN, Wish
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.questions import CARRY_ON, Questions
-from host.session.dialogue.steering import Steering
+from host.session.dialogue.steering import HANG_ON_SECONDS, Steering
 from host.session.dialogue.undoing import Undoing
 from host.session.language.quantities import number_in, seconds_in
 from host.session.language.sentence import words_of
@@ -24,10 +26,12 @@ SECONDS_AFTER_REPEAT = 10
 SECONDS_AFTER_HELP = 30
 MOST_MINUTES = 30  # That can be added at once.
 SECONDS_OFF = 60  # If no length is named.
+SHORTEST_BREAK = 120  # Seconds. "One minute" is only a way to say "wait".
 VOLUMES = range(1, 11)
 
 # The host talks on through these. Any other control stops it.
 IN_PASSING = (Control.LOUDER, Control.QUIETER, Control.MORE_TIME)
+ABOUT_THE_VOICE = (Control.REPEAT, Control.LOUDER, Control.SLOWER)
 OVERTAKE_THE_NEWS = (Control.NEXT, Control.SKIP, Control.SKIP_CARD, Control.UNDO)
 
 
@@ -36,8 +40,16 @@ class Controls:
         self._parts, self._runner, self._history = parts, runner, parts.history
         self._questions, self._steering = questions, steering
         self._undoing = Undoing(parts, runner)
+        self._errands = errands.Errands(parts, runner, questions)
+        self.lengths = lengths.Lengths(parts, runner)
         self._helped_at: int | None = None
         self._wish = PLAIN
+        self._notice: tuple[Line, int] | None = None  # With how many asks had been made by then.
+
+    def tell(self, text: str) -> None:
+        """A notice from outside the game. It may be a password, so "repeat" says it again."""
+        self._notice = line("notice", text=text), self._parts.asks.made
+        self._runner.reply(self._notice[0])
 
     def obey(self, control: Control, wish: Wish = PLAIN) -> None:
         parts, announcer = self._parts, self._parts.announcer
@@ -46,7 +58,11 @@ class Controls:
             announcer.interrupt()
         if control in OVERTAKE_THE_NEWS:
             announcer.forget_news()
-        if control is Control.NEXT and speaking and not parts.modes.paused:
+        if control not in ABOUT_THE_VOICE:
+            self._notice = None
+        if control is Control.REPEAT and self._notice and self._notice[1] == parts.asks.made:
+            self._runner.reply(self._notice[0])
+        elif control is Control.NEXT and speaking and not parts.modes.paused:
             self.stop_reading()
         else:
             usual, by_mode = RESPONSES[control]
@@ -58,6 +74,12 @@ class Controls:
             self._set_volume(number_in(wish.said))
         elif request == "less-time":
             self._move_the_clock(-(seconds_in(wish.said) or SECONDS_OFF))
+        elif request == "wait" and (seconds_in(wish.said) or 0) > HANG_ON_SECONDS:
+            self.obey(Control.PAUSE, wish)
+        elif request in lengths.REQUESTS:
+            self.lengths.grant(request, wish.said)
+        elif request in errands.REQUESTS:
+            self._errands.grant(request)
         else:
             self._steering.for_the_table(request)
 
@@ -67,8 +89,13 @@ class Controls:
             self._parts.announcer.call_with()
 
     def pause(self) -> None:
-        self._parts.modes.pause()
-        self._say("paused" if self._parts.seats.reach.voice else "paused_silently")
+        parts, seconds = self._parts, seconds_in(self._wish.said) or 0
+        if seconds >= SHORTEST_BREAK:
+            parts.modes.pause(until=parts.now + seconds)
+            parts.announcer.say(line("on_a_break", seconds=seconds))
+        else:
+            parts.modes.pause()
+            self._say("paused" if parts.seats.reach.voice else "paused_silently")
 
     def resume(self) -> None:
         self._parts.modes.resume()
@@ -128,9 +155,7 @@ class Controls:
             self._move_the_clock(seconds)
 
     def last_round(self) -> None:
-        can_end = hasattr(self._history.game, "last_round")
-        if not (can_end and self._runner.play(Signal(Control.LAST_ROUND), undoable=True)):
-            self._say("no_game_yet" if self._history.in_lobby else "no_last_round")
+        self.lengths.last_round()
 
     def chat(self) -> None:
         self._runner.reply(line(f"chat_{self._wish.topic or 'joke'}"))
@@ -138,22 +163,25 @@ class Controls:
     def time_left(self) -> None:
         left = self._parts.clocks.seconds_left(self._parts.now)
         seconds = None if left is None else round(left) if left < 60 else 10 * round(left / 10)
-        said = line("no_clock") if seconds is None else line("time_left", seconds=seconds)
-        self._parts.announcer.say(said)
+        if seconds is not None:
+            self._parts.announcer.say(line("time_left", seconds=seconds))
+        else:
+            self._parts.announcer.say(line("no_clock"), *self.lengths.what_is_left())
 
     def scores(self) -> None:
-        self._runner.reply(self._runner.scores())
+        results = () if self._history.playing else self._parts.standings.last_results()
+        self._runner.reply(*results or [self._runner.scores()])
 
     def help(self) -> None:
         """What this step is for, then the words. Asked twice running, the other controls."""
         parts = self._parts
         if self._wish.topic:
-            self._runner.reply(line(f"help_{self._wish.topic}"))
+            self._runner.reply(parts.offering_phones(f"help_{self._wish.topic}"))
             return
         again, self._helped_at = self._helped_at == parts.asks.made, parts.asks.made
         if again:
             self._helped_at = None
-            self._runner.reply(line("help_more"))
+            self._runner.reply(parts.offering_phones("help_more"))
         else:
             situation = HELP_BY_MODE.get(parts.modes.mode, ())
             purpose = (
@@ -215,17 +243,13 @@ class Controls:
         self._questions.who_is_leaving()
 
     def stop(self) -> None:
-        self._questions.confirm("stop", self._runner.end_party)
+        if self._history.in_lobby and self._history.prompt.conversation:  # It has ended already.
+            self._say("goodnight_again")
+        else:
+            self._questions.confirm("stop", self._runner.end_party)
 
     def shut_down(self) -> None:
-        def switch_off() -> None:
-            self._runner.end_party()
-            self._say("how_to_switch_off")
-
-        if self._history.in_lobby and not self._history.table.players:
-            self._say("how_to_switch_off")
-        else:
-            self._questions.confirm("stop", switch_off)
+        self._errands.shut_down()
 
     def teams(self) -> None:
         if not self._history.in_lobby:
@@ -264,13 +288,23 @@ class Controls:
         self._parts.announcer.say(line("volume_at", volume=volume))
 
     def _explained(self) -> Lines:
-        """The terms that were asked about. This game's own wording comes first."""
-        script, topic = self._parts.announcer.script, self._wish.topic
-        books = dict.fromkeys((self._history.game.folder.name, *self._history.games.books))
-        wanted = dict.fromkeys(f"{topic}_{singular(word)}" for word in words_of(self._wish.said))
-        lines = ([Line(f"{book}.{key}") for book in books] for key in wanted)
-        known = tuple(filter(None, (next(filter(script.has, each), None) for each in lines)))
-        return known[:2] or ((line("no_dictionary"),) if topic else ())
+        """The example, or the terms that were asked about. A game's terms come before ours."""
+        history, script, topic = self._history, self._parts.announcer.script, self._wish.topic
+        if topic == "example":
+            chosen = history.games.offered.get(getattr(history.state, "game", None) or "")
+            game = chosen if history.in_lobby and chosen else history.game
+            return tuple(filter(script.has, [Line(f"{game.folder.name}.example")]))
+        if not topic:
+            return ()
+        words = [singular(word) for word in words_of(self._wish.said)]
+        games = dict.fromkeys((history.game.folder.name, *history.games.books))
+        del games["host"]
+        for terms in (list(map("_".join, pairwise(words))), words):
+            for books in (games, ["host"]):
+                lines = ([Line(f"{b}.term_{term}") for b in books] for term in dict.fromkeys(terms))
+                if known := [found for each in lines for found in [*filter(script.has, each)][:1]]:
+                    return tuple(known[:2])
+        return (line("no_dictionary"),)
 
     def _wait(self, seconds: float) -> None:
         self._parts.clocks.wait_for_the_reply()
@@ -319,7 +353,7 @@ RESPONSES: dict[Control, Response] = {
     Control.NEW_PLAYER: Response(C.new_player, NOT_YET),
     Control.LEAVE: Response(C.leave, NOT_YET),
     Control.TEAMS: Response(C.teams, NOT_YET),
-    Control.LAST_ROUND: Response(C.last_round, NOT_YET | {OVER: C.answer_first}),
+    Control.LAST_ROUND: Response(C.last_round, NOT_YET),
     Control.STOP: Response(C.stop),
     Control.SHUT_DOWN: Response(C.shut_down),
     Control.CHAT: Response(C.chat),

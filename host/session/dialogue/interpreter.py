@@ -108,9 +108,9 @@ class Interpreter:
             parts.announcer.interrupt()
             parts.announcer.call_with(line("say_again"))
         elif woken:
-            self._ask_again(line("beyond_me" if missed.phrase else "not_understood"))
+            self._ask_again(line("beyond_me" if missed.phrase else "not_understood"), misses)
         else:
-            self._ask_again()
+            self._ask_again(line("not_followed"), misses)
 
     def recorded(self, recorded: Recorded) -> None:
         if recorded.token == self.vocabulary.token:
@@ -199,14 +199,15 @@ class Interpreter:
             return self._parts.announcer.script.text(own)
         return next(iter(answer.chosen.phrases), "") if answer else ""
 
-    def _ask_again(self, *before: Line) -> None:
-        """With the options, where an answer is awaited."""
+    def _ask_again(self, why: Line, misses: int = 1) -> None:
+        """Nobody should feel that they need a keyword, so the options wait for a second miss."""
         parts, ask = self._parts, self._parts.modes.spoken
         parts.announcer.interrupt()
         if ask and not ask.optional:
-            parts.announcer.call_with(*before, *self._steering.options())
+            question = self._steering.options() if misses > 1 else ask.call or ()
+            parts.announcer.call_with(why, *question)
         else:
-            self._runner.reply(*before)
+            self._runner.reply(why)
 
     def _what_to_type(self) -> str:
         modes, ask = self._parts.modes, self._parts.modes.spoken

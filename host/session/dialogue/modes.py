@@ -52,6 +52,7 @@ class Modes:
         self._question: Question | None = None
         self._rematch: Question | None = None
         self._wait: tuple[float, float] | None = None  # How long, and until when.
+        self._break_ends: float | None = None
 
     @property
     def mode(self) -> Mode:
@@ -93,7 +94,7 @@ class Modes:
 
     @property
     def deadline(self) -> float | None:
-        return self._wait and self._wait[1]
+        return self._break_ends or (self._wait and self._wait[1])
 
     def question_for(self, ask: Ask) -> Question | None:
         return next((q for q in (self._question, self._rematch) if q and q.ask is ask), None)
@@ -107,13 +108,19 @@ class Modes:
     def drop_question(self) -> None:
         self._question = None
 
-    def pause(self) -> None:
-        self._paused = True
+    def pause(self, until: float | None = None) -> None:
+        """It lasts until the table resumes. `until` is only when the host checks in."""
+        self._paused, self._break_ends = True, until
         if self.mode is Mode.ASIDE:
             self._question = None
 
     def resume(self) -> None:
-        self._paused, self._wait = False, None
+        self._paused, self._wait, self._break_ends = False, None, None
+
+    def take_end_of_break(self, now: float) -> bool:
+        if ended := self._break_ends is not None and self._break_ends <= now:
+            self._break_ends = None
+        return ended
 
     def wait(self, seconds: float, now: float) -> None:
         if self.mode in (Mode.PLAYING, Mode.WAITING):

@@ -1,4 +1,4 @@
-"""The host doesn't nag: it asks once more, offers another way, and then waits."""
+"""The host doesn't nag: it asks once more, then gives the options and another way, and waits."""
 
 from host.core.lines import Phrasebook
 from host.core.moves import Nudged
@@ -60,9 +60,10 @@ class Nudges:
             (question.otherwise or (lambda: parts.announcer.say(line("as_you_were"))))()
         elif self._given == 2:
             way_out = "or_phone" if parts.ports.invitation else "or_closer"
-            parts.announcer.call_with(line(f"{way_out}_or_skip" if skippable else way_out))
+            another_way = line(f"{way_out}_or_skip" if skippable else way_out)
+            parts.announcer.call_with(*self._steering.options(), another_way)
         elif self._aloud:
-            parts.announcer.call_with(*self._steering.options())
+            parts.announcer.call_again()
         elif not parts.modes.spoken:
             parts.announcer.say(line("waiting_for", prompt.waiting_for))
             if parts.seats.reach.voice:

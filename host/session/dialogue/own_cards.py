@@ -1,11 +1,14 @@
-"""The table's own cards: playing only those, and decks that change while a game is on."""
+"""Cards that change while a game is on: only the table's own, other decks, or another rating."""
 
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
 from host.core.base_game import BaseGame
-from host.core.cards import Cards, of_type
+from host.core.cards import Card, Cards, CardType, of_type
+from host.core.errors import UserError
+from host.core.game import PartyGame
 from host.core.lines import Lines, Phrasebook
 from host.core.moves import Answer, Restocked
 from host.core.phrases import Keywords
@@ -22,7 +25,6 @@ ALL = Choice("all", label("choice_all_cards"), keywords["all_cards"])
 OURS = Choice("ours", label("choice_our_cards"), keywords["our_cards"])
 # In the lobby, "all the cards" is more likely to be about the way or the rating.
 ALL_BY_TAP = replace(ALL, phrases=(), like="unspoken")
-NONE_YET = replace(OURS, like="none-yet", reply=(line("no_cards_of_ours"),))
 
 
 class OwnCards:
@@ -35,7 +37,8 @@ class OwnCards:
         """Screens show it only once there is something to choose."""
         library, history = self._library, self._history
         who: tuple[str, ...] = ()
-        choices: tuple[Choice, ...] = (NONE_YET,)
+        none_yet = (self._parts.offering_phones("no_cards_of_ours"),)
+        choices: tuple[Choice, ...] = (replace(OURS, like="none-yet", reply=none_yet),)
         if library.has_ours or library.only_ours:
             everything = ALL_BY_TAP if history.in_lobby and not library.only_ours else ALL
             who, choices = history.table.names, (everything, OURS)
@@ -51,6 +54,23 @@ class OwnCards:
     def restock(self, cards: Cards) -> None:
         self._library.restock(cards)
         self._deal_again()
+
+    def change_audience(self, plan: Plan) -> None:
+        """Takes the plan's rating, and whether children are playing, and keeps the score."""
+        history, rating = self._history, plan.rating or "green"
+        game, was = history.games.offered[history.step.game], self._plan
+        plan = replace(was, rating=rating, children=plan.children)
+        try:
+            cards = self._library.deal(game, plan, history.next_seed)
+        except UserError as error:
+            self._runner.reply(line("refusal", reason=str(error)))
+            return
+        for_children = plan.children and not was.children
+        self._runner.reply(line("for_children" if for_children else "rerated", rating=rating))
+        history.replan(plan)
+        self._runner.play(Restocked(_piles(game, cards), rating))
+        if {card.id for card in history.prompt.cards} - {card.id for card in cards}:
+            self._runner.reply(line("ban_waits"))
 
     @property
     def _plan(self) -> Plan:
@@ -68,8 +88,7 @@ class OwnCards:
         if self._can_deal_again:
             game = self._history.games.offered[self._history.step.game]
             cards = self._library.in_order(game, self._plan, self._history.next_seed)
-            piles = {name: {c.id: c for c in of_type(cards, name)} for name in game.card_types}
-            self._runner.play_for_good(Restocked(piles))
+            self._runner.play_for_good(Restocked(_piles(game, cards)))
 
     def _outlook(self) -> Lines:
         """Names the types that will still be built in, once it is known what the game needs."""
@@ -83,3 +102,7 @@ class OwnCards:
         if len(short) == len(used):
             return (line("too_few_of_ours"),)
         return line("our_cards"), *([line("some_of_mine", kinds=kinds)] if kinds else [])
+
+
+def _piles(game: PartyGame[Any], cards: Cards) -> dict[CardType, dict[str, Card]]:
+    return {name: {card.id: card for card in of_type(cards, name)} for name in game.card_types}

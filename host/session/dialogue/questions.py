@@ -10,7 +10,7 @@ from host.core.cards import Card
 from host.core.controls import CONTROL_PHRASES, Control
 from host.core.errors import Refused
 from host.core.lines import Line, Phrasebook, Word
-from host.core.moves import Answer, Joined, Left, Withdrawn
+from host.core.moves import Answer, Joined, Left, TieBreak, Withdrawn
 from host.core.phrases import NO, YES, Keywords
 from host.core.prompts import NEVER_MIND, NO_NAME, YES_OR_NO, Ask, Choice, Plan, player_choice
 from host.core.table import Player, Table
@@ -24,6 +24,7 @@ line, label, keywords = Phrasebook("host"), Labels(FOLDER), Keywords(FOLDER)
 
 BOTH = Choice("both", label("choice_both"), keywords["both"])
 AGAIN = Choice("again", label("choice_again"), keywords["again"])
+TIE_BREAK = Choice("tie-break", label("choice_tie_break"), keywords["tie_break"])
 GOODNIGHT = Choice("goodnight", label("choice_goodnight"), keywords["goodnight"], confirm=True)
 CARRY_ON = Choice("yes", label("choice_carry_on"), (*YES, *CONTROL_PHRASES[Control.RESUME]))
 NEW_GAME = Choice("no", label("choice_new_game"), (*NO, *keywords["new_game"]), confirm=True)
@@ -45,7 +46,7 @@ class Questions:
         self._parts.modes.put(Question(ask, answered, Mode.OFFERING))
 
     def confirm(self, kind: str, then: Callable[[], None], **words: Word) -> None:
-        """For whatever throws something away."""
+        """For whatever throws something away. A `wording` stands in for the kind's own lines."""
 
         def answered(answer: Answer) -> None:
             then() if answer.choice == "yes" else self._say(line("as_you_were"))
@@ -140,7 +141,7 @@ class Questions:
     def offer_rematch(self) -> None:
         """Keeps "again?" open for as long as the game is over."""
         history, modes = self._history, self._parts.modes
-        if not history.over or self._parts.options.once:
+        if not history.over or self._parts.options.once or self._runner.leaving:
             self._rematch_for = None
             modes.offer_rematch(None)
         elif self._rematch_for != (history.step.number, history.table):
@@ -154,7 +155,8 @@ class Questions:
         table = _partners_together(history.table, (s.who for s in history.prompt.scores))
         if history.spec and not (history.spec.in_pairs and table.teams):
             table = replace(table, teams=history.table.teams)
-        return Plan(table, history.step.game, history.step.plan.way, history.rating, length=length)
+        way, children = history.step.plan.way, history.step.plan.children
+        return Plan(table, history.step.game, way, history.rating, length=length, children=children)
 
     def _again(self) -> Ask:
         history = self._history
@@ -166,16 +168,22 @@ class Questions:
         titles = tuple(line("option", words=other.label) for other in others)
         call = line("call_again_or", others=titles) if others else line("call_again")
         choices = (AGAIN, *others, GOODNIGHT)
+        if history.kit_game and history.kit_game.apply(history.state, TieBreak()):
+            call, choices = line("call_tie_break"), (AGAIN, TIE_BREAK, *others, GOODNIGHT)
         return Ask("again", "again", history.table.names, line("again"), choices, call=(call,))
 
     def _next_game(self, answer: Answer) -> None:
         if answer.choice == GOODNIGHT.id:
             self._runner.end_party()
+        elif answer.choice == TIE_BREAK.id:
+            self._runner.play(TieBreak(), undoable=True)
         elif answer.choice == AGAIN.id:
             self._runner.reopen(self.plan())
         else:  # The lobby asks the way, and the rating if nobody ever chose one.
-            rating = self._history.step.plan.rating
-            self._runner.reopen(Plan(self.plan().table, answer.choice, rating=rating))
+            plan, rating = self.plan(), self._history.step.plan.rating
+            self._runner.reopen(
+                replace(plan, game=answer.choice, way=None, length=None, rating=rating)
+            )
 
     def _banish(self, *cards: Card) -> None:
         self._say(line("banned"))
@@ -227,7 +235,7 @@ class Questions:
         self._parts.modes.put(Question(ask, unless_cancelled, Mode.ASIDE, vacating, otherwise))
 
     def _ask(self, kind: str, choices: tuple[Choice, ...], **words: Word) -> Ask:
-        wording = f"{kind}_for" if "wish" in words else kind
+        wording = words.pop("wording", kind)
         return Ask(
             key=f"aside:{kind}:{self._parts.asks.made}:{next(self._serials)}",
             kind=kind,

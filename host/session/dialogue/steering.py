@@ -11,6 +11,7 @@ from host.core.prompts import Ask, Choice, Plan, player_choice
 from host.core.storage import forget_authors
 from host.core.table import Table
 from host.core.views import Score
+from host.session.dialogue import errands, lengths
 from host.session.dialogue.meanings import PLAIN, Wish
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.own_cards import WHOSE_CARDS, OwnCards
@@ -24,8 +25,9 @@ line = Phrasebook("host")
 HANG_ON_SECONDS = 60
 PLACES_TOLD = 3
 REQUESTS = (
-    *("wait", "round", "duration", "places", "champions", "restart", "forget", "options"),
-    *("who", "volume", "less-time", "length"),
+    *("wait", "places", "champions", "restart", "forget", "options", "who", "volume", "less-time"),
+    *lengths.REQUESTS,
+    *errands.REQUESTS,
 )
 HOSTS_OWN = (Mode.ASIDE, Mode.OFFERING)
 SOMEONE = Choice("someone", "")
@@ -104,7 +106,24 @@ class Steering:
             plan = replace(plan, rating=self._history.step.plan.rating)
         for answer in answers:
             plan = self._history.games.lobby.changed(plan, answer)
-        self._start_over(plan, _wish(answers[0]), answers[0].by)
+        current = self._questions.plan()
+        cards_alone = replace(
+            plan, rating=current.rating, wanted_rating=None, children=current.children
+        )
+        if cards_alone == current != plan and self._history.under_way and self._history.kit_game:
+            self._change_audience(plan)
+        else:
+            self._start_over(plan, _wish(answers[0]), answers[0].by)
+
+    def _change_audience(self, plan: Plan) -> None:
+        """Anyone may ask for milder cards, but bolder ones need everyone's yes."""
+        if bolder := plan.wanted_rating:
+            agreed = replace(plan, rating=bolder, children=False)
+            change = partial(self._own_cards.change_audience, agreed)
+            audience = (line(f"audience_{bolder}"),)
+            self._questions.confirm("confirm_rating", change, rating=bolder, audience=audience)
+        else:
+            self._own_cards.change_audience(plan)
 
     def _start_over(self, plan: Plan, wish: Line | None = None, by: str | None = None) -> None:
         """Nobody else has heard what was tapped on a phone, so the question says."""
@@ -112,7 +131,9 @@ class Steering:
         if not self._history.under_way:
             reopen()
         elif wish and by:
-            self._questions.confirm("restart", reopen, asker=Who((by,)), wish=(wish,))
+            self._questions.confirm(
+                "restart", reopen, wording="restart_for", asker=Who((by,)), wish=(wish,)
+            )
         else:
             self._questions.confirm("restart", reopen)
 
@@ -133,19 +154,13 @@ class Steering:
                 parts.announcer.count_as_read()
                 self._runner.reply(line("take_your_time"))
                 parts.announcer.count_as_called()
-            case "round" if prompt.round:
-                key = "round_of" if prompt.rounds else "round"
-                self._runner.reply(line(key, number=prompt.round, rounds=prompt.rounds))
             case "places" if prompt.rounds_scored:
                 self._runner.reply(line("places", places=_places(prompt.scores)))
-            case "round" | "places":
+            case "places":
                 self._runner.reply(line("no_scores"))
-            case "duration":
-                self._runner.reply(*self._durations() or (line("no_duration"),))
-            case "length":
-                self._runner.reply(self._lengths())
             case "who":
-                self._runner.reply(line("who_plays", self._history.table.names))
+                names = self._history.table.names
+                self._runner.reply(line("who_plays", names) if names else line("nobody_yet"))
             case "champions":
                 self._runner.reply(*parts.standings.champions())
             case "restart" if self._history.in_lobby or parts.modes.mode in HOSTS_OWN:
@@ -157,22 +172,6 @@ class Steering:
             case "options":
                 self._runner.reply(*self.options() or (line("help"),))
                 parts.announcer.call_with()
-
-    def _durations(self) -> Lines:
-        """Of this game, or in the lobby of every game that says."""
-        history = self._history
-        games = history.games.offered.values() if history.in_lobby else [history.game]
-        wanted = (Line(f"{game.folder.name}.duration") for game in games)
-        return tuple(filter(self._parts.announcer.script.has, wanted))
-
-    def _lengths(self) -> Line:
-        """Of this game, or in the lobby of any."""
-        history = self._history
-        names = history.games.offered if history.in_lobby else [history.step.game]
-        totals = [n for name in names if (spec := history.games.spec(name)) for n in spec.lengths]
-        if not totals:
-            return line("no_lengths")
-        return line("lengths", least=min(totals), most=max(totals))
 
     def _forget(self) -> None:
         parts, history = self._parts, self._history

@@ -26,6 +26,8 @@ class Lexicon(Struct, frozen=True, forbid_unknown_fields=True):
     afresh: str
     aside: str
     in_all: str
+    rounds: str
+    idioms: dict[str, str]
 
 
 LEXICON = msgspec.convert(

@@ -32,6 +32,23 @@ def seconds_in(text: str) -> int | None:
     return round(total) or None
 
 
+def rounds_in(text: str) -> int | None:
+    """
+    >>> [rounds_in(s) for s in ("two rounds instead of 3", "a couple more", "we two want more")]
+    [2, 2, None]
+    """
+    found = re.search(LEXICON.rounds, _in_digits(text))
+    return int(next(filter(None, found.groups()))) if found else None
+
+
+def total_in(text: str) -> int | None:
+    """
+    >>> total_in("down from ten to eight"), total_in("make my game longer")
+    (8, None)
+    """
+    return number_in(text) if re.search(r"\d", _in_digits(text)) else None
+
+
 def number_in(text: str) -> int | None:
     """The one that is meant, which for people may be a sum.
 
@@ -74,7 +91,10 @@ def _term(words: list[str]) -> int:
 
 
 def _in_digits(text: str) -> str:
-    return " ".join(_digits(words_of(text))).replace("half a 12", "6")
+    text = " ".join(_digits(words_of(text)))
+    for idiom, amount in LEXICON.idioms.items():
+        text = re.sub(rf"\b(?:{idiom})\b", amount, text)
+    return text
 
 
 def _digits(words: list[str]) -> Iterator[str]:

@@ -84,6 +84,8 @@ def _options(
         for choice in ask.choices:
             option = _option(ask, choice, f"standing:{ask.kind}", Prior.STANDING)
             yield from ((f"{ask.kind}.{key}", option) for key in _keys(choice))
+            if woken and ask.kind == "table":
+                yield f"woken.{choice.id}", option
     yield from _corrections(moment)
 
 

@@ -17,7 +17,8 @@ CARD_SKIP = "skip:card"
 class Rank(IntEnum):
     """Who gets a sentence that could be meant for several."""
 
-    SIDE_TALK = -1
+    SIDE_TALK = -2
+    OBJECTION = -1  # "No, Ann and Ben were the same", while it is Ann and Ben who are asked.
     ANSWER = 0
     CONTROL = 1
     STANDING = 2
@@ -96,7 +97,8 @@ def _standing(ask: Ask, shelf: Shelf) -> Iterator[Topic]:
 def _corrections(moment: Moment, shelf: Shelf) -> Iterator[Topic]:
     """Of the newest answer of each kind, and of the newest from each team that is named."""
     kinds: set[str] = set()
-    teams = {(moment.ask.kind, moment.ask.who)} if moment.ask else set()
+    teams: set[tuple[str, tuple[str, ...]]] = set()
+    asked = moment.ask and (moment.ask.kind, moment.ask.who)
     for age, ask in enumerate(moment.earlier):
         if ask.kind not in kinds:
             for key, options in _options(ask, shelf, "earlier:?").items():
@@ -105,8 +107,11 @@ def _corrections(moment: Moment, shelf: Shelf) -> Iterator[Topic]:
         if (ask.kind, ask.who) not in teams:
             for key, options in _options(ask, shelf, f"earlier:{age}").items():
                 if entries := shelf.find(f"named.{ask.kind}.{key}"):
-                    template = f"[<correcting>] {_either(*entries)}"
-                    yield Topic(template, options, Rank.NAMED_CORRECTION)
+                    if (ask.kind, ask.who) == asked:
+                        yield Topic(f"<denying> {_either(*entries)}", options, Rank.OBJECTION)
+                    else:
+                        template = f"[<correcting>] {_either(*entries)}"
+                        yield Topic(template, options, Rank.NAMED_CORRECTION)
         kinds.add(ask.kind)
         teams.add((ask.kind, ask.who))
 
