@@ -64,21 +64,21 @@ def main():
     crowd = parser.parse_args().crowd
     if not crowd.is_file():
         parser.error(f"there is no {crowd}. docs/sentences.md says where it comes from")
-    rows, rng = written(crowd), np.random.default_rng(0)
+    rows, rng = written(crowd), np.random.default_rng  # Each model has a stream of its own.
     (examples, heard), everyday = examples_of(rows), everyday_words(rows)
     meanings = sorted({example.meaning for example in examples})
     print(f"{len(rows)} sentences and {len(heard)} mishearings of {len(meanings)} meanings")
     weights = {"meanings": as_lines(meanings), "everyday": as_lines(everyday)}
-    weights |= as_bytes("roles", *fit_roles(examples, frozenset(everyday), rng))
+    weights |= as_bytes("roles", *fit_roles(examples, frozenset(everyday), rng(0)))
 
     sentences = [example.sentence.words for example in examples + heard]
     labels = np.array([meanings.index(example.meaning) for example in examples + heard])
     features = [word_features(words) for words in sentences]
-    weights |= as_bytes("words", *fit_linear(features, labels, len(meanings), rng, least=4))
+    weights |= as_bytes("words", *fit_linear(features, labels, len(meanings), rng(1), least=4))
     encode = Encoder(encoder()).encode
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         vectors = list(pool.map(lambda words: encode(words).astype(np.float16), sentences))
-    head = fit_head(vectors, labels, len(meanings), rng)
+    head = fit_head(vectors, labels, len(meanings), rng(2))
     weights |= {f"head_{n}": part.astype(np.float16) for n, part in enumerate(head)}
     np.savez_compressed(WEIGHTS, **weights)
     print(f"Wrote {WEIGHTS}: {WEIGHTS.stat().st_size / 1e6:.1f} MB")

@@ -8,6 +8,7 @@ from host.core.prompts import Prompt, Timer
 from host.session.party import Party
 
 LAST_MINUTE = 60
+TIME_TO_ROUND_OFF = 30  # The least that is left of a timer which has been made shorter.
 REMAINDERS_KEPT = 8  # Enough for undo, or the end of an Action, to find its timer again.
 TIME_TO_TAKE_IT_IN = 6  # The least that is left on a clock after the host has answered a question.
 
@@ -26,6 +27,13 @@ class Clock:
             return self.left
         elapsed = timer.seconds - self.left
         return min(self.left, max(timer.lull_after - elapsed, timer.lull_for - min(lull, elapsed)))
+
+    def retime(self, timer: Timer) -> None:
+        """The game has made it longer or shorter, and what has run already counts."""
+        if change := timer.seconds - self.timer.seconds:
+            self.left = max(min(TIME_TO_ROUND_OFF, self.left), self.left + change)
+            self.chimed = self.left <= LAST_MINUTE
+        self.timer = timer
 
     @property
     def usual_extension(self) -> float:
@@ -67,7 +75,7 @@ class Clocks:
         """A timer starts when the reading ends, and then runs unless it is stopped."""
         self._stopped = stopped
         self._clocks = self._matching(game_number, prompt.timers, self._clocks)
-        self._on_hold = self._matching(game_number, prompt.timers_on_hold, {})
+        self._on_hold = self._matching(game_number, prompt.timers_on_hold, self._on_hold)
         spent = self._clocks.get(self._expired)
         if spent and spent.timer.lull_after is None:  # It would end again and again.
             raise ValueError(f"The timer '{spent.timer.name}' ended, and time_up left it running.")
@@ -81,6 +89,12 @@ class Clocks:
             if clock.timer.lull_after is None:
                 clock.left = max(clock.left, min(clock.timer.seconds, TIME_TO_TAKE_IT_IN))
                 self._remember(key, clock)
+
+    def put_off_lapses(self) -> None:
+        """A question that lapses by itself counts from the last time that it was put."""
+        for clock in self._clocks.values():
+            if clock.timer.lull_after is not None:
+                clock.left, clock.started = clock.timer.seconds, False
 
     def disarm_expired(self) -> None:
         """The game failed at this timer, and would fail again at once."""
@@ -152,6 +166,10 @@ class Clocks:
         self, game_number: int, timers: tuple[Timer, ...], known: Mapping[str, Clock]
     ) -> dict[str, Clock]:
         keyed = {f"{game_number}:{timer.name}:{timer.key}": timer for timer in timers}
+        for key in keyed.keys() & known.keys():
+            if keyed[key] != known[key].timer:
+                known[key].retime(keyed[key])
+                self._remember(key, known[key])
         return {
             key: known.get(key) or self._new(key, timer)
             for key, timer in keyed.items()

@@ -239,9 +239,8 @@ class Runner:
         try:
             return news + self._launch(plan, replacing=True)
         except UserError as error:
-            self._open(
-                Plan(Table(plan.table.players, self._reach, plan.table.teams)), replacing=True
-            )
+            table = Table(plan.table.players, self._reach, plan.table.teams)
+            self._open(Plan(table, children=plan.children), replacing=True)
             return (*news, line("refusal", reason=str(error)))
 
     def _fresh_party(self) -> Party:

@@ -227,6 +227,9 @@ class Session:
         stopped = parts.modes.holds_the_game or parts.modes.mode is Mode.WAITING
         number = parts.history.step.number
         parts.clocks.follow(number, prompt, stopped=stopped, reading=not self._free_to_speak)
+        unsettled = not self._free_to_speak or self._interpreter.attention.doubt
+        if prompt.spoken and prompt.spoken.default and unsettled:
+            parts.clocks.put_off_lapses()
         self._nudges.follow()
 
     def _act_on_time(self) -> bool:

@@ -170,4 +170,4 @@ def test_a_game_that_ends_while_paused_still_announces_its_winner():
 def test_a_game_that_is_stopped_ends_with_its_scores():
     table = Table("two-some")
     ending = table.say("different", "same", "stop the game", "yes").split("?")[-1]
-    assert "Ann and Ben, 2" in ending and "Ann and Ben." in ending
+    assert "Ann and Ben, 2" in ending and table.reported("over")[-1]["winners"] == ("Ann", "Ben")

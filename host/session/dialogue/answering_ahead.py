@@ -50,7 +50,8 @@ def _answers_now(said: str, parts: Parts, interpreter: Interpreter) -> bool:
 def _keywords(prompt: Prompt, *, hurries: bool) -> Iterator[str]:
     for choice in prompt.spoken.choices if prompt.spoken else ():
         yield from choice.phrases
-    if prompt.timers and hurries:  # While the host is speaking, "next" only cuts it short.
+    # While the host is speaking, "next" only cuts it short.
+    if (prompt.timers or prompt.conversation) and hurries:
         yield from CONTROL_PHRASES[Control.NEXT]
 
 

@@ -65,8 +65,9 @@ class OwnCards:
         except UserError as error:
             self._runner.reply(line("refusal", reason=str(error)))
             return
-        for_children = plan.children and not was.children
-        self._runner.reply(line("for_children" if for_children else "rerated", rating=rating))
+        changed = "with_children" if plan.children else "without_children"
+        key = changed if plan.children != was.children else "rerated"
+        self._runner.reply(line(key, rating=rating))
         history.replan(plan)
         self._runner.play(Restocked(_piles(game, cards), rating))
         if {card.id for card in history.prompt.cards} - {card.id for card in cards}:

@@ -118,7 +118,7 @@ class Steering:
     def _change_audience(self, plan: Plan) -> None:
         """Anyone may ask for milder cards, but bolder ones need everyone's yes."""
         if bolder := plan.wanted_rating:
-            agreed = replace(plan, rating=bolder, children=False)
+            agreed = replace(plan, rating=bolder)
             change = partial(self._own_cards.change_audience, agreed)
             audience = (line(f"audience_{bolder}"),)
             self._questions.confirm("confirm_rating", change, rating=bolder, audience=audience)
