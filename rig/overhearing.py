@@ -13,7 +13,15 @@ SCORE_LINES = {
     "session": ("scores", "final_scores"),
     "games/two_some": (
         *("lead", "lead_they", "takes_lead", "takes_lead_they", "level", "shared_lead"),
-        *("standings", "progress", "winner", "shared"),
+        *(
+            "standings",
+            "progress",
+            "winner",
+            "shared",
+            "shared_by_all",
+            "same_lead",
+            "crowded_lead",
+        ),
     ),
     "games/mixed_company": (
         "leads",

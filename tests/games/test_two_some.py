@@ -315,12 +315,12 @@ def test_a_rematch_keeps_couples_together_after_someone_has_left():
     assert teams(table) == [("Cat", "Dev"), ("Eve", "Fay", "Ben")]
 
 
-def test_at_nine_all_no_team_is_singled_out_for_match_point():
+def test_at_nine_all_no_team_is_singled_out():
     table = two_some(settings=THINKING)
     table.say(*("ready", "different", "different") * 9)
     keys = [line.key for line in table.state.news]
-    assert "two_some.match_points" in keys
-    assert "two_some.match_point" not in keys
+    assert "two_some.all_one_short" in keys
+    assert "two_some.one_short" not in keys
 
 
 def test_a_lone_arrival_pairs_with_someone_whose_partner_has_left():

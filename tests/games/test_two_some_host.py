@@ -9,9 +9,11 @@ from host.core.game import Setup
 from host.core.lines import Who
 from host.core.moves import Answer, TimeUp, Withdrawn
 from host.core.prompts import Plan
+from host.core.sound import Room
 from host.core.table import Reach, Table
 from host.core.wording import read_lines
 from host.games.two_some.game import TwoSome
+from host.testing import Driver
 from tests.table import NAMES, numbered_cards
 
 GAME = TwoSome()
@@ -76,9 +78,11 @@ class Count:
                 led = self.before[at] > self.before[1 - at]
                 true = totals[at] == words["points"] > words["others"] == totals[1 - at]
                 return true and led == (key == "lead")
+            case "same_lead":
+                return all(self.scored) and sorted(totals) == [words["others"], words["points"]]
             case "level":
                 return totals == [words["points"]] * 2
-            case "match_point":
+            case "one_short":
                 return totals[at] == 9
             case "could_end":
                 return max(totals) == 8
@@ -96,7 +100,7 @@ class Count:
                 earlier = words.get("earlier") in [None, *self.disputes[at][:-1]]
                 return earlier and not self.scored[at] and words["quirk"] == self.disputes[at][-1]
             case "clash_unknown":
-                return self.reports[at] == "same" and words == self.quirks
+                return self.reports[at] == "same"
             case "agreed":
                 colour = self.reports[at].split("-")[PAIRS[at].index(named[0])]
                 return self.scored[at] and words["quirk"] == self.quirks[colour]
@@ -120,7 +124,7 @@ class Count:
 def test_every_remark_and_recap_is_true():
     claimed = set()
     for seed in range(60):
-        rng, count, state = Random(seed), Count(), start(holders=PAIRS[0])
+        rng, count, state = Random(seed), Count(), start(holders=PAIRS[0] * (seed % 2))
         while state.phase != "over":
             # One team starts well and the other ends well, to bring on comebacks.
             form = (0.7, 0.4) if state.round < 5 else (0.4, 0.7)
@@ -132,7 +136,7 @@ def test_every_remark_and_recap_is_true():
                 if (true := count.bears_out(key.removesuffix("_they"), **words)) is not None:
                     assert true, (key, words)
                     claimed.add(key.removesuffix("_they"))
-    assert len(claimed) == 25
+    assert len(claimed) == 26
 
 
 def test_every_few_rounds_it_names_the_quirk_and_gives_each_guest_the_floor_in_turn():
@@ -147,13 +151,20 @@ def test_every_few_rounds_it_names_the_quirk_and_gives_each_guest_the_floor_in_t
     assert turns == [(2, "Ben"), (5, "Dev"), (8, "Ann"), (11, "Cat")]
 
 
-def test_the_next_quirks_wait_for_a_lull_after_the_floor():
-    state = play(play(start(microphone=True), "same", "same"), "same", "different")
-    prompt = GAME.prompt(state)
-    (timer,) = prompt.timers
-    assert (prompt.step, prompt.lines, prompt.waiting_for) == ("floor", (), ())
-    assert 0 < timer.lull_for < timer.lull_after < timer.seconds
-    assert "quirks" in told(GAME.apply(state, TimeUp(timer.name)))
+@pytest.mark.parametrize(
+    ("report", "story_seconds", "key"),
+    [("same", 9, "after_case"), ("different", 9, "after_story"), ("same", 0, "after_silence")],
+)
+def test_it_waits_for_the_story_and_has_a_word_for_it(report, story_seconds, key):
+    table = Driver("two-some", microphone=True)
+    table.say(*("ready", report, report) * 2)
+    assert (table.view().step, table.view().waiting_for) == ("floor", ())
+    if story_seconds:
+        table.send(Room(talking=True))
+        assert table.wait(story_seconds) + table.send(Room(talking=False)) + table.wait(1) == ""
+    said = table.wait(4)
+    assert said.startswith(tuple(each.format(who="Ben") for each in WORDINGS[key].say))
+    assert table.board[0] in said
 
 
 def test_with_no_microphone_it_remarks_and_goes_straight_on():
@@ -184,22 +195,32 @@ def test_the_holders_are_introduced_whichever_way_round_they_sit():
     assert "holders" not in told(start(holders=("Ann", "Cat")))
 
 
+def test_an_instruction_has_one_wording_and_jokes_have_many():
+    for key in ("quirks", "which", "show", "call", "call_alone", "call_colour", "resting", "rules"):
+        assert len(WORDINGS[key].say) == 1, key
+    for key in ("nobody", "clash", "agreed", "floor_case", "after_case", "after_story"):
+        assert len(set(WORDINGS[key].say)) >= 6, key
+
+
+def test_a_round_has_its_sounds():
+    table = Driver("two-some", microphone=True, settings=["two_some.points_to_win=3"])
+    assert [timer.ticks for timer in table.prompt.timers] == [True]
+    table.say(*("ready", "different", "same"), *("ready", "both blue", "blue and yellow"))
+    table.say("next", "ready", "different", "same")
+    heard = [c.chime for c in table.speaker.played if c.chime in ("point", "miss", "bonus", "win")]
+    assert " ".join(heard) == "point miss bonus miss point bonus point miss bonus win"
+
+
 @pytest.mark.parametrize("players", [2, 4, 5, 8])
-def test_a_line_that_is_heard_in_most_rounds_has_six_variants(players):
-    rng, state, heard = Random(1), start(players), []
-    while state.phase != "over":
-        state = play(state)
-        while state.phase == "reveal":
-            ask = GAME.prompt(state).spoken
-            state = GAME.apply(state, Answer(ask, rng.choice(SCORING + MISSING)))
-            heard += [line.key for line in ask.call + state.news]
-        heard += [line.key for line in GAME.prompt(state).lines]
-    common = {key for key in heard if heard.count(key) >= len(state.past) / 2}
-    assert len(common) >= 5
-    for key in common:
-        wording = WORDINGS[key.removeprefix("two_some.")]
-        pool = wording.say if wording.brief is None else wording.brief
-        assert not 0 < len(pool) < 6, key
+def test_no_turn_runs_past_sixty_words(players):
+    rng, table = Random(players), Driver(None, 0, microphone=True)
+    table.say("two some", str(players), *NAMES[:players])
+    turns = []
+    while table.view().winners is None:
+        turns.append(table.wait(1) if table.prompt.timers else table.advance(rng))
+    first = next(at for at, turn in enumerate(turns) if "Blue:" in turn)
+    longest = max(turns[first:], key=lambda turn: len(turn.split()))
+    assert len(longest.split()) <= 60, longest
 
 
 def test_no_colour_is_read_as_if_it_were_a_name_and_a_beat_parts_the_two_quirks():

@@ -9,7 +9,19 @@ from host.app.shelf import load_games
 from host.config import Config
 from host.core.controls import Control
 from host.core.game import Setup
-from host.core.moves import Answer, Joined, Left, Nudged, Reached, Signal, TimeUp, Withdrawn
+from host.core.moves import (
+    Answer,
+    Finished,
+    Joined,
+    Left,
+    Nudged,
+    Paced,
+    Reached,
+    Signal,
+    TieBreak,
+    TimeUp,
+    Withdrawn,
+)
 from host.core.prompts import NO_NAME, Plan
 from host.core.table import MAX_PLAYERS, Reach, Table
 from host.core.wording import read_lines
@@ -44,6 +56,10 @@ def random_move(game, state, rng):
             ask = rng.choice(standing)
             choice = rng.choice(ask.choices)
             return None if choice.reply else Answer(ask, choice.id)
+        case 7 if game is TWO_SOME and rng.random() < 0.5:
+            field = rng.choice(Paced.__struct_fields__)
+            wishes = [Paced(**{field: rng.choice([-1, 1] if field == "longer" else [1, 5, 200])})]
+            return rng.choice([*wishes * 6, Finished(), Signal(Control.LAST_ROUND)])
     ask = rng.choice(prompt.asks or [None])
     if ask is None:
         return first_move(prompt)
@@ -68,6 +84,7 @@ def check(game, state):
     spoken = [ask.kind for ask in standing if ask.call is not None]
     assert len(spoken) == len(set(spoken))
     lines = [*prompt.news, *prompt.lines, *prompt.notes.values(), *game.rules(state)]
+    lines += game.remaining(state) if game is TWO_SOME else ()
     for ask in asks:
         lines += [ask.text, *(ask.call or ()), *(each for c in ask.choices for each in c.reply)]
     wordings = read_lines(game.folder / "lines.toml")
@@ -83,6 +100,7 @@ def check(game, state):
 
 def play(game, state, rng, is_done):
     for number in range(700):
+        state = (game is TWO_SOME and game.apply(state, TieBreak())) or state
         if is_done(prompt := game.prompt(state)):
             assert msgspec.json.decode(msgspec.json.encode(state), type=game.state_type) == state
             return prompt

@@ -231,7 +231,7 @@ def test_each_phone_is_told_its_partner_or_why_it_is_waiting():
     assert "Ben" in notes["Ann"]
     assert "sitting out" in notes["Cat"]
     assert "Waiting for Cat" in notes["Dev"]
-    assert "rest" in notes["Gus"]
+    assert "sit this round out" in notes["Gus"]
     assert "next round" in notes["Zoe"]
 
 

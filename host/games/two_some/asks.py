@@ -57,10 +57,8 @@ def _votes(state: State) -> Iterator[Ask]:
                 yield _colour(state, team, name, aloud=team == called and not together)
         if together:
             key = f"{state.deal}:reveal:{pair}"
-            which = (
-                "call_alone" if len(state.active) == 1 else "call_next" if state.results else "call"
-            )
-            call, hint = line(which, pair), line("reveal_hint", pair)
+            call = line("call_alone" if len(state.active) == 1 else "call", pair)
+            hint = line("reveal_hint", pair)
             ones = _by_subject(state, [choice(colour, taught=False) for colour in COLOURS])
             results = (*_outcomes(state, team), *BOTH_COLOURS, *ones)
             choices = (*results, SKIP_TEAM, *_likewise(state))
@@ -152,7 +150,7 @@ def _substitute(state: State) -> Ask:
         key=f"substitute:{seat}",
         kind="name",
         who=state.table.names,
-        text=line("substitute", seat),
+        text=line("substitute_aloud" if state.table.reach.phones_off else "substitute", seat),
         choices=(NEVER_MIND, NO_NAME.unlisted() if state.table.reach.phones else NO_NAME),
         call=(line("call_substitute", seat),),
         hint=line("substitute_hint"),

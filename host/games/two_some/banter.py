@@ -16,10 +16,10 @@ def spotlight(state: State) -> Spotlight | None:
     """The most telling result of the round just scored, if one is due. Teams take turns."""
     told = [r for r in state.past[-1] if r.outcome != "skipped" and _is_fair_game(state, r)]
     due = state.spotlights[-1].round + ROUNDS_APART if state.spotlights else FIRST_ROUND
-    # A team that has just come to match point is the news, and nothing should bury it.
+    # A team that has just come within a point of winning is the news, and nothing should bury it.
     near = [team for team in state.leaders if state.points(team) == state.goal - 1]
-    match_point = not state.cooperative and any(state.gains(team)[-1] for team in near)
-    if state.table.reach.brief or state.round < due or not told or match_point:
+    one_short = not state.cooperative and any(state.gains(team)[-1] for team in near)
+    if state.table.reach.brief or state.round < due or not told or one_short:
         return None
     teams = [earlier.team for earlier in state.spotlights]
     speakers = [earlier.speaker for earlier in state.spotlights]
@@ -28,9 +28,8 @@ def spotlight(state: State) -> Spotlight | None:
 
 
 def remarks(state: State, spotlight: Spotlight) -> Iterator[Line]:
-    result = next(result for result in state.past[-1] if result.team == spotlight.team)
+    result = _result(state, spotlight)
     speaker, pair = spotlight.speaker, result.pair
-    blue, yellow = map(bare, result.quirks)
     if quirk := _fought_over(result):
         earlier = disputes(state, spotlight.team)[:-1]
         seen_before = any(each.team == spotlight.team for each in state.spotlights)
@@ -40,16 +39,23 @@ def remarks(state: State, spotlight: Spotlight) -> Iterator[Line]:
             yield line("clash", pair, quirk=quirk)
         floor = "floor_case"
     elif result.outcome == "same":
-        yield line("clash_unknown", pair, blue=blue, yellow=yellow)
-        floor = "floor_which"
+        yield line("clash_unknown", pair)
+        floor = "floor_case"
     elif result.claims:
         yield line("agreed", [speaker], quirk=bare(result.claims[pair.index(speaker)]))
         floor = "floor_story"
     else:
-        yield line("agreed_unknown", pair, quirk=(blue, yellow)[state.round % 2])
+        yield line("agreed_unknown", pair, quirk=bare(result.quirks[state.round % 2]))
         floor = "floor_who"
     if state.table.reach.microphone:
         yield line(floor, [speaker])
+
+
+def last_word(state: State) -> Line:
+    """For the guest who has just had the floor. The host can't follow a story, only enjoy it."""
+    spotlight = state.spotlights[-1]
+    argued = _result(state, spotlight).outcome == "same"
+    return line("after_case" if argued else "after_story", [spotlight.speaker])
 
 
 def disputes(state: State, team: int) -> list[str]:
@@ -63,11 +69,15 @@ def bare(quirk: str) -> str:
     return quirk.rstrip(".")
 
 
+def _result(state: State, spotlight: Spotlight) -> Result:
+    return next(result for result in state.past[-1] if result.team == spotlight.team)
+
+
 def _fought_over(result: Result) -> str:
     return bare(result.claims[0]) if result.outcome == "same" and result.claims else ""
 
 
 def _is_fair_game(state: State, result: Result) -> bool:
-    """Never a banned Quirk, nor a pair of whom one has gone."""
+    """Never a withdrawn Quirk, nor a pair of whom one has gone."""
     here = all(name in state.table.names and name not in state.away for name in result.pair)
-    return here and bool(result.quirks) and not any(map(state.is_banned, result.quirks))
+    return here and bool(result.quirks) and not any(map(state.is_withdrawn, result.quirks))

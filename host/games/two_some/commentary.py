@@ -5,13 +5,13 @@ from itertools import groupby, takewhile
 
 from host.core.lines import Line, Lines
 from host.games.two_some import banter, screens
-from host.games.two_some.state import COOPERATIVE_ROUNDS, Result, State, Team, line
+from host.games.two_some.state import Result, State, Team, line
 
 STREAK = 3  # Rounds in a row that are worth a remark, with a point or without.
 COMEBACK = 3  # Points behind, likewise.
 HOLDERS_BEHIND = 2
 FULL_TABLE_EVERY = 3  # Rounds. In between, three teams or more hear only who leads.
-VERDICTS = ((4, "soulmates"), (8, "companions"), (12, "acquaintances"), (24, "strangers"))
+TEAMS_LISTED = 3  # More scores than this are too many to take in by ear.
 
 
 def read_back(result: Result) -> Line:
@@ -21,12 +21,19 @@ def read_back(result: Result) -> Line:
         return line(result.outcome)
     if result.outcome == "same":
         return line("both", colour=result.colours[0])
-    return line("split", one=result.colours[0], other=result.colours[1])
+    return line("split")
 
 
 def bonus(state: State) -> Lines:
+    """Once the table knows the rule, the team that has just answered needs no naming."""
+    *earlier, results = state.past
+    known = any(result.bonus for each in earlier for result in each)
     return tuple(
-        line("bonus", r.pair).showing(screens.reveal(r)) for r in state.past[-1] if r.bonus
+        line("bonus_they" if known and r is results[-1] else "bonus", r.pair).showing(
+            screens.reveal(r)
+        )
+        for r in results
+        if r.bonus
     )
 
 
@@ -34,11 +41,13 @@ def after_round(state: State, *, remark: bool) -> Iterator[Line]:
     """What changed and who leads. One remark a round is company, and more is a lecture."""
     if state.cooperative:
         lines = [line("progress", won=state.points(state.teams[0]), played=len(state.past))]
+        if state.misses == 1 and not any(result.points for result in state.past[-1]):
+            lines.insert(0, line("penalty"))
     elif any(result.points for result in state.past[-1]):
         lines = [*bonus(state), _standings(state)]
     else:
-        lines = [line("nobody")]
-    remarks = [*_match_points(state)]
+        lines = [line("nobody")] if remark else []
+    remarks = [*_one_short(state)]
     if remark and not state.table.reach.brief:
         remarks += [*_comebacks(state), *_holders(state), *_recoveries(state), *_streaks(state)]
     return _with_pronouns(lines + remarks[:1])
@@ -55,49 +64,16 @@ def _with_pronouns(lines: list[Line]) -> Iterator[Line]:
 
 def before_round(state: State) -> Iterator[Line]:
     """The build-up: a round that could be the last is announced as such."""
-    if state.cooperative and state.round == COOPERATIVE_ROUNDS:
-        yield line("last_round")
-    # A point and the bonus would do it. One point short is match point, which has been told.
+    # A point and the bonus would do it. A team that is one point short has been told so.
     close = [team for team in state.leaders if state.points(team) == state.goal - 2]
-    if len(state.active) > 1 and any(
-        team in state.active and any(state.gains(team)[-1:]) for team in close
+    if state.round == state.rounds:
+        yield line("last_round")
+    elif (
+        len(state.active) > 1
+        and not state.deciding
+        and any(team in state.active and any(state.gains(team)[-1:]) for team in close)
     ):
         yield line("could_end")
-
-
-def ending(state: State) -> Iterator[Line]:
-    if not state.winners:
-        yield line("scoreless" if state.closing and state.past else "abandoned")
-    elif state.cooperative:
-        yield line("verdict_early" if state.closing else "verdict_coming")
-        yield line(_verdict(state), state.winners, penalties=state.penalty_cards)
-        yield from _recap(state)
-    elif len(state.leaders) > 1:
-        teams = tuple(line("team", team.players) for team in state.leaders)
-        yield line("shared", teams=teams, points=state.points(state.leaders[0]))
-    else:
-        (team,) = state.leaders
-        yield line("winner_coming" if state.goal_reached else "ended_early", rounds=len(state.past))
-        yield line("winner", team.players, points=state.points(team))
-        yield from _title(state, team)
-        if (behind := max(_deficits(state, team), default=0)) >= COMEBACK:
-            yield line("recap_comeback", behind=behind)
-        yield from _recap(state)
-
-
-def headline(state: State) -> Line | None:
-    """For screens, where "they win!" would be wrong."""
-    if state.phase != "over":
-        return None
-    if not state.winners:
-        return line("headline_abandoned")
-    return line(f"headline_{_verdict(state)}", state.winners) if state.cooperative else None
-
-
-def _verdict(state: State) -> str:
-    """A game that ended early is judged by its share of misses."""
-    cards = state.penalty_cards * COOPERATIVE_ROUNDS / max(1, len(state.past))
-    return next(key for most, key in VERDICTS if cards < most + 1)
 
 
 def _standings(state: State) -> Line:
@@ -105,29 +81,33 @@ def _standings(state: State) -> Line:
     top, second = state.points(ranked[0]), state.points(ranked[1])
     if len(state.leaders) == len(ranked):
         return line("level", points=top)
-    if len(ranked) > 2 and not len(state.past) % FULL_TABLE_EVERY:
+    if 2 < len(ranked) <= TEAMS_LISTED and not len(state.past) % FULL_TABLE_EVERY:
         scores = tuple(line("score", team.players, points=state.points(team)) for team in ranked)
         return line("standings", scores=scores)
+    if len(state.leaders) >= TEAMS_LISTED:
+        return line("crowded_lead", count=len(state.leaders), points=top)
     if len(state.leaders) > 1:
         teams = tuple(line("team", team.players) for team in state.leaders)
         return line("shared_lead", teams=teams, points=top)
     before = [state.points(team) - state.gains(team)[-1] for team in ranked]
+    if before[0] - max(before[1:]) == top - second and len(ranked) == 2:
+        return line("same_lead", points=top, others=second)
     key = "lead" if before[0] > max(before[1:]) else "takes_lead"
     return line(key, ranked[0].players, points=top, others=second)
 
 
-def _match_points(state: State) -> Iterator[Line]:
+def _one_short(state: State) -> Iterator[Line]:
     if state.cooperative or state.in_tie_break:
         return
     teams = [team for team in state.playing if state.points(team) == state.goal - 1]
     if any(state.gains(team)[-1] for team in teams):
-        yield line("match_point", teams[0].players) if len(teams) == 1 else line("match_points")
+        yield line("one_short", teams[0].players) if len(teams) == 1 else line("all_one_short")
 
 
 def _comebacks(state: State) -> Iterator[Line]:
     """A team has just caught up with the lead, for the first time since it was far behind."""
     for team in state.leaders:
-        trailing = takewhile(lambda deficit: deficit > 0, reversed(_deficits(state, team)[:-1]))
+        trailing = takewhile(lambda deficit: deficit > 0, reversed(deficits(state, team)[:-1]))
         if state.gains(team)[-1] and (behind := max(trailing, default=0)) >= COMEBACK:
             yield line("comeback", team.players, behind=behind)
 
@@ -135,7 +115,7 @@ def _comebacks(state: State) -> Iterator[Line]:
 def _holders(state: State) -> Iterator[Line]:
     """Last time's winners have just fallen well behind."""
     for team in filter(lambda team: is_holder(state, team), state.playing):
-        *earlier, now = [0, *_deficits(state, team)]
+        *earlier, now = [0, *deficits(state, team)]
         behind = state.points(state.leaders[0]) - state.points(team)
         if team in state.active and now == behind >= HOLDERS_BEHIND > max(earlier, default=0):
             yield line("holders_behind", behind=behind)
@@ -156,7 +136,7 @@ def _recoveries(state: State) -> Iterator[Line]:
 
 def _streaks(state: State) -> Iterator[Line]:
     for team in state.playing:
-        run = _runs(state, team)[-1] if state.gains(team)[-1] else 0
+        run = runs(state, team)[-1] if state.gains(team)[-1] else 0
         if run >= STREAK and run % 2:  # Every other round, or it would wear thin.
             yield line("streak", team.players, rounds=run)
 
@@ -165,37 +145,18 @@ def is_holder(state: State, team: Team) -> bool:
     return not state.cooperative and set(team.players) == set(state.holders)
 
 
-def _title(state: State, winner: Team) -> Iterator[Line]:
-    if is_holder(state, winner):
-        yield line("title_kept")
-    elif any(is_holder(state, team) for team in state.teams):
-        yield line("title_taken", state.holders)
-
-
-def _recap(state: State) -> Iterator[Line]:
-    best = {team: max(_runs(state, team), default=0) for team in state.teams}
-    longest = max(best.values())
-    holders = tuple(line("team", team.players) for team, run in best.items() if run == longest)
-    if longest >= STREAK:
-        key = "recap_streak" if len(holders) == 1 else "recap_streaks"
-        yield line(key, teams=holders, rounds=longest)
-    disputes = {team: banter.disputes(state, team.id) for team in state.teams}
-    team = max(disputes, key=lambda team: len(disputes[team]))
-    if disputes[team]:
-        yield line("recap_dispute", team.players, quirk=disputes[team][0])
-
-
-def _runs(state: State, team: Team) -> list[int]:
+def runs(state: State, team: Team) -> list[int]:
+    """The length of each of its streaks."""
     return [len(list(run)) for scored, run in groupby(state.gains(team), bool) if scored]
 
 
-def _deficits(state: State, team: Team) -> list[int]:
+def deficits(state: State, team: Team) -> list[int]:
     """How far the team was behind the lead after each round that it played."""
-    totals, deficits = {rival.id: rival.head_start for rival in state.teams}, []
+    totals, behind = {rival.id: rival.head_start for rival in state.teams}, []
     for results in state.past:
         played = [result for result in results if result.team in totals]
         for result in played:
             totals[result.team] += result.points
         if any(result.team == team.id for result in played):
-            deficits.append(max(totals[result.team] for result in played) - totals[team.id])
-    return deficits
+            behind.append(max(totals[result.team] for result in played) - totals[team.id])
+    return behind

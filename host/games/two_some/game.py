@@ -9,16 +9,16 @@ from host.core.base_game import BaseGame
 from host.core.cards import Card, Cards, CardType
 from host.core.controls import Control
 from host.core.lines import Line, Lines
-from host.core.moves import Answer, Left, Move, Signal
+from host.core.moves import Answer, Left, Move, Paced, Signal
 from host.core.prompts import NEVER_MIND, Ask, Plan, Prompt, Timer
 from host.core.spec import CardKind, Spec
 from host.core.table import Player
 from host.core.views import Score
 from host.games.pairs import teams_at
-from host.games.two_some import banter, commentary, rules, saves, screens, seating
+from host.games.two_some import banter, commentary, ending, length, rules, saves, screens, seating
 from host.games.two_some.asks import END, FILL, PLAY_ON, SKIP_TEAM, choice, open_asks
 from host.games.two_some.settings import LENGTHS, TwoSomeSettings
-from host.games.two_some.standing import goal_line, standing_asks
+from host.games.two_some.standing import standing_asks
 from host.games.two_some.state import (
     COLOURS,
     COOPERATIVE_ROUNDS,
@@ -31,7 +31,10 @@ from host.games.two_some.state import (
 )
 
 MORE_THINKING = 15
+ROUNDS_PROMPTED = 2  # After these, the table knows what to do with two Quirks.
 # A guest who has the floor gets a moment to start. Then the next real lull ends it, within a limit.
+# If that moment passes without a sound, SILENCE ends first, and so no story is praised untold.
+SILENCE = Timer("silence", "", seconds=30, lull_after=3.5, lull_for=3.5)
 FLOOR = Timer("floor", "", seconds=25, lull_after=4, lull_for=1.5)
 QUIRKS = CardKind(
     QUIRK,
@@ -81,10 +84,10 @@ class TwoSome(BaseGame[State]):
             key=str(state.deal) if state.voting else step,
             step=step,
             round=state.round,
-            rounds=COOPERATIVE_ROUNDS if state.cooperative else 0,
-            lines=tuple(commentary.ending(state) if over else _reading(state)),
+            rounds=state.rounds,
+            lines=tuple(ending.told(state) if over else _reading(state)),
             recap=(_quirks(state),) if step == "floor" else None,
-            asks=tuple(open_asks(state, can_hurry=self.settings.think_seconds > 0)),
+            asks=tuple(open_asks(state, can_hurry=self._thinking(state) > 0)),
             timers=tuple(self._timers(state, step)),
             skippable=state.voting,
             board=screens.board(state),
@@ -96,21 +99,21 @@ class TwoSome(BaseGame[State]):
             winners=state.winners if over else None,
             tallies={"penalty_cards": state.penalty_cards} if state.cooperative else {},
             notes=screens.notes(state),
-            headline=commentary.headline(state),
+            headline=ending.headline(state),
         )
 
     def standing(self, state: State) -> tuple[Ask, ...]:
         return tuple(standing_asks(state))
 
     def rules(self, state: State) -> Lines:
-        return line("rules_together" if state.cooperative else "rules"), goal_line(state)
+        return line("rules_together" if state.cooperative else "rules"), length.goal_line(state)
 
     def answer(self, state: State, answer: Answer) -> State:
         match answer.ask.kind:
             case "ready":
                 return _move_on(state)
             case "length":
-                return _play_to(state, int(answer.choice))
+                return length.play_to(state, int(answer.choice))
             case "sit-out":
                 return seating.sit_out(state, answer.choice)
             case "back":
@@ -150,14 +153,25 @@ class TwoSome(BaseGame[State]):
         return None
 
     def last_round(self, state: State) -> State | None:
-        if state.phase == "over":
-            return None
-        state = state.but(closing=True)
-        if state.phase == "floor":  # This round has been scored already.
-            return rules.close(state)
-        return state.saying(line("closing"))
+        settled = state.phase == "over" or state.round == state.rounds
+        return None if settled else length.stop_after(state, state.round)
+
+    def finish(self, state: State) -> State | None:
+        return None if state.phase == "over" else rules.end(state)
+
+    def tie_break(self, state: State) -> State | None:
+        return rules.reopen(state)
+
+    def pace(self, state: State, wish: Paced) -> State | None:
+        return length.pace(state, wish, self._thinking(state))
+
+    def remaining(self, state: State) -> Lines:
+        return length.remaining(state, self._thinking(state))
 
     def time_up(self, state: State, timer: str) -> State:
+        if state.phase == "floor" and timer in (FLOOR.name, SILENCE.name):
+            word = banter.last_word(state) if timer == FLOOR.name else line("after_silence")
+            return rules.next_round(state.saying(word))
         return _move_on(state) if timer == state.phase else state
 
     def arrive(self, state: State, player: Player) -> State:
@@ -186,9 +200,14 @@ class TwoSome(BaseGame[State]):
 
     def _timers(self, state: State, step: str) -> Iterator[Timer]:
         if step == "think" and state.table.reach.voice and not state.possible_couple:
-            yield Timer("think", str(state.deal), self.settings.think_seconds, more=MORE_THINKING)
+            seconds = self._thinking(state)
+            key = f"{state.deal}:{seconds}" if state.think_seconds else str(state.deal)
+            yield Timer("think", key, seconds, more=MORE_THINKING, ticks=True)
         elif step == "floor":
-            yield replace(FLOOR, key=str(state.deal))
+            yield from (replace(timer, key=str(state.deal)) for timer in (SILENCE, FLOOR))
+
+    def _thinking(self, state: State) -> float:
+        return state.think_seconds or self.settings.think_seconds
 
     def _skip(self, state: State) -> State | None:
         """Before "show!" it means the cards. After a nudge it means whoever is missing."""
@@ -198,18 +217,16 @@ class TwoSome(BaseGame[State]):
                 state = rules.reveal(state, team, "skipped")
             return state
         # With no thinking time, the first call is the only chance to pass on the cards.
-        shown = state.phase == "reveal" and (self.settings.think_seconds or state.votes)
+        shown = state.phase == "reveal" and (self._thinking(state) or state.votes)
         return None if shown or state.results else _other_cards(state)
 
 
 def _introduction(state: State) -> Iterator[Line]:
     if state.cooperative:
-        yield line("teach_together", state.teams[0].players, rounds=COOPERATIVE_ROUNDS)
+        yield line("teach_together", rounds=state.rounds, hits=ending.hits_needed(state))
     else:
         yield line("teach", points=state.goal)
     for team in state.teams:
-        if len(team.players) == 3:
-            yield line("trio", team.players)
         if commentary.is_holder(state, team):
             yield line("holders", team.players)
 
@@ -228,12 +245,15 @@ def _reading(state: State) -> Iterator[Line]:
         if resting := [n for n in team.players if n not in players and n not in state.away]:
             yield line("resting", resting)
     yield _quirks(state)
-    yield line("which")
-    on_devices = list(map(state.table.reach.has_device, players))
-    if any(on_devices):
-        yield line("how_buttons")
-    if not all(on_devices):
+    if state.round <= ROUNDS_PROMPTED:
+        yield line("which")
+    reach = state.table.reach
+    if not all(map(reach.has_device, players)):
         yield line("how_fingers")
+    if reach.buttons.intersection(players):
+        yield line("how_buttons")
+    elif reach.phones.intersection(players):
+        yield line("how_phones")
 
 
 def _move_on(state: State) -> State:
@@ -252,12 +272,6 @@ def _other_cards(state: State) -> State:
     if state.results:
         return state.saying(line("too_late_to_skip"))
     return rules.draw(state.saying(line("fresh_cards")))
-
-
-def _play_to(state: State, total: int) -> State:
-    if state.phase == "over":
-        return state.but(length=total).saying(line("next_length", points=total))
-    return state.but(length=total, goal=total).saying(line("new_length", points=total))
 
 
 def _report(state: State, team: Team, answer: Answer) -> State:
@@ -294,7 +308,7 @@ def _told(state: State, said: str, name: str) -> State:
 
 def _decide(state: State, decision: str) -> State:
     if decision == END.id:
-        return rules.end_early(state)
+        return rules.end(state)
     if decision == FILL.id:
         return state.but(hold="filling")
     if decision == PLAY_ON.id:

@@ -8,7 +8,7 @@ from host.core.cards import Cards
 from host.core.piles import shuffled
 from host.games.two_some import banter, commentary, screens
 from host.games.two_some.seating import seat_arrivals
-from host.games.two_some.state import COOPERATIVE_ROUNDS, QUIRK, Outcome, Result, State, Team, line
+from host.games.two_some.state import QUIRK, Outcome, Result, State, Team, line
 
 
 def bold_first(state: State) -> State:
@@ -37,12 +37,11 @@ def draw(state: State) -> State:
 
 def fewest_rounds_left(state: State) -> int:
     """After this one. With the bonus, a team may gain two points in each."""
-    if state.closing:
-        return 0
     if state.cooperative:
-        return COOPERATIVE_ROUNDS - state.round
-    to_go = state.goal - max(map(state.points, state.playing), default=0)
-    return max(0, (to_go + 1) // 2 - (state.phase != "floor"))
+        return state.rounds - state.round
+    to_go = 0 if state.deciding else state.goal - max(map(state.points, state.playing), default=0)
+    fewest = max(0, (to_go + 1) // 2 - (state.phase != "floor"))
+    return min(fewest, state.rounds - state.round) if state.rounds else fewest
 
 
 def vote(state: State, name: str, colour: str) -> State:
@@ -66,7 +65,7 @@ def settle(state: State) -> State:
     if state.phase == "over":
         return state
     if not state.table.players:
-        return end_early(state)
+        return end(state)
     if state.held:
         # Whoever comes back to an untouched round gets to hear it from the start.
         return state.but(phase="think") if state.phase != "floor" and not state.results else state
@@ -85,13 +84,9 @@ def score(state: State) -> State:
     if len(results) > 1 and sum(result.points for result in results) == 1:
         results = tuple(replace(result, bonus=bool(result.points)) for result in results)
     state = state.but(past=(*state.past, results), results=(), votes={})
-    if state.cooperative and len(state.past) == COOPERATIVE_ROUNDS:
-        return finish(state, state.teams[0].players)
-    if state.goal_reached and len(state.leaders) == 1:
-        return finish(state.saying(*commentary.bonus(state)), state.leaders[0].players)
-    if state.closing:
-        return close(state.saying(*commentary.bonus(state)))
-    if state.goal_reached:
+    if len(state.past) == state.rounds or (state.lead_wins and len(state.leaders) == 1):
+        return end(state.saying(*commentary.bonus(state)))
+    if state.lead_wins:
         return next_round(play_on(state.saying(*commentary.after_round(state, remark=False))))
 
     spotlight = banter.spotlight(state)
@@ -117,19 +112,24 @@ def play_on(state: State) -> State:
     return state.but(teams=teams).saying(*news)
 
 
-def end_early(state: State) -> State:
-    """The team that was ahead wins, and teams that were level share it. It takes a point."""
-    ahead = () if state.cooperative else filter(state.points, state.leaders)
-    return finish(state, tuple(name for team in ahead for name in team.players))
+def end(state: State) -> State:
+    """The team that is ahead wins, teams that are level share it, and a couple gets its verdict.
+
+    That takes a whole round. A game that broke up before anyone scored has no winner either.
+    """
+    contested = state.past and (state.top or not state.held)
+    winners = tuple(name for team in state.leaders for name in team.players) if contested else ()
+    unfinished = [line("unfinished")] if state.results else []
+    return state.but(phase="over", winners=winners, votes={}, results=()).saying(*unfinished)
 
 
-def close(state: State) -> State:
-    """After a round that the table made its last. Two players get their verdict."""
-    return finish(state, state.teams[0].players) if state.cooperative else end_early(state)
-
-
-def finish(state: State, winners: tuple[str, ...]) -> State:
-    return state.but(phase="over", winners=winners, votes={}, results=())
+def reopen(state: State) -> State | None:
+    """A shared win becomes a tie-break, if the teams that share it are all here."""
+    if state.phase != "over" or not state.winners or len(state.leaders) < 2:
+        return None
+    state = state.but(winners=(), deciding=True, last_round=0, round=len(state.past), alone=False)
+    state = next_round(play_on(state))
+    return None if state.held else state
 
 
 def _tell_votes(state: State) -> State:

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from host.core.lines import Line
 from host.core.phrases import NUMBERS_TO_TWENTY
 from host.core.prompts import Ask, Choice, queries
+from host.games.two_some.length import goal_line, refusal_of
 from host.games.two_some.settings import LENGTHS
-from host.games.two_some.state import COLOURS, COOPERATIVE_ROUNDS, State, keywords, label, line
+from host.games.two_some.state import COLOURS, State, keywords, label, line
 
 
 def standing_asks(state: State) -> Iterator[Ask]:
     yield queries(*_queries(state))
-    top = max(map(state.points, (*state.teams, *state.former)), default=0)
-    totals = tuple(_length(state, total, top) for total in LENGTHS)
+    totals = tuple(_length(state, total) for total in LENGTHS)
     who, text = state.table.names, line("length")
     yield Ask("length", "length", who, text, totals, True, call=(), chosen=str(state.goal))
     if state.called and (told := tuple(_told(state))):
@@ -24,12 +24,6 @@ def standing_asks(state: State) -> Iterator[Ask]:
         seated = (n for team in state.playing for n in team.players if state.table.find(n))
         yield from _about_players(state, "sit-out", [n for n in seated if n not in state.away])
         yield from _about_players(state, "back", [n for n in state.away if n not in state.arrivals])
-
-
-def goal_line(state: State) -> Line:
-    if state.cooperative:
-        return line("goal_together", rounds=COOPERATIVE_ROUNDS)
-    return line("goal_tie" if state.in_tie_break else "goal", points=state.goal)
 
 
 def _told(state: State) -> Iterator[Choice]:
@@ -78,18 +72,12 @@ def _queries(state: State) -> Iterator[Choice]:
         yield query.filling("partner-of", name=state.table.ways_to_name([name]))
 
 
-def _length(state: State, total: int, top: int) -> Choice:
+def _length(state: State, total: int) -> Choice:
     word = NUMBERS_TO_TWENTY[total]
     choice = Choice(str(total), str(total), _phrases("length", number=word))
     choice = choice.filling("length", number=[word])
-    if state.cooperative:
-        return replace(choice.unlisted(), reply=(goal_line(state),))
-    if state.phase == "over":
-        return choice
-    if state.in_tie_break:
-        return replace(choice.unlisted(), reply=(goal_line(state),))
-    # A total that has been reached would hand someone the game.
-    return choice if total > top else replace(choice.unlisted(), reply=(line("passed", top=top),))
+    refusal = refusal_of(state, total)
+    return replace(choice.unlisted(), reply=(refusal,)) if refusal else choice
 
 
 def _about_players(state: State, kind: str, names: Iterable[str]) -> Iterator[Ask]:

@@ -78,7 +78,9 @@ class State(DealtState, frozen=True, kw_only=True, dict=True):  # For its cached
     hold: Hold = "asking"
     teams_formed: int = 0
     winners: tuple[str, ...] = ()
-    closing: bool = False  # The table has made this round the last.
+    last_round: int = 0  # The table wants to stop after it, if the game lasts that long.
+    deciding: bool = False  # It stopped on a tie, and the table has asked for a tie-break.
+    think_seconds: int | None = None  # The table's wish, in place of the setting.
 
     # The cards.
 
@@ -91,8 +93,10 @@ class State(DealtState, frozen=True, kw_only=True, dict=True):  # For its cached
     def pile(self) -> Pile:
         return self.piles[QUIRK]
 
-    def is_banned(self, quirk: str) -> bool:
-        return Card(QUIRK, quirk, self.rating).id in self.retired
+    def is_withdrawn(self, quirk: str) -> bool:
+        """It has been banned, or the table has changed to cards that leave it out."""
+        card_id = Card(QUIRK, quirk, self.rating).id
+        return card_id in self.retired or card_id in self.set_aside
 
     # Who is playing.
 
@@ -110,7 +114,7 @@ class State(DealtState, frozen=True, kw_only=True, dict=True):  # For its cached
     def vacancies(self) -> tuple[str, ...]:
         """Those who have left a seat that the game can't go on without."""
         here = self.table.names
-        return tuple(name for team in self.teams for name in team.players if name not in here)
+        return tuple(name for team in self.playing for name in team.players if name not in here)
 
     @cached_property
     def held(self) -> bool:
@@ -143,6 +147,11 @@ class State(DealtState, frozen=True, kw_only=True, dict=True):  # For its cached
     # The round.
 
     @property
+    def rounds(self) -> int:
+        """The most that there will be. 0 for a race with no limit."""
+        return self.last_round or COOPERATIVE_ROUNDS * self.cooperative
+
+    @property
     def voting(self) -> bool:
         return self.phase in ("think", "vote", "reveal") and not self.held
 
@@ -170,8 +179,12 @@ class State(DealtState, frozen=True, kw_only=True, dict=True):  # For its cached
     # The score.
 
     @property
+    def misses(self) -> int:
+        return sum(not any(result.points for result in results) for results in self.past)
+
+    @property
     def penalty_cards(self) -> int:
-        return 2 * sum(not any(result.points for result in results) for results in self.past)
+        return 2 * self.misses
 
     def record(self, team: Team) -> list[Result]:
         """The team's results in the finished rounds that it played."""
@@ -185,14 +198,21 @@ class State(DealtState, frozen=True, kw_only=True, dict=True):  # For its cached
         return team.head_start + sum(result.points for result in self.record(team))
 
     @property
+    def top(self) -> int:
+        """The highest score, counting teams that may yet come back."""
+        return max(map(self.points, (*self.teams, *self.former)), default=0)
+
+    @property
     def leaders(self) -> tuple[Team, ...]:
         top = max(map(self.points, self.playing), default=0)
         return tuple(team for team in self.playing if self.points(team) == top)
 
     @cached_property
-    def goal_reached(self) -> bool:
-        return not self.cooperative and any(self.points(team) >= self.goal for team in self.teams)
+    def lead_wins(self) -> bool:
+        """The total has been reached, or a tie-break agreed: one team ahead ends the game."""
+        reached = any(self.points(team) >= self.goal for team in self.teams)
+        return not self.cooperative and (reached or self.deciding)
 
     @property
     def in_tie_break(self) -> bool:
-        return self.goal_reached and self.phase != "over"
+        return self.lead_wins and self.phase != "over"

@@ -1,0 +1,96 @@
+"""The ending: a build-up, the winners or a couple's verdict, and a recap from the record."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from host.core.lines import Line
+from host.games.two_some import banter, commentary
+from host.games.two_some.state import COOPERATIVE_ROUNDS, State, line
+
+# Best first, each with the most penalty cards that it allows in a game of the usual length.
+VERDICTS = {"soulmates": 4, "companions": 8, "acquaintances": 12, "strangers": 24}
+MEMORIES = 2  # In a recap. More would keep the table from its cheering.
+
+
+def told(state: State) -> Iterator[Line]:
+    if not state.winners:
+        yield line("abandoned")
+        return
+    if state.cooperative:
+        yield from _verdict(state)
+    elif len(state.leaders) > 1:
+        teams = tuple(line("team", team.players) for team in state.leaders)
+        key = "shared_by_all" if len(teams) == len(state.teams) else "shared"
+        yield line("tie_coming")
+        yield line(key, teams=teams, points=state.points(state.leaders[0]))
+    else:
+        (team,) = state.leaders
+        played_out = state.lead_wins or len(state.past) == state.rounds
+        yield line("winner_coming" if played_out else "ended_early", rounds=len(state.past))
+        yield line("winner", team.players, points=state.points(team))
+    # A verdict has been explained, and a tie-break is about to be offered.
+    has_more_to_say = state.cooperative or len(state.leaders) > 1
+    yield from islice(_memories(state), MEMORIES - has_more_to_say)
+
+
+def headline(state: State) -> Line | None:
+    """For screens, where "they win!" would be wrong."""
+    if state.phase != "over":
+        return None
+    if not state.winners:
+        return line("headline_abandoned")
+    return line(f"headline_{_earned(state)}", state.winners) if state.cooperative else None
+
+
+def hits_needed(state: State) -> int:
+    """The rounds in which a couple must score, for the best verdict."""
+    return state.rounds - _misses_allowed(next(iter(VERDICTS)), state.rounds)
+
+
+def _misses_allowed(verdict: str, rounds: int) -> int:
+    """A game of another length is judged by its share of misses, split between the bands."""
+    return ((VERDICTS[verdict] + 1) * rounds - 1) // (2 * COOPERATIVE_ROUNDS)
+
+
+def _earned(state: State, spared: int = 0) -> str:
+    """The verdict, or what it would have been with so many misses fewer."""
+    misses, rounds = state.misses - spared, len(state.past)
+    return next(verdict for verdict in VERDICTS if misses <= _misses_allowed(verdict, rounds))
+
+
+def _verdict(state: State) -> Iterator[Line]:
+    """The count, the verdict that it earns, and how near the next one was."""
+    verdict, rounds = _earned(state), len(state.past)
+    key = "count" if state.misses else "count_clean"
+    yield line(key, misses=state.misses, rounds=rounds, penalties=state.penalty_cards)
+    yield line(verdict, state.winners)
+    better = (n for n in range(1, state.misses + 1) if _earned(state, n) != verdict)
+    if fewer := next(better, 0):
+        yield line("next_verdict", fewer=fewer, verdict=(line(f"name_{_earned(state, fewer)}"),))
+    else:
+        yield line("best_verdict")
+
+
+def _memories(state: State) -> Iterator[Line]:
+    """The most telling first."""
+    if not state.cooperative and len(state.leaders) == 1:
+        (winner,) = state.leaders
+        if commentary.is_holder(state, winner):
+            yield line("title_kept")
+        elif any(commentary.is_holder(state, team) for team in state.teams):
+            yield line("title_taken", state.holders)
+        if (behind := max(commentary.deficits(state, winner), default=0)) >= commentary.COMEBACK:
+            yield line("recap_comeback", behind=behind)
+    disputes = {team: banter.disputes(state, team.id) for team in state.teams}
+    team = max(disputes, key=lambda team: len(disputes[team]))
+    if disputes[team]:
+        key = "recap_dispute_alone" if state.cooperative else "recap_dispute"
+        yield line(key, team.players, quirk=disputes[team][0])
+    best = {team: max(commentary.runs(state, team), default=0) for team in state.teams}
+    longest = max(best.values())
+    teams = tuple(line("team", team.players) for team, run in best.items() if run == longest)
+    # A couple with no misses has heard as much, and a streak that most teams share is no feat.
+    if longest >= commentary.STREAK and len(teams) <= 2 and (state.misses or not state.cooperative):
+        alone = "recap_streak_alone" if state.cooperative else "recap_streak"
+        key = alone if len(teams) == 1 else "recap_streaks"
+        yield line(key, teams=teams, rounds=longest)
