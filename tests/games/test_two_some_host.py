@@ -203,12 +203,18 @@ def test_an_instruction_has_one_wording_and_jokes_have_many():
 
 
 def test_a_round_has_its_sounds():
-    table = Driver("two-some", microphone=True, settings=["two_some.points_to_win=3"])
-    assert [timer.ticks for timer in table.prompt.timers] == [True]
-    table.say(*("ready", "different", "same"), *("ready", "both blue", "blue and yellow"))
-    table.say("next", "ready", "different", "same")
-    heard = [c.chime for c in table.speaker.played if c.chime in ("point", "miss", "bonus", "win")]
-    assert " ".join(heard) == "point miss bonus miss point bonus point miss bonus win"
+    def chimes(state):
+        return [WORDINGS[key].chime for key in told(state) if WORDINGS[key].chime]
+
+    (thinking,) = GAME.prompt(start()).timers
+    (countdown,) = told(GAME.apply(start(), TimeUp(thinking.name))).keys() - {
+        "quirks",
+        "which",
+        "how_fingers",
+    }
+    assert (thinking.ticks, WORDINGS[countdown].countdown) == (True, True)
+    assert chimes(play(start(), "different", "blue-blue")) == ["miss", "bonus"]
+    assert chimes(play(start().but(goal=2), "same", "different")) == ["point", "bonus", "win"]
 
 
 @pytest.mark.parametrize("players", [2, 4, 5, 8])
