@@ -5,6 +5,7 @@ import pytest
 from host.core.controls import Control
 from host.core.requests import Command
 from host.core.sound import Clip, Recorded
+from host.testing import NAMES
 from tests.table import Table, numbered_cards
 
 
@@ -350,7 +351,7 @@ def test_children_outrank_a_bolder_rating_until_they_have_gone():
         (["there's seven of us"], "mixed-company", "share a seat"),
         (["there's eight of us"], "two-some", "8"),
         (["it's a family game"], "two-some", "child"),
-        (["we're colleagues", "there's four of us"], "mixed-company", "colleagues"),
+        (["there's four of us", "we're colleagues"], "mixed-company", "colleagues"),
         (["we've just met"], "mixed-company", ""),
         (["there's five of us", "which game is quickest"], "two-some", "ten minutes"),
     ],
@@ -389,8 +390,7 @@ def test_seven_or_more_are_asked_before_they_are_put_in_teams(players, kind):
 @pytest.mark.parametrize("game", ["two some", "mixed company"])
 def test_no_turn_of_the_set_up_passes_sixty_words(game):
     table = lobby()
-    names = "Ann Ben Cat Dev Eve Fay Gus Hal Ivy Jon Kim Lee".split(" ")
-    script = ["we're colleagues", "what's the difference", game, "twelve", *names, "yes"]
+    script = ["we're colleagues", "what's the difference", game, "twelve", *NAMES, "yes"]
     turns = [table.said(), *map(table.say, script), table.say("what's the difference")]
     assert table.view().game == "lobby"
     assert max(len(turn.split()) for turn in turns) <= 60
