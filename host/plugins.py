@@ -40,10 +40,14 @@ def installed() -> Installed:
             broken.append(entry.name)
             causes.append(f"{type(error).__name__}: {error}")
             log.warning("The game %s is left out: %s", entry.name, causes[-1])
-    games.sort(
-        key=lambda game: (not game.__module__.startswith(OUR_PACKAGE), game.spec.min_players)
-    )
+    games.sort(key=_place)
     return Installed(tuple(games), tuple(broken), tuple(causes))
+
+
+def _place(game: type[BaseGame[Any]]) -> tuple[bool, int, bool]:
+    """Ours come first, and of those that seat as few, a game for pairs."""
+    is_ours = game.__module__.startswith(OUR_PACKAGE)
+    return not is_ours, game.spec.min_players, not game.spec.in_pairs
 
 
 def specs() -> tuple[Spec, ...]:

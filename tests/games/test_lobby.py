@@ -48,14 +48,6 @@ def test_undo_takes_back_the_last_name_even_after_the_first_card():
     assert table.view().scores[0].who == ("Ann", "Ben")
 
 
-def test_two_are_too_few_for_mixed_company_and_are_offered_two_some():
-    table = lobby()
-    said = table.say("mixed company", "two")
-    assert "3" in said
-    assert "Two Some" in said
-    assert table.listening["kind"] == "game"
-
-
 @pytest.mark.parametrize(("count", "reason"), [("thirteen", "12"), ("one", "2")])
 def test_a_count_out_of_range_is_refused_with_the_reason(count, reason):
     table = lobby()

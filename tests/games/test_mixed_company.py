@@ -24,6 +24,14 @@ def by_voice(way="voice", players=4, **options):
     return Table("mixed-company", players, way=way, **options)
 
 
+def to_the_talk(table):
+    """Past the Challenges, which go round the table, and any pause in the reading."""
+    table.play_until("talk")
+    while table.state.breaths:
+        table.wait(2)
+    return table
+
+
 def hand(table, name, card_type):
     return [card.text for card in table.view(name).hand if card.type == card_type]
 
@@ -116,7 +124,7 @@ def test_whoever_submitted_the_question_opens():
     table, by = at_the_ballot(4)
     cats = next(n for n in by if by[n] == "Cat")
     vote(table, **dict.fromkeys(table.names, f"yes:{cats} " * 3))
-    opening = table.play_until("talk").prompt.lines[-1]
+    opening = to_the_talk(table).prompt.lines[-2]
     assert (opening.key, opening.words["who"].names) == ("mixed_company.opens", ("Cat",))
 
 
@@ -167,7 +175,7 @@ def test_actions_wait_in_line_and_stay_secret_until_aimed():
 
 def test_unplayed_actions_are_charged_once_after_a_warning():
     table = classic().play_until("talk")
-    assert "unplayed at the end costs" in table.said()
+    assert "unplayed at the end costs" in table.wait(90)
     table.play_until()
     rounds = [[score["points"] for score in e["scores"]] for e in table.reported("scores")]
     # Every Challenge is met, and each seat gives its Challenge and Trophy to the first other.
@@ -197,7 +205,7 @@ def test_a_tie_shares_the_win():
 
 @pytest.mark.parametrize("players", range(7, 13))
 def test_beyond_six_players_pairs_share_a_seat_and_a_hand(players):
-    table = classic(players)
+    table = classic(players).play_until("submit")
     seats = [score.who for score in table.view().scores]
     assert (len(seats), sum(seats, ())) == (6, NAMES[:players])
     assert table.view("Ann").hand == table.view("Ben").hand
@@ -246,7 +254,7 @@ def test_by_voice_the_table_picks_one_of_two_questions_or_vetoes_both():
     table.say("veto")
     second = table.board[1]
     table.say("second")
-    assert (table.view().step, table.board[0]) == ("talk", second)
+    assert to_the_talk(table).board[0] == second
     assert second not in vetoed
 
 
@@ -305,8 +313,7 @@ def test_a_shared_seat_answers_to_either_name_or_both(replies):
 
 def test_a_last_action_may_be_played_when_time_is_up():
     table = by_voice()
-    table.say("first")
-    table.wait(360)
+    to_the_talk(table).wait(360)
     table.say("hey host, action", "Ann on Ben", "yes")
     assert (table.points, table.listening["kind"]) == ([1, 0, 0, 0], "time-up")
 
@@ -381,22 +388,23 @@ def test_waiting_arrivals_save_a_game_that_would_have_too_few():
     assert table.play_until().view().round == 3
 
 
-def test_every_card_that_is_read_out_is_remembered():
-    table = classic().play_until()
-    read = {card.id for card in all_cards() if card.text in table.said()}
+def test_every_card_that_is_read_out_or_on_the_ballot_is_remembered():
+    table = classic().play_until("ballot")
+    shown = " ".join((*table.board, table.play_until().said()))
+    read = {card.id for card in all_cards() if card.text in shown}
     assert read == set(table.memory.heard)
 
 
 class TestTheConversation:
-    def talking(self, *settings, **options):
-        table = by_voice(microphone=True, settings=settings, **options)
-        table.say("first")
-        return table
+    def talking(self, *settings, way="quick", **options):
+        """A quick game has no Actions, so the host has nothing to offer."""
+        return to_the_talk(by_voice(way, microphone=True, settings=settings, **options))
 
     def test_the_timer_starts_when_the_reading_ends(self):
         table = by_voice(microphone=True)
+        table.say("first", "Ben", "Cat", "Dev")
         table.speaker.hold = True
-        table.say("first")
+        table.say("Ann")
         table.wait(30)
         assert (table.view().seconds_left, table.view().clock_running) == (360, False)
         table.speaker.hold = False
@@ -443,7 +451,7 @@ class TestTheConversation:
         assert (table.view().step, table.view().seconds_left) == ("talk", 120)
 
     def test_an_action_waits_for_a_lull_and_stops_the_clock(self):
-        table = self.talking()
+        table = self.talking(way="voice")
         table.send(Room(talking=True))
         table.say("hey host, action")
         assert table.wait(29.5) == "" and table.speaker.played[-1].chime == "waiting"
@@ -458,7 +466,7 @@ class TestTheConversation:
         assert (table.points, table.view().seconds_left) == ([1, 0, 0, 0], 330)
 
     def test_an_action_does_not_wait_for_ever_on_a_television(self):
-        table = self.talking()
+        table = self.talking(way="voice")
         table.send(Room(talking=True))
         table.say("hey host, Ann plays an action on Ben")
         assert table.wait(119) == "" and "Ben" in table.wait(2)
@@ -507,6 +515,8 @@ def test_totals_ratings_vetoes_and_leaving(players, way, rating, leaves_at, seed
             table.send(Command(rng.choice(view.waiting_for or table.names), Control.LEAVE))
         elif view.step == "talk" and not view.waiting_for and rng.random() < 0.5:
             table.say("hey host, action")
+        elif table.state.breaths:
+            table.wait(2)
         elif view.step == "ballot" and way == "classic" and view.waiting_for[0] in table.phones:
             choice = rng.choice(table.ask(view.waiting_for[0]).choices).id
             vetoed |= {table.board[int(choice[-1]) - 1]} if "veto" in choice else set()
@@ -532,7 +542,7 @@ def test_what_the_host_says_of_the_scores_is_in_the_ledger():
             table.say("hey host, action") if acts and rng.random() < 0.6 else table.advance(rng)
             if len(table.reported("scores")) == len(history):
                 history.append(dict(zip(table.names, table.points, strict=True)))
-                for line in table.state.news + table.prompt.lines:
+                for line in sum(table.state.breaths, table.state.news + table.prompt.lines):
                     claimed.add(check_claim(line, history, table.state))
     assert claimed >= {
         *("best_round", "leads", "takes_lead", "share_lead", "the_rest", "unplayed"),
@@ -565,7 +575,7 @@ def check_claim(line, history, state):
         assert listed(words["places"], "total") == {n: now[n] for n in now if n not in best(now)}
     if key == "unplayed":
         charged = Counter(n for n in now for e in entries(n) if e.reason == "unplayed")
-        assert listed(words["costs"], "count") == charged
+        assert set(line.reveal.who) == set(charged)
     if key == "takes_lead":
         assert names[0] not in best(history[-2])
     if key == "recap_led":
@@ -573,7 +583,7 @@ def check_claim(line, history, state):
     if key == "recap_comeback":
         then = history[words["number"]]
         assert max(then.values()) - then[names[0]] == words["behind"]
-    if key == "recap_trophies":
+    if key.startswith("recap_troph"):
         for name, title in listed(words["trophies"], "title").items():
             assert any(
                 e.reason == "trophy" and e.card.text.startswith(title) for e in entries(name)

@@ -15,7 +15,7 @@ from host.core.wording import read_lines
 from host.games.mixed_company import commentary
 from host.games.mixed_company.game import MixedCompany
 from host.games.mixed_company.pieces import Entry
-from tests.games.test_mixed_company import by_voice
+from tests.games.test_mixed_company import by_voice, to_the_talk
 from tests.table import NAMES, all_cards, numbered_cards
 
 LINES = read_lines(MixedCompany.spec.folder / "lines.toml")
@@ -23,9 +23,7 @@ HANDS = tuple(c for kind in ("challenge", "action", "trophy") for c in numbered_
 
 
 def talking(**options):
-    table = by_voice(**options)
-    table.say("first")
-    return table
+    return to_the_talk(by_voice(**options))
 
 
 def keys(lines):
@@ -42,11 +40,11 @@ def test_it_says_how_to_win_before_the_first_decision_and_names_no_animal(way):
     assert not [p.alias for p in table.state.table.players if f"is {p.alias}" in said]
 
 
-def test_challenges_come_after_the_question_and_are_not_read_again_with_another():
+def test_the_question_comes_after_the_challenges_which_are_not_read_again_with_another():
     table = by_voice()
-    said = table.say("first")
-    places = [said.index(text) for text in table.board]
-    assert places == sorted(places)
+    said = table.say("first", "Ben", "Cat", "Dev", "Ann")
+    assert [text in said for text in table.board] == [True] * 5
+    assert said.endswith(table.board[0])
     said = table.say("hey host, skip")
     assert [text in said for text in table.board] == [True, False, False, False, False]
 
@@ -156,7 +154,7 @@ def test_a_question_is_picked_by_a_word_in_it():
     while not any("toys" in text for text in table.board):
         table.say("skip")
     table.say("the toy one")
-    assert (table.view().step, table.board[0]) == ("talk", texts[0])
+    assert to_the_talk(table).board[0] == texts[0]
 
 
 def test_neither_draws_two_more():
@@ -201,7 +199,7 @@ class TestTheFollowUp:
         questions = (
             Card("question", f"Why {n}?", "green", follow_up="And then?") for n in "abcdef"
         )
-        return talking(cards=(*questions, *HANDS), **options)
+        return talking(way="quick", cards=(*questions, *HANDS), **options)
 
     def test_it_comes_once_when_the_talk_has_died(self):
         table = self.talking(microphone=True)
@@ -255,24 +253,27 @@ def test_a_new_name_keeps_the_seat_and_nothing_is_said():
 
 
 @pytest.mark.parametrize("way", ["voice", "quick", "classic"])
-def test_each_line_that_is_heard_in_every_round_has_six_variants(way):
-    table, rng, rounds = by_voice(way), Random(3), {}
+def test_instructions_keep_one_wording_and_remarks_that_recur_have_six(way):
+    table, rng, rounds, calls = by_voice(way), Random(3), {}, set()
     while not table.view().winners:
         prompt = table.prompt
         for key in keys((*prompt.news, *prompt.lines, *prompt.spoken.call)):
             rounds.setdefault(key, set()).add(prompt.round)
-        table.advance(rng)
-    regular = [key for key in rounds if len(rounds[key]) == 3 and LINES[key].say]
-    assert len(regular) >= 4
-    assert [key for key in regular if len(LINES[key].say) < 6] == []
+        calls |= set(keys(prompt.spoken.call))
+        table.wait(2) if table.state.breaths else table.advance(rng)
+    regular = {key: len(LINES[key].say) for key in rounds if len(rounds[key]) == 3}
+    assert {regular[key] for key in calls & regular.keys()} == {1}
+    assert sum(count >= 6 for count in regular.values()) >= 3
+    assert [key for key, count in regular.items() if 1 < count < 6] == []
 
 
 @pytest.mark.parametrize("way", ["voice", "quick", "classic"])
 def test_skip_card_never_skips_a_person_or_ends_a_step(way):
     table, game = by_voice(way).join("Ann"), MixedCompany()
     while not table.view().winners:
-        before = table.prompt
-        after = game.apply(table.state.but(nudged=True), Signal("skip", card_only=True))
+        state = table.state.but(nudged=True, breaths=())
+        before = game.prompt(state)
+        after = game.apply(state, Signal("skip", card_only=True))
         prompt = game.prompt(after) if after else before
         assert (prompt.step, prompt.waiting_for) == (before.step, before.waiting_for)
         table.advance()

@@ -10,7 +10,7 @@ from host.core.prompts import Plan
 from host.core.requests import Command
 from host.core.table import Table as Seats
 from host.games.mixed_company.game import MixedCompany
-from tests.games.test_mixed_company import at_the_ballot, by_voice, classic, hand, vote
+from tests.games.test_mixed_company import at_the_ballot, by_voice, classic, hand, to_the_talk, vote
 from tests.table import NAMES, numbered_cards
 
 GAME = MixedCompany()
@@ -88,7 +88,7 @@ def test_a_failed_challenge_says_who_failed_whose():
 
 
 def test_a_queued_action_shows_on_no_other_screen_and_can_be_taken_back():
-    table = by_voice("classic", microphone=True).join(*NAMES[:4]).play_until("talk")
+    table = to_the_talk(by_voice("classic", microphone=True).join(*NAMES[:4]))
     before = [table.view(name) for name in (None, "Ben")]
     assert table.pick("Ann", kind="action-card") == ""
     assert [table.view(name) for name in (None, "Ben")] == before

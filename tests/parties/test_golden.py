@@ -27,16 +27,22 @@ def mixed_company(way):
     table, rng = Table("mixed-company", way=way, microphone=True, seed=3), Random(2)
     table.join(*table.names if way == "classic" else ())
     for player, target in (("Ann", "Cat"), ("Ben", "Dev"), ("Dev", "Ann")):
-        table.play_until("talk", rng)
-        if way == "voice":
+        play_patiently(table, rng, lambda: table.prompt.conversation and not table.state.breaths)
+        table.wait(45)
+        if way == "voice" and player != "Ann":  # In the first round, the host has yet to say how.
             table.say(f"excuse me, host, {player} plays an action on {target}")
-            table.wait(12)
         elif way == "classic":
             table.pick(player, kind="action-card")
-            table.wait(2)
-        table.play_until("talk", rng).wait(360)
+        play_patiently(table, rng, lambda: table.view().step == "time-up")
         table.say("move on")
-    return table.play_until(rng=rng)
+    return play_patiently(table, rng, lambda: table.view().winners)
+
+
+def play_patiently(table, rng, done):
+    """Answers whatever is asked, and never hurries the host."""
+    while not done():
+        table.advance(rng) if table.view().waiting_for else table.wait(1)
+    return table
 
 
 def script(table):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from host.core.cards import Card, of_type
 from host.core.lines import Line, Lines
@@ -22,7 +22,7 @@ def challenge_line(state: State, play: Play, key: str = "challenge") -> Line:
 
 
 def challenge_lines(state: State, key: str = "challenge") -> Lines:
-    return tuple(challenge_line(state, play, key) for play in state.challenges)
+    return tuple(challenge_line(state, play, key) for play in state.given)
 
 
 def callback(state: State, entry: Entry) -> Lines:
@@ -47,12 +47,16 @@ def payback(state: State, play: Play) -> Lines:
 def round_scores(state: State) -> Iterator[Line]:
     """Between rounds: who gained most and why, who leads, and where the rest stand."""
     (top, leaders), *rest = _grouped(state, state.total)
+    if not state.rules.scored:
+        return
     if not rest:
         yield line("all_level", total=top)
         return
     if state.round > 1 or len(state.rules.dealt) > 1:  # Otherwise it only repeats who leads.
         yield from _best_round(state)
-    overtook = state.round > 1 and len(leaders) == 1 and _trailed(state, leaders[0], 1)
+    overtook = (
+        state.round > 1 and len(leaders) == 1 and _trailed(state, leaders[0], state.round - 1)
+    )
     key = "takes_lead" if overtook else "leads" if len(leaders) == 1 else "share_lead"
     yield line(key, names_at(leaders), total=top)
     yield line("the_rest", places=_places(rest))
@@ -63,48 +67,55 @@ def round_scores(state: State) -> Iterator[Line]:
 
 
 def unplayed_charges(state: State) -> Lines:
-    groups = _grouped(state, lambda seat: len(of_type(seat.hand, "action")))
-    costs = tuple(line("cost_to", names_at(seats), count=n) for n, seats in groups if n)
-    docked = names_at(tuple(seat for n, seats in groups if n for seat in seats))
+    docked = names_at(tuple(seat for seat in state.all_seats if of_type(seat.hand, "action")))
     shown = Reveal(docked, written("reveal_unplayed"), POINTS["unplayed"])
-    return (line("unplayed", costs=costs).showing(shown),) if costs else ()
+    return (line("unplayed").showing(shown),) if docked else ()
 
 
 def build_up(state: State) -> Lines:
     """The places from last to second, which leaves the winner for the fanfare."""
-    (top, _), *rest = _grouped(state, state.total)
-    if not rest:
-        return (line("dead_heat"),)
-    close = top - rest[0][0] == 1
-    return line("from_the_bottom", places=_places(rest[::-1])), line("close" if close else "clear")
+    _, *rest = _grouped(state, state.total)
+    if not state.rules.scored:
+        return ()
+    return (line("from_the_bottom", places=_places(rest[::-1])) if rest else line("dead_heat"),)
 
 
 def ending(state: State) -> Iterator[Line]:
+    """The result, and then the recap with its best parts first, since time may be short."""
     leaders = state.leaders()
-    if not leaders:
-        yield line("abandoned")
+    if not leaders or not state.rules.scored:
+        yield line("no_score_ending" if leaders else "abandoned")
         return
     key = "winner" if len(leaders) == 1 else "shared_win"
     yield line(key, names_at(leaders), points=state.total(leaders[0]))
-    if len(leaders) == 1 and state.rounds_scored == ROUNDS and not state.table.reach.brief:
+    if len(leaders) == 1 and not state.table.reach.brief:
         yield from _winners_story(state, leaders[0])
-    taken_home = []
-    for seat in state.all_seats:
-        won = [e.card for e in state.ledger if (e.seat, e.reason) == (seat.id, "trophy")]
-        if won:  # One each: a full list would outlast the applause.
-            taken_home.append(line("trophy_of", seat.players, title=trophy_title(won[-1])))
-    if taken_home:
-        yield line("recap_trophies", trophies=tuple(taken_home))
+    # Trophies are a kind word for those who didn't win, so they come first.
+    for at, won in enumerate(_trophies(state, sorted(state.all_seats, key=state.total))):
+        yield line("recap_trophy_too" if at else "recap_trophies", trophies=(won,))
+
+
+def trophy_list(state: State) -> Lines:
+    won = tuple(_trophies(state, state.all_seats))
+    return (line("recap_trophies", trophies=won),) if won else ()
+
+
+def _trophies(state: State, seats: Iterable[Seat]) -> Iterator[Line]:
+    """The latest of each seat's."""
+    latest = {entry.seat: entry.card for entry in state.ledger if entry.reason == "trophy"}
+    for seat in (seat for seat in seats if seat.id in latest):
+        yield line("trophy_of", seat.players, title=trophy_title(latest[seat.id]))
 
 
 def _winners_story(state: State, winner: Seat) -> Iterator[Line]:
-    behind, after = max((_trailed(state, winner, n), n) for n in range(1, ROUNDS))
-    if behind > 1:
-        yield line("recap_comeback", behind=behind, number=after)
-    elif all(state.leaders(n) == (winner,) for n in range(1, ROUNDS)):
-        yield line("recap_led")
     if holders := _holders(state):
         yield line("title_kept") if winner in holders else line("title_lost", names_at(holders))
+    earlier = range(1, state.round)
+    behind, after = max(((_trailed(state, winner, n), n) for n in earlier), default=(0, 0))
+    if behind > 1:
+        yield line("recap_comeback", behind=behind, number=after)
+    elif earlier and all(state.leaders(n) == (winner,) for n in earlier):
+        yield line("recap_led")
 
 
 def _best_round(state: State) -> Iterator[Line]:

@@ -7,6 +7,7 @@ from host.games.mixed_company.pieces import MAX_SEATS, ROUNDS, Play, Seat
 from host.games.mixed_company.progress import (
     Giving,
     GivingChallenges,
+    Seating,
     Submitting,
     swap_plays,
     swap_topics,
@@ -25,7 +26,16 @@ def deal(state: State, seats: tuple[Seat, ...], card_type: CardType, each: int) 
 def deal_hands(state: State, seats: tuple[Seat, ...]) -> State:
     """For the rounds that remain."""
     for card_type in state.rules.dealt:
-        state = deal(state, seats, card_type, ROUNDS - state.round + 1)
+        state = deal(state, seats, card_type, max(1, ROUNDS - state.round + 1))
+    return state
+
+
+def deal_extra_round(state: State) -> State:
+    """A hand lasts three rounds. Each round after that needs another Challenge and Trophy."""
+    for card_type in state.rules.dealt:
+        if card_type != "action" and state.round > ROUNDS:
+            empty_handed = tuple(s for s in state.all_seats if not of_type(s.hand, card_type))
+            state = deal(state, empty_handed, card_type, 1)
     return state
 
 
@@ -91,7 +101,7 @@ def coming(state: State) -> Cards:
     cards += phase.cards
     if isinstance(phase, Submitting):
         cards += pile.discards  # Or their authors could tell what a seat has turned down.
-    before_the_talk = isinstance(phase, Submitting | GivingChallenges)
+    before_the_talk = isinstance(phase, Seating | Submitting | GivingChallenges)
     rounds_left = state.rounds - state.round + before_the_talk
     agenda = state.agenda if isinstance(phase, Submitting) else state.agenda[:rounds_left]
     cards += (topic.card for topic in agenda)

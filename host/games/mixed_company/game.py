@@ -1,4 +1,4 @@
-"""Mixed Company: walks through the phases of the chosen way, three times."""
+"""Mixed Company: walks through the phases of the chosen way, round after round."""
 
 from typing import Any
 
@@ -8,29 +8,43 @@ from host.core.base_game import BaseGame
 from host.core.cards import Card, Cards, CardType, of_type
 from host.core.controls import Control
 from host.core.lines import Lines
-from host.core.moves import Answer, Left, Move, Signal
+from host.core.moves import Answer, Left, Move, Paced, Restocked, Signal, TimeUp, Withdrawn
 from host.core.prompts import Ask, Choice, Plan, Prompt
 from host.core.spec import CardKind, Spec
 from host.core.table import Player, Table
 from host.core.views import Score
-from host.games.mixed_company import commentary, dealing, progress, screens, seating, standing
+from host.games.mixed_company import (
+    breaths,
+    commentary,
+    dealing,
+    pacing,
+    progress,
+    screens,
+    seating,
+    standing,
+)
 from host.games.mixed_company.migration import from_version_1
+from host.games.mixed_company.phases import offers, sharing
 from host.games.mixed_company.phases.ballot import BOARD_SIZE, Ballot, Submit
+from host.games.mixed_company.phases.ending import Ending, TieBreak
 from host.games.mixed_company.phases.fingers import ShowOfFingers
 from host.games.mixed_company.phases.giving import AwardTrophies, GiveChallenges
 from host.games.mixed_company.phases.jury import JudgeByException, JudgeEach
-from host.games.mixed_company.phases.phase import Ending, Phase
+from host.games.mixed_company.phases.phase import Phase
 from host.games.mixed_company.phases.talk import Talk
-from host.games.mixed_company.pieces import ROUNDS, Entry
+from host.games.mixed_company.pieces import ROUNDS, Entry, Lesson
 from host.games.mixed_company.settings import MixedCompanySettings
 from host.games.mixed_company.state import State
-from host.games.mixed_company.ways import CLASSIC, QUICK, VOICE, WAYS
+from host.games.mixed_company.ways import CLASSIC, COUPLE, QUESTIONS, QUICK, SCORED, VOICE, way_for
 from host.games.mixed_company.words import FOLDER, keywords, line, written
 
 PILE_SIZE = 60  # Ample for one game.
 QUESTION_SHAPE = r".*\?.*|[^a-z].*[.!…_]\W*|(Never have|Would you|Have you|Wh[a-z]+|How)\b.*"
 
 PHASES: dict[type[progress.Progress], type[Phase[Any]]] = {
+    progress.Pairing: sharing.Pair,
+    progress.Splitting: sharing.Split,
+    progress.Welcoming: sharing.Welcome,
     progress.Submitting: Submit,
     progress.Voting: Ballot,
     progress.ShowingFingers: ShowOfFingers,
@@ -39,8 +53,10 @@ PHASES: dict[type[progress.Progress], type[Phase[Any]]] = {
     progress.Judging: JudgeEach,
     progress.NamingFailures: JudgeByException,
     progress.GivingTrophies: AwardTrophies,
+    progress.Deciding: TieBreak,
     progress.Over: Ending,
 }
+BETWEEN_ROUNDS = (progress.Welcoming(), progress.Splitting())
 
 
 def _kind(name: CardType, deck_words: tuple[str, ...] = (), shape: str = "") -> CardKind:
@@ -62,8 +78,8 @@ class MixedCompany(BaseGame[State]):
         ),
         phrases=keywords["game"],
         settings=MixedCompanySettings,
-        min_players=3,
-        ways=tuple(way.choice for way in WAYS.values()),
+        min_players=COUPLE,
+        ways=tuple(way.choice for way in SCORED),
         layouts={"ballot": "list", "challenge": "list", "jury": "list", "over": "winner"},
         version=2,
     )
@@ -75,12 +91,16 @@ class MixedCompany(BaseGame[State]):
     # Setting up.
 
     def ways(self, table: Table) -> tuple[Choice, ...]:
+        if len(table.players) == COUPLE:
+            return (QUESTIONS.choice,)
+        if table.reach.phones_off:
+            return VOICE.choice, QUICK.choice, CLASSIC.choice.unlisted()
         most_have_phones = 2 * sum(map(table.reach.has_phone, table.names)) > len(table.players)
         order = (CLASSIC, VOICE, QUICK) if most_have_phones else (VOICE, QUICK, CLASSIC)
         return tuple(way.choice for way in order)
 
     def cards_needed(self, plan: Plan) -> dict[CardType, int]:
-        way = WAYS.get(plan.way or "", VOICE)
+        way = way_for(plan.way, len(plan.table.players))
         hands = ROUNDS * len(seating.seatings(plan.table.names))
         questions = hands if way.hands_on_phones else ROUNDS * way.questions_offered
         return {"question": questions, **dict.fromkeys(way.dealt, hands)}
@@ -92,8 +112,9 @@ class MixedCompany(BaseGame[State]):
         return migrated
 
     def begin(self, state: State) -> State:
+        state = state.but(way=way_for(state.way, len(state.table.players)).choice.id)
         state = seating.seat_the_table(state.saying(line(f"intro_{state.way}")))
-        return self._enter(state, (*state.rules.before_round_one, *state.rules.each_round)[0])
+        return self._enter(state, progress.Pairing())
 
     # Playing.
 
@@ -101,30 +122,60 @@ class MixedCompany(BaseGame[State]):
         prompt = self._phase(state).prompt()
         in_hand = state.rules.hands_on_phones and not state.is_over
         trophies = (entry.card for entry in state.ledger if entry.reason == "trophy")
-        return prompt.but(
+        scored = state.all_seats if state.rules.scored else ()
+        prompt = prompt.but(
             key=f"{state.beat}:{prompt.key}",
             round=state.round,
             rounds=state.rounds,
             cards=(*prompt.cards, *trophies),  # Some are read only as news.
             hands={name: s.hand for s in state.all_seats for name in s.players if in_hand},
             reveals=screens.latest_reveals(state),
-            scores=tuple(Score(seat.players, state.total(seat)) for seat in state.all_seats),
+            scores=tuple(Score(seat.players, state.total(seat)) for seat in scored),
             rounds_scored=state.rounds_scored,
             notes=screens.onlookers(state) | prompt.notes,
         )
+        return breaths.paused(state, prompt) if state.breaths else prompt
 
     def standing(self, state: State) -> tuple[Ask, ...]:
-        return () if state.is_over else (*self._phase(state).standing(), *standing.asks(state))
+        return (
+            () if state.is_played_out else (*self._phase(state).standing(), *standing.asks(state))
+        )
 
     def rules(self, state: State) -> Lines:
         return (line(f"rules_{state.way}"),)
 
     def apply(self, state: State, move: Move) -> State | None:
+        if state.breaths and self._ends_the_pause(state, move):
+            return breaths.next_breath(state.before(move))
+        if isinstance(move, Withdrawn | Restocked):  # What was waiting may name a card that goes.
+            state = state.but(breaths=state.breaths and ((),))
+        moved = self._played(state, move)
+        if moved is None or not (moved.news or moved.beat != state.beat):
+            return moved
+        untold = (*(each for breath in state.breaths for each in breath), *moved.news)
+        moved = moved.but(news=untold, breaths=())
+        return (
+            breaths.split(moved, untold, self._reading(state, moved)) if moved.may_pause else moved
+        )
+
+    def _ends_the_pause(self, state: State, move: Move) -> bool:
+        if isinstance(move, Signal) and move.control == Control.NEXT:  # Typed, it may come early.
+            return state.table.reach.microphone or self._played(state, move) is None
+        is_asked_for = isinstance(move, Answer) and move.ask.kind == breaths.BREATH
+        return is_asked_for or move == TimeUp(breaths.BREATH)
+
+    def _played(self, state: State, move: Move) -> State | None:
         if isinstance(move, Signal) and move.card_only:
             move = Signal(Control.SKIP_CARD)  # The phases tell the two skips apart.
         if isinstance(move, Signal) and move.seconds and isinstance(state.phase, progress.Talking):
             return Talk(state.before(move), self._settings).more_time(move.seconds)
         return super().apply(state, move)
+
+    def _reading(self, before: State, after: State) -> Lines:
+        """What the host will say after the news."""
+        prompt = self.step(after)
+        call = (prompt.spoken and prompt.spoken.call) or ()
+        return call if prompt.key == self.step(before).key else (*prompt.lines, *call)
 
     def answer(self, state: State, answer: Answer) -> State:
         match answer.ask.kind:
@@ -138,13 +189,36 @@ class MixedCompany(BaseGame[State]):
         return self._phase(state).signal(control)
 
     def last_round(self, state: State) -> State | None:
-        return None if state.is_over else state.but(rounds=state.round).saying(line("closing"))
+        return None if state.is_played_out else pacing.with_rounds(state, state.round)
+
+    def pace(self, state: State, wish: Paced) -> State | None:
+        return None if state.is_played_out else pacing.paced(state, wish, self._settings)
+
+    def remaining(self, state: State) -> Lines:
+        return () if state.is_played_out else pacing.remaining(state, self._settings)
+
+    def finish(self, state: State) -> State | None:
+        """Trophies that have been given count. Challenges that nobody has judged don't."""
+        if state.is_over:
+            return state.next_beat() if state.breaths else state
+        if isinstance(state.phase, progress.GivingTrophies):
+            state = self._phase(state).leave()
+        else:
+            state = state.discard(*state.phase.cards)
+        state = state.discard(*(play.card for play in state.challenges)).but(challenges=())
+        return self._enter(state.saying(*commentary.build_up(state)), progress.Over())
+
+    def tie_break(self, state: State) -> State | None:
+        is_open = isinstance(state.phase, progress.Over) and not state.phase.decided
+        is_tied = state.rules.scored and len(state.leaders()) > 1
+        can_play = len(state.seats) >= seating.FEWEST_SEATS and state.piles["question"]
+        return self._enter(state, progress.Deciding()) if is_open and is_tied and can_play else None
 
     def time_up(self, state: State, timer: str) -> State:
         return self._phase(state).time_up(timer)
 
     def arrive(self, state: State, player: Player) -> State:
-        if state.is_over:
+        if state.is_played_out:
             return state
         welcome = line("next_game" if state.round == state.rounds else "next_round", [player.name])
         return state.but(arrivals=(*state.arrivals, player.name)).saying(welcome)
@@ -197,23 +271,33 @@ class MixedCompany(BaseGame[State]):
         return PHASES[type(state.phase)](state, self._settings)
 
     def _advance(self, state: State) -> State:
-        order = (*state.rules.before_round_one, *state.rules.each_round)
+        if isinstance(state.phase, progress.Deciding):
+            return self._enter(state, progress.Over(decided=True))
+        opening = (progress.Pairing(), *state.rules.before_round_one)
+        order = (*opening, *BETWEEN_ROUNDS, *state.rules.each_round)
         following = order[[*map(type, order)].index(type(state.phase)) + 1 :]
         if following:
             return self._enter(state, following[0])
-        state = state.but(rounds_scored=state.round)
+        state = state.but(rounds_scored=state.round if state.rules.scored else 0)
         if state.round == state.rounds:
-            state = _charge_unplayed(state) if state.rounds == ROUNDS else state
+            state = _charge_unplayed(state) if state.rounds >= ROUNDS else state
             return self._enter(state.saying(*commentary.build_up(state)), progress.Over())
         state = state.saying(*commentary.round_scores(state)).but(round=state.round + 1)
-        if state.round == ROUNDS:
-            state = state.saying(line("use_actions" if state.holding("action") else "last_round"))
-        return self._enter(state, state.rules.each_round[0])
+        state = _last_call(state) if state.round == state.rounds else state
+        return self._enter(dealing.deal_extra_round(state), BETWEEN_ROUNDS[0])
 
     def _enter(self, state: State, phase: progress.AnyProgress) -> State:
-        if phase == state.rules.each_round[0]:
-            state = seating.seat_arrivals(state)
         return self._phase(state.but(phase=phase).next_beat()).enter()
+
+
+def _last_call(state: State) -> State:
+    """No rule is an ambush, so a table that has never paused for a lesson gets it now."""
+    if state.rounds < ROUNDS or not state.holding("action"):
+        return state.saying(line("last_round"))
+    lesson = () if state.lessons else (line("what_actions_are"), *offers.how_to_play(state))
+    return state.saying(line("last_round"), *lesson or [line("use_actions")]).but(
+        lessons=Lesson.HOW
+    )
 
 
 def _charge_unplayed(state: State) -> State:

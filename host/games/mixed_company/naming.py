@@ -10,6 +10,8 @@ from host.games.mixed_company.pieces import Seat
 from host.games.mixed_company.state import State
 from host.games.mixed_company.words import line, phrases_with, speech_only
 
+ANOTHER = speech_only("another")
+
 
 def about(state: State, choice_id: str, like: str, keywords: str = "", **seats: Seat) -> Choice:
     """For speech only. Each seat fills the slot of that name, in its keywords and its sentences."""

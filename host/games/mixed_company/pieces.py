@@ -1,5 +1,6 @@
 """What a game of Mixed Company is made of: seats, cards in play, and the entries of its ledger."""
 
+from enum import IntEnum
 from typing import Literal
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from host.core.cards import Card, Cards
 ROUNDS = 3
 MAX_SEATS = 6
 
-Reason = Literal["met", "stumped", "action", "fumbled", "trophy", "unplayed"]
+Reason = Literal["met", "stumped", "action", "fumbled", "trophy", "unplayed", "decider"]
 POINTS: dict[Reason, int] = {
     "met": 1,  # To the challenged.
     "stumped": 1,  # To the challenger, when the Challenge is failed.
@@ -17,9 +18,18 @@ POINTS: dict[Reason, int] = {
     "fumbled": -1,  # To the target, when they don't.
     "trophy": 1,
     "unplayed": -1,
+    "decider": 1,  # To the winner of a tie-break.
 }
 
 Verdicts = dict[str, bool]  # By card and juror.
+
+
+class Lesson(IntEnum):
+    """How much the table has been told about Actions."""
+
+    NONE = 0
+    WHAT = 1
+    HOW = 2
 
 
 class Seat(Struct, frozen=True):

@@ -26,6 +26,22 @@ class Progress(Struct, frozen=True, tag=True, kw_only=True):
         return self
 
 
+class Seating(Progress, frozen=True):
+    settled: bool = False  # The table leaves it to the host.
+
+
+class Pairing(Seating, frozen=True):
+    pass
+
+
+class Splitting(Seating, frozen=True):
+    pass
+
+
+class Welcoming(Seating, frozen=True):
+    pass
+
+
 class Submitting(Progress, frozen=True):
     pass
 
@@ -64,6 +80,7 @@ class Giving(Progress, frozen=True):
     card_type: ClassVar[CardType]
     picked: dict[int, Card] = {}  # By seat. It stays in the hand until it is given.
     untold: tuple[Play, ...] = ()  # Given on a phone, and secret until the host announces it.
+    redealt: frozenset[int] = frozenset()  # Seats that have asked for another card.
 
     @property
     def cards(self) -> Cards:
@@ -95,6 +112,10 @@ class Talking(Progress, frozen=True):
     action: Action | None = None
     swapped: frozenset[int] = frozenset()  # Seats that have had another Challenge.
     swap_wanted: bool = False  # Someone wants another, and the host must ask who.
+    holders: tuple[int, ...] = ()  # Seats that have yet to say who gets their Challenge.
+    redealt: frozenset[int] = frozenset()  # Those of them that have asked for another.
+    offers_left: int = 0
+    offer: int | None = None  # The seat that is being offered an Action.
 
     @property
     def question(self) -> Card:
@@ -119,16 +140,33 @@ class Judging(Progress, frozen=True):
     verdicts: Verdicts = {}
 
 
-class NamingFailures(Progress, frozen=True):
+class NamingFailures(Judging, frozen=True):
     culprit_owed: bool = False  # The table has said that someone failed, but not who.
+    doubted: frozenset[int] = frozenset()  # Named seats with several Challenges to be judged.
+
+
+class Deciding(Progress, frozen=True):
+    card: Card | None = None
+    answered: bool = False
+
+    @property
+    def cards(self) -> Cards:
+        return (self.card,) if self.card else ()
+
+    def swapping(self, card: Card, fresh: Card) -> Self:
+        return replace(self, card=fresh) if self.card == card else self
 
 
 class Over(Progress, frozen=True):
-    pass
+    room: int = 60  # The words that are left for the winner and the recap.
+    decided: bool = False  # There has been a tie-break.
 
 
 AnyProgress = (
-    Submitting
+    Pairing
+    | Splitting
+    | Welcoming
+    | Submitting
     | Voting
     | ShowingFingers
     | GivingChallenges
@@ -136,6 +174,7 @@ AnyProgress = (
     | Judging
     | NamingFailures
     | GivingTrophies
+    | Deciding
     | Over
 )
 

@@ -17,7 +17,7 @@ def on_board(state: State, play: Play) -> BoardItem:
 
 
 def challenge_board(state: State) -> tuple[BoardItem, ...]:
-    return tuple(on_board(state, play) for play in state.challenges)
+    return tuple(on_board(state, play) for play in state.given)
 
 
 def agenda_board(state: State) -> tuple[BoardItem, ...]:

@@ -14,29 +14,44 @@ from host.games.mixed_company.words import line
 FEWEST_SEATS = 2  # That a game in progress can go on with.
 
 
-def seatings(names: tuple[str, ...]) -> list[tuple[str, ...]]:
-    """Beyond six players, neighbours share a seat: as few of them as need to."""
-    sharing = 2 * max(0, len(names) - MAX_SEATS)
+def seatings(names: tuple[str, ...], seats: int = MAX_SEATS) -> list[tuple[str, ...]]:
+    """With too few seats, neighbours share: as few of them as need to."""
+    sharing = 2 * max(0, len(names) - seats)
     return [names[at : at + 2] for at in range(0, sharing, 2)] + [(n,) for n in names[sharing:]]
 
 
 def seat_the_table(state: State) -> State:
     for seat_id, players in enumerate(seatings(state.table.names)):
         state = state.with_seat(Seat(seat_id, players))
-        state = state.saying(line("sharing", players)) if len(players) > 1 else state
     return deal_hands(state, state.seats)
 
 
-def seat_arrivals(state: State) -> State:
-    for name in state.arrivals:
-        if len(state.all_seats) < MAX_SEATS:
-            seat = Seat(len(state.first_names), (name,))
-            state = deal_hands(state.with_seat(seat), (seat,)).saying(line("dealt_in", [name]))
-        else:
-            seat = min(state.all_seats, key=lambda each: (len(each.players), each in state.resting))
-            seat = replace(seat, players=(*seat.players, name))
-            state = _unrested(state.with_seat(seat), seat).saying(line("sharing", seat.players))
-    return state.but(arrivals=())
+def seat_arrivals(state: State, *, sharing: bool = True) -> State:
+    """In seats of their own while there are any. Then, if `sharing`, where there is most room."""
+    while state.arrivals and len(state.all_seats) < MAX_SEATS:
+        seat = Seat(len(state.first_names), state.arrivals[:1])
+        state = deal_hands(state.with_seat(seat), (seat,)).but(arrivals=state.arrivals[1:])
+        state = state.saying(line("dealt_in", seat.players))
+    while state.arrivals and sharing:
+        roomiest = min(state.all_seats, key=lambda each: (len(each.players), each in state.resting))
+        state = share(state, roomiest)
+    return state
+
+
+def share(state: State, seat: Seat) -> State:
+    """The first arrival joins that seat."""
+    seat = replace(seat, players=(*seat.players, state.arrivals[0]))
+    state = _unrested(state.with_seat(seat), seat).but(arrivals=state.arrivals[1:])
+    return state.saying(line("sharing", seat.players))
+
+
+def own_seat(state: State, name: str) -> State:
+    """They leave a shared seat, and both keep the points that they earned together."""
+    old, seat = state.seat_of(name), Seat(len(state.first_names), (name,))
+    earned = tuple(replace(entry, seat=seat.id) for entry in state.ledger if entry.seat == old.id)
+    state = state.with_seat(replace(old, players=swap_name(old.players, name, None)))
+    state = deal_hands(state.with_seat(seat), (seat,)).but(ledger=earned + state.ledger)
+    return state.saying(line("own_seat", [name]))
 
 
 def make_up_numbers(state: State) -> State:
@@ -70,7 +85,9 @@ def leave(state: State, left: Left) -> State:
     if players := swap_name(seat.players, name, successor):
         seat = replace(seat, players=players)
         return _unrested(state, seat) if successor else state.with_seat(seat)
-    return state if state.is_over else _vacated(_unrested(state, seat), seat).discard(*seat.hand)
+    if state.is_over:
+        return state
+    return _vacated(_unrested(state, seat), seat).discard(*seat.hand).but(vacancy=True)
 
 
 def _renamed(state: State, old: str, new: str) -> State:

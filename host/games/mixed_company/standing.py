@@ -54,7 +54,7 @@ def _must_stay(state: State, seat: Seat) -> Lines:
 def _queries(state: State) -> Iterator[Choice]:
     yield replying(speech_only("how-to-win"), line(f"rules_{state.way}"))
     for card_type, cards in EXPLAINED.items():
-        key = f"term_{card_type}" if card_type in state.rules.dealt else "trophies_only"
+        key = f"term_{card_type}" if card_type in state.rules.dealt else f"only_{state.way}"
         yield replying(speech_only(f"about-{cards}"), line(key))
     # The host can't tell who "I" is, so it answers for everyone.
     yield replying(speech_only("my-challenge"), *_challenges(state))
@@ -72,16 +72,16 @@ def _queries(state: State) -> Iterator[Choice]:
 
 def _challenges(state: State, seat: Seat | None = None) -> Lines:
     if "challenge" not in state.rules.dealt:
-        return (line("trophies_only"),)
+        return (line(f"only_{state.way}"),)
     if seat is None:
         return challenge_lines(state) or (line("no_challenges"),)
-    theirs = tuple(challenge_line(state, p) for p in state.challenges if p.target == seat.id)
+    theirs = tuple(challenge_line(state, p) for p in state.given if p.target == seat.id)
     return theirs or (line("no_challenge_for", seat.players),)
 
 
 def _actions_left(state: State, seats: tuple[Seat, ...]) -> Line:
     if "action" not in state.rules.dealt:
-        return line("trophies_only")
+        return line(f"only_{state.way}")
     counts = {seat: len(of_type(seat.hand, "action")) for seat in seats}
     if len(seats) > 1 and len(set(counts.values())) == 1:
         return line("actions_each", count=counts[seats[0]])

@@ -1,15 +1,25 @@
 """The state of a game of Mixed Company. Totals are derived from the ledger."""
 
+from math import inf
 from typing import Self
 
 from msgspec.structs import replace
 
 from host.core.cards import Card, CardType, of_type, without
 from host.core.dealt import DealtState
-from host.core.lines import Who
+from host.core.lines import Lines, Who
 from host.core.prompts import Choice, player_choice
-from host.games.mixed_company.pieces import POINTS, ROUNDS, Entry, Play, Seat, Topic, names_at
-from host.games.mixed_company.progress import AnyProgress, Over
+from host.games.mixed_company.pieces import (
+    POINTS,
+    ROUNDS,
+    Entry,
+    Lesson,
+    Play,
+    Seat,
+    Topic,
+    names_at,
+)
+from host.games.mixed_company.progress import AnyProgress, Deciding, Over, Talking
 from host.games.mixed_company.ways import WAYS, Way
 
 
@@ -26,7 +36,12 @@ class State(DealtState, frozen=True, kw_only=True):
     added: frozenset[str] = frozenset()  # The ids of guests' cards dealt in mid-game.
     ledger: tuple[Entry, ...] = ()
     rounds_scored: int = 0
-    rounds: int = ROUNDS  # Fewer, if the table calls a last round.
+    rounds: int = ROUNDS  # Unless the table asks for more or fewer.
+    round_seconds: int = 0  # What the table has asked for, in place of the setting.
+    lessons: Lesson = Lesson.NONE
+    offered: tuple[tuple[int, int], ...] = ()  # The round and seat of each offer of an Action.
+    vacancy: bool = False  # A seat has fallen free, and has yet to be offered.
+    breaths: tuple[Lines, ...] = ()  # What is still to be said, each after a pause.
 
     @property
     def rules(self) -> Way:
@@ -35,6 +50,20 @@ class State(DealtState, frozen=True, kw_only=True):
     @property
     def is_over(self) -> bool:
         return isinstance(self.phase, Over)
+
+    @property
+    def is_played_out(self) -> bool:
+        return isinstance(self.phase, Over | Deciding)
+
+    @property
+    def may_pause(self) -> bool:
+        return not self.is_over or any(map(self.has_phone, self.seats))
+
+    @property
+    def given(self) -> tuple[Play, ...]:
+        """The Challenges, less those whose holders have yet to say who gets them."""
+        holders = self.phase.holders if isinstance(self.phase, Talking) else ()
+        return tuple(play for play in self.challenges if play.by not in holders)
 
     @property
     def all_seats(self) -> tuple[Seat, ...]:
@@ -84,11 +113,11 @@ class State(DealtState, frozen=True, kw_only=True):
     def ways_to_name(self, seat: Seat) -> tuple[str, ...]:
         return self.table.ways_to_name(seat.players)
 
-    def total(self, seat: Seat, after_round: int = ROUNDS) -> int:
+    def total(self, seat: Seat, after_round: float = inf) -> int:
         entries = (e for e in self.ledger if e.seat == seat.id and e.round <= after_round)
         return sum(POINTS[entry.reason] for entry in entries)
 
-    def leaders(self, after_round: int = ROUNDS) -> tuple[Seat, ...]:
+    def leaders(self, after_round: float = inf) -> tuple[Seat, ...]:
         top = max((self.total(seat, after_round) for seat in self.all_seats), default=0)
         return tuple(seat for seat in self.all_seats if self.total(seat, after_round) == top)
 

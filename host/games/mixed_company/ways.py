@@ -1,4 +1,4 @@
-"""The three ways to play: the same phases and scoring, in different selections."""
+"""The ways to play: the same phases and scoring, in different selections."""
 
 from msgspec import Struct
 
@@ -19,6 +19,10 @@ class Way(Struct, frozen=True, kw_only=True):
     questions_offered: int = 1  # How many it takes to start a round.
     hands_on_phones: bool = False  # Seats submit Questions and pick cards. Else the host deals.
     deals_challenges: bool = False
+
+    @property
+    def scored(self) -> bool:
+        return bool(self.dealt)
 
 
 VOICE = Way(
@@ -50,5 +54,14 @@ CLASSIC = Way(
     dealt=ALL_CARDS,
     hands_on_phones=True,
 )
+QUESTIONS = Way(choice=choice("questions"), each_round=(progress.Talking(),), dealt=())
 
-WAYS = {way.choice.id: way for way in (VOICE, QUICK, CLASSIC)}
+WAYS = {way.choice.id: way for way in (VOICE, QUICK, CLASSIC, QUESTIONS)}
+SCORED = (VOICE, QUICK, CLASSIC)
+COUPLE = 2
+
+
+def way_for(wanted: str | None, players: int) -> Way:
+    """Two have nobody to judge them, so they get the Questions alone. More never do."""
+    way = WAYS.get(wanted or "", VOICE)
+    return QUESTIONS if players == COUPLE else way if way.scored else VOICE

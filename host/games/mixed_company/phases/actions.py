@@ -11,7 +11,7 @@ from host.games.mixed_company.dealing import swap_out
 from host.games.mixed_company.naming import anyone_else, naming_hint, replying
 from host.games.mixed_company.phases import queue
 from host.games.mixed_company.phases.jury import Jury
-from host.games.mixed_company.pieces import Action, Entry, Play, Seat
+from host.games.mixed_company.pieces import Action, Entry, Lesson, Play, Seat
 from host.games.mixed_company.settings import MixedCompanySettings
 from host.games.mixed_company.state import State
 from host.games.mixed_company.words import choice, line, speech_only
@@ -24,9 +24,11 @@ ME = replying(speech_only("me"), line("who_is_me"))
 def begin(state: State) -> State:
     action, *waiting = queue.talking(state).queue
     state = state.noting(queue=tuple(waiting))
+    if not state.lessons:  # They have found out how to play one, but not what is at stake.
+        state = state.but(lessons=Lesson.HOW).saying(line("what_actions_are"))
     if action.by is not None and action.target is None and state.has_phone(state.seat(action.by)):
         state = state.saying(line("aiming", state.seat(action.by).players))
-    return _aimed(state, action)
+    return aimed(state, action)
 
 
 def prompt(state: State, action: Action, settings: MixedCompanySettings) -> Prompt:
@@ -49,7 +51,7 @@ def prompt(state: State, action: Action, settings: MixedCompanySettings) -> Prom
     # A "yes" in the performance is no verdict, so the host keeps quiet until it is over.
     done = Ask(f"{key}:done", "done", state.names, line("performing"), OVER, True, call=())
     least, most = settings.action_seconds, settings.action_seconds + settings.lull_seconds
-    timer = Timer("perform", key, most, lull_after=least)
+    timer = Timer("perform", key, most, lull_after=least, ticks=True)
     return base.but(asks=(done,), timers=(timer,), conversation=True)
 
 
@@ -66,13 +68,13 @@ def answer(state: State, action: Action, answer: Answer) -> State:
     if answer.choice == NEVER_MIND.id:
         return drop(state, action)
     if kind == "action-target":
-        return _aimed(state, replace(action, target=state.seat_of(answer.choice).id))
+        return aimed(state, replace(action, target=state.seat_of(answer.choice).id))
     by, target = queue.ends(answer.choice)
     if not queue.has_one(state, by):
         return state.saying(line("no_actions"))
     if target is None and action.target != by:
         target = action.target
-    return _aimed(*queue.from_hand(state, Action(by, target=target)))
+    return aimed(*queue.from_hand(state, Action(by, target=target)))
 
 
 def performed(state: State, action: Action) -> State:
@@ -113,11 +115,11 @@ def settle(state: State, action: Action) -> State:
     return _decide(state, action, play) if play and decided else state
 
 
-def _aimed(state: State, action: Action) -> State:
+def aimed(state: State, action: Action, reading: Line | None = None) -> State:
     state, play = state.noting(action=action).but(nudged=False), action.play
     if play is None or not state.is_here(play.by) or not state.is_here(play.target):
         return state
-    return state.saying(*commentary.payback(state, play), _reading(state, play))
+    return state.saying(*commentary.payback(state, play), reading or _reading(state, play))
 
 
 def _reading(state: State, play: Play) -> Line:

@@ -41,7 +41,9 @@ class Submit(Phase[Submitting]):
             for seat in state.unfinished
         ]
         if names := names_at(_phoneless(state)):
-            call = (line("call_deal", names),)
+            call = (
+                line("call_deal_aloud" if state.table.reach.phones_off else "call_deal", names),
+            )
             asks.append(Ask(f"{state.beat}:deal", "deal", names, line("deal"), (DEAL,), call=call))
         lines = (line("submit"),) if any(map(state.has_phone, state.seats)) else ()
         notes = screens.waiting_notes(state)
@@ -70,17 +72,14 @@ class Ballot(ChooseQuestions[Voting]):
         state = self.state.discard(*(topic.card for topic in extra)).but(agenda=())
         cards, state = state.draw("question", BOARD_SIZE - len(submitted))
         # Shuffled, so that a position doesn't tell whose Question it is.
-        return state.noting(board=shuffled([*submitted, *map(Topic, cards)], state.seed))
+        state = state.noting(board=shuffled([*submitted, *map(Topic, cards)], state.seed))
+        can_see_it = all(map(state.has_phone, state.seats)) and not state.table.reach.phones_off
+        return state.saying(*[line("ballot_by_phone")] if can_see_it else _reading(state))
 
     def prompt(self) -> Prompt:
         state = self.state
         called = next(iter(_phoneless(state)), None)
         asks = tuple(self._ask(seat, aloud=seat == called) for seat in state.unfinished)
-        lines = (
-            line("ballot"),
-            *(line("on_board", number=n, card=card.text) for n, card in self.numbered),
-            line("how_ballot"),
-        )
         names = [Choice(str(n), str(n), (NUMBERS[n],)) for n, _ in self.numbered]
         notes = {
             name: line("note_votes", votes=self._marks(seat))
@@ -88,7 +87,12 @@ class Ballot(ChooseQuestions[Voting]):
             if self._marks(seat)
             for name in seat.players
         }
-        return self.board_prompt(lines, asks, names).but(notes=notes)
+        prompt = self.board_prompt((line("how_ballot"),), asks, names)
+        return prompt.but(notes=notes, recap=_reading(state))
+
+    def replace(self, card: Card) -> State:
+        state = super().replace(card)
+        return state.saying(*(each for each in _reading(state) if each not in _reading(self.state)))
 
     def answer(self, answer: Answer) -> State:
         seat = self.state.seat_of(answer.ask.who[0])
@@ -148,6 +152,11 @@ class Ballot(ChooseQuestions[Voting]):
             hint=line("vote_hint", seat.players),
             secret=True,
         )
+
+
+def _reading(state: State) -> Lines:
+    numbered = enumerate(state.phase.cards, 1)
+    return line("ballot"), *(line("on_board", number=n, card=card.text) for n, card in numbered)
 
 
 def _call(seat: Seat, left: int) -> Line:

@@ -13,6 +13,7 @@ from host.games.mixed_company.words import choice, line
 
 FINGERS = (choice("1"), choice("2"))
 VETO = choice("veto")
+OPENING_WORDS = 32  # For the first two Questions, which share a turn with the greeting.
 
 
 class ShowOfFingers(ChooseQuestions[ShowingFingers]):
@@ -33,7 +34,8 @@ class ShowOfFingers(ChooseQuestions[ShowingFingers]):
             (*picks, VETO) if can_redraw else tuple(picks),
             call=(line("call_question"),),
         )
-        lines = (line("two_questions", first=first.text, second=second.text),)
+        both = line("two_questions", first=first.text, second=second.text)
+        lines = (both, line("fingers"), line("countdown"))
         return self.board_prompt(lines, (ask,), picks)
 
     def answer(self, answer: Answer) -> State:
@@ -59,7 +61,11 @@ class ShowOfFingers(ChooseQuestions[ShowingFingers]):
 
 
 def _drawn(state: State) -> State:
-    cards, state = state.draw("question", len(FINGERS))
+    cards, state = state.draw("question")
+    pile, room = state.piles["question"], OPENING_WORDS - len(cards[0].text.split())
+    if pile:
+        second, pile = pile.draw_one(lambda c: state.round > 1 or len(c.text.split()) <= room)
+        cards, state = (*cards, second), state.with_pile("question", pile)
     return state.noting(board=tuple(map(Topic, cards))).next_beat()
 
 

@@ -8,16 +8,20 @@ from host.core.moves import Answer
 from host.core.prompts import Ask, Choice, Prompt, card_choices
 from host.games.mixed_company import commentary, screens
 from host.games.mixed_company.dealing import swap_out
-from host.games.mixed_company.naming import anyone_else, naming_hint
+from host.games.mixed_company.naming import ANOTHER, anyone_else, naming_hint
 from host.games.mixed_company.phases.phase import Phase
 from host.games.mixed_company.pieces import Entry, Play, Seat, names_at
 from host.games.mixed_company.progress import Giving
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import line
+from host.games.mixed_company.words import line, speech_only
+
+KEEP_IT, NO_TROPHIES = speech_only("no-trophy"), speech_only("no-trophies")
 
 
 class GiveCards(Phase[Giving]):
     """Seats with phones give all at once. The rest are called in turn, and dealt their card."""
+
+    declines: tuple[Choice, ...] = ()
 
     @abstractmethod
     def hand_over(self, state: State, play: Play, *, aloud: bool) -> State: ...
@@ -43,6 +47,8 @@ class GiveCards(Phase[Giving]):
         seat = self.state.seat_of(answer.ask.who[0])
         if answer.ask.kind.endswith("-card"):
             return self.state.noting(picked={**self.now.picked, seat.id: seat.card(answer.choice)})
+        if answer.choice == ANOTHER.id:
+            return self.skip_card() or self.state.saying(line("no_other_card"))
         play = Play(self._card(seat), seat.id, self.state.seat_of(answer.choice).id)
         state = self.state.take(seat.id, play.card).finishing(seat)
         if answer.ask.call is None:
@@ -55,11 +61,14 @@ class GiveCards(Phase[Giving]):
 
     def skip_card(self) -> State | None:
         """The card that was read out, or else those that the host has dealt to phones."""
-        state = self.state
+        state, redealt = self.state, self.now.redealt
         dealt_to = [seat for seat in state.unfinished if not state.picks_cards(seat)]
-        for seat in [self._called] if self._called else dealt_to:
+        if (called := self._called) and called.id in redealt:
+            return state.saying(line("one_swap", called.players))
+        for seat in [called] if called else dealt_to:
             if state.piles[self.now.card_type]:
-                state = swap_out(state, self._card(seat))
+                redealt |= {seat.id}
+                state = swap_out(state, self._card(seat)).noting(redealt=redealt)
         return None if state is self.state else state.but(nudged=False)
 
     def skip_people(self) -> State:
@@ -97,7 +106,7 @@ class GiveCards(Phase[Giving]):
             f"{name}-target",
             seat.players,
             line("give_to", card=card.text),
-            anyone_else(state, seat),
+            (*anyone_else(state, seat), *((ANOTHER, *self.declines) if aloud else ())),
             call=(line(f"call_{name}", seat.players, card=card.text),) if aloud else None,
             hint=naming_hint(state.others(seat.id)),
             secret=not aloud,
@@ -112,18 +121,29 @@ class GiveChallenges(GiveCards):
         if not state.is_here(play.target):
             return state.discard(play.card)
         state = state.but(challenges=(*state.challenges, play))
-        return state.saying(line("goes_to", state.seat(play.target).players)) if aloud else state
+        if aloud:
+            return state.saying(line("goes_to", state.seat(play.target).players))
+        return state.saying(commentary.challenge_line(state, play))
 
 
 class AwardTrophies(GiveCards):
+    declines = (KEEP_IT, NO_TROPHIES)
+
+    def answer(self, answer: Answer) -> State:
+        if answer.choice not in (KEEP_IT.id, NO_TROPHIES.id):
+            return super().answer(answer)
+        state, is_one = self.state, answer.choice == KEEP_IT.id
+        for seat in (state.seat_of(answer.ask.who[0]),) if is_one else state.unfinished:
+            state = state.take(seat.id, self._card(seat)).discard(self._card(seat)).finishing(seat)
+        return state.saying(line("no_trophy" if is_one else "no_trophies"))
+
     def hand_over(self, state: State, play: Play, *, aloud: bool) -> State:
         state = state.discard(play.card)
         if not state.can_score(play.target):
             return state
         entry = Entry(state.round, play.target, "trophy", play.card, play.by)
         winner, giver = state.seat(play.target).players, state.who(play.by)
-        award = line(
-            "trophy_to" if aloud else "trophy_from", winner, giver=giver, card=play.card.text
-        )
+        key = "trophy_to" if aloud else "trophy_from"
+        award = line(key, winner, giver=giver, card=play.card.text)
         told = (award.showing(screens.reveal(state, entry)), *commentary.callback(state, entry))
         return state.scoring(entry).saying(*told)

@@ -1,6 +1,8 @@
 """Judging: a jury for each card, or one question to the table about all the Challenges."""
 
+from collections import Counter
 from itertools import combinations
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -20,6 +22,8 @@ from host.games.mixed_company.words import choice, line, speech_only
 NOBODY, CHALLENGES = choice("nobody"), choice("challenges")
 SOMEBODY, EVERYBODY = speech_only("somebody"), speech_only("everybody")
 SORT_OF = replying(speech_only("sort-of"), line("no_halves"))
+
+Fields = TypeVar("Fields", bound=Judging)
 
 
 class Jury:
@@ -85,9 +89,9 @@ class Jury:
         )
 
 
-class JudgeEach(Phase[Judging]):
+class JudgeEach(Phase[Fields]):
     def prompt(self) -> Prompt:
-        state, play, jury = self.state, self.state.challenges[0], self._jury(self.state)
+        state, play, jury = self.state, self._on_trial(self.state)[0], self._jury(self.state)
         target = state.seat(play.target).players
         read_out = line("on_trial", target, card=play.card.text)
         can_see_it = all(map(state.has_phone, state.others(play.target)))
@@ -110,18 +114,21 @@ class JudgeEach(Phase[Judging]):
 
     def settle(self) -> State:
         state = self.state
-        while state.challenges and self._jury(state).complete:
+        while self._on_trial(state) and self._jury(state).complete:
             state = self._decide(state)
         return state
 
     def done(self) -> bool:
         return not self.state.challenges
 
+    def _on_trial(self, state: State) -> tuple[Play, ...]:
+        return state.challenges
+
     def _jury(self, state: State) -> Jury:
-        return Jury(state, state.challenges[0], self.now.verdicts)
+        return Jury(state, self._on_trial(state)[0], self.now.verdicts)
 
     def _decide(self, state: State) -> State:
-        play, met = state.challenges[0], self._jury(state).verdict
+        play, met = self._on_trial(state)[0], self._jury(state).verdict
         if met is None:
             return _closed(state.saying(line("no_verdict")), play)
         if not met:
@@ -131,8 +138,12 @@ class JudgeEach(Phase[Judging]):
         return state.saying(praise.showing(screens.reveal(state, state.ledger[-1])))
 
 
-class JudgeByException(Phase[NamingFailures]):
+class JudgeByException(JudgeEach[NamingFailures]):
+    """The table names who failed. Someone with several Challenges then has a jury for each."""
+
     def prompt(self) -> Prompt:
+        if self._on_trial(self.state):
+            return super().prompt()
         state, reminders = self.state, challenge_lines(self.state, "reminder")
         targets = {play.target for play in state.challenges}
         accused = tuple(seat for seat in state.seats if seat.id in targets)
@@ -141,6 +152,11 @@ class JudgeByException(Phase[NamingFailures]):
             about(state, f"both:{one.id} {other.id}", "both", "two-together", one=one, other=other)
             for one, other in combinations(accused, 2)
         )
+        spared = (
+            replying(each.unlisted(), line("no_challenge_for", seat.players))
+            for seat, each in zip(state.seats, state.choices(state.seats), strict=True)
+            if seat not in accused and seat in state.unfinished
+        )
         again = replying(CHALLENGES.unlisted(), *reminders)
         call = "anyone_else" if self.now.finished else "anyone_fail"
         ask = Ask(
@@ -148,13 +164,15 @@ class JudgeByException(Phase[NamingFailures]):
             "failed",
             state.names,
             line("who_failed"),
-            (NOBODY, *named, *pairs, SOMEBODY, EVERYBODY, again),
+            (NOBODY, *named, *pairs, SOMEBODY, EVERYBODY, again, *spared),
             call=(line("who_was_it" if self.now.culprit_owed else call),),
         )
         board = screens.challenge_board(state)
         return Prompt(key="", step="jury", recap=reminders, asks=(ask,), board=board)
 
     def answer(self, answer: Answer) -> State:
+        if self._on_trial(self.state):
+            return super().answer(answer)
         state = self.state.noting(culprit_owed=answer.choice == SOMEBODY.id).but(nudged=False)
         if answer.choice == SOMEBODY.id:
             return state
@@ -164,19 +182,22 @@ class JudgeByException(Phase[NamingFailures]):
             for play in state.challenges:
                 state = _met(state, play)
             return state
-        ids = self._named(answer.choice)
-        for play in (play for play in self.state.challenges if play.target in ids):
-            state = _failed(state, play)
-        return state.finishing(*map(state.seat, ids))
+        ids, counts = self._named(answer.choice), Counter(p.target for p in state.challenges)
+        doubted = frozenset(n for n in ids if counts[n] > 1 and answer.choice != EVERYBODY.id)
+        for play in self.state.challenges:
+            state = _failed(state, play) if play.target in set(ids) - doubted else state
+        return state.noting(doubted=doubted).finishing(*map(state.seat, ids))
 
     def skip_people(self) -> State:
+        if self._on_trial(self.state):
+            return super().skip_people()
         state = self.state.saying(line("no_verdict"))
         for play in state.challenges:
             state = _closed(state, play)
         return state
 
-    def done(self) -> bool:
-        return not self.state.challenges
+    def _on_trial(self, state: State) -> tuple[Play, ...]:
+        return tuple(play for play in state.challenges if play.target in self.now.doubted)
 
     def _named(self, choice_id: str) -> list[int]:
         if choice_id == EVERYBODY.id:

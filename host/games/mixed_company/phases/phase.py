@@ -7,12 +7,17 @@ from typing import Generic, TypeVar, cast
 from host.core.cards import Card
 from host.core.controls import Control
 from host.core.moves import Answer
-from host.core.prompts import Ask, Prompt
-from host.games.mixed_company import commentary, dealing
-from host.games.mixed_company.pieces import names_at
-from host.games.mixed_company.progress import Over, Progress
+from host.core.prompts import Ask, Prompt, Timer
+from host.games.mixed_company import dealing
+from host.games.mixed_company.progress import Progress
 from host.games.mixed_company.settings import MixedCompanySettings
 from host.games.mixed_company.state import State
+
+LAPSE = "lapse"
+SHY_SECONDS = 7  # A silent table is given this long to choose,
+DEBATE_SECONDS = 30  # one that is talking it over this long,
+TYPING_SECONDS = 12  # and one that the host can't hear, this long.
+FOR_EVER = 86_400
 
 Fields = TypeVar("Fields", bound=Progress)
 
@@ -66,10 +71,7 @@ class Phase(ABC, Generic[Fields]):
         return self.state.discard(*self.now.cards)
 
 
-class Ending(Phase[Over]):
-    def prompt(self) -> Prompt:
-        lines, winners = tuple(commentary.ending(self.state)), names_at(self.state.leaders())
-        return Prompt(key="", step="over", lines=lines, winners=winners)
-
-    def done(self) -> bool:
-        return False
+def lapse(state: State, key: str) -> Timer:
+    """For an ask that takes its default when the table has nothing to say."""
+    seconds = DEBATE_SECONDS if state.table.reach.microphone else TYPING_SECONDS
+    return Timer(LAPSE, key, seconds, lull_after=SHY_SECONDS, lull_for=2)

@@ -21,7 +21,8 @@ MINE = speech_only("mine")
 
 def standing_asks(state: State) -> Iterator[Ask]:
     now = talking(state)
-    if not state.challenges or now.action or now.swap_wanted or now.clock != "running":
+    is_busy = now.action or now.swap_wanted or state.given != state.challenges
+    if not state.challenges or is_busy or now.clock != "running":
         return
     key, spoken = f"{state.beat}:swap:{len(now.swapped)}", []
     for seat in state.seats:
@@ -61,7 +62,7 @@ def answer(state: State, choice_id: str, by: str | None) -> State:
 
 def swapped(state: State, card: Card) -> State:
     after = swap_out(state, card)
-    fresh = (play for play in after.challenges if play not in state.challenges)
+    fresh = (play for play in after.given if play not in state.challenges)
     return after.saying(*(challenge_line(after, play, "new_challenge") for play in fresh))
 
 
@@ -72,4 +73,4 @@ def _refusal(state: State, seat: Seat) -> Lines:
         return (line("challenge_stands"),)
     if seat.id in talking(state).swapped:
         return (line("one_swap", seat.players),)
-    return () if state.piles["challenge"] else (line("no_other_challenge"),)
+    return () if state.piles["challenge"] else (line("no_other_card"),)

@@ -6,16 +6,16 @@ from msgspec.structs import replace
 
 from host.core.cards import Card
 from host.core.controls import Control
-from host.core.lines import Line, Who
+from host.core.lines import Line
 from host.core.moves import Answer
 from host.core.prompts import Ask, Choice, Prompt, Timer, player_choice
 from host.core.views import BoardItem
-from host.games.mixed_company import dealing, screens
+from host.games.mixed_company import dealing, pacing, screens
 from host.games.mixed_company.commentary import challenge_lines
 from host.games.mixed_company.naming import replying
-from host.games.mixed_company.phases import actions, queue, swaps
+from host.games.mixed_company.phases import actions, handing_out, offers, queue, swaps
 from host.games.mixed_company.phases.jury import CHALLENGES
-from host.games.mixed_company.phases.phase import Phase
+from host.games.mixed_company.phases.phase import FOR_EVER, LAPSE, Phase
 from host.games.mixed_company.pieces import Seat, Topic
 from host.games.mixed_company.progress import Talking
 from host.games.mixed_company.state import State
@@ -31,28 +31,34 @@ REAL_LULL = 0.5  # On top of the second that it takes to notice one.
 CUES = 6  # Talk that outlasts this many is probably a television.
 THINKING_SECONDS = 30  # Silence this early is thought, and no sign that the talk has died.
 DEAD_SECONDS = 8  # After that, this much silence is.
-FOR_EVER = 86_400
 
 
 class Talk(Phase[Talking]):
     def enter(self) -> State:
         state = self.state
-        return _next_topic(
-            dealing.deal_challenges(state) if state.rules.deals_challenges else state
-        )
+        if state.rules.deals_challenges:
+            state = dealing.deal_challenges(state)
+            state = state.noting(holders=tuple(sorted(play.by for play in state.challenges)))
+        return _next_topic(state.noting(offers_left=offers.allowance(state)))
 
     def prompt(self) -> Prompt:
         state, now, question = self.state, self.now, self.now.question
         label = written("card_question")
         board = (BoardItem(question.id, question.text, label), *screens.challenge_board(state))
         lines = tuple(self._opening())
+        clocks = tuple(timer for timer in self._timers() if timer.lull_after is None)
         if now.action:
             prompt = actions.prompt(state, now.action, self.settings)
             asks = (*prompt.asks, *queue.card_asks(state))
-            on_hold = tuple(timer for timer in self._timers() if timer.lull_after is None)
             return prompt.but(
-                lines=lines, asks=asks, board=prompt.board + board, timers_on_hold=on_hold
+                lines=lines, asks=asks, board=prompt.board + board, timers_on_hold=clocks
             )
+        if play := handing_out.in_hand(state):
+            return handing_out.prompt(state, play).but(board=board, timers_on_hold=clocks)
+        if now.offer is not None:
+            prompt = offers.prompt(state, state.seat(now.offer))
+            asks = (*prompt.asks, *queue.card_asks(state))
+            return prompt.but(lines=lines, asks=asks, board=board, timers=clocks + prompt.timers)
         challenged = [(state.seat(play.target).players, play.card) for play in state.challenges]
         asks = (*self._asks(), *queue.card_asks(state))
         return Prompt(
@@ -91,6 +97,10 @@ class Talk(Phase[Talking]):
                 return swaps.answer(state, answer.choice, answer.by)
         if self.now.action:
             return actions.answer(state, self.now.action, answer)
+        if play := handing_out.in_hand(state):
+            return handing_out.answer(state, play, answer.choice)
+        if self.now.offer is not None:
+            return offers.answer(state, state.seat(self.now.offer), answer.choice)
         match answer.choice:
             case NOW.id:
                 return actions.begin(state)
@@ -108,6 +118,10 @@ class Talk(Phase[Talking]):
             return swaps.answer(state, actions.NEVER_MIND.id, None)
         if control == Control.NEXT and now.action:
             return actions.performed(state, now.action) if self.prompt().conversation else None
+        if control == Control.NEXT and (now.offer is not None or handing_out.in_hand(state)):
+            return self._lapsed()
+        if control == Control.SKIP and now.offer is not None:
+            return self._lapsed()
         if control == Control.NEXT:
             return self._next_turn() if self._taking_turns else state.noting(clock="ended")
         if control == Control.MORE_TIME:
@@ -125,6 +139,10 @@ class Talk(Phase[Talking]):
     def skip_card(self) -> State | None:
         if self.now.action:
             return actions.skip_card(self.state, self.now.action)
+        if play := handing_out.in_hand(self.state):
+            return handing_out.another(self.state, play)
+        if self.now.offer is not None:
+            return offers.another(self.state, self.state.seat(self.now.offer))
         return self._another_question() if self.state.piles["question"] else None
 
     def replace(self, card: Card) -> State:
@@ -139,7 +157,11 @@ class Talk(Phase[Talking]):
         state = self.state
         if self.now.action:
             return actions.performed(state, self.now.action)
+        if timer == LAPSE:
+            return self._lapsed()
         match timer:
+            case offers.KIND:
+                return offers.make(state)
             case "turn":
                 return self._next_turn()
             case "queue":
@@ -150,20 +172,31 @@ class Talk(Phase[Talking]):
                 follow_up = line("follow_up", card=self.now.question.follow_up)
                 return state.noting(followed_up=True).saying(follow_up)
         waits = timer == "round" and state.table.reach.microphone
-        return state.noting(clock="lull" if waits else "asking")
+        return state.noting(clock="lull") if waits else _time_called(state)
 
     def settle(self) -> State:
-        state = queue.without_absentees(self.state)
+        state = handing_out.settle(queue.without_absentees(self.state))
         while True:
             if action := queue.talking(state).action:
                 state = actions.settle(state, action)
             now = queue.talking(state)
             if now.action or not now.queue or now.clock in ("running", "lull"):
-                return state
+                return offers.settle(state)
             state = actions.begin(state)  # The talk is over, so there is no lull to wait for.
 
     def done(self) -> bool:
         return self.now.clock == "ended" and not self.now.action
+
+    def leave(self) -> State:
+        return super().leave().saying(line("after_talk"))
+
+    def _lapsed(self) -> State:
+        """Nobody has chosen, so a Challenge stays as it was dealt, and an offer is passed."""
+        state = self.state
+        if play := handing_out.in_hand(state):
+            return handing_out.answer(state, play, handing_out.AS_DEALT.id)
+        offer = self.now.offer
+        return state if offer is None else offers.answer(state, state.seat(offer), offers.PASS.id)
 
     def _another_question(self) -> State:
         state, old = self.state, self.now.question
@@ -177,30 +210,17 @@ class Talk(Phase[Talking]):
         return state.but(nudged=False).saying(more)
 
     def _opening(self) -> Iterator[Line]:
+        """The Question comes last, so that it is in their ears when they start."""
         state, settings = self.state, self.settings
-        yield line("question", number=state.round, card=self.now.question.text)
-        if not self.now.redrawn:
-            if state.rules.deals_challenges and state.challenges:
-                yield line("challenges")
-            yield from challenge_lines(state)
-        yield from self._teaching()
+        if state.table.reach.voice:
+            yield line("how_talk")
         if settings.turn_seconds:
             yield line("how_turns", seconds=round(settings.turn_seconds))
-        by_right = state.is_here(self._submitter) or settings.turn_seconds
-        yield line("opens" if by_right else "anyone_opens", self._speakers[0].players)
-
-    def _teaching(self) -> Iterator[Line]:
-        """Each of these lines is said only once."""
-        state = self.state
-        if "action" not in state.rules.dealt:
-            yield from [line("how_talk")] * state.table.reach.voice
-            return
-        yield line("what_actions_are")
-        if self._all_pick_cards or not state.table.reach.voice:
-            yield line("how_actions_by_phone")
-        else:
-            one, other = (seat.players[:1] for seat in state.seats[:2])
-            yield line("how_actions", one, other=Who(other))
+        if not self.now.redrawn:
+            by_right = state.is_here(self._submitter) or settings.turn_seconds
+            key = "opens" if by_right else "anyone_opens"
+            yield line(key, self._speakers[0].players, number=state.round)
+        yield line("question", card=self.now.question.text)
 
     def _own_challenges(self) -> Iterator[tuple[str, Line]]:
         for seat in self.state.seats:
@@ -279,7 +299,7 @@ class Talk(Phase[Talking]):
         key = f"{topic}:{now.extensions}"
         if now.clock == "running":
             extra = now.extra_seconds or settings.more_seconds
-            seconds = extra if now.extensions else settings.round_seconds
+            seconds = extra if now.extensions else pacing.round_seconds(self.state, settings)
             if seconds:
                 yield Timer("round", key, seconds, more=settings.more_seconds, chimes=True)
             if self._taking_turns:
@@ -292,15 +312,20 @@ class Talk(Phase[Talking]):
             yield Timer("queue", key, settings.lull_seconds, lull_after=LULL)
         elif now.clock == "lull":
             yield Timer("lull", key, settings.lull_seconds, lull_after=0)
-        elif self._may_follow_up:
-            yield Timer("follow-up", key, FOR_EVER, 0, THINKING_SECONDS, lull_for=DEAD_SECONDS)
+        elif now.clock == "running" and not self._taking_turns:
+            if self._may_follow_up:
+                yield Timer("follow-up", key, FOR_EVER, 0, THINKING_SECONDS, lull_for=DEAD_SECONDS)
+            yield from offers.timers(self.state, pacing.round_seconds(self.state, settings))
 
     @property
     def _may_follow_up(self) -> bool:
         now, reach = self.now, self.state.table.reach
         has_one = bool(now.question.follow_up) and not now.followed_up
-        is_open = now.clock == "running" and not self._taking_turns
-        return has_one and is_open and reach.microphone and not reach.brief
+        return has_one and reach.microphone and not reach.brief
+
+
+def _time_called(state: State) -> State:
+    return state.noting(clock="asking").saying(line("time_is_up"))
 
 
 def _next_topic(state: State) -> State:
