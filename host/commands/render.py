@@ -13,6 +13,7 @@ from host.speech.clips import Clips
 from host.speech.synthesis.delivery import Delivery
 from host.speech.synthesis.rehearsal import Rehearsal
 from host.speech.synthesis.voice import Voice
+from host.speech.wording import fixed_lines
 
 REPORTS = 20
 
@@ -24,7 +25,7 @@ def render_lines(config: Config, *, cards: bool = False) -> Iterator[str]:
     """
     games, data = load_games(config), config.data_folder
     script = Script(games.books, config.speech.wake_phrases[0], seed="")
-    pieces = [*fixed_pieces(script, games.books)]
+    pieces = [*fixed_lines(config.speech.wake_phrases[-1]), *fixed_pieces(script, games.books)]
     pieces += card_pieces(built_in_cards(games)) if cards else ()
     cues = [Cue(0, (piece,)) for piece in dict.fromkeys(pieces)]
     with closing(Voice(config.speech, config.models_folder, data, _refuse)) as voice:

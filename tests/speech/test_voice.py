@@ -133,6 +133,7 @@ def render_all(tmp_path, monkeypatch):
     (tmp_path / "models").mkdir()
     (tmp_path / "models/voice").symlink_to(piper_models() / "voice")
     card = Card("question", "Tea?", "green", follow_up="Why?")
+    monkeypatch.setattr(render, "fixed_lines", lambda _: [])
     monkeypatch.setattr(render, "fixed_pieces", lambda *_: ["Hello."])
     monkeypatch.setattr(render, "built_in_cards", lambda _: (card,))
     places = f"folders.models={tmp_path}/models", f"folders.data={tmp_path}/builder"

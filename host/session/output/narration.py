@@ -160,6 +160,8 @@ class Narration:
             self._ended_at = now if self._waiting else None
 
     def _plays(self, chime: Chime) -> bool:
+        if chime == "theme" and any(cue.chime == chime for cue in self.upcoming):
+            return False  # A greeting that leads straight into a game has it once.
         return chime in SIGNALS or (self._music and (bool(self._show) or chime in PLAIN_MUSIC))
 
     def _start(self, saying: Saying) -> None:
