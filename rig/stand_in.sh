@@ -8,8 +8,6 @@ root=$(mktemp -d "$image.root.XXXX")
 trap 'rm -rf "$root" "$image.part"' EXIT
 DISK=5ea7ed01 BOOT_START=8 SYSTEM_START=520 # In megabytes.
 
-inside() { QEMU_CPU=cortex-a72 chroot "$root" "$@"; }
-
 tar --extract --file "$tar" --directory "$root" --numeric-owner --xattrs
 chmod 755 "$root"
 mkdir "$root/boot/firmware"
@@ -23,7 +21,7 @@ printf '127.0.0.1 localhost\n127.0.1.1 raspberrypi\n' >"$root/etc/hosts"
 echo uninitialized >"$root/etc/machine-id"
 : >"$root/etc/resolv.conf"
 printf '[main]\nWirelessEnabled=false\n' >"$root/var/lib/NetworkManager/NetworkManager.state"
-inside useradd --create-home --groups sudo --password "$(openssl passwd -6 "$RANDOM")" pi
+chroot "$root" useradd --create-home --groups sudo --password "$(openssl passwd -6 "$RANDOM")" pi
 cat >"$root/usr/lib/systemd/system/userconfig.service" <<END
 [Unit]
 Description=A wizard that waits for a keyboard
@@ -34,10 +32,6 @@ ExecStart=/usr/bin/sleep infinity
 WantedBy=multi-user.target
 END
 systemctl --quiet --root "$root" enable userconfig.service ssh.service
-
-# A Pi's kernel has its card's driver and ext4 built in. Debian's needs them in its initramfs.
-printf '%s\n' virtio_pci virtio_blk ext4 crc32c >>"$root/etc/initramfs-tools/modules"
-inside update-initramfs -u
 
 system=$(($(du -sm --apparent-size "$root" | cut -f1) * 6 / 5 + 200))
 truncate --size $((SYSTEM_START + system))M "$image.part"
