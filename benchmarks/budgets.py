@@ -19,12 +19,14 @@ from host.speech.synthesis.chimes import chime_samples
 from host.speech.synthesis.sentences import SENTENCE_PAUSE, sentences
 from host.speech.synthesis.voice import Voice
 
+GAMES = (("quick", 0), ("voice", 0), ("voice", 12), ("classic", 4), ("classic", 12))
+
 
 class TimedTable(two_some.Guests):
     """Counts the replies, the taps and the host's speech."""
 
     def __init__(self, length, *args, **options):
-        self.replies, self.taps = 0, Counter()
+        self.replies, self.taps, self.opening = 0, Counter(), ""
         super().__init__(length, *args, **options)
 
     @property
@@ -33,48 +35,71 @@ class TimedTable(two_some.Guests):
 
     def say(self, *phrases):
         self.replies += len(phrases)
+        self.now += two_some.REPLY_SECONDS
         return super().say(*phrases)
 
     def pick(self, name, *args, **options):
         self.taps[name] += 1
+        self.now += two_some.REPLY_SECONDS
         return super().pick(name, *args, **options)
 
 
-def mixed_company(length, seed, way, actions_each):
+def mixed_company(length, seed, way, asked_for):
+    """`asked_for` is how many Actions guests play unprompted. With none, they take every offer."""
     table, rng = TimedTable(length, "mixed-company", way=way, seed=seed), Random(seed)
     table.join(*table.names if way == "classic" else ())
-    players = list(table.names * actions_each)
+    players = (table.names * 3)[:asked_for]
     for number in range(3):
-        table.play_until("talk", rng)
+        play_until(table, rng, lambda: table.prompt.conversation and not table.state.breaths)
         for player in players[number::3]:
             play_action(table, player, way, rng)
-        table.send(Room(talking=True))  # The talk lasts the round, so there is no follow-up.
-        while table.view().step == "talk":
-            table.wait(10)
-        table.send(Room(talking=False))
+        talk_it_out(table, rng, takes_offers=not asked_for)
         table.say("move on")
         if way == "voice":  # One Challenge a round is failed.
-            table.say(rng.choice(table.names), "nobody")
-    return table.play_until(rng=rng)
+            table.say(rng.choice(table.view().board).label.split()[-1])
+            play_until(table, rng, lambda: table.listening["kind"] != "verdict")
+            table.say(*["nobody"] * (table.listening["kind"] == "failed"))
+    return play_until(table, rng, lambda: table.view().winners)
+
+
+def play_until(table, rng, done):
+    """Guests answer what they are asked, and never hurry the host."""
+    while not done():
+        table.advance(rng) if table.view().waiting_for else table.wait(1)
+    return table
+
+
+def talk_it_out(table, rng, takes_offers):
+    """The talk lasts the round, with lulls that are too short for a follow-up."""
+    while table.view().step != "time-up":
+        table.send(Room(talking=True))
+        table.wait(10)
+        table.send(Room(talking=False))
+        table.wait(2)
+        if table.listening["kind"] == "action-offer":
+            others = [name for name in table.names if name not in table.listening["who"]]
+            table.say(rng.choice(others) if takes_offers else "pass")
+            play_until(table, rng, lambda: table.listening["kind"] in ("talk", "time-up"))
 
 
 def play_action(table, player, way, rng):
     if way == "classic":
         table.pick(player, kind="action-card")
-        table.wait(2)
     else:
         target = rng.choice([name for name in table.names if name != player])
         table.say(f"hey host, {player} plays an action on {target}")
-        while table.listening["kind"] != "verdict":
-            table.wait(1)
-    table.play_until("talk", rng)
+    play_until(table, rng, lambda: table.view().step == "action")
+    play_until(table, rng, lambda: table.view().step == "talk")
 
 
 def show(name, tables):
     replies, speech = mean(t.replies for t in tables), mean(t.speech for t in tables)
     taps = mean(max(t.taps.values(), default=0) for t in tables)
     admin = (speech + two_some.REPLY_SECONDS * (replies + taps)) / 60  # Taps are side by side.
-    print(f"| {name} | {replies:.0f} | {taps:.0f} | {speech:.0f} s | {admin:.1f} min |")
+    turn = max(t.longest_turn for t in tables)
+    print(
+        f"| {name} | {replies:.0f} | {taps:.0f} | {speech:.0f} s | {admin:.1f} min | {turn:.0f} s |"
+    )
 
 
 def main():
@@ -93,20 +118,14 @@ def main():
                 return len(chime_samples(chime)) / VOICE_RATE
             return sum(sentence_length(phrase.sound) for s in sentences([text]) for phrase in s)
 
-        print(
-            "| Game | Spoken replies | Taps a seat | Host speech | Admin |\n|---|---|---|---|---|"
-        )
-        for way, actions in [
-            ("quick", 0),
-            ("voice", 1),
-            ("voice", 3),
-            ("classic", 1),
-            ("classic", 3),
-        ]:
-            name = f"`{way}`, {4 * actions} Actions played" if actions else f"`{way}`"
-            show(
-                name, [mixed_company(length, seed, way, actions) for seed in range(two_some.GAMES)]
+        print("| Game | Spoken replies | Taps a seat | Host speech | Admin | Longest turn |")
+        print("|---" * 6 + "|")
+        for way, asked_for in GAMES:
+            tables = [mixed_company(length, seed, way, asked_for) for seed in range(two_some.GAMES)]
+            played = sum(
+                e.card.type == "action" and e.reason != "unplayed" for e in tables[0].state.ledger
             )
+            show(f"`{way}`, {played} Actions played" if played else f"`{way}`", tables)
         print(f"\nThe voice is {voice.name}.\n")
         two_some.report(length)
         voice.close()

@@ -168,7 +168,7 @@ def test_talk_in_a_pause_is_no_answer_to_questions_that_have_not_been_read():
     table = by_voice(microphone=True).play_until("trophy")
     table.say("Ben", "Cat", "Dev", "Ben")
     assert "choice:1" not in table.speaker.expecting.bare.values()
-    assert table.board[0] in table.wait(2)
+    assert table.board[0] in table.wait(3)
     assert table.speaker.expecting.bare["first"] == "choice:1"
 
 
@@ -176,6 +176,7 @@ class TestSharingSeats:
     def test_the_host_asks_first_and_they_choose(self):
         table = by_voice(players=8)
         assert "six seats" in table.said() and table.board == []
+        assert "name" in table.say("me and Dev")
         table.say("Cat and Hal", "Ann with Dev")
         assert seats(table) == [
             ("Cat", "Hal"),

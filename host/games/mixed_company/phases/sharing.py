@@ -12,6 +12,7 @@ from host.core.moves import Answer
 from host.core.prompts import Ask, Choice, Prompt, player_choice
 from host.games.mixed_company import seating
 from host.games.mixed_company.naming import naming_hint
+from host.games.mixed_company.phases.actions import ME
 from host.games.mixed_company.phases.phase import Phase, lapse
 from host.games.mixed_company.pieces import MAX_SEATS, Seat, names_at
 from host.games.mixed_company.progress import Pairing, Seating, Splitting, Welcoming
@@ -66,7 +67,8 @@ class Pair(Seats[Pairing]):
             if (others := self._named(tuple(each for each in free if each != name)))
         )
         call = "call_next_pair" if self.now.finished else "call_pairs"
-        return self.asking(line(call, count=len(self._unchosen)), pairs, *on_phones)
+        choices = (*pairs, ME.filling(name=state.table.ways_to_name(free)))
+        return self.asking(line(call, count=len(self._unchosen)), choices, *on_phones)
 
     def answer(self, answer: Answer) -> State:
         state = self.state
