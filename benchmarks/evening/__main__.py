@@ -1,23 +1,15 @@
 """python -m benchmarks.evening [SENTENCES] [--babble DB] [--seed N] [--list] [--set KEY=VALUE]"""
 
 import argparse
-import tempfile
 from collections import Counter
-from contextlib import closing
 from pathlib import Path
 
 from benchmarks.encoder import encoder
 from benchmarks.evening.guests import Guests
-from benchmarks.evening.room import Room, Table
-from benchmarks.hearing.voices import CACHE
+from benchmarks.evening.room import Room, Table, voice_and_ears
 from benchmarks.sentences.rows import UNSEEN, read_rows
 from host.commands.options import add_config_flags, config_from
 from host.speech.audio import span
-from host.speech.clips import Clips
-from host.speech.faults import Faults
-from host.speech.listening.recognition import Recognition
-from host.speech.synthesis.delivery import Delivery
-from host.speech.synthesis.voice import Voice
 
 WISHES = {"count": "4", "roster": "yes", "rating": "green", "way": "voice", "time-up": "move-on"}
 WISHES |= {"failed": "nobody", "confirm_rating": "no"}
@@ -78,14 +70,8 @@ def main():
         "| Game | Taken the first time | Wrong; uncalled for | Cut-ins: on an answer; on talk "
         "| Dead air | The host's share: of the talk; of the time |\n" + "|---" * 6 + "|"
     )
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        closing(Voice(config.speech, config.models_folder, CACHE, print)) as voice,
-        closing(Recognition(config.speech, config.models_folder, Faults(print, None))) as hearing,
-    ):
-        hearing.load()
-        clips = Clips(Path(scratch))
-        evening(args, Delivery(voice, clips), hearing, clips)
+    with voice_and_ears(config) as parts:
+        evening(args, *parts)
 
 
 if __name__ == "__main__":

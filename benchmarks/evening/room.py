@@ -4,20 +4,29 @@ The ears, the session and the voice are the real ones. Only the two sound cards 
 """
 
 import math
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.hearing import sounds
+from benchmarks.hearing.voices import CACHE
 from benchmarks.live import GUEST_POWER
 from host.core.sound import CueEnded, CueStarted
 from host.session.ports import Tick
 from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, gain, resample, span
+from host.speech.clips import Clips
 from host.speech.devices.playback import SHORT_PAUSE_SECONDS, role_of
 from host.speech.echo import EchoGuard
 from host.speech.echo.played import Played
+from host.speech.faults import Faults
 from host.speech.listening.ears import Ears
+from host.speech.listening.recognition import Recognition
+from host.speech.synthesis.delivery import Delivery
 from host.speech.synthesis.sentences import SENTENCE_PAUSE
+from host.speech.synthesis.voice import Voice
 from host.testing import Driver
 from host.testing.driver import UPTIME
 
@@ -37,10 +46,24 @@ class Table(Driver):
         """The room does that, in its own time."""
 
 
+@contextmanager
+def voice_and_ears(config):
+    """What a `Room` takes after its table."""
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        closing(Voice(config.speech, config.models_folder, CACHE, print)) as voice,
+        closing(Recognition(config.speech, config.models_folder, Faults(print, None))) as hearing,
+    ):
+        hearing.load()
+        clips = Clips(Path(scratch))
+        yield Delivery(voice, clips), hearing, clips
+
+
 class Room:
     def __init__(self, table, delivery, recognition, clips, babble_decibels, seed):
         self.table, self.now, self.rng = table, 0, np.random.default_rng(seed)
         self.host_sounds = []  # Of its voice, sentence by sentence.
+        self.hushes = []  # When it was stopped in mid-line.
         self.free_at = 0  # When all that the host has been given to say will be over.
         self._delivery, self._recognition, self._played = delivery, recognition, Played()
         self._ears = Ears(EchoGuard(self._played), recognition, clips, table.send)
@@ -105,6 +128,7 @@ class Room:
         return Laid(min(starts, default=self.now), self.free_at)
 
     def _hush(self):
+        self.hushes.append(self.now)
         self._played.cut(self.now)
         self._echo[self.now + ECHO_DELAY : self.free_at + EAR_RATE] = 0
         begun = (each for each in self.host_sounds if each.start < self.now)
