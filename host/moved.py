@@ -31,7 +31,6 @@ MOVED: dict[str, tuple[tuple[str, ...], dict[str, str]]] = {
     "speech.recognition": (("speech.listening.recognition",), {}),
     "speech.sentences": (("speech.synthesis.sentences",), {}),
     "speech.voice": (("speech.synthesis.voice",), {}),
-    "speech.wake": (("speech.listening.interruption",), {"WakeSpotter": "InterruptionSpotter"}),
 }
 
 

@@ -81,6 +81,11 @@ class Listener:
         parts = self._finder, self._answers, self._turns
         return min(part.patience for part in parts) * FRAME - self._framer.waiting
 
+    @property
+    def called(self) -> bool:
+        """Whether a wake phrase has just been said. Its request may still be on its way."""
+        return self._waking.surely_called
+
     def expect(self, expect: Expect) -> None:
         """Say what counts from the next utterance on."""
         if expect.token != self._expects[-1][1].token:

@@ -17,7 +17,6 @@ from host.speech.hearing import Listener, Utterance, check_models
 from host.speech.hearing.choice import open_recogniser
 from host.speech.hearing.grammar import grammar_for
 from host.speech.hearing.wake import Spotters
-from host.speech.listening.interruption import InterruptionSpotter
 from host.speech.settings import SpeechSettings
 from host.speech.worker import Worker, WorkerFailed
 
@@ -45,7 +44,6 @@ class ListenerService:
         # The first run is the slowest by far, so it is not left for the first guest.
         recogniser.match(np.zeros(span(0.5), np.float32), WARM_UP, amid_talk=False)
         self._listener = Listener(recogniser, Spotters(models))
-        self._spotter = InterruptionSpotter(recogniser)
         self._expect = NOTHING
         self._woke_ago = WAKE_REPEAT_SAMPLES
 
@@ -67,9 +65,7 @@ class ListenerService:
         self._woke_ago += len(samples)
         if self._woke_ago < WAKE_REPEAT_SAMPLES:
             events = [event for event in events if not isinstance(event, Woke)]
-        if after_gap or not host_speaking or any(isinstance(e, Heard | Woke) for e in events):
-            self._spotter.reset()
-        elif self._spotter.feed(samples, self._expect):
+        elif host_speaking and self._listener.called and not events:  # It stops talking at once.
             self._woke_ago = 0
             events.append(Woke(self._expect.token))
         return events, self._listener.patience
@@ -99,6 +95,7 @@ class Recognition:
         self.name = ""
         self.problem: Exception | None = None  # Why the first choice of recogniser was given up.
         self.patience = span(0.1)  # Samples that can go by before anything could be decided.
+        self._stale = False
         self.loaded = False
         self.loading = False  # False again after the first attempt, so that nothing waits for ever.
 
@@ -107,11 +104,17 @@ class Recognition:
         self.loading = True
         threading.Thread(target=self.load, args=(wait,), name="recogniser", daemon=True).start()
 
+    def reload(self) -> None:
+        """Has the recogniser chosen afresh. Any thread may call it."""
+        self._stale = True
+
     def feed(
         self, samples: Samples, *, after_gap: bool = False, host_speaking: bool = False
     ) -> list[Event]:
         if not self.loaded:
             return []
+        if self._stale:
+            return self._start_afresh()
         expect = self.expect
         news = None if expect == self._sent else expect
         self._sent = expect
@@ -122,11 +125,14 @@ class Recognition:
             )
             return list(events)
         except (WorkerFailed, UserError) as error:
-            self._worker.stop()
             self._warn(error)
-            self.loaded, self._sent = False, None
-            self.load_in_background()
-            return [Room()]
+            return self._start_afresh()
+
+    def _start_afresh(self) -> list[Event]:
+        self._worker.stop()
+        self._stale, self.loaded, self._sent = False, False, None
+        self.load_in_background()
+        return [Room()]
 
     def close(self) -> None:
         self._closed.set()

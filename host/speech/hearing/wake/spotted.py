@@ -114,6 +114,11 @@ class SpottedSearch:
         call = self._call
         return call is not None and self._stream.now - call.proposal.last <= Time.FIRST_LOOK
 
+    @property
+    def surely_called(self) -> bool:
+        call = self._call
+        return call is not None and self.just_called and call.strength >= Strength.MID_SENTENCE
+
     def forget(self) -> None:
         self._stream.forget()
         self._call = None

@@ -21,6 +21,10 @@ class Waking:
         """Whether a wake phrase may have ended a moment ago, however doubtful."""
         return self._spotted.just_called
 
+    @property
+    def surely_called(self) -> bool:
+        return self._spotted.surely_called
+
     def forget(self) -> None:
         self._spotted.forget()
         self._unspotted.forget()
