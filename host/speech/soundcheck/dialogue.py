@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 ANSWER_SECONDS = 6.0
 PLUG_IN_SECONDS = 20.0
-MARKING_SECONDS = 180.0
+MARKING_SECONDS = 300.0
 MOST_PAIRS = 4  # Of a speaker and a microphone. That covers two USB cards that go both ways.
 MOST_RETRIES = 3  # Of "say hello", for someone who was heard badly.
 MOST_VOLUME_STEPS = 10
