@@ -11,6 +11,7 @@ from host.games.lobby.game import Lobby
 from host.games.mixed_company.game import MixedCompany
 from host.games.mixed_company.settings import MixedCompanySettings
 from host.games.two_some.game import TwoSome
+from host.games.two_some.saves import from_version_1
 
 SAVES = Path(__file__).parent / "saves"
 GAMES = json.loads((SAVES / "two-some-1.json").read_text())
@@ -44,6 +45,14 @@ def test_a_quirk_that_was_banned_in_mid_reveal_stays_banned():
     game = TwoSome()
     state = msgspec.convert(game.migrate(GAMES["banned"]["state"], 1), game.state_type)
     assert state.retired == {state.quirks[0].id}
+
+
+@pytest.mark.parametrize("closing", [False, True])
+def test_a_last_round_that_was_called_in_version_2_is_still_the_last(closing):
+    game = TwoSome()
+    saved = from_version_1(GAMES["banned"]["state"]) | {"closing": closing}
+    state = msgspec.convert(game.migrate(saved, 2), game.state_type)
+    assert state.rounds == state.round * closing
 
 
 @pytest.mark.parametrize("kind", LOBBIES)

@@ -40,7 +40,7 @@ def remarks(state: State, spotlight: Spotlight) -> Iterator[Line]:
         floor = "floor_case"
     elif result.outcome == "same":
         yield line("clash_unknown", pair)
-        floor = "floor_case"
+        floor = "floor_which"
     elif result.claims:
         yield line("agreed", [speaker], quirk=bare(result.claims[pair.index(speaker)]))
         floor = "floor_story"

@@ -57,7 +57,7 @@ class TwoSome(BaseGame[State]):
         in_pairs=True,
         lengths=LENGTHS,
         layouts={**dict.fromkeys(("think", "vote", "reveal", "floor"), "pair"), "over": "winner"},
-        version=2,
+        version=3,
     )
     settings: TwoSomeSettings
 
@@ -66,7 +66,7 @@ class TwoSome(BaseGame[State]):
         return {QUIRK: 2 * COOPERATIVE_ROUNDS if len(plan.table.players) < 4 else 4}
 
     def migrate(self, saved: dict[str, Any], version: int) -> dict[str, Any]:
-        return saves.from_version_1(saved)
+        return saves.from_version_2(saves.from_version_1(saved) if version == 1 else saved)
 
     def begin(self, state: State) -> State:
         teams = teams_at(state.table)

@@ -18,3 +18,11 @@ def from_version_1(saved: dict[str, Any]) -> dict[str, Any]:
     spare = len(pile["stock"]) + len(pile["discards"]) + len(quirks) - len(COLOURS)
     retired = [msgspec.convert(quirk, Card).id for quirk in banned[:spare]]
     return state | {"piles": {QUIRK: pile}, "showing": quirks, "retired": retired}
+
+
+def from_version_2(saved: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 could only make the round in progress the last."""
+    state = dict(saved)
+    if state.pop("closing", False):
+        state["last_round"] = state["round"]
+    return state
