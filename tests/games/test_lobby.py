@@ -386,3 +386,28 @@ def test_no_turn_of_the_set_up_passes_sixty_words(game):
     turns = [table.said(), *map(table.say, script), table.say("what's the difference")]
     assert table.view().game == "lobby"
     assert max(len(turn.split()) for turn in turns) <= 60
+
+
+def in_play(table):
+    game, state = table.parts.history.game, table.state
+    return [card for kind in state.piles for card in game.in_play(state, kind)]
+
+
+def test_children_who_join_in_mid_game_keep_their_cards_all_evening(tmp_path):
+    table = Table("two-some", rating="pink", data=tmp_path)
+    table.say("different", "same", "hey host, the kids are playing")
+    assert (table.points, table.state.rating) == ([2, 0], "green")
+    for go_on in (
+        lambda: None,
+        table.restart,
+        lambda: table.play_until(rng=Random(1)).say("again"),
+        lambda: table.play_until(rng=Random(1)).say("mixed company"),
+    ):
+        go_on()
+        assert {card.children for card in in_play(table)} == {True}
+    assert table.view().game == "mixed-company"
+    table.say("hey host, the kids have gone to bed")
+    assert {(card.rating, card.children) for card in in_play(table)} == {
+        ("green", True),
+        ("green", False),
+    }
