@@ -128,7 +128,7 @@ def asked(table):
 
 
 def test_a_new_table_hears_a_sentence_on_each_game_and_on_each_way():
-    table = Table(None, 3)
+    table = Table(None, 3).join("Ann")
     games = table.board
     assert len(games) == 2
     table.say("mixed company")
@@ -137,7 +137,7 @@ def test_a_new_table_hears_a_sentence_on_each_game_and_on_each_way():
 
 
 def test_it_answers_questions_about_what_is_on_offer_and_stays_on_its_own():
-    table = Table(None, 3)
+    table = Table(None, 3).join("Ann")
     pitches = table.board
     assert all(pitch in table.say("what's the difference") for pitch in pitches)
     assert "Two Some" in table.say("which is better for six")
@@ -242,7 +242,7 @@ def test_another_game_asks_the_way_and_the_rating_only_if_they_were_never_chosen
     never.say("switch to mixed company", "quick", "green")
     assert asked(never)[1:3] == ["way", "rating"]
     chosen = Table("two-some", rating="blue")
-    chosen.say("switch to mixed company", "quick")
+    chosen.say("mixed company", "quick")
     assert (chosen.view().game, chosen.state.rating) == ("mixed-company", "blue")
 
 
@@ -365,6 +365,20 @@ def test_a_table_that_declines_the_offer_gets_the_other_game(refusal):
     assert table.state.game == "two-some"
 
 
+def test_a_couple_may_have_the_questions_and_is_not_asked_for_a_way():
+    table = lobby()
+    assert "no score" in table.say("there's two of us")
+    table.say("mixed company", "Ann", "Ben", "yes", "green")
+    assert (table.view().game, "way" in asked(table)) == ("mixed-company", False)
+
+
+def test_no_way_that_needs_phones_is_offered_when_they_are_off():
+    table = Table(None, 3)
+    said = table.say("mixed company", "what's the difference")
+    assert [item.id for item in table.view().board] == ["voice", "quick"]
+    assert "phone" not in said
+
+
 def test_colleagues_in_mid_game_are_reassured_and_nothing_changes():
     table = Table("two-some")
     before = table.state
@@ -401,7 +415,7 @@ def test_children_who_join_in_mid_game_keep_their_cards_all_evening(tmp_path):
         lambda: None,
         table.restart,
         lambda: table.play_until(rng=Random(1)).say("again"),
-        lambda: table.play_until(rng=Random(1)).say("mixed company"),
+        lambda: table.play_until(rng=Random(1)).say("mixed company", "quick"),
     ):
         go_on()
         assert {card.children for card in in_play(table)} == {True}
