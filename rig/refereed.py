@@ -322,13 +322,15 @@ class Evening:
             case "verdict":
                 about, jurors = ask.about, len(set(map(side, ask.who)))
                 card = about.type, prompt.board[0].id, side(about.by), side(about.target)
-                if about.type == "challenge":
+                if about.type == "challenge" and self.way == "classic":
                     self.check_the_challenge(about)
                 return referees.Verdict(card, jurors, choice == "yes")
             case "failed":
                 earlier = [each.worth for each in self.standing if each.slot[0] == "failed"]
-                dealt = [each.challengers for each in earlier if each.round == prompt.round]
-                shown = {side(i.label.split()[-1]): side(i.note.split()[-1]) for i in prompt.board}
+                dealt = [each.challenges for each in earlier if each.round == prompt.round]
+                shown = [
+                    (side(i.label.split()[-1]), side(i.note.split()[-1])) for i in prompt.board
+                ]
                 return referees.Failure(prompt.round, self.failed(choice), [*dealt, shown][0])
         return None
 

@@ -62,7 +62,7 @@ class Failure(NamedTuple):
 
     round: int
     side: int | None  # None: nobody, or nobody else.
-    challengers: dict  # By target, as they were dealt.
+    challenges: tuple  # The sides that each is on and from.
 
 
 def mixed_company(choices, sides, has_actions):
@@ -84,10 +84,11 @@ def mixed_company(choices, sides, has_actions):
             points[by if managed else target] += 1 if managed else -1
     for failure in failures:
         failed = {other.side for other in failures if other.round == failure.round}
-        if failure.side is not None:
-            points[failure.challengers[failure.side]] += 1
-        for side in set(failure.challengers) - failed if failure.side is None else ():
-            points[side] += 1
+        challengers = [by for on, by in failure.challenges if on == failure.side]
+        if len(challengers) == 1:  # With several, each gets a verdict of its own.
+            points[challengers[0]] += 1
+        for on, _ in failure.challenges if failure.side is None else ():
+            points[on] += on not in failed
     given = Counter(trophy.round for trophy in trophies)
     for trophy in trophies:
         points[trophy.to] += trophy.aloud or given[trophy.round] == sides

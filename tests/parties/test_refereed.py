@@ -29,9 +29,9 @@ def test_it_agrees_in_the_rare_cases_of_the_long_run(game, way, seed):
 @pytest.mark.parametrize(
     ("caption", "score"),
     [
-        ("They lead 2 to nothing.", {"top": 2, "second": 0}),
+        ("They lead, 2 to nothing!", {"top": 2, "second": 0}),
         ("As it stands: Ann and Ben, 1; Cat, minus 2.", {("Ann", "Ben"): 1, ("Cat",): -2}),
-        ("With 1 point, the game goes to Ann!", {"top": 1}),
+        ("With 1 point, the win goes to Ann!", {"top": 1}),
         ("Ann and Ben?", None),
     ],
 )

@@ -137,7 +137,7 @@ def _recoveries(state: State) -> Iterator[Line]:
 def _streaks(state: State) -> Iterator[Line]:
     for team in state.playing:
         run = runs(state, team)[-1] if state.gains(team)[-1] else 0
-        if run >= STREAK and run % 2:  # Every other round, or it would wear thin.
+        if run and not run % STREAK:  # Any oftener, and it would wear thin.
             yield line("streak", team.players, rounds=run)
 
 
