@@ -75,7 +75,7 @@ class TieBreak(Phase[Deciding]):
             return self.time_up("decider")
         if answer.choice != SHARE_IT.id:
             winner = state.seat_of(answer.choice)
-            state = state.scoring(Entry(state.round, winner.id, "decider", *self.now.cards))
+            state = state.scoring(Entry(state.round, winner.id, "decider", self.now.cards[0]))
         return state.finishing(*state.seats)
 
     def signal(self, control: Control) -> State | None:

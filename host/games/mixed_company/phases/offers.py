@@ -6,16 +6,17 @@ from host.core.cards import Card, of_type
 from host.core.lines import Lines, Who
 from host.core.prompts import Ask, Choice, Prompt, Timer
 from host.games.mixed_company.dealing import swap_out
-from host.games.mixed_company.naming import ANOTHER, anyone_else, naming_hint
+from host.games.mixed_company.naming import ANOTHER, anyone_else, naming_hint, replying
 from host.games.mixed_company.phases import actions
 from host.games.mixed_company.phases.phase import FOR_EVER, lapse
 from host.games.mixed_company.phases.queue import from_hand, talking
 from host.games.mixed_company.pieces import Action, Lesson, Seat
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import choice, line
+from host.games.mixed_company.words import choice, line, speech_only
 
 KIND = "action-offer"  # The timer that leads to it has the same name.
 PASS = Choice("pass", choice("no-action").label, choice("no-action").phrases)
+GLADLY = replying(speech_only("somebody"), line("who_is_it_for"))
 
 GAP_SECONDS = range(20, 76)  # Of talk before each offer: as much of it as the round has room for.
 LULL_SECONDS = 1.5  # On top of the second that it takes to notice one.
@@ -55,7 +56,7 @@ def prompt(state: State, seat: Seat) -> Prompt:
         KIND,
         seat.players,
         line("offer", card=card.text),
-        (PASS, *anyone_else(state, seat), ANOTHER),
+        (PASS, *anyone_else(state, seat), ANOTHER, GLADLY),
         call=(line("call_offer", seat.players, card=card.text),),
         hint=naming_hint(state.others(seat.id)),
         default=PASS.id,

@@ -201,6 +201,8 @@ class Talk(Phase[Talking]):
     def _another_question(self) -> State:
         state, old = self.state, self.now.question
         state = _drawn_topic(state) if state.piles["question"] else _next_topic(state)
+        if handing_out.in_hand(state):  # The old one was never read.
+            return state.discard(old)
         return state.discard(old).noting(redrawn=True).saying(line("another_question"))
 
     def _extended(self, seconds: int = 0) -> State:
