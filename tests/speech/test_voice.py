@@ -74,12 +74,13 @@ def test_any_name_can_be_called(tmp_path, name):
 def test_voices_chimes_and_names_are_about_equally_loud(tmp_path):
     clips = Clips(tmp_path)
     sounds = [clips.playable(clips.add(espeak("Annabel") * level)) for level in (0.03, 1.9)]
-    sounds += [chime_samples(chime) for chime in ("listen", *TUNES) if chime != "waiting"]
+    sounds += [chime_samples(chime) for chime in ("listen", "last-minute")]
     with opened(tmp_path) as voice:
         sounds += [voice.render(LINE), voice.render("Ann?")]
     levels = [loudness_db(sound, VOICE_RATE) for sound in sounds]
     assert max(levels) - min(levels) < 4
-    assert loudness_db(chime_samples("waiting"), VOICE_RATE) < min(levels) - 3
+    for soft in TUNES.keys() - {"last-minute"}:
+        assert 3 < min(levels) - loudness_db(chime_samples(soft), VOICE_RATE) < 7
     assert max(np.abs(sound).max() for sound in sounds) < 1
 
 

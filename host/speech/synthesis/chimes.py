@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from host.core.sound import Chime
+from host.core.sound import SIGNALS, Chime
 from host.speech.audio import EAR_RATE, VOICE_RATE, Samples, gain, mastered
 
 # People answer on top of `listen`, so it is one short pure tone, which is easy to filter out.
@@ -41,13 +41,14 @@ TUNES: dict[Chime, tuple[tuple[float, float, float], ...]] = {
 OVERTONES = ((1, 1.0), (2, 0.15))
 ATTACK_SECONDS = 0.015
 TONE_DB = -3.0  # A tone sounds louder than speech of the same power.
-SOFT_DB = -9.0  # For one that must not stop the talk.
+SOFT_DB = -9.0  # For those that must not stop the talk. Any louder, music hides wake phrases.
 
 
 @cache
 def chime_samples(chime: Chime) -> Samples:
     samples = _ping() if chime == "listen" else _tune(chime)
-    return mastered(samples, VOICE_RATE) * gain(SOFT_DB if chime == "waiting" else TONE_DB)
+    soft = chime == "waiting" or chime not in SIGNALS
+    return mastered(samples, VOICE_RATE) * gain(SOFT_DB if soft else TONE_DB)
 
 
 def tick_samples(count: int) -> Samples:
