@@ -22,7 +22,9 @@ class ReleasedPort:
 
 
 def narrating(port, *cues):
-    narration = Narration(Ports(None, None, lambda _: None, print, port), lambda _: None)
+    ports = Ports(None, None, lambda _: None, print)
+    narration = Narration(ports, lambda _: None)
+    ports.speech = port  # Late, as the app does it.
     narration.note_devices(Devices(speaker=True))
     narration.tick(True)
     narration.add("reading", [Saying(cue) for cue in cues])

@@ -43,8 +43,7 @@ class Narration:
     def __init__(self, ports: Ports, on_start: Callable[[Saying], None]) -> None:
         self._ports, self._on_start = ports, on_start
         self._captions: deque[str] = deque(maxlen=CAPTIONS_KEPT)
-        self._show = ports.speech if isinstance(ports.speech, Show) else None
-        self._music = self._show.music if self._show else True
+        self._plain_music = True  # For a port that isn't a `Show`.
         self._audible = self._ticking = False
         self._ids = count(1)
         self._playing: Passage | None = None
@@ -74,16 +73,18 @@ class Narration:
         self._audible = bool(devices.speaker or devices.microphone)
 
     def set_music(self, on: bool) -> None:
-        self._music = on
+        self._plain_music = on
         if self._show:
             self._show.music = on
 
     def tick(self, wanted: bool) -> None:
         """The tick gives way to anything that there is to say."""
-        on = wanted and self._music and self._audible and self.idle
-        if self._show and on != self._ticking:
+        if (show := self._show) is None:
+            return
+        on = wanted and show.music and self._audible and self.idle
+        if on != self._ticking:
             self._ticking = on
-            self._show.tick(on)
+            show.tick(on)
 
     def holds(self, *kinds: Kind) -> bool:
         return any(p.kind in kinds for p in (self._playing, *self._waiting) if p)
@@ -159,10 +160,16 @@ class Narration:
             self._playing = None
             self._ended_at = now if self._waiting else None
 
+    @property
+    def _show(self) -> Show | None:
+        """The port is plugged in after the session is made."""
+        return self._ports.speech if isinstance(self._ports.speech, Show) else None
+
     def _plays(self, chime: Chime) -> bool:
         if chime == "theme" and any(cue.chime == chime for cue in self.upcoming):
             return False  # A greeting that leads straight into a game has it once.
-        return chime in SIGNALS or (self._music and (bool(self._show) or chime in PLAIN_MUSIC))
+        wanted = self._show.music if self._show else self._plain_music and chime in PLAIN_MUSIC
+        return wanted or chime in SIGNALS
 
     def _start(self, saying: Saying) -> None:
         self._on_start(saying)
