@@ -43,7 +43,8 @@ def test_stopping_at_once_crowns_the_leaders_and_drops_a_half_round():
     state = GAME.apply(rounds(start(), "sd", "dd", "dd", "d"), Finished())
     assert (winners(state), points(state)) == (PAIRS[1], [2, 4])
     assert list(told(state)) == ["unfinished", "ended_early", "winner", "recap_streak"]
-    assert GAME.apply(state, Finished()) is GAME.apply(state, TieBreak()) is None
+    assert GAME.apply(state, Finished()) == state.but(news=())
+    assert GAME.apply(state, TieBreak()) is None
 
 
 @pytest.mark.parametrize("players", [2, 4])
@@ -141,7 +142,7 @@ def test_it_says_how_much_is_left():
     assert "6 more points at least. That's about 5 minutes." in words(GAME.remaining(race))
     assert "2 rounds to go" in words(GAME.remaining(GAME.apply(race, Paced(rounds=4))))
     assert "9 rounds to go" in words(GAME.remaining(rounds(start(2), *"dsd")))
-    assert "over" in words(GAME.remaining(GAME.apply(race, Finished())))
+    assert GAME.remaining(GAME.apply(race, Finished())) == ()
 
 
 def test_quirks_that_the_table_has_dropped_are_not_recalled():

@@ -156,8 +156,8 @@ class TwoSome(BaseGame[State]):
         settled = state.phase == "over" or state.round == state.rounds
         return None if settled else length.stop_after(state, state.round)
 
-    def finish(self, state: State) -> State | None:
-        return None if state.phase == "over" else rules.end(state)
+    def finish(self, state: State) -> State:
+        return state if state.phase == "over" else rules.end(state)
 
     def tie_break(self, state: State) -> State | None:
         return rules.reopen(state)

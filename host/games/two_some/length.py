@@ -78,7 +78,7 @@ def goal_line(state: State) -> Line:
 
 def remaining(state: State, thinking: float) -> Lines:
     if state.phase == "over":
-        return (line("nothing_left"),)
+        return ()
     if state.in_tie_break:
         return (goal_line(state),)
     if state.rounds and _left(state) == state.rounds - len(state.past):
