@@ -88,9 +88,11 @@ def load_config(
     path: Path | None = None,
     assignments: Sequence[str] = (),
     flags: Mapping[str, object] | None = None,
+    overlays: Sequence[Path] = (),
 ) -> Config:
-    path = path or _usual_file()
-    values = {key: _checked(key, value, str(path)) for key, value in _read(path)} if path else {}
+    """`overlays` are further files, each of which outranks those before it."""
+    files = filter(None, (path or _usual_file(), *overlays))
+    values = {key: _checked(key, value, str(file)) for file in files for key, value in _read(file)}
     for assignment in assignments:
         key, value = _parse_assignment(assignment)
         values[key] = _checked(key, value, "--set")

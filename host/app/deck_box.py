@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from host.app import wording
 from host.app.deck_worker import check_apart
 from host.app.shelf import Shelf
 from host.core.cards import CardType, Rating, within
@@ -49,7 +50,7 @@ class DeckBox:
 
     async def listed(self) -> DeckList:
         async with self._working():
-            return DeckList(tuple(map(self._entry, self._shelf.files)))
+            return DeckList(tuple(map(self._entry, self._every_file)))
 
     async def add(
         self, name: str, data: bytes, card_type: CardType | None, limit: Rating
@@ -76,7 +77,13 @@ class DeckBox:
 
     async def remove(self, deck_id: str) -> None:
         async with self._working():
-            await self._remove(self._find(deck_id))
+            if drive := self._shelf.borrowed.get(path := self._find(deck_id)):
+                raise Rejected(409, "on_a_drive", wording.label("on_a_drive", drive=drive))
+            await self._remove(path)
+
+    @property
+    def _every_file(self) -> list[Path]:
+        return [*self._shelf.files, *self._shelf.borrowed]
 
     @asynccontextmanager
     async def _working(self) -> AsyncIterator[None]:
@@ -97,7 +104,7 @@ class DeckBox:
         await self._shelf.change({path: ()})
 
     def _find(self, deck_id: str) -> Path:
-        for path in self._shelf.files:
+        for path in self._every_file:
             if self._entry(path).id == deck_id:
                 return path
         raise Rejected(404, "unknown_deck", "That deck is no longer here.")
@@ -105,7 +112,8 @@ class DeckBox:
     def _entry(self, path: Path) -> DeckEntry:
         label = _label_of(path)
         name = label.read_bytes() if label.is_file() else os.fsencode(path.name)
-        return DeckEntry(_digest(os.fsencode(path)), name.decode(errors="replace"))
+        drive = self._shelf.borrowed.get(path, "")
+        return DeckEntry(_digest(os.fsencode(path)), name.decode(errors="replace"), drive)
 
     def _put_away(self, path: Path) -> None:
         """A file that the owner put here may be their only copy, so it is only moved."""

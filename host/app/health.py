@@ -1,11 +1,15 @@
-"""The doctor's check of the data folder, which the owner's panel makes too."""
+"""The doctor's checks of the data folder and the Wi-Fi, which the owner's panel makes too."""
 
 import os
 import shutil
 import tempfile
 from pathlib import Path
 
-from host.speech.checkup import Check
+from host.app.helper import Helper
+from host.app.wording import label
+from host.core.errors import UserError
+from host.remotes.network import Network
+from host.speech.checks import Check
 
 LOW_DISK_MEGABYTES = 50
 
@@ -24,3 +28,27 @@ def check_data(folder: Path) -> Check:
     if free < LOW_DISK_MEGABYTES:
         return Check("data", "warn", detail, "Free some space, or games may not be saved.", figures)
     return Check("data", "ok", detail, figures=figures)
+
+
+async def check_network(helper: Helper) -> list[Check]:
+    """No finding holds a network's name, since they go into the report."""
+    try:
+        network = await helper.ask("status", Network)
+    except UserError as error:
+        return [Check("wifi", "warn", str(error))]
+
+    def check(name: str, key: str, *, fine: bool) -> Check:
+        detail = label(key, country=network.country)
+        return (
+            Check(name, "ok", detail)
+            if fine
+            else Check(name, "warn", detail, label(f"cure_{name}"))
+        )
+
+    return [
+        check("wifi", f"mode_{network.mode}", fine=network.mode in ("hotspot", "wifi")),
+        check(
+            "country", "country" if network.country else "no_country", fine=bool(network.country)
+        ),
+        check("wpa3", "wpa3" if network.wpa3 else "no_wpa3", fine=network.wpa3),
+    ]

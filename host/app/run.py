@@ -10,6 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from host.app.appliance import Appliance
+from host.app.drive_watch import DriveWatch
+from host.app.drives import DriveSettings
 from host.app.hub import LoopHub
 from host.app.shelf import Shelf
 from host.app.transcript import Transcript
@@ -43,6 +46,7 @@ class Wiring:
     output: str
     transcript: Path | None
     previous: bool = False  # Bring back the game that was last passed over.
+    drives: DriveSettings | None = None
 
 
 async def run_party(
@@ -70,6 +74,7 @@ async def run_party(
         ports = Ports(journal, memory, report, console.hint, regulars=regulars)
         session = Session(games, shelf.cards, options, ports)
         hub = LoopHub(session)
+        appliance = Appliance.if_this_is_one(ports, hub.notice, console.withhold)
         for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             asyncio.get_running_loop().add_signal_handler(stop, hub.end)
 
@@ -97,7 +102,7 @@ async def run_party(
             # Imported only now, so that the greeting doesn't wait for it.
             from host.remotes.web import WebServer
 
-            panel = _panel(config, wiring, sound, shelf)
+            panel = _panel(config, wiring, sound, shelf, appliance)
             server = WebServer(hub, attendance, config.web, code, panel)
             if await _serve(server, config, hub):
                 stack.push_async_callback(server.stop)
@@ -105,6 +110,11 @@ async def run_party(
                 console.write(server.invitation())
         _read_keyboard(wiring, hub, deaf=devices.microphone is False)
         stack.callback(asyncio.create_task(reassure_systemd()).cancel)
+        if appliance:
+            stack.callback(asyncio.create_task(appliance.keep_rejoining()).cancel)
+        if wiring.drives and is_appliance():  # systemd starts it again when it ends.
+            watch = DriveWatch(shelf, wiring.drives, hub.notice)
+            stack.callback(asyncio.create_task(watch.follow(restart=hub.end)).cancel)
         await hub.ended
 
 
@@ -127,7 +137,9 @@ def _sound(config: Config, wiring: Wiring, hub: LoopHub) -> "Sound | None":
     )
 
 
-def _panel(config: Config, wiring: Wiring, sound: "Sound | None", shelf: Shelf) -> "Panel | None":
+def _panel(
+    config: Config, wiring: Wiring, sound: "Sound | None", shelf: Shelf, appliance: Appliance | None
+) -> "Panel | None":
     if not config.web.owner_panel:
         return None
     from host.app.deck_box import DeckBox
@@ -138,6 +150,7 @@ def _panel(config: Config, wiring: Wiring, sound: "Sound | None", shelf: Shelf) 
         DeckBox(config.data_folder, shelf),
         speaking=sound if wiring.output == "speaker" else None,
         listening=sound if wiring.input == "voice" else None,
+        machine=appliance,
     )
 
 

@@ -11,6 +11,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from host.app.deck_worker import read_apart
+from host.app.fault_log import log_quietly
+from host.app.wording import label
 from host.config import Config
 from host.core.cards import Card, Cards, CardType
 from host.core.errors import UserError
@@ -57,11 +59,10 @@ class Shelf:
         self._fixed = _owned(card for deck in chosen for card in read_deck(deck, default_type))
         self._replaced = {card.type for card in self._fixed}
         self._decks: dict[Path, Cards] = {}
+        self.borrowed: dict[Path, str] = {}  # Decks on a drive, with its name.
         self._unread: list[Path] = []
         self._changed: Callable[[Cards], None] = lambda cards: None
-        self.warnings = [
-            f"I've left out the game {name}, which is broken." for name in installed().broken
-        ]
+        self.warnings = [label("game_left_out", name=name) for name in installed().broken]
         for game in games.offered.values():
             with self._leaving_out(self.warnings.append):
                 self._fixed += self._unreplaced(_built_in(game))
@@ -89,15 +90,28 @@ class Shelf:
         """The decks that were too large to keep the greeting waiting for."""
         for path in self._unread:
             with self._leaving_out(warn):
-                deck = await read_apart(path)
-                if path.exists():  # The owner may have removed it meanwhile.
-                    log_held_back(path, deck.notes)
-                    await self.change({path: self._unreplaced(deck.cards)})
+                await self._read_apart(path)
+
+    async def borrow(self, path: Path, drive: str) -> int:
+        """Deals from a deck on a drive, and returns how many cards it has. Raises UserError."""
+        await self._read_apart(path)
+        self.borrowed[path] = drive
+        return len(self._decks.get(path, ()))
+
+    async def give_back(self, paths: Iterable[Path]) -> None:
+        if gone := [path for path in paths if self.borrowed.pop(path, None)]:
+            await self.change(dict.fromkeys(gone, ()))
 
     async def change(self, decks: Mapping[Path, Cards]) -> None:
         """A deck that has gone has no cards."""
         self._decks |= await asyncio.to_thread(lambda: {p: _owned(decks[p]) for p in decks})
         self._changed(self.cards)
+
+    async def _read_apart(self, path: Path) -> None:
+        deck = await read_apart(path)
+        if path.exists():  # The owner may have removed it meanwhile.
+            log_held_back(path, deck.notes)
+            await self.change({path: self._unreplaced(deck.cards)})
 
     def _unreplaced(self, cards: Cards) -> Cards:
         return tuple(card for card in cards if card.type not in self._replaced)
@@ -108,7 +122,8 @@ class Shelf:
             yield
         except UserError as error:
             cause = str(error).replace(f"{self._data / 'decks'}/", "").replace(f"{self._data}/", "")
-            warn(f"I've left out a deck. {cause}")
+            log_quietly.warning("A deck is left out. %s", cause)
+            warn(label("deck_left_out", cause=cause))
 
 
 def _owned(cards: Iterable[Card]) -> Cards:

@@ -1,6 +1,7 @@
 """The flags that every command which reads the config shares."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
 from host.config import Config, load_config
@@ -15,12 +16,13 @@ def add_config_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", metavar="DIR", help="folder for saves and history")
 
 
-def config_from(args: argparse.Namespace, flags: dict[str, object] | None = None) -> Config:
+def config_from(
+    args: argparse.Namespace, flags: dict[str, object] | None = None, overlays: Sequence[Path] = ()
+) -> Config:
     """`flags` maps config keys to the values of a command's own flags, None where not given."""
     given = {"folders.data": args.data, **(flags or {})}
-    return load_config(
-        args.config, args.set, {key: value for key, value in given.items() if value is not None}
-    )
+    chosen = {key: value for key, value in given.items() if value is not None}
+    return load_config(args.config, args.set, chosen, overlays)
 
 
 def existing_data_folder(args: argparse.Namespace) -> Path:

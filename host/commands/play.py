@@ -5,17 +5,21 @@ import asyncio
 import logging
 import os
 import secrets
+from functools import partial
 from pathlib import Path
 
+from host.app.drives import DriveSettings
+from host.app.fault_log import keeping_faults, log_quietly
 from host.app.run import Wiring, run_party
 from host.app.shelf import Shelf, load_games
 from host.commands.options import add_config_flags, config_from
 from host.config import Config
-from host.core.cards import RATINGS, within
+from host.core.cards import RATINGS, Rating, within
 from host.core.errors import UserError
 from host.core.prompts import Plan
 from host.core.table import Table
 from host.downloads.catalogue import encoder_in
+from host.plugins import installed
 from host.session.games import Games
 from host.session.options import Options
 
@@ -28,6 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--players", metavar="Ann,Ben,...", help="seats in order; neighbours are partners")
     add("--way", choices=ways, help="how to play a game that has several ways")
     add("--rating", choices=RATINGS, help="the boldest cards allowed (default: green)")
+    add("--children", action="store_true", help="deal only the cards that suit children")
     add("--seed", type=int, metavar="N", help="makes the shuffle repeatable")
     add("--deck", type=Path, action="append", default=[], metavar="FILE", help="your own cards")
     add("--input", choices=("voice", "keys", "none"), default="voice", help="keys: type to speak")
@@ -46,7 +51,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     logging.basicConfig(format="party-host: %(message)s", level=logging.WARNING)
     flags = {"web.port": args.port, "web.bind": args.bind, "web.code": args.code}
-    config = config_from(args, {**flags, "web.enabled": False if args.no_web else None})
+    flags["web.enabled"] = False if args.no_web else None
+    settings = DriveSettings(partial(config_from, args, flags))
+    with keeping_faults(settings.config.data_folder):
+        for fault in (*installed().broken, *settings.warnings):  # Found before the log was open.
+            log_quietly.warning("A game or a settings file is left out: %s", fault)
+        try:
+            _play(args, settings)
+        except Exception as error:
+            if not settings.give_up(error):
+                raise
+            _play(args, settings)
+    return 0
+
+
+def _play(args: argparse.Namespace, settings: DriveSettings) -> None:
+    config = settings.config
     games = load_games(config)
     plan = _plan(args, config, games)
     default_type = games.offered[plan.game].card_types[0] if plan.game else None
@@ -59,13 +79,12 @@ def run(args: argparse.Namespace) -> int:
         voice=args.input != "none",
         resume=args.resume or args.previous,
         once=args.once,
-        warnings=tuple(shelf.warnings),
+        warnings=(*settings.warnings, *shelf.warnings),
         safety_net=not os.environ.get("PARTY_HOST_STRICT"),
         encoder=encoder_in(config.models_folder),
     )
-    wiring = Wiring(args.input, args.output, args.transcript, args.previous)
+    wiring = Wiring(args.input, args.output, args.transcript, args.previous, settings)
     asyncio.run(run_party(config, games, shelf, options, wiring))
-    return 0
 
 
 def _plan(args: argparse.Namespace, config: Config, games: Games) -> Plan:
@@ -83,7 +102,10 @@ def _plan(args: argparse.Namespace, config: Config, games: Games) -> Plan:
         )
     if args.rating and not within(args.rating, limit):
         raise UserError(f"--rating {args.rating} is above this host's party.max_rating, {limit}.")
+    if args.children and args.rating not in (None, "green"):
+        raise UserError("--children deals only green cards. Leave out --rating, or --children.")
     ways = [way.id for way in wanted.ways(table)] if args.game else []
     if args.way and ways and args.way not in ways:
         raise UserError(f"{wanted.title} has no way called {args.way}. It has {', '.join(ways)}.")
-    return Plan(table, args.game, args.way, args.rating)
+    rating: Rating | None = "green" if args.children else args.rating
+    return Plan(table, args.game, args.way, rating, children=args.children)

@@ -19,6 +19,11 @@ class Console:
     def __init__(self, *, typing: bool) -> None:
         self.typing = typing  # The terminal then shows each answer already.
         self._styled = sys.stdout.isatty() and "NO_COLOR" not in os.environ
+        self._secrets: set[str] = set()
+
+    def withhold(self, secret: str) -> None:
+        """These words may be said aloud, but a service's captions go into the system's log."""
+        self._secrets.add(tidy(secret))
 
     def report(self, event: dict[str, Any]) -> None:
         match event["event"]:
@@ -36,6 +41,8 @@ class Console:
         self.write(f"  [{tidy(text)}]", DIM)
 
     def write(self, text: str, style: str = "") -> None:
+        for secret in self._secrets:
+            text = text.replace(secret, "...")
         styled = f"{style}{text}{PLAIN}" if style and self._styled else text
         encoding = sys.stdout.encoding or "utf-8"
         with suppress(OSError):  # The party outlives a closed terminal.

@@ -27,6 +27,9 @@ class Attendance:
         if lease and lease.when() > asyncio.get_running_loop().time() + seconds:
             self.phone_seen(name, seconds)
 
+    def has_phone(self, name: str) -> bool:
+        return name in self._leases
+
     def button_seen(self, name: str) -> None:
         self._buttons.add(name)
         self._tell()

@@ -18,5 +18,5 @@ class ButtonSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """Each list has an entry for each seat in order, which lists that seat's buttons."""
 
     gpio: tuple[tuple[int, ...], ...] = ()
-    keys: tuple[tuple[str, ...], ...] = ()
-    key_devices: str = "/dev/input/event*"
+    keys: tuple[tuple[str | int, ...], ...] = ()
+    key_devices: str | tuple[str, ...] = "/dev/input/event*"  # "2:a" is a key of the second.

@@ -6,10 +6,11 @@ import signal
 import socket
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
-from rig.running import Host, free_port, play_command
+from rig.running import COMMAND, Host, free_port, play_command
 
 TYPED = ("--input", "keys", "--output", "text", "--set", "two_some.think_seconds=0")
 FOUR = ("two-some", "--players", "Ann,Ben,Cat,Dev")
@@ -37,6 +38,7 @@ def test_a_piped_game_shows_captions_and_scores_and_writes_its_transcript(tmp_pa
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
+        (["--children", "--rating", "pink"], "only green cards"),
         (["two-some", "--players", "Ann,ann"], "Duplicate name: ann"),
         (["two-some", "--players", "Ann,,Ben"], "name is empty"),
         (["two-some", "--players", ""], "name is empty"),
@@ -150,3 +152,8 @@ def test_python_dash_m_is_the_same_command():
         [sys.executable, "-m", "host", "--help"], capture_output=True, text=True
     )
     assert result.stdout.startswith("usage: party-host")
+
+
+def test_it_gives_its_version():
+    result = subprocess.run([COMMAND, "--version"], capture_output=True, text=True, check=True)
+    assert result.stdout == f"party-host {version('party-host')}\n"

@@ -1,13 +1,18 @@
 """The button API, against a real host."""
 
+import asyncio
+import itertools
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from typing import get_args
+from unittest import mock
 
 import pytest
 
 from host.core.controls import Control
 from host.core.errors import Refusal
+from host.remotes.web import streams
+from host.remotes.web.door import Caller
 from host.remotes.web.replies import STATUS_OF
 from tests.remotes.party import CODE, NAMES, eventually, play_out, refusal
 
@@ -200,3 +205,20 @@ def test_only_a_card_for_keeps_is_there_at_the_next_party(party):
     assert refusal(ann.get("/state")) == (401, "unknown_token")
     cards = party.claim("Eve").view()["guest_cards"]
     assert [each["card"]["text"] for each in cards] == ["losing the tent pegs"]
+
+
+def test_a_comment_follows_each_view_for_browsers_that_hold_a_chunk_back(monkeypatch):
+    async def follow():
+        hub, sent = mock.Mock(view=lambda _: next(views)), asyncio.Queue()
+        stream = streams.Streams(hub, mock.Mock()).stream(Caller(), sends_heartbeats=False)
+        serving = asyncio.create_task(stream({"method": "GET"}, asyncio.Event().wait, sent.put))
+        await sent.get()
+        for number in (0, 1):
+            assert (await sent.get())["body"] == b"data: %d\n\n" % number
+            assert (await sent.get())["body"].startswith(b":")
+            hub.watch.call_args.args[0]()
+        serving.cancel()
+
+    views = itertools.count()
+    monkeypatch.setattr(streams, "BEAT_SECONDS", 3600)
+    asyncio.run(asyncio.wait_for(follow(), 30))

@@ -69,6 +69,18 @@ def test_the_encoder_recipe_with_the_encoder_plugged_in_late_and_twice(start, tm
     assert party.view()["waiting_for"] == ["Ann", "Ben", "Cat", "Dev"]
 
 
+def test_two_gamepads_alike_drive_their_own_seats(start, tmp_path):
+    keys = '[["1:btn_south", "1:305"], ["2:BTN_SOUTH", "2:btn_east"], [307, 308], ["1", "2"]]'
+    devices = f'["{tmp_path}/left*", "{tmp_path}/right*"]'
+    flags = ("--set", f"buttons.keys={keys}", "--set", f"buttons.key_devices={devices}")
+    party = start("two-some", *flags)
+    for device, names in (("left", ["btn_south", "btn_west"]), ("right", ["btn_east", "2"])):
+        os.mkfifo(tmp_path / device)
+        (tmp_path / device).write_bytes(b"".join(map(keystroke, names)))
+    assert first_scores(party) == [2, 0]
+    assert [each["text"] for each in party.view()["reveals"]] == ["blue and yellow", "both yellow"]
+
+
 def test_a_seat_that_has_pressed_is_no_longer_called_by_voice(start, tmp_path):
     flags = ("--input", "keys", "--set", f"buttons.key_devices={tmp_path}/event0")
     thinking = ("--set", "two_some.think_seconds=86400")
@@ -131,6 +143,9 @@ def pin_library(monkeypatch):
     [
         ({"keys": [["a", "spcae"]], "gpio": [[17]]}, "mock", "Did you mean 'space'?", [17]),
         ({"keys": [["a"], ["KEY_A"]]}, "mock", "lists 'KEY_A' twice", []),
+        ({"keys": [["btn_south"], [304]]}, "mock", "lists 304 twice", []),
+        ({"keys": [["2:btn_south"]]}, "mock", "lists no device 2", []),
+        ({"keys": [[768]]}, "mock", "unknown key, 768", []),
         ({"gpio": [[17], [17]]}, "mock", "lists 17 twice", []),
         ({"gpio": [[17, 99], [22]]}, "mock", "pin 99", [17, 22]),
         ({"gpio": [[17, 27]]}, "absent", "no GPIO pins were found", []),
@@ -181,6 +196,7 @@ def test_the_header_is_found_by_its_label(monkeypatch, tmp_path, labels, header)
 
 @pytest.mark.skipif(not KERNEL_HEADER.exists(), reason="needs: apt install linux-libc-dev")
 def test_key_names_agree_with_the_kernel():
-    defined = dict(re.findall(r"#define KEY_(\w+)\s+(\d+)\b", KERNEL_HEADER.read_text()))
+    pattern = r"#define (?:KEY_|(?=BTN_))(\w+)\s+(\d\w*)"
+    defined = dict(re.findall(pattern, KERNEL_HEADER.read_text()))
     keys = {name: code for name, code in KEY_CODES.items() if not name.startswith("joy")}
-    assert keys == {name: int(defined[name.upper()]) for name in keys}
+    assert keys == {name: int(defined[name.upper()], 0) for name in keys}

@@ -3,11 +3,12 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 from host.core.errors import UserError
 from host.core.requests import Hub
 from host.remotes.buttons.gpio import open_pins, watch_pin
-from host.remotes.buttons.key_codes import key_code
+from host.remotes.buttons.key_codes import read_key
 from host.remotes.buttons.keys import Keyboards
 from host.remotes.buttons.switch import Panel
 from host.remotes.presence import Attendance
@@ -54,9 +55,12 @@ def open_buttons(
                     with doing_without(f"The button on pin {pin}"):
                         watch_pin(factory, pin, switch, opened)
         with doing_without("The USB buttons"):
-            if keys := panel.wire("buttons.keys", settings.keys, key_code):
+            devices = settings.key_devices
+            patterns = (devices,) if isinstance(devices, str) else devices
+            read = partial(read_key, devices=len(patterns))
+            if keys := panel.wire("buttons.keys", settings.keys, read):
                 keyboards = Keyboards(
-                    settings.key_devices, keys, lambda cause: report("Some USB buttons", cause)
+                    patterns, keys, lambda cause: report("Some USB buttons", cause)
                 )
                 opened.callback(keyboards.close)
         return opened.pop_all()

@@ -4,8 +4,9 @@ import asyncio
 import glob
 import os
 import struct
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
+from host.remotes.buttons.key_codes import Key
 from host.remotes.buttons.switch import Switch
 
 INPUT_EVENT = struct.Struct("llHHi")  # Seconds, microseconds, type, code, value.
@@ -18,10 +19,10 @@ class Keyboards:
     """Every device that matches a pattern, including those that are plugged in later."""
 
     def __init__(
-        self, pattern: str, switches: Mapping[int, Switch], warn: Callable[[str], None]
+        self, patterns: Sequence[str], switches: Mapping[Key, Switch], warn: Callable[[str], None]
     ) -> None:
         self._warn = warn
-        self._pattern = pattern
+        self._patterns = patterns
         self._switches = switches
         self._loop = asyncio.get_running_loop()
         self._open: dict[str, int] = {}
@@ -37,9 +38,14 @@ class Keyboards:
     def _scan(self) -> None:
         self._next_scan = self._loop.call_later(RESCAN_SECONDS, self._scan)
         failed_before, self._unreadable = self._unreadable, set()
-        for path in set(glob.glob(self._pattern)) - self._open.keys():  # noqa: PTH207
+        places = {
+            path: place
+            for place, pattern in enumerate(self._patterns, 1)
+            for path in glob.glob(pattern)  # noqa: PTH207
+        }
+        for path in places.keys() - self._open.keys():
             try:
-                self._add(path)
+                self._add(path, places[path])
             except OSError as error:
                 self._unreadable.add(path)
                 # udev grants access a moment after a device appears, so once is no fault.
@@ -50,10 +56,10 @@ class Keyboards:
                         "Is this user in the 'input' group?"
                     )
 
-    def _add(self, path: str) -> None:
+    def _add(self, path: str, place: int) -> None:
         device = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
         try:
-            self._loop.add_reader(device, self._read, path)
+            self._loop.add_reader(device, self._read, path, place)
         except OSError:
             os.close(device)
             raise
@@ -64,7 +70,7 @@ class Keyboards:
         self._loop.remove_reader(device)
         os.close(device)
 
-    def _read(self, path: str) -> None:
+    def _read(self, path: str, place: int) -> None:
         try:
             data = os.read(self._open[path], INPUT_EVENT.size * 64)
         except BlockingIOError:
@@ -77,5 +83,6 @@ class Keyboards:
         # The events' own times follow the wall clock, which may jump.
         now = self._loop.time()
         for _, _, kind, code, value in INPUT_EVENT.iter_unpack(data):
-            if kind == EV_KEY and code in self._switches and value in (PRESSED, RELEASED):
-                self._switches[code].edge(value == PRESSED, now)
+            switch = self._switches.get(Key(place, code)) or self._switches.get(Key(None, code))
+            if kind == EV_KEY and switch and value in (PRESSED, RELEASED):
+                switch.edge(value == PRESSED, now)

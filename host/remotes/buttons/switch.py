@@ -13,6 +13,7 @@ from host.remotes.presence import Attendance
 SETTLE_SECONDS = 0.05
 
 Label = TypeVar("Label")
+Input = TypeVar("Input")
 
 
 class Switch:
@@ -38,15 +39,15 @@ class Panel:
         self._attendance = attendance
 
     def wire(
-        self, setting: str, seats: Sequence[Sequence[Label]], number: Callable[[Label], int]
-    ) -> dict[int, Switch]:
-        """A switch for each pin or key, by its number."""
-        switches: dict[int, Switch] = {}
+        self, setting: str, seats: Sequence[Sequence[Label]], read: Callable[[Label], Input]
+    ) -> dict[Input, Switch]:
+        """A switch for each pin or key, as `read` makes it out from its label."""
+        switches: dict[Input, Switch] = {}
         for place, labels in enumerate(seats):
             for button, label in enumerate(labels, 1):
-                if number(label) in switches:
+                if read(label) in switches:
                     raise UserError(f"{setting} lists {label!r} twice. Give each button its own.")
-                switches[number(label)] = Switch(partial(self._press, place, button))
+                switches[read(label)] = Switch(partial(self._press, place, button))
         return switches
 
     def _press(self, place: int, button: int) -> None:

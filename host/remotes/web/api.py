@@ -40,7 +40,7 @@ class Api:
         self._attendance = attendance
         self._code = code
         self._address = address
-        self._door = Door(hub, code)
+        self._door = Door(hub, code, address, attendance.has_phone)
         self._streams = Streams(hub, attendance)
         self._panel_api = PanelApi(hub, panel)
 

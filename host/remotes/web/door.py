@@ -9,7 +9,8 @@ from collections.abc import Callable
 from msgspec import Struct
 from starlette.requests import Request
 
-from host.core.requests import Claim, Hub
+from host.core.requests import Claim, Free, Hub
+from host.core.text import skeleton
 from host.remotes.web.messages import SeatGrant, SeatRequest
 from host.remotes.web.replies import Rejected
 
@@ -44,9 +45,13 @@ class Guesses:
 
 
 class Door:
-    def __init__(self, hub: Hub, code: str) -> None:
+    def __init__(
+        self, hub: Hub, code: str, address: Callable[[], str], has_phone: Callable[[str], bool]
+    ) -> None:
         self._hub = hub
         self._code = code
+        self._address, self._has_phone = address, has_phone
+        self._claimed_at: dict[str, str] = {}  # The host's address when each token was granted.
         self._guesses = Guesses()
         self._last_token: dict[str, str] = {}
         self._dismissed: set[str] = set()
@@ -56,7 +61,9 @@ class Door:
         secret = wish.retry_key or secrets.token_hex()
         token = hashlib.sha256(f"{secret}:{wish.name}".encode()).hexdigest()[:32]
         if self._hub.seat_of(token) is None:
+            self._free_if_stranded(wish.name)
             self._hub.submit(Claim(wish.name, token))
+            self._claimed_at[token] = self._address()
         return SeatGrant(self.holder(token), token)
 
     def seat(self, request: Request) -> Caller:
@@ -89,6 +96,15 @@ class Door:
     def rename(self, old: str, new: str) -> None:
         if token := self._last_token.pop(old, None):
             self._last_token[new] = token
+
+    def _free_if_stranded(self, name: str) -> None:
+        """A browser keeps its token by address, so it loses it when the host changes network."""
+        view, address = self._hub.view(None), self._address()
+        moved = {self._hub.seat_of(key) for key, at in self._claimed_at.items() if at != address}
+        for seat in view.seats:
+            is_stranded = seat.name in moved and not self._has_phone(seat.name)
+            if is_stranded and view.first_seat and skeleton(seat.name) == skeleton(name):
+                self._hub.submit(Free(view.first_seat, seat.name))
 
     def _check_code(self, request: Request, code: str) -> None:
         address = request.client.host if request.client else ""

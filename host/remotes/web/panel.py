@@ -1,10 +1,12 @@
 """The owner's panel: what the first seat may see and change of the host itself."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, Protocol
 
 from msgspec import Meta, Struct
 
 from host.core.cards import CardType, Rating
+from host.remotes.network import JoinRequest, Nearby, Network
 
 
 class Levels(Struct):
@@ -13,13 +15,17 @@ class Levels(Struct):
     volume: int | None = None
     speed: float | None = None
     microphone_dbfs: float | None = None
+    voice: str | None = None
+    voices: tuple[str, ...] = ()
+    appliance: bool = False  # Whether the routes for Wi-Fi and power work.
 
 
 class SoundRequest(Struct):
-    """For the evening. What is left out stays as it is."""
+    """It is kept across restarts. What is left out stays as it is."""
 
     volume: Annotated[int, Meta(ge=1, le=10)] | None = None
     speed: Annotated[float, Meta(ge=0.5, le=2)] | None = None
+    voice: str | None = None
 
 
 class Finding(Struct):
@@ -33,9 +39,18 @@ class Health(Struct):
     findings: tuple[Finding, ...]
 
 
+class Report(Struct):
+    """The check-up and the fault log, with no names, cards, passwords or audio."""
+
+    text: str
+
+
 class DeckEntry(Struct):
+    """`drive` names the drive that it is on, if it is not in the data folder."""
+
     id: str
     name: str
+    drive: str = ""
 
 
 class DeckList(Struct):
@@ -90,14 +105,38 @@ class Decks(Protocol):
     async def remove(self, deck_id: str) -> None: ...
 
 
+class Machine(Protocol):
+    """Those that wait raise `UserError`. The others return at once, and the host says the rest."""
+
+    @property
+    def is_busy(self) -> bool: ...
+
+    async def network(self) -> Network: ...
+
+    async def nearby(self) -> Nearby: ...
+
+    async def set_country(self, country: str) -> None: ...
+
+    def start_hotspot(self) -> None: ...
+
+    def join(self, wanted: JoinRequest) -> None: ...
+
+    def turn_off(self) -> None: ...
+
+
 class Panel(Protocol):
     """Nothing here may hold up the event loop, or make a sound."""
 
     @property
     def decks(self) -> Decks: ...
 
+    @property
+    def machine(self) -> Machine | None: ...
+
     def levels(self) -> Levels: ...
 
     def adjust(self, wanted: SoundRequest) -> None: ...
 
     async def health(self) -> Health: ...
+
+    async def report(self, names: Sequence[str]) -> Report: ...

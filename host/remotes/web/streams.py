@@ -15,6 +15,7 @@ MAX_WATCHERS = 128
 BEAT_SECONDS = 3
 BEAT_LEASE_SECONDS = 8  # One lost beat is forgiven.
 DROPPED_LEASE_SECONDS = 4  # Long enough for a reload.
+CHASER_SECONDS = 0.1  # WebKit may hold a chunk until the next comes, so one follows each view.
 FRESH_SECONDS = 0.05  # A view holds a running clock, so its encoding can't be kept for long.
 
 START = {"type": "http.response.start", "status": 200}
@@ -59,7 +60,8 @@ class Stream:
         self.caller = caller
         self.stale = True
         self.wake = asyncio.Event()
-        self._beat_due = False
+        self._beat_due = self._chaser_due = False
+        self._chaser: asyncio.TimerHandle | None = None
         self._last_frame = b""
         self._streams = streams
         self._sends_heartbeats = sends_heartbeats
@@ -94,11 +96,21 @@ class Stream:
             frame = self._streams.frame(self.caller.name)
             chunk = b"" if frame == self._last_frame else frame
             self._last_frame, self.stale = frame, False
+        if chunk:
+            if self._chaser:
+                self._chaser.cancel()
+            self._chaser = asyncio.get_running_loop().call_later(CHASER_SECONDS, self._chase)
+        if self._chaser_due:
+            chunk, self._chaser_due = chunk or BEAT, False
         if self._beat_due:
             chunk, self._beat_due = chunk or BEAT, False
             if self.caller.name and not self._sends_heartbeats:
                 self._streams.attendance.phone_seen(self.caller.name, BEAT_LEASE_SECONDS)
         return chunk
+
+    def _chase(self) -> None:
+        self._chaser_due = True
+        self.wake.set()
 
     async def _keep_beat(self) -> None:
         while True:

@@ -3,6 +3,7 @@
 import { drawCards, setUpCardForm } from "./cards.js";
 import { byId, draw, h, toast } from "./dom.js";
 import { request } from "./link.js";
+import { offerMachine, setUpMachine } from "./machine.js";
 import { drawPanel, setUpPanel } from "./panel.js";
 import { invitation } from "./parts.js";
 import { drawPlayers } from "./players.js";
@@ -26,7 +27,10 @@ const CONTROLS = [
 let shown;
 
 export function setUpMenu() {
-  byId("more").onclick = () => byId("menu").showModal();
+  byId("more").onclick = () => {
+    byId("menu").showModal();
+    offerMachine(!byId("open-panel").hidden);
+  };
   byId("how").onclick = () => byId("rules").showModal();
   byId("pause").onclick = () => control("pause");
   byId("resume").onclick = () => control("resume");
@@ -42,6 +46,7 @@ export function setUpMenu() {
   document.querySelectorAll("dialog.sheet").forEach(setUpSheet);
   setUpCardForm();
   setUpPanel();
+  setUpMachine();
 }
 
 function setUpSheet(sheet) {

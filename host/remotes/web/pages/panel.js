@@ -8,10 +8,14 @@ import { memory } from "./seat.js";
 import { answer, confirmed, send } from "./sending.js";
 
 const LEVEL_MS = 400;
-const DECK_PATIENCE_MS = 900_000;
+const PATIENCE_MS = 900_000;
+const CHECK_NAMES = { wifi: "Wi‑Fi", wpa3: "WPA3" };
 const MARKS = { ok: "✓", warn: "!", fail: "✗" };
 
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A Piper voice's file is named like en_US-john-medium. */
+const voiceLabel = (voice) => (voice === "pyttsx3" ? "Robot" : capital((voice.split("-")[1] ?? voice).replaceAll("_", " ")));
 
 export function setUpPanel() {
   byId("open-panel").onclick = open;
@@ -19,6 +23,8 @@ export function setUpPanel() {
     byId(name).oninput = () => (byId(`${name}-value`).textContent = byId(name).value);
     byId(name).onchange = () => send("/panel/sound", { [name]: Number(byId(name).value) });
   }
+  byId("voice").onchange = () => send("/panel/sound", { voice: byId("voice").value });
+  byId("get-report").onclick = downloadReport;
   byId("check-again").onclick = check;
   byId("deck-file").onchange = upload;
 }
@@ -44,6 +50,9 @@ async function open() {
   for (const name of ["volume", "speed"]) {
     byId(name).value = byId(`${name}-value`).textContent = levels[name];
   }
+  byId("voices").hidden = levels.voices.length < 2;
+  byId("voice").replaceChildren(...levels.voices.map((value) => h("option", { value }, voiceLabel(value))));
+  byId("voice").value = levels.voice;
   byId("deck-report").replaceChildren();
   byId("panel").showModal();
   check();
@@ -58,23 +67,33 @@ async function followTheLevel() {
 }
 
 async function check() {
-  const health = await send("/panel/health");
+  const health = await send("/panel/health", undefined, { patience: PATIENCE_MS });
   if (!health) return;
   draw(byId("findings"), health, () => health.findings.map(({ name, status, detail, cure }) =>
     h("li", h(`b.status.${status}`, { role: "img", "aria-label": status }, MARKS[status]),
-      h("span.grow", h("b", capital(name)), h("small", detail), cure && h("small.cure", cure)))));
+      h("span.grow", h("b", CHECK_NAMES[name] ?? capital(name)), h("small", detail), cure && h("small.cure", cure)))));
+}
+
+async function downloadReport({ target: button }) {
+  const label = button.textContent;
+  Object.assign(button, { disabled: true, textContent: "Making it… This can take a minute." });
+  const made = await send("/panel/report", undefined, { patience: PATIENCE_MS });
+  Object.assign(button, { disabled: false, textContent: label });
+  if (!made) return;
+  const href = URL.createObjectURL(new Blob([made.text], { type: "text/plain;charset=utf-8" }));
+  h("a", { href, download: "party-host-report.txt" }).click();
 }
 
 async function listDecks() {
-  const listed = await request("/decks", memory, undefined, 0, DECK_PATIENCE_MS).catch(() => null);
+  const listed = await request("/decks", memory, undefined, 0, PATIENCE_MS).catch(() => null);
   if (!listed) return;
   const tool = (label, deck, onclick) =>
     h("button.pill", { "aria-label": `${label} ${deck.name}`, "data-key": `${label} ${deck.id}`, onclick }, label);
   draw(byId("decks"), listed, () => listed.decks.map((deck) =>
-    h("li", h("span.grow", h("bdi", deck.name)),
+    h("li", h("span.grow", h("bdi", deck.name), deck.drive && h("small", `On ${deck.drive}`)),
       h("span.pills",
         tool("Preview", deck, () => report("/decks/preview", { id: deck.id })),
-        tool("Remove", deck, () => remove(deck))))));
+        !deck.drive && tool("Remove", deck, () => remove(deck))))));
 }
 
 async function upload({ target: picker }) {
@@ -99,7 +118,7 @@ async function report(path, body) {
   region.replaceChildren(h("p", "Checking… A very large deck takes minutes."));
   byId("deck-tools").disabled = true;
   try {
-    const reply = await request(path, memory, body, 0, DECK_PATIENCE_MS);
+    const reply = await request(path, memory, body, 0, PATIENCE_MS);
     region.replaceChildren(...(reply.deck ? [preview(reply)] : []));
     return reply;
   } catch (problem) {

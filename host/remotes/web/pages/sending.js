@@ -8,11 +8,11 @@ const RETRIES = 3;
 const underWay = new Set();
 
 /** Resolves to the reply, or to null once the guest has been told why there is none. */
-export async function send(path, body, { retries, about = JSON.stringify([path, body]) } = {}) {
+export async function send(path, body, { retries, patience, about = JSON.stringify([path, body]) } = {}) {
   if (underWay.has(about)) return null; // On a slow link, a guest who sees nothing taps again.
   underWay.add(about);
   try {
-    return await request(path, memory, body, retries);
+    return await request(path, memory, body, retries, patience);
   } catch (problem) {
     toast(problem.message);
     return null;
