@@ -2,7 +2,9 @@
 
 from host.testing import NAMES, Driver, all_cards, numbered_cards
 
-__all__ = ["NAMES", "Table", "all_cards", "numbered_cards"]
+TO_THE_TALK = ("first", *["you choose"] * 4)  # In Mixed Company for four, by voice.
+
+__all__ = ["NAMES", "TO_THE_TALK", "Table", "all_cards", "numbered_cards"]
 
 
 class Table(Driver):

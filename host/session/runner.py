@@ -159,7 +159,9 @@ class Runner:
         if playing and self._history.over:
             verdict = self._history.prompt.headline if len(scores) == 1 else None
             return verdict or line("final_scores", scores=scores)
-        return line("scores", scores=scores) if playing else line("no_scores")
+        own = Line(f"{self._history.game.folder.name}.no_scores")
+        none = own if self._parts.announcer.script.has(own) else line("no_scores")
+        return line("scores", scores=scores) if playing else none
 
     def sync_reach(self) -> None:
         """The rules depend on who has a working device, so the game is told of each change."""

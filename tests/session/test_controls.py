@@ -5,7 +5,7 @@ import pytest
 from host.core.controls import Control
 from host.core.errors import Refused
 from host.core.requests import Command
-from tests.table import Table
+from tests.table import TO_THE_TALK, Table
 
 EVERY_SETUP = [
     (None, None),
@@ -138,7 +138,7 @@ def test_after_an_undo_another_question_gets_a_whole_round():
     table = Table("mixed-company")
     table.say("first")
     table.wait(340)
-    table.say("hey host, undo", "second")
+    table.say("hey host, undo", "second", *TO_THE_TALK[1:])
     assert table.view().seconds_left == 360
 
 

@@ -62,7 +62,9 @@ def test_the_music_goes_off_and_comes_back():
     assert table.speaker.ticking
 
 
-@pytest.mark.parametrize("said", [["help", "help"], ["can we add our own cards"], ["only our cards"]])
+@pytest.mark.parametrize(
+    "said", [["help", "help"], ["can we add our own cards"], ["only our cards"]]
+)
 def test_phones_are_offered_only_when_they_can_join(said):
     table = Table("two-some", rating="green")
     assert table.state.table.reach.phones_off

@@ -8,6 +8,7 @@ import pytest
 
 from host.core.cards import Card
 from host.testing import Driver, all_cards
+from tests.table import TO_THE_TALK
 
 SOURCE = Path(__file__).parents[3] / "shared" / "talk" / "first-evening.tsv"
 ROWS = (
@@ -44,7 +45,7 @@ def unfinished():
 
 
 def talk(*steps):
-    return at("mixed-company", "first", *steps)
+    return at("mixed-company", *TO_THE_TALK, *steps)
 
 
 MOMENTS = {

@@ -1,4 +1,4 @@
-"""The lines of ../shared/talk/five-evenings.tsv that need no new ability, typed at their moment."""
+"""The lines of ../shared/talk/five-evenings.tsv, typed at their moment."""
 
 import re
 from pathlib import Path
@@ -7,6 +7,7 @@ import pytest
 
 from host.core.cards import Card
 from host.testing import Driver, all_cards
+from tests.table import TO_THE_TALK
 from training.corpus import read_tsv
 
 SOURCE = Path(__file__).parents[3] / "shared" / "talk" / "five-evenings.tsv"
@@ -26,22 +27,47 @@ MOMENTS = {
     "choosing a game": (None,),
     "(first |second |last )?name": (None, "two some", "four"),
     "how many": (None, "two some"),
+    "choosing a game, two players": (None, "there are two of us"),
+    "is (it|that) the same table again": (None,),
+    "who is your partner": (None, "two some", "{0}, {1}, {2} and {3}", "no", "the teams"),
+    "what's wrong.*": (None, "two some", "four", "Ann", "Ben", "Cat", "Grandma Jean", "no"),
+    "which name is wrong": (
+        *(None, "two some", "four", "Ann", "Ben", "Cat", "Grandma Jean"),
+        "no",
+        "a name",
+    ),
     "roster check": (None, "two some", "four", "Ann", "Ben", "Cat", "Grandma Jean"),
     "choosing a way": (None, "mixed company", "Ann, Ben and Cat", "yes"),
     "choosing cards": (None, "mixed company", "Ann, Ben and Cat", "yes", "voice"),
     "is everyone happy.*": (None, "mixed company", "Ann, Ben and Cat", "yes", "voice", "pink"),
     "next reveal.*": ("two-some", "ready", "same"),
-    "reveal|banter|argument|first reveal": ("two-some", "ready"),
+    "reveal|banter|argument|first reveal|host asked.*|reveal, same.*": ("two-some", "ready"),
+    "after undo.*": ("two-some", "ready", "same", "same", "undo"),
+    "after hang on": ("two-some", "ready", "hang on"),
+    "mid-game|round 2": ("two-some", "ready", "different", "same", "ready"),
+    "just after end the game": ("two-some", "ready", "different", "same", "stop the game", "yes"),
+    "four-way tie": ("two-some", "last round", "ready", "different", "different"),
+    "after the verdict": ("two-some", "last round", "ready", "different"),
+    "stuck at a name.*": ("two-some", "ready", "new player"),
     "really stop": ("two-some", "stop the game"),
     "after goodnight": ("two-some", "stop the game", "yes"),
     "after the winner": ("two-some", *WON),
     "question vote.*": ("mixed-company",),
-    "conversation|conversation, banter|off topic": ("mixed-company", "first"),
-    "Action verdict": ("mixed-company", "first", ACTION, 20),
-    "after a penalty": ("mixed-company", "first", ACTION, 20, "no"),
-    "time up": ("mixed-company", "first", 365),
-    "did anyone fail.*": ("mixed-company", "first", "hey host, move on"),
-    "Trophy": ("mixed-company", "first", "hey host, move on", "nobody", "{1}"),
+    "conversation|conversation, banter|off topic": ("mixed-company", *TO_THE_TALK),
+    "after the wrong question.*": ("mixed-company", "first"),
+    "conversation, no verdict.*|after being told.*": ("mixed-company", *TO_THE_TALK),
+    "who is playing the Action": ("mixed-company", *TO_THE_TALK, "hey host, action", "now"),
+    "is someone taking the seat": ("mixed-company", *TO_THE_TALK, "hey host, {3} is leaving"),
+    "name of the person.*|after Duplicate name": (
+        *("mixed-company", *TO_THE_TALK),
+        "hey host, {3} is leaving",
+        "yes",
+    ),
+    "Action verdict": ("mixed-company", *TO_THE_TALK, ACTION, 20),
+    "after a penalty": ("mixed-company", *TO_THE_TALK, ACTION, 20, "no"),
+    "time up.*": ("mixed-company", *TO_THE_TALK, 365),
+    "did anyone fail.*": ("mixed-company", *TO_THE_TALK, "hey host, move on"),
+    "Trophy": ("mixed-company", *TO_THE_TALK, "hey host, move on", "nobody", "{1}"),
 }
 
 # What should happen, as a pattern for "<the id acted on>: <the reply>".
@@ -54,7 +80,8 @@ FITTING = {
     r"score as same.*|same": "(same|yellow-yellow):",
     "correct the last round.*": "undo:.*Different",
     "pause|wait|hold|wait, then.*|pause .*": "pause:",
-    "a quip.*|say that it only.*|a joke.*|thanks|you're welcome|say no, or change voice": "chat:",
+    "a quip.*|say that it only.*|a joke.*|thanks|you're welcome": "chat:",
+    "say no, or change voice": "change-voice:.*voice",
     "yes": "yes:",
     "offer Mixed Company": "mixed-company:",
     "wake on oi host|new question.*|skip the cards": "(skip|move-on):",
@@ -86,9 +113,36 @@ FITTING = {
     "Two Some": "(two-some|mixed-company):",  # The other game, whichever was played.
     "offer to stop|end and name the leader": "(stop|last-round):",
     "one for blue.*": "fingers:",
-    "say how to add cards": "help:.*phone",
+    "say how to add cards": "help:.*deck",
     "switch off.*": "shut-down:.*plug",
     "restore the couples": "teams:",
+    "take all four": "Gaz:.*Shell.*Dave.*Trish",
+    "correct Gaz and Shell": "undo:.*Different",
+    "rematch, ask for partners": "(again|teams):.*(partner|with)",
+    "pair Gaz with Dave": "Dave:",
+    "offer a tie-break.*": "tie-break:",
+    "ask for the new name|match Grandma Dear": r"(Grandma Jean|fix-name|name):",
+    "explain, pick voice|explain, or offer.*|explain|reword it|explain the scale": "rules:",
+    "ask for just one": ".*Trophy|.*[Ww]ho",
+    "end now and name a winner|name the leader": "(stop|last-round):",
+    "Mike was leading on 4": "(scores|champions):.*Maddie and Tyler",
+    "drop Maddie.*": "(no|leave):",
+    "count down again": "(pause|repeat):",
+    "switch to the robot question": "undo:",
+    "move Agnieszka.*": "(yes|Agnieszka):.*Agnieszka",
+    "sit Priya out, or wait": "(pause|skip):",
+    "say that there is nothing to correct": "undo:",
+    "reassure.*": "colleagues:",
+    "ask the question again": "resume:.*Anna and Tom|ready:",
+    "ask: same, then.|check: different.": r".*\?",
+    "say the penalty cards.*": ".*penalty",
+    "offer Questions for two": "mixed-company:",
+    "milder cards.*": "green:.*score",
+    "change the cards, keep the score": ".*blue cards.*happy",
+    "Gaz and Shell won Two Some": "champions:.*Gaz and Shell",
+    "pink, with a check": "pink:",
+    "ban the card": "never-again:",
+    "say what has changed": "brief:.*[Bb]rief",
 }
 
 
@@ -101,25 +155,33 @@ def rows():
         if (steps := lookup(MOMENTS, moment)) and (fitting := lookup(FITTING, should)):
             is_mixed = steps[0] == "mixed-company" or "other one" in said
             names = GUESTS["1" if is_mixed and evening == "4" else evening]
-            yield pytest.param(names, steps, said, fitting, id=said)
+            is_regular = "same table" in moment or "last week" in said or "last time" in said
+            rating = "pink" if "less rude" in said else "green"
+            yield pytest.param(names, steps, said, fitting, is_regular, rating, id=said)
 
 
-def table_at(names, game, *steps):
+def table_at(names, game, *steps, rating, data):
     """The cards that the evenings spoke of come up first."""
     way, players = "voice" if game == "mixed-company" else None, names if game else ()
-    options = {"way": way, "rating": game and "green", "microphone": True}
+    options = {"way": way, "rating": game and rating, "microphone": True}
     dealt = Driver(game, players, **options).prompt.cards[:2]
     swaps = {card.id: Card(card.type, CARDS[card.type][n], "green") for n, card in enumerate(dealt)}
-    table = Driver(game, players, cards=tuple(swaps.get(c.id, c) for c in all_cards()), **options)
+    cards = tuple(swaps.get(card.id, card) for card in all_cards())
+    table = Driver(game, players, cards=cards, data=data, **options)
     for step in steps:
         table.say(step.format(*names)) if isinstance(step, str) else table.wait(step)
     return table
 
 
 @pytest.mark.skipif(not SOURCE.is_file(), reason="needs ../shared/talk/five-evenings.tsv")
-@pytest.mark.parametrize(("names", "steps", "said", "fitting"), [*rows()] or [("",) * 4])
-def test_it_gets_a_fitting_reply(names, steps, said, fitting):
-    table = table_at(names, *steps)
+@pytest.mark.parametrize(
+    ("names", "steps", "said", "fitting", "is_regular", "rating"), [*rows()] or [("",) * 6]
+)
+def test_it_gets_a_fitting_reply(names, steps, said, fitting, is_regular, rating, tmp_path):
+    if is_regular:
+        last_week = table_at(names, "two-some", *WON, "goodnight", rating="pink", data=tmp_path)
+        last_week.close()
+    table = table_at(names, *steps, rating=rating, data=tmp_path if is_regular else None)
     before = len(table.reported("heard"))
     reply = table.say(said)
     heard, *_ = *table.reported("heard")[before:], {}

@@ -136,7 +136,7 @@ def test_a_nudge_waits_for_the_talk_to_end():
     table = two_some()
     table.send(Room(talking=True))
     assert table.wait(15) == ""
-    assert "different" in table.send(Room())
+    assert "Ann and Ben" in table.send(Room())
 
 
 def test_the_likely_replies_are_rendered_early():
@@ -170,18 +170,19 @@ def test_a_speaker_that_returns_repeats_the_cards():
 
 @pytest.mark.parametrize("interruption", [["pause", "resume"], ["repeat"], ["action"], ["scores"]])
 def test_news_that_was_cut_off_is_finished_afterwards(interruption):
-    table = Table("mixed-company", microphone=True)
+    table = Table("mixed-company", way="classic", microphone=True)
     table.speaker.hold = True
-    table.say("first")
-    question, first_challenge, *others = table.board
-    while not any(first_challenge in cue.text for cue in table.speaker.played):
+    table.say("deal")
+    first, *others = table.board
+    while not any(first in cue.text for cue in table.speaker.played):
         table.finish_cue() if table.speaker.queue else table.wait(0.5)
     table.say(*(f"hey host, {control}" for control in interruption))
     table.speaker.hold, since = False, len(table.speaker.played)
     table.finish_speaking()
+    table.wait(8)
     said = " ".join(cue.text for cue in table.speaker.played[since:])
     assert all(text in said for text in others)
-    assert (question in said) == (interruption == ["repeat"])
+    assert (first in said) == (interruption == ["repeat"])
 
 
 def test_a_second_thought_replaces_the_answer_but_not_a_later_one():

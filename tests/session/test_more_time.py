@@ -5,6 +5,7 @@ import pytest
 from host.core import kit
 from host.testing import Driver
 from tests.games.sketch import line, sketch
+from tests.table import TO_THE_TALK
 
 
 def timed(*timers):
@@ -36,7 +37,7 @@ def test_a_timer_that_outlives_its_end_is_a_fault_and_no_endless_loop():
 
 def in_an_action(**options):
     table = Driver("mixed-company", way="voice", **options)
-    table.say("first")
+    table.say(*TO_THE_TALK)
     table.wait(20)
     left = table.view().seconds_left
     table.say("hey host, action")

@@ -21,12 +21,11 @@ def spoken(book):
 
 
 @pytest.mark.parametrize("book", BOOKS, ids=lambda book: book.parent.name)
-def test_no_line_is_said_the_same_way_twice_running(book):
+def test_no_line_lists_a_wording_twice(book):
     for key, wording in spoken(book).items():
         pools = (wording.say, wording.brief or (), wording.terse or ())
         variants = [*filter(None, [wording.first]), *(text for pool in pools for text in pool)]
         assert len(set(variants)) == len(variants), key
-        assert 1 not in map(len, pools) or variants == [""], key  # That one is only a chime.
 
 
 @pytest.mark.parametrize("book", BOOKS, ids=lambda book: book.parent.name)

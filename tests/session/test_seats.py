@@ -35,7 +35,7 @@ def test_a_blind_press_goes_to_the_game_and_never_to_the_hosts_question(control)
 def test_a_blind_press_can_ask_for_a_rematch_but_not_for_goodnight():
     table = Table("two-some", 2).play_until()
     with pytest.raises(Refused):
-        table.send(Press("Ann", 2))
+        table.send(Press("Ann", 3))
     table.send(Press("Ann", 1))
     assert table.view().round == 1
 

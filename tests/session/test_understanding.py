@@ -11,7 +11,7 @@ from host.session.language import Understanding
 from host.session.language.understanding import Guess
 from host.testing.moments import table_at
 from tests.encoder import ENCODER, needs_encoder
-from tests.table import Table, all_cards
+from tests.table import TO_THE_TALK, Table, all_cards
 
 
 @pytest.fixture(params=[None, pytest.param(ENCODER, marks=needs_encoder, id="encoder")])
@@ -27,7 +27,7 @@ def showing(table, game, *texts):
 
 def talking(table):
     at = table("mixed-company", way="voice")
-    at.say("first")
+    at.say(*TO_THE_TALK)
     return at
 
 
@@ -409,4 +409,4 @@ def test_a_card_may_be_picked_by_a_word_that_it_only_suggests():
         if ("haunt" in at.board[0]) != ("haunt" in at.board[1]):
             break
     at.say("we'd like the ghost one")
-    assert at.view().step == "talk" and "haunt" in at.board[0]
+    assert at.view().step == "challenge" and "haunt" in at.board[0]

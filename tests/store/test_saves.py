@@ -69,7 +69,10 @@ def test_an_unfinished_game_that_a_new_party_replaces_can_be_brought_back(tmp_pa
 
 def test_the_timers_remainder_and_the_phones_seats_survive(tmp_path):
     before = Table("mixed-company", way="classic", voice=False, data=tmp_path)
-    before.join(*before.names).play_until("talk").wait(100)
+    before.join(*before.names).play_until("talk")
+    while before.view().seconds_left is None:  # The host pauses in a long reading.
+        before.wait(2)
+    before.wait(100)
     table = restarted(tmp_path, resume=True, voice=False)
     assert table.view().seconds_left == 260
     assert table.session.seat_of("token of Cat") == "Cat"

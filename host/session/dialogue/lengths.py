@@ -39,7 +39,9 @@ class Lengths:
 
     def last_round(self) -> None:
         if not self._call_the_last_round():
-            self._runner.reply(self._why_not("no_last_round"))
+            prompt = self._history.prompt
+            is_last = prompt.round >= prompt.rounds > 0
+            self._runner.reply(self._why_not("is_the_last_round" if is_last else "no_last_round"))
 
     def what_is_left(self) -> Lines:
         history, prompt = self._history, self._history.prompt

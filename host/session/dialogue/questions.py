@@ -169,6 +169,7 @@ class Questions:
         call = line("call_again_or", others=titles) if others else line("call_again")
         choices = (AGAIN, *others, GOODNIGHT)
         if history.kit_game and history.kit_game.apply(history.state, TieBreak()):
+            # "Yes" has always meant a rematch here, so this is not put as a yes-or-no question.
             call, choices = line("call_tie_break"), (AGAIN, TIE_BREAK, *others, GOODNIGHT)
         return Ask("again", "again", history.table.names, line("again"), choices, call=(call,))
 

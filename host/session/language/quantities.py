@@ -54,6 +54,10 @@ def number_in(text: str) -> int | None:
 
     >>> [number_in(s) for s in ("four adults and two kids", "me plus two couples", "5, no, 7")]
     [6, 5, 7]
+    >>> [number_in(s) for s in ("two adults three children", "3 adults and a nine year old")]
+    [5, 4]
+    >>> number_in("myself, the wife and the two kids")
+    4
     """
     return _number(text) or _number(" ".join(_misheard(words_of(text))))
 
