@@ -118,7 +118,8 @@ def test_the_lobby_always_comes_to_a_game_that_can_be_played(seed):
     plan = play(LOBBY, LOBBY.start(setup, "seed"), rng, lambda prompt: prompt.launch).launch
     game = GAMES.offered[plan.game]
     assert len(plan.table.players) >= game.min_players
-    assert plan.way in ([way.id for way in game.ways(plan.table)] or [None])
+    ways = [way.id for way in game.ways(plan.table)]
+    assert plan.way in ways or (plan.way is None and len(ways) < 2)  # There was nothing to ask.
 
 
 @pytest.mark.parametrize("seed", [*range(10), 237])

@@ -28,9 +28,9 @@ def told(state: State) -> Iterator[Line]:
         played_out = state.lead_wins or len(state.past) == state.rounds
         yield line("winner_coming" if played_out else "ended_early", rounds=len(state.past))
         yield line("winner", team.players, points=state.points(team))
-    # A verdict has been explained, and a tie-break is about to be offered.
-    has_more_to_say = state.cooperative or len(state.leaders) > 1
-    yield from islice(_memories(state), MEMORIES - has_more_to_say)
+    # A verdict's reasons, the offer of a tie-break, or many teams' results make it long already.
+    is_long = state.cooperative or len(state.leaders) > 1 or len(state.teams) > 3
+    yield from islice(_memories(state), MEMORIES - is_long)
 
 
 def headline(state: State) -> Line | None:
