@@ -26,6 +26,7 @@ from host.session.games import Games
 log = logging.getLogger(__name__)
 
 QUICK_BYTES = 128 * 1024  # Of decks read before the greeting: two or three thousand cards.
+HOSTS_OWN_FILES = ("kept-sound.json", "speaker-levels.json", "microphone-levels.json")
 
 
 def load_games(config: Config) -> Games:
@@ -81,7 +82,8 @@ class Shelf:
 
     @property
     def files(self) -> list[Path]:
-        return [*deck_files(self._data), *deck_files(self._data / "decks")]
+        loose = (file for file in deck_files(self._data) if file.name not in HOSTS_OWN_FILES)
+        return [*loose, *deck_files(self._data / "decks")]
 
     def watch(self, changed: Callable[[Cards], None]) -> None:
         self._changed = changed

@@ -55,6 +55,14 @@ def test_bad_settings_are_named_and_left_out_whole(put, text):
     assert "USB stick" in warning and "config.toml" in warning and "sda1" not in warning
 
 
+def test_the_hosts_own_files_are_not_taken_for_decks(put, tmp_path):
+    put("data/kept-sound.json", '{"volume": 4}')
+    put("data/speaker-levels.json", '{"PCM": 40}')
+    put("data/ours.json", '["napping at weddings"]')
+    shelf = Shelf(load_games(Config()), tmp_path / "data", (), None)
+    assert ([file.name for file in shelf.files], shelf.warnings) == (["ours.json"], [])
+
+
 def test_only_the_appliance_reads_drives(put, monkeypatch):
     put("media/sda1/config.toml", "[speech]\nvolume = 4")
     monkeypatch.delenv("PARTY_HOST_APPLIANCE")
