@@ -201,3 +201,13 @@ def test_streams_that_keep_dropping_out_get_larger_buffers(tmp_path, cards):
         steady = workers("Stream")
         assert rig.hears(lambda: cards.speak(card))
         assert workers("Stream") == steady and rig.devices == Devices(True, True)
+
+
+def test_a_running_host_reports_its_devices_and_its_timings(tmp_path, cards):
+    cards.plug_in(JABRA)
+    with Rig(tmp_path) as rig:
+        report = {check.name: check for check in rig.sound.report()}
+        assert rig.hears(lambda: cards.speak(JABRA))
+    assert JABRA["name"] in report["microphone"].detail
+    assert report["reply-time"].figures["gap_seconds"] > 0.1
+    assert report["voice-time"].figures and report["recogniser-time"].figures
