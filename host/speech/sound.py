@@ -53,6 +53,7 @@ class Parts(NamedTuple):
     guard: EchoGuard
     say: Callable[[Cue], None]
     expect: Callable[[Expect], None]
+    reload_recogniser: Callable[[], None]
 
 
 class Sound:
@@ -173,10 +174,10 @@ class Sound:
     @property
     def parts(self) -> Parts | None:
         """None unless it both speaks and listens."""
-        if not (self._speaker and self._microphone):
+        if not (self._speaker and self._microphone and self._recognition):
             return None
-        say, guard = self._narrator.say, self._guard
-        return Parts(self._speaker, self._microphone, guard, say, self._listen_for)
+        calls = self._narrator.say, self._listen_for, self._recognition.reload
+        return Parts(self._speaker, self._microphone, self._guard, *calls)
 
     @contextmanager
     def lent_to(self, post: Callable[[SoundEvent], None]) -> Iterator[None]:

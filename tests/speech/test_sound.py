@@ -77,7 +77,8 @@ def test_a_name_is_recorded_played_back_and_never_cached(tmp_path, room):
         assert sounds_like_the_guest()
         rig.sound.forget_clips()
         assert not sounds_like_the_guest()
-    assert not [file for file in (tmp_path / "data").rglob("*") if file.is_file()]
+    left = {file.name for file in (tmp_path / "data").rglob("*") if file.is_file()}
+    assert left <= {"speaker-levels.json", "microphone-levels.json"}
 
 
 def test_a_prepared_line_needs_no_engine(tmp_path, room):

@@ -15,7 +15,7 @@ from host.speech.wording import label
 from rig.guest_voice import speak
 from tests.speech.cards import JABRA, JACK
 from tests.speech.hearing.test_vosk import models  # noqa: F401
-from tests.speech.rig import Rig
+from tests.speech.rig import Rig, until, workers
 
 
 def reply(meaning=None, level=0.1):
@@ -158,7 +158,11 @@ def test_with_vosk_installed_it_offers_to_compare(tmp_path, cards, models):  # n
         gone = check(rig, tmp_path, Owner(**willing), first=False)
         assert gone[-5:] == ["trial", "trial", "trial", "no_result", "all_set"]
         assert stored_winner(tmp_path / "models") is None
+        rig.say(chime="listen")
+        (listener,) = workers("ListenerService")
         check(rig, tmp_path, owner, first=False)
+        until(lambda: not listener.is_running())
+        rig.say(chime="listen")  # It waits for the winner to load.
         assert rig.hears(lambda: cards.speak(JABRA))
     assert "I'll listen with Moonshine" in owner.said
     assert stored_winner(tmp_path / "models") == "moonshine"

@@ -158,6 +158,7 @@ class SoundCheck:
             return
         marks = {name: int(check.figures[f"{name}_right"]) for name in RECOGNISERS}
         await say("result", trials=sum(trial.kind != "side_talk" for trial in trials), **marks)
+        self._parts.reload_recogniser()
         winner = str(stored_winner(self._models)).capitalize()
         await say("will_use" if check.status == "ok" else "settings_overrule", winner=winner)
 
