@@ -43,7 +43,7 @@ def test_a_piped_game_shows_captions_and_scores_and_writes_its_transcript(tmp_pa
         (["two-some", "--players", "Ann,,Ben"], "name is empty"),
         (["two-some", "--players", ""], "name is empty"),
         (["two-some", "--players", "Ann"], "at least 2"),
-        (["mixed-company", "--players", "Ann,Ben"], "Try Two Some"),
+        (["mixed-company", "--players", "Ann"], "at least 2"),
         (["two-some", "--players", ",".join("abcdefghijklm")], "12 at most"),
         (["chess"], "invalid choice"),
         (["--set", "speech.voyce=piper"], "speech.voice"),
