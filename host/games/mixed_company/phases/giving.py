@@ -29,10 +29,12 @@ class GiveCards(Phase[Giving]):
     def prompt(self) -> Prompt:
         state, called = self.state, self._called
         dealt = (self._card(called),) if called else ()
+        name = self.now.card_type
+        cue = (line(f"give_{name}"),) if any(map(state.has_phone, state.seats)) else ()
         return Prompt(
             key="",
-            step=self.now.card_type,
-            lines=(line(f"{self.now.card_type}_time"),),
+            step=name,
+            lines=(line(f"{name}_time"), *cue),
             asks=tuple(
                 self._ask(seat, aloud=seat == called)
                 for seat in state.unfinished
