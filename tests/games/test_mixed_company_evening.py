@@ -130,13 +130,13 @@ def test_a_trophy_may_be_passed_and_so_may_all_the_rest():
 
 def turns(table):
     """The words in each run of the host's lines, between two moments when it listens or waits."""
-    counts = [0]
+    said = [[]]
     for event in table.events:
         if event["event"] == "say":
-            counts[-1] += len(event["text"].split())
+            said[-1] += event["text"].split()
         elif event["event"] in ("listen", "floor"):
-            counts.append(0)
-    return counts
+            said.append([])
+    return said
 
 
 @pytest.mark.parametrize(
@@ -159,9 +159,10 @@ def test_with_six_players_no_turn_passes_seventy_words_over_two_games(way, phone
                 table.advance(rng)
             else:
                 table.wait(max(0.1, table.session.next_deadline - table.now))
-        longest = max(turns(table))
+        longest = max(turns(table), key=len)
+        assert len(table.prompt.lines) > 1, "there was no recap"
         table.say("again")
-        assert 30 < longest <= 70
+        assert 30 < len(longest) <= 70, " ".join(longest)
 
 
 def test_talk_in_a_pause_is_no_answer_to_questions_that_have_not_been_read():

@@ -11,6 +11,8 @@ from host.games.mixed_company.pieces import POINTS, ROUNDS, Entry, Play, Seat, n
 from host.games.mixed_company.state import State
 from host.games.mixed_company.words import line, written
 
+ALL_PLACED = 4  # With more seats than this, the final scores start at third place.
+
 
 def trophy_title(card: Card) -> str:
     """What comes before "for whoever..."."""
@@ -28,7 +30,8 @@ def challenge_lines(state: State, key: str = "challenge") -> Lines:
 def callback(state: State, entry: Entry) -> Lines:
     """For a Trophy that is about to be scored, if the same two have met over one before."""
     earlier = [(e.other, e.seat) for e in state.ledger if e.reason == "trophy"]
-    if entry.other is None or state.table.reach.brief:
+    ends_the_game = state.round == state.rounds and not state.unfinished
+    if entry.other is None or state.table.reach.brief or ends_the_game:
         return ()
     if earlier.count((entry.other, entry.seat)) == ROUNDS - 1:
         return (line("every_trophy", state.who(entry.seat).names, giver=state.who(entry.other)),)
@@ -73,8 +76,9 @@ def unplayed_charges(state: State) -> Lines:
 
 
 def build_up(state: State) -> Lines:
-    """The places from last to second, which leaves the winner for the fanfare."""
+    """The places up to second, which leaves the winner for the fanfare."""
     _, *rest = _grouped(state, state.total)
+    rest = rest if len(state.all_seats) <= ALL_PLACED else rest[:2]
     if not state.rules.scored:
         return ()
     return (line("from_the_bottom", places=_places(rest[::-1])) if rest else line("dead_heat"),)

@@ -15,7 +15,7 @@ from host.games.mixed_company.state import State
 from host.games.mixed_company.words import choice, length, line, written
 
 SHARE_IT = choice("share-it")
-AFTERWORD = 8  # Of the words in the last turn, those that "what next?" takes.
+AFTERWORD = 19  # Of the words in the last turn, those kept for tonight's standing and "again?".
 SECONDS_EACH = 8  # For an answer in the tie-break.
 
 
