@@ -155,6 +155,16 @@ def test_no_chime_is_an_answer_or_a_name(scene, greeting):
     assert scene.hear(reverberant(scene.echo()), expect=names) == []
 
 
+@pytest.mark.parametrize("tune", TUNES)
+def test_a_tune_is_taken_out_before_the_echo_is_learnt(tune):
+    scene = Scene(None, None, None)
+    scene.play(chime_samples(tune), "tune", 0)
+    heard, guard = reverberant(scene.echo(0.3)), EchoGuard(scene.played)
+    starts = range(0, len(heard) - 5 * BLOCK, 5 * BLOCK)
+    left = np.concatenate([guard.process(heard[at : at + 5 * BLOCK], at) for at in starts])
+    assert level_db(heard) - level_db(left) > 12
+
+
 def test_a_long_tick_does_not_unteach_the_canceller(scene):
     scene.say(GREETING * 2, pause=0.25)
     for count in range(45):
