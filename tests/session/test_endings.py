@@ -151,7 +151,7 @@ def test_bolder_cards_need_a_yes(answer, rating):
 def test_childrens_cards_keep_the_score_and_last_into_a_rematch():
     table = two_some(*ROUND, "children are playing", rating="pink")
     assert table.points == [2, 0] and all(card.children for card in table.prompt.cards)
-    table.play_until("over").say("again")
+    table.say("last round", *ROUND, "again")
     assert all(card.children for card in table.state.pile.stock)
 
 
