@@ -92,7 +92,7 @@ class Parts:
             people=self.guests.tonight,
             strangers=self.guests.strangers,
             seniority=self.seats.seniority,
-            paused=self.modes.paused,
+            paused=self.modes.saved_as_paused,
             brief=self.announcer.brief,
             seats=self.seats.tokens,
             tonight=self.library.tonight,

@@ -188,7 +188,8 @@ class Driver:
             ask = self.ask(name)
             if name in self.phones and ask and not ask.optional:
                 return self.pick(name, choose(ask.choices).id)
-        if (spoken := self.listening) and not spoken["optional"]:
+        lapses = (ask_now := self.parts.modes.spoken) and ask_now.default
+        if (spoken := self.listening) and (lapses or not spoken["optional"]):
             taught = [c for c in spoken["choices"] if c["taught"]] or spoken["choices"]
             return self.say(
                 choose([choice["phrases"] for choice in taught if choice["phrases"]])[0]

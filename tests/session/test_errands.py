@@ -41,7 +41,9 @@ def test_it_shuts_down_only_after_a_yes_and_keeps_the_game():
     assert not done
     assert "off?" in table.say("hey host, turn yourself off")
     assert not table.say("yes") and done == [Errand.SHUT_DOWN]
+    assert table.send(Notice("Goodbye.")) + table.wait(60) == "Goodbye."
     table.restart()
+    assert not table.parts.modes.paused
     assert table.points == [2, 0] and table.view().winners is None
 
 

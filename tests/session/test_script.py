@@ -44,7 +44,7 @@ def test_a_rule_is_taught_once_and_the_line_then_gets_briefer():
         {},
     )
     texts = [
-        next(script.cues(Line("t.same"), Seats(), said, brief=False, seasoned=False)).text
+        [*script.cues(Line("t.same"), Seats(), said, brief=False, seasoned=False)][-1].text
         for _ in range(6)
     ]
     assert texts[0] == wording.first

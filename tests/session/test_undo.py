@@ -190,7 +190,8 @@ def test_what_others_did_in_between_stands():
     tap_undo(table, "Ann")
     state = table.state
     assert (state.votes, state.goal, state.away) == ({"Ben": "blue"}, 5, ("Eve",))
-    assert (state.arrivals, state.closing, table.view().seconds_left) == (("Gus",), True, left)
+    assert (state.arrivals, table.view().seconds_left) == (("Gus",), left)
+    assert state.last_round == state.round
     tap_undo(table, "Cat")
     assert (table.view().seconds_left, table.state.votes) == (6, {"Ben": "blue"})
 

@@ -21,7 +21,8 @@ class Errands:
             self._runner.reply(line(request))
         elif run := self._parts.ports.errands.get(Errand(request)):
             self._parts.clocks.wait_for_the_reply()
-            self._parts.announcer.call_again()
+            if request == Errand.CHECK_SOUND:  # It ends with no notice to bring the question back.
+                self._parts.announcer.call_again()
             run()
         else:
             self._runner.reply(line(f"no_{request}"))
@@ -31,8 +32,7 @@ class Errands:
         parts = self._parts
 
         def power_off() -> None:
-            parts.announcer.count_as_read()
-            parts.announcer.count_as_called()
+            parts.modes.pause_for_this_run()
             parts.ports.errands[Errand.SHUT_DOWN]()
 
         def stop() -> None:

@@ -48,7 +48,7 @@ class Modes:
         self.restore(Party(""))
 
     def restore(self, party: Party) -> None:
-        self._paused = party.paused
+        self._paused = self.saved_as_paused = party.paused
         self._question: Question | None = None
         self._rematch: Question | None = None
         self._wait: tuple[float, float] | None = None  # How long, and until when.
@@ -111,10 +111,17 @@ class Modes:
     def pause(self, until: float | None = None) -> None:
         """It lasts until the table resumes. `until` is only when the host checks in."""
         self._paused, self._break_ends = True, until
+        self.saved_as_paused = True
         if self.mode is Mode.ASIDE:
             self._question = None
 
+    def pause_for_this_run(self) -> None:
+        """While the machine powers off. The next start carries on with no need of "continue"."""
+        self.pause()
+        self.saved_as_paused = False
+
     def resume(self) -> None:
+        self.saved_as_paused = False
         self._paused, self._wait, self._break_ends = False, None, None
 
     def take_end_of_break(self, now: float) -> bool:
