@@ -323,6 +323,24 @@ def test_children_may_be_mentioned_at_any_step_and_then_the_rating_is_not_asked(
     assert {card.children for card in dealt(table)} == {True}
 
 
+@pytest.mark.parametrize(
+    ("before", "said", "count"),
+    [
+        (FOUR[:1], "three grown ups one child", 4),
+        (FOUR[:1], "four adults and two kids", 6),
+        ((), "we've got our two boys with us they're eight and ten", None),
+        ((*FOUR, "yes"), "green, please, there are children about", 4),
+    ],
+)
+def test_children_are_heard_of_in_everyday_words(before, said, count):
+    table = lobby()
+    table.say(*before, said)
+    if table.view().game == "lobby":
+        assert (table.state.children, table.state.count) == (True, count)
+    else:
+        assert {card.children for card in dealt(table)} == {True}
+
+
 def test_children_outrank_a_bolder_rating_until_they_have_gone():
     table = lobby()
     table.say("the adult cards", "the kids are playing")

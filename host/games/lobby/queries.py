@@ -71,6 +71,7 @@ def _abouts(menu: Menu, state: State, step: str) -> Iterator[Choice]:
         for way in menu.ways(game, state.table):
             things[way.id] = way.phrases or (way.id,), sentence(menu.way_pitch(game, way))
     things |= {rating: (keywords[rating], line(f"pitch_{rating}")) for rating in menu.ratings}
+    things["ways"] = keywords["ways"], line("term_way")
     places = dict(zip(_on_offer(menu, state, step), keywords["places"], strict=False))
     for id, (names, reply) in things.items():
         query = _query(f"about-{id}", choices.phrased("about", thing=names[0]), reply)
