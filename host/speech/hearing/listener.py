@@ -32,6 +32,7 @@ class Time:
     GRACE = frames_in(0.35)  # A chime any sooner would land on the control that follows.
     LONGEST_GRACE = frames_in(2.4)  # The chime is held this long for someone who is speaking.
     AWAKE = frames_in(5.5)
+    SAME_CALL = frames_in(0.8)  # Its transcript and its spotter may both find one wake phrase.
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,6 +141,9 @@ class Listener:
             awake=awake,
             busy=bool(busy or answer or said),
         )
+        if self._turns.is_new_call:
+            self._awaken()
+            return None
         if said and not (answer and _is_prompt(answer)):
             return self._close(said)
         # The rest of an answer's sentence is read with it, and not as another answer.
@@ -186,13 +190,18 @@ class Listener:
         return self._take(answer.token, answer.reading, answer.sure)
 
     def _wake(self, verdict: Verdict) -> Heard | None:
-        self._turns.call(Call.SURE)
         if verdict.reading.phrase:
+            self._turns.call(Call.SURE)
             return self._take(self._asked.token, verdict.reading, verdict.sure)
+        if not self._awake or self._finder.now - self._awake.start > Time.SAME_CALL:
+            self._awaken()
+        return None
+
+    def _awaken(self) -> None:
+        self._turns.call(Call.SURE)
         self._forget()
         now = self._finder.now
         self._awake, self._chime_at = range(now, now + Time.AWAKE), now + Time.GRACE
-        return None
 
     def _take(self, token: int, reading: Reading, sure: bool) -> Heard | None:
         heard = Heard(token, reading.meaning, reading.phrase, sure)

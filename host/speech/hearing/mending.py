@@ -38,13 +38,25 @@ def _walks(
     if not words:
         yield 0.0, (), state
         return
+    for written, said, after, limit in _steps(words, templates, state, names):
+        cost = distance("".join(words[:written]), "".join(said))
+        if cost <= min(most, limit):
+            rests = _walks(words[written:], templates, after, names, most - cost)
+            yield from ((cost + more, (*said, *rest), end) for more, rest, end in rests)
+
+
+def _steps(
+    words: Sequence[str], templates: Sentences, state: int, names: frozenset[str]
+) -> Iterator[tuple[int, tuple[str, ...], int, float]]:
+    """How many written words stand for which said ones, the next state, and what may differ."""
     following = templates.following(state)
-    # A word that fits is only ever doubted in favour of a name, which may be written as two.
-    steps = {(word, 1) for word in ({words[0]} & following.keys() or following.keys() - names)}
-    if words[0] not in PRONOUNS:
-        steps |= {(name, n) for name in names & following.keys() for n in (1, 2)[: len(words)]}
-    for word, size in steps:
-        cost = distance("".join(words[:size]), word)
-        if cost <= min(most, IN_A_NAME if word in names and size == 1 else IN_A_WORD):
-            rests = _walks(words[size:], templates, following[word], names, most - cost)
-            yield from ((cost + more, (word, *rest), end) for more, rest, end in rests)
+    # A word that fits is only ever doubted in favour of a name.
+    for word in ({words[0]} & following.keys() or following.keys()) - names:
+        yield 1, (word,), following[word], IN_A_WORD
+    for name in names & following.keys() if words[0] not in PRONOUNS else ():
+        yield 1, (name,), following[name], IN_A_NAME
+        if len(words) > 1:  # A name may be written as two words...
+            yield 2, (name,), following[name], IN_A_WORD
+        for word, after in templates.following(following[name]).items():
+            if len(word) > len(name):  # ...or run into the next, as in "deplease".
+                yield 1, (name, word), after, IN_A_NAME

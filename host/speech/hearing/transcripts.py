@@ -22,6 +22,7 @@ class Like:
     """How like a wake phrase some words of a transcript are, from 0 to 1."""
 
     PLAIN = 0.95  # It needs no spotter.
+    ALONE = 0.6  # Nor does this, as a whole reply to a question that ends right: "a host".
     OPENING = 0.7  # It bears out a doubtful call, if it comes first and a clear request follows.
 
 
@@ -42,6 +43,7 @@ class Transcript(NamedTuple):
     is_side_talk: bool = False  # It was clearly heard to be.
     goes_on: bool = False  # It was written as if more would follow.
     unclear: bool = False  # Its words couldn't be made out.
+    is_call: bool = False  # It was a wake phrase, and nothing more.
     text: str = ""
 
     @property
@@ -61,6 +63,8 @@ def read_turn(
 def _read_any_call(
     words: list[str], clarity: float, expect: Expect, call: Call, awake: bool
 ) -> Transcript:
+    if any(_is_only(fold(" ".join(words)), fold(phrase), expect) for phrase in expect.wake):
+        return Transcript(is_call=True)
     likeness, end = _wake_in(words, expect.wake)
     if call is Call.SURE or likeness >= Like.PLAIN:
         return _read(words[end:], clarity, expect, woken=True)
@@ -70,6 +74,12 @@ def _read_any_call(
     if awake or (expect.sentences and not expect.record):
         return _read(words, clarity, expect, woken=awake)
     return Transcript()
+
+
+def _is_only(said: str, wake: str, expect: Expect) -> bool:
+    ends_right = expect.sentences and not expect.record and said.endswith(f" {wake.split()[-1]}")
+    same_length = len(said.split()) == len(wake.split())
+    return same_length and resemblance(said, wake) >= (Like.ALONE if ends_right else Like.PLAIN)
 
 
 def _read(words: list[str], clarity: float, expect: Expect, *, woken: bool) -> Transcript:

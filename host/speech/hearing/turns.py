@@ -102,7 +102,7 @@ class Turn:
         held, read = self.held, self.transcript or Transcript()
         if self.taken and not self.woken:
             return _second_thought(self.taken, read) or self._withdrawal(self.taken, read)
-        if held is None:
+        if held is None or read.is_call:
             return read.result
         # A template that only fitted its first words is no more than a guess.
         is_start = self.last > self.held_at + Span.SHORTEST and held.phrase not in CONTROL_MEANINGS
@@ -147,6 +147,12 @@ class TurnReader:
     @property
     def unclear(self) -> bool:
         return bool(self._turn and self._turn.transcript and self._turn.transcript.unclear)
+
+    @property
+    def is_new_call(self) -> bool:
+        """Whether the turn is a wake phrase that the search for those has not found."""
+        turn = self._turn
+        return bool(turn and turn.transcript and turn.transcript.is_call and turn.call < Call.SURE)
 
     @property
     def patience(self) -> int:

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from host.core.sound import Heard, Missed, Room
+from host.core.sound import Heard, Missed, Room, Woke
 from host.speech.hearing.recogniser import RATE
 from host.speech.hearing.recordings import play_to
 from host.testing.moments import table_at
@@ -82,3 +82,8 @@ def test_a_request_is_heard_as_well_after_many_answers(listener):
 def test_talk_after_an_answer_leaves_it_standing(listener):
     said = "different", 0.5, "who left the window open"
     assert meanings(listener, "reveal", *said) == ["choice:different"]
+
+
+@pytest.mark.parametrize("said", ["hey host", "a host", "excuse me host"])
+def test_a_wake_phrase_alone_at_a_question_wakes_it_once_with_no_miss(listener, said):
+    assert [type(event) for event in events(listener, "ready", said, 2.0)] == [Woke]
