@@ -118,9 +118,12 @@ class Turn:
         return len({*fold(said.phrase if said else "").split()} & {*map(fold, self.expect.names)})
 
     def _withdrawal(self, taken: Heard, read: Transcript) -> Missed | None:
-        """Another guest's talk comes after a pause, and is written as a sentence of its own."""
+        """It ran straight on into other talk, or into what may have been a second thought."""
         runs_on = read.text.lower().startswith(f"{taken.phrase.lower()} ")
-        if runs_on and not (read.result or read.unclear) and self.pause <= Quiet.BETWEEN_WORDS:
+        is_talk = runs_on and not (read.result or read.unclear)
+        if (is_talk and self.pause <= Quiet.BETWEEN_WORDS) or _is_another_answer(
+            taken, read.result
+        ):
             return Missed(taken.token, read.text, addressed=False, withdraws=True)
         return None
 
@@ -259,7 +262,12 @@ class TurnReader:
 def _second_thought(taken: Heard, read: Transcript) -> Heard | None:
     """Only another answer. Talk that follows an answer doesn't cancel it."""
     whole = read.result
-    if not (isinstance(whole, Heard) and whole.sure and whole.meaning != taken.meaning):
-        return None
-    are_answers = all(each.meaning.startswith("choice:") for each in (taken, whole))
-    return replace(whole, replaces=True) if are_answers else None
+    if isinstance(whole, Heard) and whole.sure and _is_another_answer(taken, whole):
+        return replace(whole, replaces=True)
+    return None
+
+
+def _is_another_answer(taken: Heard, said: Heard | Missed | None) -> bool:
+    if not isinstance(said, Heard) or said.meaning == taken.meaning:
+        return False
+    return all(each.meaning.startswith("choice:") for each in (taken, said))
