@@ -97,11 +97,13 @@ class EchoGuard:
             cleaned = np.convolve(np.concatenate((before[1 - len(taps) :], cleaned)), taps, "valid")
         return self._without_whisper(cleaned) if self.host_speaking else cleaned
 
-    def suspects_itself(self) -> bool:
+    def suspects_itself(self, *, more_to_come: bool = False) -> bool:
         """Whether what the listener has just recognised may have been the host's own voice."""
         start, tail = self._now - Spans.WINDOW, self._tail()
         # Audio that has already passed as a guest's is not evidence for the next result too.
-        spent, self._judged = max(0, self._judged - start) // BLOCK, self._now
+        spent = max(0, self._judged - start) // BLOCK
+        if not more_to_come:
+            self._judged = self._now
         if not self._played.sounding(start - Delays.LONGEST, self._now, "voice"):
             return False
         echo = likeness(self._cleaned, self._voice())

@@ -44,7 +44,7 @@ class Ears:
         for event in self._recognition.feed(samples, after_gap=after_gap, host_speaking=speaking):
             if isinstance(event, Room):
                 self._room = event
-            elif not self._guard.suspects_itself():
+            elif not self._guard.suspects_itself(more_to_come=isinstance(event, Woke)):
                 self._post(self._kept(event))
         self.tell(self._room)
 

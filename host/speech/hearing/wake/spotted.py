@@ -62,6 +62,7 @@ class Clip:
 
     BEFORE = frames_in(0.2)
     AFTER = frames_in(0.15)
+    WIDE_BEFORE, WIDE_AFTER = frames_in(0.4), frames_in(0.25)  # For a second look.
     GAP = frames_in(0.4)  # Of a pause before the request. It may hide a first syllable.
 
 
@@ -148,21 +149,26 @@ class SpottedSearch:
         return self._report(call, speaking=bool(speaking) and moment is not Moment.END)
 
     def _confirm(self, proposal: Proposal, grammar: Grammar) -> None:
-        clip = self._stream.audio(proposal.first - Clip.BEFORE, proposal.last + Clip.AFTER)
-        grammar = grammar.woken_by((proposal.phrase,), spotted=True)
-        matches = self._recogniser.match(clip, grammar, amid_talk=True)
-        scores = [match.score for match in matches if match.reading.wake]
-        if max(scores, default=-np.inf) < Misheard.SCORE and self._is_misheard(proposal, clip):
-            scores = [Misheard.SCORE]
-        ceiling = 0.0 if self._recogniser.name == FITTED_TO else Weight.UNFITTED
-        recognised = min(ceiling, max([Weight.UNRECOGNISED, *scores]))
-        call, last = Call(proposal, recognised), self._call
+        call, last = self._scored(proposal, grammar, Clip.BEFORE, Clip.AFTER), self._call
+        if not call.sure:  # Amid talk, much depends on where the clip is cut.
+            wider = self._scored(proposal, grammar, Clip.WIDE_BEFORE, Clip.WIDE_AFTER)
+            call = max(call, wider, key=lambda each: each.strength)
         if last and proposal.last - last.proposal.last <= Time.SAME_CALL:
             call.reported = last.reported
             if call.strength > last.strength:
                 self._call = call
         elif call.sure or (call.strength >= Strength.FAINTEST_CALL and not (last and last.sure)):
             self._call = call
+
+    def _scored(self, proposal: Proposal, grammar: Grammar, before: int, after: int) -> Call:
+        clip = self._stream.audio(proposal.first - before, proposal.last + after)
+        grammar = grammar.woken_by((proposal.phrase,), spotted=True)
+        matches = self._recogniser.match(clip, grammar, amid_talk=True)
+        scores = [match.score for match in matches if match.reading.wake]
+        if max(scores, default=-np.inf) < Misheard.SCORE and self._is_misheard(proposal, clip):
+            scores = [Misheard.SCORE]
+        ceiling = 0.0 if self._recogniser.name == FITTED_TO else Weight.UNFITTED
+        return Call(proposal, min(ceiling, max([Weight.UNRECOGNISED, *scores])))
 
     def _is_misheard(self, proposal: Proposal, clip: Samples) -> bool:
         distinct = len(letters(proposal.phrase)) >= Misheard.LETTERS
