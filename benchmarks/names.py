@@ -19,7 +19,7 @@ from host.core.names import sound_alike
 from host.core.sound import Expect
 from host.speech.hearing import Listener, Utterance
 from host.speech.hearing.choice import open_recogniser
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import play_to
 from host.speech.settings import SpeechSettings
 

@@ -15,7 +15,7 @@ from benchmarks.sentences import spoken
 from benchmarks.sentences.rows import Row, outcome
 from host.core.sound import Heard, Missed
 from host.speech.hearing.listener import Listener
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.recogniser import RATE
 from host.testing import NAMES
 from training.corpus import read_tsv
 

@@ -19,6 +19,12 @@ MOVED: dict[str, tuple[tuple[str, ...], dict[str, str]]] = {
     "speech.device": (("speech.devices.device",), {}),
     "speech.ears": (("speech.listening.loop",), {"Ears": "ListeningLoop"}),
     "speech.engines": (("speech.synthesis.engines",), {}),
+    # What a `Listener` is built from.
+    "speech.hearing.calibration": (("speech.hearing.deciding.calibration",), {}),
+    **{
+        f"speech.hearing.{name}": ((f"speech.hearing.recognisers.{name}",), {})
+        for name in ("grammar", "moonshine", "moonshine_model", "recogniser", "vosk")
+    },
     "speech.likeness": (("speech.echo.likeness",), {}),
     "speech.microphone": (("speech.devices.microphone",), {}),
     "speech.narrator": (("speech.synthesis.narrator",), {}),

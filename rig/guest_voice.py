@@ -16,8 +16,8 @@ import soundfile
 import soxr
 
 from host.speech.hearing.choice import open_recogniser
-from host.speech.hearing.grammar import grammar_for
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.grammar import grammar_for
+from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.settings import SpeechSettings
 
 VOICES = ("en-gb", "en-us", "en-us+m3", "en-gb-x-rp", "en-us+f3", "en-029", "en-gb+f2")

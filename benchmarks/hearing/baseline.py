@@ -5,7 +5,7 @@ import numpy as np
 from host.core.phrases import NUMBERS
 from host.core.sound import Heard
 from host.core.text import fold
-from host.speech.hearing.frames import Framer, frames_in
+from host.speech.hearing.sound.frames import Framer, frames_in
 
 SILENCE = frames_in(0.5)
 LEAD_IN = frames_in(0.3)

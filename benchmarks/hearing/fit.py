@@ -10,8 +10,8 @@ from benchmarks.hearing import lessons, sounds
 from benchmarks.hearing.remembered import Remembered
 from benchmarks.hearing.trials import recognisers
 from host.speech.hearing import Listener
-from host.speech.hearing.calibration import FOLDER, Evidence, Network, features
-from host.speech.hearing.opinion import WORDS, Opinion
+from host.speech.hearing.deciding.calibration import FOLDER, Evidence, Network, features
+from host.speech.hearing.deciding.opinion import WORDS, Opinion
 from host.speech.hearing.recordings import play_to
 
 HIDDEN = 8

@@ -11,7 +11,7 @@ from benchmarks.hearing import noises, real, sounds
 from benchmarks.hearing.trials import NAMES, NUMBER, ONE_TO_SIX, WAKE, YES_NO, Trial
 from benchmarks.hearing.voices import say, voices
 from benchmarks.sentences.rows import SIDE_TALK, read_rows
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import question
 from host.testing.moments import table_at
 

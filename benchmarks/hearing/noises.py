@@ -9,7 +9,7 @@ import numpy as np
 import soxr
 
 from benchmarks.hearing import sounds
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.recogniser import RATE
 
 PARTIES, LENGTH = 60, 10 * RATE
 

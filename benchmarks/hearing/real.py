@@ -6,7 +6,7 @@ import numpy as np
 
 from benchmarks.hearing import noises, sounds
 from benchmarks.hearing.trials import NAMES, NUMBER, ONE_TO_SIX, WAKE, YES_NO, Trial
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import conversation, question
 
 UNRELATED = (

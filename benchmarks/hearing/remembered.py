@@ -6,7 +6,7 @@ import sqlite3
 from functools import lru_cache
 from pathlib import Path
 
-import host.speech.hearing
+import host.speech.hearing.recognisers
 from benchmarks.hearing.voices import CACHE
 
 # A change to any of these may change a result, and so starts the memory afresh.
@@ -17,7 +17,7 @@ class Remembered:
     def __init__(self, recogniser):
         self.name = recogniser.name
         self._recogniser = recogniser
-        folder = Path(host.speech.hearing.__file__).parent
+        folder = Path(host.speech.hearing.recognisers.__file__).parent
         files = [folder / source.format(name=self.name) for source in SOURCES]
         version = _digest(*(file.read_bytes() for file in files if file.exists()))
         CACHE.mkdir(parents=True, exist_ok=True)

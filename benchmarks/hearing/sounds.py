@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import soundfile
 
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.recogniser import RATE
 
 AUDIO = Path(__file__).resolve().parents[3] / "shared" / "audio"
 MARGIN = int(0.6 * RATE)  # Of noise, before and after a word.

@@ -10,7 +10,7 @@ from benchmarks.hearing.trials import WAKE, Trial
 from benchmarks.hearing.voices import say, voices
 from host.core.controls import CONTROL_MEANINGS, CONTROL_PHRASES
 from host.core.phrases import ALIASES, DIFFERENT, SAME
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import question
 
 SYNONYMS = (SAME, DIFFERENT)

@@ -15,7 +15,7 @@ import soundfile
 import soxr
 
 from benchmarks.hearing.sounds import read, trimmed
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.recogniser import RATE
 
 CACHE = platformdirs.user_cache_path("party-host-benchmarks")
 SOURCE = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en"

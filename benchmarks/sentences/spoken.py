@@ -15,7 +15,7 @@ from benchmarks.sentences.rows import id_of, outcome
 from host.core.sound import Heard
 from host.session.dialogue.meanings import meanings_of
 from host.speech.hearing.listener import Listener
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import play_to
 from host.testing.moments import table_at
 

@@ -10,9 +10,9 @@ from benchmarks.waking.trials import tally
 from host.speech.hearing import Listener
 from host.speech.hearing.choice import open_recogniser
 from host.speech.hearing.wake.spotter import FOLDER, Spotters, file_name
-from host.speech.hearing.wake.training.speakers import espeak_speaker
-from host.speech.hearing.wake.training.trainer import NO_BACKGROUND, Trainer
 from host.speech.settings import SpeechSettings
+from host.speech.wake_training.speakers import espeak_speaker
+from host.speech.wake_training.trainer import NO_BACKGROUND, Trainer
 
 SECTIONS = {
     "real": rows.real_rows,

@@ -10,9 +10,9 @@ from functools import cache
 
 from benchmarks.hearing import sounds, voices
 from host.speech.hearing.wake.spotter import BUILT_IN, file_name
-from host.speech.hearing.wake.training.speakers import espeak_speaker, piper_speaker
-from host.speech.hearing.wake.training.trainer import Amount, Trainer, levelled
 from host.speech.settings import SpeechSettings
+from host.speech.wake_training.speakers import espeak_speaker, piper_speaker
+from host.speech.wake_training.trainer import Amount, Trainer, levelled
 
 VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
 CAUTION = 3.0  # Taken off their scores, because "host" is an everyday word at a party.

@@ -10,7 +10,7 @@ from benchmarks.hearing import noises, sounds
 from benchmarks.hearing.trials import WAKE, Trial
 from benchmarks.hearing.voices import say, voices
 from benchmarks.waking.rebuild import talk
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import conversation
 
 WAKE_ALONE = "wake"

@@ -5,7 +5,7 @@ from collections import Counter
 
 from benchmarks.waking.rows import WAKE_ALONE
 from host.core.sound import Heard, Woke
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import play_to
 
 

@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     if args.action == "list":
         _list(folder)
     elif args.action == "train-wake":
-        from host.speech.hearing.wake.training import train_wake  # It needs numpy.
+        from host.speech.wake_training import train_wake  # It needs numpy.
 
         background = None if args.background is None else user_path(args.background)
         for progress in train_wake(config.speech.wake_phrases, folder, background):

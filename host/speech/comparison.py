@@ -24,7 +24,7 @@ from host.speech.hearing.choice import (
     store_winner,
     stored_winner,
 )
-from host.speech.hearing.recogniser import Recogniser
+from host.speech.hearing.recognisers.recogniser import Recogniser
 from host.speech.hearing.recordings import conversation, play_to, question
 from host.speech.hearing.wake import Spotters
 from host.speech.kept import Kept

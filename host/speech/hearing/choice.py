@@ -6,7 +6,7 @@ from pathlib import Path
 
 from host.core.errors import UserError
 from host.speech.hearing.listener import Listener
-from host.speech.hearing.recogniser import Recogniser
+from host.speech.hearing.recognisers.recogniser import Recogniser
 from host.speech.hearing.wake import Spotters
 from host.speech.settings import SpeechSettings
 
@@ -86,11 +86,11 @@ def stored_winner(models: Path) -> str | None:
 
 def _load(name: str, folder: Path) -> Recogniser:
     if name == "vosk":
-        from host.speech.hearing.vosk import Vosk
+        from host.speech.hearing.recognisers.vosk import Vosk
 
         return Vosk(folder)
-    from host.speech.hearing.moonshine import Moonshine
-    from host.speech.hearing.moonshine_model import MoonshineModel
+    from host.speech.hearing.recognisers.moonshine import Moonshine
+    from host.speech.hearing.recognisers.moonshine_model import MoonshineModel
 
     return Moonshine(MoonshineModel(*(folder / file for file in MOONSHINE_FILES)))
 

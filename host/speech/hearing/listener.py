@@ -10,18 +10,18 @@ from dataclasses import dataclass
 
 from host.core.controls import CONTROL_MEANINGS
 from host.core.sound import Expect, Heard, Missed, Room, Woke
-from host.speech.hearing.answers import Answer, AnswerSearch, Question
-from host.speech.hearing.calibration import Weigh, calibration_for
-from host.speech.hearing.frames import FRAME, Frame, Framer, frames_in
-from host.speech.hearing.grammar import Reading, grammar_of
-from host.speech.hearing.misses import MissWatcher
+from host.speech.hearing.deciding.answers import Answer, AnswerSearch, Question
+from host.speech.hearing.deciding.calibration import Weigh, calibration_for
+from host.speech.hearing.deciding.misses import MissWatcher
+from host.speech.hearing.deciding.transcripts import Call
+from host.speech.hearing.deciding.turns import TurnReader
+from host.speech.hearing.deciding.verdict import Verdict
 from host.speech.hearing.names import GivenName, NameSearch, NameTaker, NameVerdict
-from host.speech.hearing.recogniser import Recogniser, Samples
-from host.speech.hearing.room import RoomWatcher
-from host.speech.hearing.transcripts import Call
-from host.speech.hearing.turns import TurnReader
-from host.speech.hearing.utterances import Moment, UtteranceFinder
-from host.speech.hearing.verdict import Verdict
+from host.speech.hearing.recognisers.grammar import Reading, grammar_of
+from host.speech.hearing.recognisers.recogniser import Recogniser, Samples
+from host.speech.hearing.sound.frames import FRAME, Frame, Framer, frames_in
+from host.speech.hearing.sound.room import RoomWatcher
+from host.speech.hearing.sound.utterances import Moment, UtteranceFinder
 from host.speech.hearing.wake import Spotters, Waking
 
 

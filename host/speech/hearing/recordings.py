@@ -13,7 +13,7 @@ from host.core.phrases import DIFFERENT, NO, NUMBERS, SAME, YES
 from host.core.sound import Expect, Heard
 from host.core.text import fold
 from host.speech.hearing.listener import Event, Listener
-from host.speech.hearing.recogniser import RATE, Samples
+from host.speech.hearing.recognisers.recogniser import RATE, Samples
 
 
 def question(

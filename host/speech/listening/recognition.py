@@ -15,7 +15,7 @@ from host.speech.audio import Samples, from_pcm, span, to_pcm
 from host.speech.faults import Faults
 from host.speech.hearing import Listener, Utterance, check_models
 from host.speech.hearing.choice import open_recogniser
-from host.speech.hearing.grammar import grammar_for
+from host.speech.hearing.recognisers.grammar import grammar_for
 from host.speech.hearing.wake import Spotters
 from host.speech.settings import SpeechSettings
 from host.speech.worker import Worker, WorkerFailed

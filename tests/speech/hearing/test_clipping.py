@@ -1,6 +1,6 @@
 import numpy as np
 
-from host.speech.hearing.clipping import declipped
+from host.speech.hearing.sound.clipping import declipped
 
 WAVE = np.sin(np.arange(4000) * 0.08).astype(np.float32)
 

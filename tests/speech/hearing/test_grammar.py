@@ -1,6 +1,6 @@
 import pytest
 
-from host.speech.hearing.grammar import Reading, grammar_for
+from host.speech.hearing.recognisers.grammar import Reading, grammar_for
 
 ANSWERS = {
     **{"yes": "yes", "yeah": "yes", "no": "no", "four": "4", "two some": "game", "pause": "pause"},

@@ -9,7 +9,7 @@ import soxr
 
 from host.__main__ import main
 from host.speech.hearing.choice import MOONSHINE_FILES, VOSK_FILES, WINNER, locate, store_winner
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.settings import SpeechSettings
 from rig.guest_voice import speak
 

@@ -7,7 +7,7 @@ from benchmarks.hearing import sounds
 from benchmarks.hearing.trials import WAKE, YES_NO
 from host.core.sound import Expect, Heard, Missed, Room, Woke
 from host.speech.hearing import Listener, Utterance
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import conversation, play_to, question
 from rig.guest_voice import espeak, speak
 

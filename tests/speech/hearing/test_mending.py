@@ -1,6 +1,6 @@
 import pytest
 
-from host.speech.hearing.mending import mended
+from host.speech.hearing.deciding.mending import mended
 from host.testing.moments import table_at
 
 

@@ -9,9 +9,9 @@ from benchmarks import names
 from host.core.resemblance import resemblance
 from host.core.sound import Heard, Missed, Room
 from host.speech.hearing import Listener
-from host.speech.hearing.guesses import Guess
 from host.speech.hearing.names.writing import list_in, spellings_in
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.guesses import Guess
+from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import play_to
 from rig.guest_voice import espeak, speak
 

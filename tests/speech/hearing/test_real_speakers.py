@@ -10,7 +10,7 @@ from benchmarks.hearing import real, sounds
 from benchmarks.hearing.trials import NUMBER, ONE_TO_SIX, WAKE, YES_NO, tally
 from host.core.sound import Expect, Heard, Room
 from host.speech.hearing import Listener, Utterance
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import conversation, play_to
 
 pytestmark = [pytest.mark.usefixtures("recordings"), pytest.mark.slow]

@@ -1,7 +1,7 @@
 import numpy as np
 
-from host.speech.hearing.frames import Frame, frames_in
-from host.speech.hearing.room import RoomWatcher
+from host.speech.hearing.sound.frames import Frame, frames_in
+from host.speech.hearing.sound.room import RoomWatcher
 
 
 def din_after(watcher, level, seconds, asking=True):

@@ -8,8 +8,8 @@ import pytest
 from benchmarks.hearing.trials import WAKE
 from host.core.sound import Expect, Heard, Missed, Room, Woke
 from host.core.templates import Automaton, Leeway, Option, Topic, open_books
-from host.speech.hearing.grammar import grammar_of
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.grammar import grammar_of
+from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import play_to
 from rig.guest_voice import espeak, speak
 

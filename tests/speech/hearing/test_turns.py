@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from host.core.sound import Heard, Missed, Room, Woke
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import play_to
 from host.testing.moments import table_at
 from rig.guest_voice import espeak, speak

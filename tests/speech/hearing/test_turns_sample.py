@@ -7,7 +7,7 @@ import soxr
 from benchmarks.hearing import sounds
 from benchmarks.sentences import spoken
 from benchmarks.turns import Table
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.recogniser import RATE
 from tests.encoder import ENCODER
 from tests.speech.rig import piper_models
 

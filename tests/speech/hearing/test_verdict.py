@@ -2,13 +2,13 @@ import json
 
 import pytest
 
-from host.speech.hearing.answers import ENOUGH
-from host.speech.hearing.calibration import FOLDER, Evidence, calibration_for, features
-from host.speech.hearing.candidates import Setting, Source
-from host.speech.hearing.grammar import Reading
-from host.speech.hearing.opinion import Opinion
-from host.speech.hearing.recogniser import Match
-from host.speech.hearing.verdict import doubt_from, judge
+from host.speech.hearing.deciding.answers import ENOUGH
+from host.speech.hearing.deciding.calibration import FOLDER, Evidence, calibration_for, features
+from host.speech.hearing.deciding.opinion import Opinion
+from host.speech.hearing.deciding.verdict import doubt_from, judge
+from host.speech.hearing.recognisers.grammar import Reading
+from host.speech.hearing.recognisers.recogniser import Match
+from host.speech.hearing.sound.candidates import Setting, Source
 
 
 def said(phrase, score, meaning=None):

@@ -15,10 +15,10 @@ from host.core.text import fold
 from host.speech.comparison import Contest, check_choice, trials
 from host.speech.hearing import Listener, Utterance, open_listener
 from host.speech.hearing.choice import open_recogniser, store_winner, stored_winner
-from host.speech.hearing.grammar import grammar_for
+from host.speech.hearing.deciding.verdict import judge
+from host.speech.hearing.recognisers.grammar import grammar_for
+from host.speech.hearing.recognisers.vosk import read_results
 from host.speech.hearing.recordings import play_to
-from host.speech.hearing.verdict import judge
-from host.speech.hearing.vosk import read_results
 from host.speech.settings import SpeechSettings
 from rig.guest_voice import espeak, speak
 from rig.room import Room

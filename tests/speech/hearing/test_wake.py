@@ -13,7 +13,7 @@ from benchmarks.waking.trials import tally
 from host.__main__ import main
 from host.core.sound import Heard, Woke
 from host.speech.hearing import Listener
-from host.speech.hearing.recogniser import RATE
+from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import conversation, play_to
 from host.speech.hearing.wake.embedding import HOP, REACH, embedder
 from host.speech.hearing.wake.spotter import FOLDER, Spotters, file_name

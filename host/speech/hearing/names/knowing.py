@@ -7,11 +7,11 @@ import numpy as np
 
 from host.core.names import is_first_name, name_in, sound_of
 from host.core.resemblance import resemblance
-from host.speech.hearing.frames import frames_in
-from host.speech.hearing.grammar import Grammar, Reading
-from host.speech.hearing.guesses import Guess, guesses_of
-from host.speech.hearing.recogniser import Recogniser
-from host.speech.hearing.utterances import Segment, UtteranceFinder
+from host.speech.hearing.recognisers.grammar import Grammar, Reading
+from host.speech.hearing.recognisers.guesses import Guess, guesses_of
+from host.speech.hearing.recognisers.recogniser import Recogniser
+from host.speech.hearing.sound.frames import frames_in
+from host.speech.hearing.sound.utterances import Segment, UtteranceFinder
 
 
 class Likeness:

@@ -7,12 +7,12 @@ import numpy as np
 from host.core.names import is_first_name, name_in, sound_of
 from host.core.resemblance import resemblance
 from host.core.text import fold
-from host.speech.hearing.frames import frames_in
-from host.speech.hearing.guesses import guesses_of
+from host.speech.hearing.deciding.verdict import doubt_from
 from host.speech.hearing.names.writing import list_in, spellings_in
-from host.speech.hearing.recogniser import Recogniser, Samples
-from host.speech.hearing.utterances import VOICE, Moment, Segment, UtteranceFinder
-from host.speech.hearing.verdict import doubt_from
+from host.speech.hearing.recognisers.guesses import guesses_of
+from host.speech.hearing.recognisers.recogniser import Recogniser, Samples
+from host.speech.hearing.sound.frames import frames_in
+from host.speech.hearing.sound.utterances import VOICE, Moment, Segment, UtteranceFinder
 
 
 class Time:

@@ -7,7 +7,7 @@ import numpy as np
 from host.core.names import first_name_like, is_first_name, name_in, names_in
 from host.core.resemblance import resemblance
 from host.core.text import fold
-from host.speech.hearing.guesses import Guess
+from host.speech.hearing.recognisers.guesses import Guess
 
 
 class Score:

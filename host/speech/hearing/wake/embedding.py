@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from host.speech.hearing.recogniser import Samples
+from host.speech.hearing.recognisers.recogniser import Samples
 
 SIZE = 96
 HOP = 1280  # Samples from one embedding to the next.

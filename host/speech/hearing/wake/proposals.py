@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from host.speech.hearing.clipping import declipped
-from host.speech.hearing.frames import FRAME, SILENCE_DB, Frame, frames_in
-from host.speech.hearing.recogniser import RATE, Samples
+from host.speech.hearing.recognisers.recogniser import RATE, Samples
+from host.speech.hearing.sound.clipping import declipped
+from host.speech.hearing.sound.frames import FRAME, SILENCE_DB, Frame, frames_in
 from host.speech.hearing.wake.embedding import HOP, SIZE, embedder, samples_for
 from host.speech.hearing.wake.spotter import CONTEXT, LAG_SECONDS, Spotter, windows_of
 

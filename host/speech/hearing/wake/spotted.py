@@ -10,12 +10,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from host.core.resemblance import resemblance
-from host.speech.hearing.frames import Frame, frames_in
-from host.speech.hearing.grammar import Grammar, Reading
-from host.speech.hearing.recogniser import Recogniser, Samples
-from host.speech.hearing.spellings import letters
-from host.speech.hearing.utterances import Moment, Segment
-from host.speech.hearing.verdict import Verdict, judge
+from host.speech.hearing.deciding.verdict import Verdict, judge
+from host.speech.hearing.recognisers.grammar import Grammar, Reading
+from host.speech.hearing.recognisers.recogniser import Recogniser, Samples
+from host.speech.hearing.recognisers.spellings import letters
+from host.speech.hearing.sound.frames import Frame, frames_in
+from host.speech.hearing.sound.utterances import Moment, Segment
 from host.speech.hearing.wake.proposals import Proposal, Proposer
 from host.speech.hearing.wake.spotter import Spotters, is_built_in
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from host.speech.hearing.frames import FRAME, frames_in
-from host.speech.hearing.grammar import Grammar
-from host.speech.hearing.recogniser import Recogniser, Samples
-from host.speech.hearing.utterances import VOICE, Moment, Segment, Span, UtteranceFinder
-from host.speech.hearing.verdict import Verdict, doubt_from, judge
+from host.speech.hearing.deciding.verdict import Verdict, doubt_from, judge
+from host.speech.hearing.recognisers.grammar import Grammar
+from host.speech.hearing.recognisers.recogniser import Recogniser, Samples
+from host.speech.hearing.sound.frames import FRAME, frames_in
+from host.speech.hearing.sound.utterances import VOICE, Moment, Segment, Span, UtteranceFinder
 
 
 class Time:

@@ -1,10 +1,10 @@
 """Gives each wake phrase to the search that suits it."""
 
-from host.speech.hearing.frames import Frame
-from host.speech.hearing.grammar import Grammar
-from host.speech.hearing.recogniser import Recogniser
-from host.speech.hearing.utterances import Moment, Segment, UtteranceFinder
-from host.speech.hearing.verdict import Verdict
+from host.speech.hearing.deciding.verdict import Verdict
+from host.speech.hearing.recognisers.grammar import Grammar
+from host.speech.hearing.recognisers.recogniser import Recogniser
+from host.speech.hearing.sound.frames import Frame
+from host.speech.hearing.sound.utterances import Moment, Segment, UtteranceFinder
 from host.speech.hearing.wake.spotted import SpottedSearch
 from host.speech.hearing.wake.spotter import Spotters
 from host.speech.hearing.wake.unspotted import UnspottedSearch

@@ -18,10 +18,10 @@ from msgspec.structs import replace
 from host.core.controls import CONTROL_MEANINGS
 from host.core.sound import Expect, Heard, Missed
 from host.core.text import fold
-from host.speech.hearing.clipping import declipped
-from host.speech.hearing.frames import SILENCE_DB, Frame, frames_in, percentile
-from host.speech.hearing.recogniser import Recogniser
-from host.speech.hearing.transcripts import Call, Transcript, read_turn
+from host.speech.hearing.deciding.transcripts import Call, Transcript, read_turn
+from host.speech.hearing.recognisers.recogniser import Recogniser
+from host.speech.hearing.sound.clipping import declipped
+from host.speech.hearing.sound.frames import SILENCE_DB, Frame, frames_in, percentile
 
 
 class Quiet:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from host.core.errors import UserError
 from host.speech.hearing.wake.spotter import FOLDER, Spotters, file_name
-from host.speech.hearing.wake.training.speakers import espeak_speaker, piper_speaker
-from host.speech.hearing.wake.training.trainer import NO_BACKGROUND, Trainer, read_background
 from host.speech.synthesis.choice import piper_voices
+from host.speech.wake_training.speakers import espeak_speaker, piper_speaker
+from host.speech.wake_training.trainer import NO_BACKGROUND, Trainer, read_background
 
 
 def train_wake(phrases: Sequence[str], models: Path, background: Path | None) -> Iterator[str]:

@@ -13,9 +13,9 @@ from statistics import fmean
 
 import numpy as np
 
-from host.speech.hearing.clipping import declipped
-from host.speech.hearing.frames import SILENCE_DB, Frame, frames_in, percentile
-from host.speech.hearing.recogniser import Samples
+from host.speech.hearing.recognisers.recogniser import Samples
+from host.speech.hearing.sound.clipping import declipped
+from host.speech.hearing.sound.frames import SILENCE_DB, Frame, frames_in, percentile
 
 VOICE = 0.4  # The probability of speech from which a frame counts as voiced.
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from host.core.controls import CONTROL_MEANINGS
 from host.core.sound import Expect, Sentences
 from host.core.text import fold
-from host.speech.hearing.spellings import (
+from host.speech.hearing.recognisers.spellings import (
     CLOSERS,
     FILLER_COST,
     HESITATIONS,

@@ -7,7 +7,7 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from host.speech.hearing.recogniser import RATE, Samples
+from host.speech.hearing.recognisers.recogniser import RATE, Samples
 
 START_TOKEN, END_TOKEN = 1, 2
 PIECES = 32_768

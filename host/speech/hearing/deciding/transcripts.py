@@ -6,9 +6,9 @@ from typing import NamedTuple
 from host.core.resemblance import resemblance
 from host.core.sound import Expect, Heard, Missed
 from host.core.text import fold
-from host.speech.hearing.guesses import best_guess
-from host.speech.hearing.mending import mended
-from host.speech.hearing.recogniser import Recogniser, Samples
+from host.speech.hearing.deciding.mending import mended
+from host.speech.hearing.recognisers.guesses import best_guess
+from host.speech.hearing.recognisers.recogniser import Recogniser, Samples
 
 
 class Clear:

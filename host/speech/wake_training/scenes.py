@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from host.speech.audio import gain, loudness_db, resample
-from host.speech.hearing.recogniser import RATE, Samples
+from host.speech.hearing.recognisers.recogniser import RATE, Samples
 
 
 class Spread:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from host.speech.hearing.grammar import (
+from host.speech.hearing.recognisers.grammar import (
     AMID_TALK,
     START,
     UNFINISHED,
@@ -23,10 +23,10 @@ from host.speech.hearing.grammar import (
     Places,
     Reading,
 )
-from host.speech.hearing.guesses import Guess, beam_search, greedy_search
-from host.speech.hearing.moonshine_model import END_TOKEN, Decoding, MoonshineModel
-from host.speech.hearing.recogniser import Match, Samples
-from host.speech.hearing.spellings import letters, likeness
+from host.speech.hearing.recognisers.guesses import Guess, beam_search, greedy_search
+from host.speech.hearing.recognisers.moonshine_model import END_TOKEN, Decoding, MoonshineModel
+from host.speech.hearing.recognisers.recogniser import Match, Samples
+from host.speech.hearing.recognisers.spellings import letters, likeness
 
 Odds = NDArray[np.float32]  # The log-probability of each next token.
 

@@ -14,11 +14,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from host.speech.hearing.candidates import Setting, Source
-from host.speech.hearing.opinion import Opinion, Sound
-from host.speech.hearing.recogniser import Match
-from host.speech.hearing.spellings import letters
-from host.speech.hearing.verdict import GRUNTS, MARGIN, Verdict, doubt_from
+from host.speech.hearing.deciding.opinion import Opinion, Sound
+from host.speech.hearing.deciding.verdict import GRUNTS, MARGIN, Verdict, doubt_from
+from host.speech.hearing.recognisers.recogniser import Match
+from host.speech.hearing.recognisers.spellings import letters
+from host.speech.hearing.sound.candidates import Setting, Source
 
 FOLDER = Path(__file__).with_name("calibrations")
 STRENGTHS = (-9.0, 5.0)  # In nats. Past these, more tells us nothing.

@@ -4,7 +4,7 @@ from collections import deque
 from statistics import median
 
 from host.core.sound import Room
-from host.speech.hearing.frames import Frame, frames_in, percentile
+from host.speech.hearing.sound.frames import Frame, frames_in, percentile
 
 
 class Time:

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from host.speech.hearing.grammar import Grammar, Reading
+from host.speech.hearing.recognisers.grammar import Grammar, Reading
 
 RATE = 16_000
 

@@ -1,7 +1,7 @@
 """Notices when someone has plainly spoken to the host, and nothing came of it."""
 
-from host.speech.hearing.frames import frames_in
-from host.speech.hearing.utterances import Moment, Segment
+from host.speech.hearing.sound.frames import frames_in
+from host.speech.hearing.sound.utterances import Moment, Segment
 
 
 class Time:

@@ -8,13 +8,13 @@ import numpy as np
 
 from host.core.errors import UserError
 from host.speech.audio import gain, loudness_db
-from host.speech.hearing.recogniser import RATE, Samples
+from host.speech.hearing.recognisers.recogniser import RATE, Samples
 from host.speech.hearing.recordings import read_audio
 from host.speech.hearing.wake.embedding import HOP, REACH, Embeddings, embedder, samples_for
 from host.speech.hearing.wake.spotter import CONTEXT, LAG_SECONDS, Floats, Spotter, windows_of
-from host.speech.hearing.wake.training.fitting import fit
-from host.speech.hearing.wake.training.scenes import Scenery
-from host.speech.hearing.wake.training.speakers import Speaker, intoned, near_miss, small_talk
+from host.speech.wake_training.fitting import fit
+from host.speech.wake_training.scenes import Scenery
+from host.speech.wake_training.speakers import Speaker, intoned, near_miss, small_talk
 
 AUDIO_SUFFIXES = (".wav", ".flac", ".ogg", ".mp3")
 COMMA_SECONDS = 0.5  # The recogniser's clip must hold the phrase even if someone pauses in it.

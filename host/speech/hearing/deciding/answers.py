@@ -9,8 +9,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from host.speech.hearing.calibration import Evidence, Weigh
-from host.speech.hearing.candidates import (
+from host.speech.hearing.deciding.calibration import Evidence, Weigh
+from host.speech.hearing.deciding.opinion import Sound, sound_of
+from host.speech.hearing.deciding.verdict import Verdict, judge
+from host.speech.hearing.recognisers.grammar import Grammar, Reading
+from host.speech.hearing.recognisers.recogniser import Match, Recogniser
+from host.speech.hearing.sound.candidates import (
     BurstFinder,
     Candidate,
     Setting,
@@ -18,12 +22,8 @@ from host.speech.hearing.candidates import (
     from_segment,
     setting_of,
 )
-from host.speech.hearing.frames import Frame, frames_in
-from host.speech.hearing.grammar import Grammar, Reading
-from host.speech.hearing.opinion import Sound, sound_of
-from host.speech.hearing.recogniser import Match, Recogniser
-from host.speech.hearing.utterances import Quiet, Segment, UtteranceFinder
-from host.speech.hearing.verdict import Verdict, judge
+from host.speech.hearing.sound.frames import Frame, frames_in
+from host.speech.hearing.sound.utterances import Quiet, Segment, UtteranceFinder
 
 # The frames of quiet at which a hypothesis is weighed, and the chance that is then enough. An
 # early decision needs more, because waiting would bring more evidence.

@@ -15,7 +15,7 @@ from numpy.random import Generator
 from host.core.errors import UserError
 from host.core.text import fold
 from host.speech.audio import frame_powers, from_pcm, resample
-from host.speech.hearing.recogniser import RATE, Samples
+from host.speech.hearing.recognisers.recogniser import RATE, Samples
 from host.speech.synthesis.engines import Piper
 
 ACCENTS = (

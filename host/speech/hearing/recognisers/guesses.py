@@ -6,8 +6,8 @@ from typing import NamedTuple, Protocol, runtime_checkable
 import numpy as np
 
 from host.core.text import fold
-from host.speech.hearing.moonshine_model import END_TOKEN, Decoding, MoonshineModel
-from host.speech.hearing.recogniser import Recogniser, Samples
+from host.speech.hearing.recognisers.moonshine_model import END_TOKEN, Decoding, MoonshineModel
+from host.speech.hearing.recognisers.recogniser import Recogniser, Samples
 
 WIDTH = 8  # Transcripts that are followed at once.
 CANDIDATES = 16  # Tokens that are tried after each.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from host.speech.hearing.recogniser import Samples
+from host.speech.hearing.recognisers.recogniser import Samples
 
 FLAT = 0.98  # Of the peak. The ceiling may be anywhere, after resampling or a change of gain.
 FEWEST_FLAT_SAMPLES = 20

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from host.speech.hearing.frames import SILENCE_DB, Frame, frames_in
-from host.speech.hearing.utterances import Segment, UtteranceFinder
+from host.speech.hearing.sound.frames import SILENCE_DB, Frame, frames_in
+from host.speech.hearing.sound.utterances import Segment, UtteranceFinder
 
 SMOOTHING = (0.3, 0.4, 0.3)  # Babble jumps about from frame to frame, and a vowel does not.
 

@@ -16,10 +16,10 @@ import numpy as np
 import vosk
 
 from host.core.text import fold, tidy
-from host.speech.hearing.grammar import START, UNFINISHED, Grammar, Reading
-from host.speech.hearing.guesses import Guess
-from host.speech.hearing.recogniser import RATE, Match, Samples
-from host.speech.hearing.spellings import letters
+from host.speech.hearing.recognisers.grammar import START, UNFINISHED, Grammar, Reading
+from host.speech.hearing.recognisers.guesses import Guess
+from host.speech.hearing.recognisers.recogniser import RATE, Match, Samples
+from host.speech.hearing.recognisers.spellings import letters
 
 UNKNOWN = "[unk]"
 UNKNOWN_SPELLINGS = (UNKNOWN, "<UNK>", "<unk>", "[UNK]")  # Each model has its own.

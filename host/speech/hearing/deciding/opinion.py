@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from host.speech.hearing.candidates import Candidate
-from host.speech.hearing.frames import FRAME, frames_in
-from host.speech.hearing.utterances import UtteranceFinder
+from host.speech.hearing.sound.candidates import Candidate
+from host.speech.hearing.sound.frames import FRAME, frames_in
+from host.speech.hearing.sound.utterances import UtteranceFinder
 from host.speech.hearing.wake.embedding import embedder, samples_for
 
 WORDS = ("yes", "no")

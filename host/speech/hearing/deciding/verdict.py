@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from host.core.controls import CONTROL_MEANINGS
-from host.speech.hearing.grammar import UNFINISHED, Reading
-from host.speech.hearing.recogniser import Match
-from host.speech.hearing.spellings import letters
+from host.speech.hearing.recognisers.grammar import UNFINISHED, Reading
+from host.speech.hearing.recognisers.recogniser import Match
+from host.speech.hearing.recognisers.spellings import letters
 
 BAR = -4.0  # For a short answer that stands well out from the room.
 PER_LETTER, MOST_FOR_LENGTH = 0.4, 4.0  # A long phrase is hard to hear by accident.

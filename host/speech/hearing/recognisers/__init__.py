@@ -1,0 +1,1 @@
+"""Scores a clip against what may be said, or writes it down."""

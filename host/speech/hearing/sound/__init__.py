@@ -1,0 +1,1 @@
+"""Finds where a voice stands out from the room. It knows no words."""
