@@ -115,7 +115,9 @@ class Standings:
             won = [line("won", prompt.winners, title=games[name].title)] if prompt.winners else []
             return *won, line("final_scores", scores=ranked(prompt))
         regulars = self._regulars
-        latest = regulars.latest_winners() if isinstance(regulars, Honours) else {}
+        if not isinstance(regulars, Honours):
+            return ()
+        latest = regulars.latest_winners()
         known = [(games[name].title, who) for name, who in latest.items() if name in games]
         return tuple(line("won", who, title=title) for title, who in known[:RESULTS_TOLD])
 

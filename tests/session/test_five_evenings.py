@@ -1,6 +1,7 @@
 """The lines of ../shared/talk/five-evenings.tsv, typed at their moment."""
 
 import re
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -85,9 +86,9 @@ FITTING = {
     "yes": "yes:",
     "offer Mixed Company": "mixed-company:",
     "wake on oi host|new question.*|skip the cards": "(skip|move-on):",
-    "recommend.*|Two Some for two": r"(recommend|best-\d|[27]):",
+    "recommend.*|Two Some for two": r"(recommend|best-\d|[27]|children):",
     "voice": "voice:",
-    "green": "green:",
+    "green": "children:.*children can play",
     "start an Action.*": "action:",
     "Action: Maddie on Tyler": "0>1:",
     r"Action \(it works.*": "1>2:",
@@ -121,10 +122,11 @@ FITTING = {
     "rematch, ask for partners": "(again|teams):.*(partner|with)",
     "pair Gaz with Dave": "Dave:",
     "offer a tie-break.*": "tie-break:",
-    "ask for the new name|match Grandma Dear": r"(Grandma Jean|fix-name|name):",
-    "explain, pick voice|explain, or offer.*|explain|reword it|explain the scale": "rules:",
+    "ask for the new name|match Grandma Dear": r"(Grandma Jean|name):|.*a name is wrong",
+    "explain, pick voice": "difference:.*suggest voice",
+    "explain, or offer.*|explain|reword it|explain the scale": "rules:",
     "ask for just one": ".*Trophy|.*[Ww]ho",
-    "end now and name a winner|name the leader": "(stop|last-round):",
+    "end now and name a winner|name the leader": ".*[Ss]top the game",
     "Mike was leading on 4": "(scores|champions):.*Maddie and Tyler",
     "drop Maddie.*": "(no|leave):",
     "count down again": "(pause|repeat):",
@@ -133,7 +135,7 @@ FITTING = {
     "sit Priya out, or wait": "(pause|skip):",
     "say that there is nothing to correct": "undo:",
     "reassure.*": "colleagues:",
-    "ask the question again": "resume:.*Anna and Tom|ready:",
+    "ask the question again": "resume:.*different",
     "ask: same, then.|check: different.": r".*\?",
     "say the penalty cards.*": ".*penalty",
     "offer Questions for two": "mixed-company:",
@@ -164,10 +166,11 @@ def table_at(names, game, *steps, rating, data):
     """The cards that the evenings spoke of come up first."""
     way, players = "voice" if game == "mixed-company" else None, names if game else ()
     options = {"way": way, "rating": game and rating, "microphone": True}
-    dealt = Driver(game, players, **options).prompt.cards[:2]
-    swaps = {card.id: Card(card.type, CARDS[card.type][n], "green") for n, card in enumerate(dealt)}
-    cards = tuple(swaps.get(card.id, card) for card in all_cards())
-    table = Driver(game, players, cards=cards, data=data, **options)
+    ours = [Card(kind, text, "green", own=True) for kind in CARDS for text in CARDS[kind]]
+    for seed in count(1):
+        table = Driver(game, players, cards=(*ours, *all_cards()), seed=seed, data=data, **options)
+        if data or not game or table.prompt.cards[1].text == CARDS[table.prompt.cards[1].type][1]:
+            break
     for step in steps:
         table.say(step.format(*names)) if isinstance(step, str) else table.wait(step)
     return table

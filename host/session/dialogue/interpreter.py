@@ -204,7 +204,9 @@ class Interpreter:
         parts, ask = self._parts, self._parts.modes.spoken
         parts.announcer.interrupt()
         if ask and not ask.optional:
-            question = self._steering.options() if misses > 1 else ask.call or ()
+            own = Line(f"{parts.history.game.folder.name}.again_{ask.kind}")
+            plainly = (own,) if parts.announcer.script.has(own) else ask.call or ()
+            question = self._steering.options() if misses > 1 else plainly
             parts.announcer.call_with(why, *question)
         else:
             self._runner.reply(why)
