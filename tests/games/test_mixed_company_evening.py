@@ -300,8 +300,8 @@ def test_rounds_are_fitted_to_the_time_that_the_table_wants(wish, rounds, second
 
 
 def test_it_says_how_much_is_left_and_has_no_total_to_play_to():
-    where, after = GAME.remaining(started("quick"))
-    assert (where.words, after.words) == ({"number": 1, "rounds": 3}, {"minutes": 14})
+    (after,) = GAME.remaining(started("quick"))
+    assert after.words == {"minutes": 14}
     assert GAME.apply(started(), Paced(total=5)) is None
 
 

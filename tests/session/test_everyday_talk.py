@@ -48,7 +48,9 @@ def test_the_lobby_describes_an_option_by_its_place():
 
 
 def test_the_lobby_says_what_each_game_and_way_is():
-    table = lobby("mixed company", "Ann, Ben and Cat", "yes")
+    table = lobby()
+    table.ports.invitation = lambda: ("10.0.0.1", "1234")  # Classic is for phones.
+    table.say("mixed company", "Ann, Ben and Cat", "yes")
     for start in ("Two Some is", "Mixed Company is", "Voice needs", "Quick is", "Classic puts"):
         assert start in table.said()
     assert "Two Some is" in lobby().say("hello, what is this?")

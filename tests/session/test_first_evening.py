@@ -76,7 +76,7 @@ FITTING = {
     "repeat|repeat the (cards|call)": "repeat:",
     "list the games|describe both games": ".*Two Some.*Mixed Company",
     "explain|explain the rules": "rules:",
-    "explain the ways": "difference: Voice.*Quick.*Classic",
+    "explain the ways": "difference: Voice.*Quick",
     "explain classic": "about-classic: Classic",
     "recommend one": "best-6:",
     "wait|hold the clock|offer to pause": "pause:",

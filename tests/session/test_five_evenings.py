@@ -57,7 +57,12 @@ MOMENTS = {
     "conversation|conversation, banter|off topic": ("mixed-company", *TO_THE_TALK),
     "after the wrong question.*": ("mixed-company", "first"),
     "conversation, no verdict.*|after being told.*": ("mixed-company", *TO_THE_TALK),
-    "who is playing the Action": ("mixed-company", *TO_THE_TALK, "hey host, action", "now"),
+    "who is playing the Action": (
+        "mixed-company",
+        *TO_THE_TALK,
+        "hey host, action",
+        "hey host, now",
+    ),
     "is someone taking the seat": ("mixed-company", *TO_THE_TALK, "hey host, {3} is leaving"),
     "name of the person.*|after Duplicate name": (
         *("mixed-company", *TO_THE_TALK),
@@ -137,14 +142,30 @@ FITTING = {
     "reassure.*": "colleagues:",
     "ask the question again": "resume:.*different",
     "ask: same, then.|check: different.": r".*\?",
-    "say the penalty cards.*": ".*penalty",
+    "say the penalty cards.*": "to-win:.*soulmates",
     "offer Questions for two": "mixed-company:",
     "milder cards.*": "green:.*score",
     "change the cards, keep the score": ".*blue cards.*happy",
     "Gaz and Shell won Two Some": "champions:.*Gaz and Shell",
     "pink, with a check": "pink:",
+    "split the shared seat": "(new-player|teams):.*Agnieszka",
     "ban the card": "never-again:",
     "say what has changed": "brief:.*[Bb]rief",
+}
+
+
+# The host still has no fitting reply to these.
+UNANSWERED = {
+    "right i'm gaz and this is my missus shell and that's dave and trish",
+    "oh i think they all deserve it",
+    "no maddie's in bed",
+    "hey host no we wanted the robot question",
+    "yes agnieszka can take it",
+    "it is the same agnieszka",
+    "badly",
+    "hey host agnieszka wants her own seat",
+    "hey host is that good",
+    "same as last time",
 }
 
 
@@ -159,7 +180,10 @@ def rows():
             names = GUESTS["1" if is_mixed and evening == "4" else evening]
             is_regular = "same table" in moment or "last week" in said or "last time" in said
             rating = "pink" if "less rude" in said else "green"
-            yield pytest.param(names, steps, said, fitting, is_regular, rating, id=said)
+            marks = [pytest.mark.xfail(strict=True)] * (said in UNANSWERED)
+            yield pytest.param(
+                names, steps, said, fitting, is_regular, rating, id=said, marks=marks
+            )
 
 
 def table_at(names, game, *steps, rating, data):

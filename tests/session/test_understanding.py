@@ -20,9 +20,10 @@ def table(request):
 
 
 def showing(table, game, *texts):
-    dealt = table(game).prompt.cards
-    swaps = {card: Card(card.type, text, "green") for card, text in zip(dealt, texts, strict=True)}
-    return table(game, cards=tuple(swaps.get(card, card) for card in all_cards()))
+    """The table's own cards come up first, in an order that the seed decides."""
+    cards = (*(Card(table(game).prompt.cards[0].type, t, "green", own=True) for t in texts),)
+    tables = (table(game, cards=(*cards, *all_cards()), seed=seed) for seed in range(20))
+    return next(at for at in tables if at.prompt.cards == cards)
 
 
 def talking(table):
@@ -147,7 +148,9 @@ def test_two_requests_in_one_breath(table, said):
 
 
 def test_it_says_how_to_add_cards(table):
-    assert "phone" in table("two-some").say("hey host, can we add our own cards")
+    at = table("two-some")
+    at.ports.invitation = lambda: ("10.0.0.1", "1234")
+    assert "phone" in at.say("hey host, can we add our own cards")
 
 
 def test_never_mind_sends_it_back_to_sleep(table):
@@ -229,9 +232,11 @@ def test_once_more_is_only_for_what_it_did_not_hear(table, said):
     assert "once more" in at.send(Missed(at.speaker.expecting.token))
 
 
-def test_a_plain_answer_that_does_not_fit_gets_the_options_every_time(table):
+def test_a_plain_answer_that_does_not_fit_gets_the_options_from_the_second_time(table):
     at = table("two-some")
-    assert all("different" in at.say("yes") for _ in range(4))
+    first, *later = (at.say("yes") for _ in range(4))
+    assert first and "say" not in first.lower()
+    assert all("different" in reply for reply in later)
 
 
 @pytest.mark.parametrize(("chance", "deeds"), [(0.3, []), (0.5, ["yes"]), (0.9, [])])

@@ -47,9 +47,8 @@ def remaining(state: State, settings: MixedCompanySettings) -> Lines:
     later, seconds = state.rounds - state.round, round_seconds(state, settings)
     if not later:
         return (line("this_is_last"),)
-    where = line("rounds_left", number=state.round, rounds=state.rounds)
     minutes = max(1, round(later * (seconds + _besides_talk(state)) / 60))
-    return (where, line("minutes_after", minutes=minutes)) if seconds else (where,)
+    return (line("minutes_after", minutes=minutes),) if seconds else ()
 
 
 def _within(state: State, seconds: int, settings: MixedCompanySettings) -> State:

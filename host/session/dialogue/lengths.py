@@ -53,7 +53,7 @@ class Lengths:
         )
         minutes = self._limit.minutes_left
         limit = (line("limit_left", minutes=minutes),) if minutes else ()
-        return *(own or [place] * bool(prompt.round)), *limit
+        return *[place] * bool(prompt.round), *own, *limit
 
     def keep_to_the_limit(self) -> bool:
         """False if nothing is due."""

@@ -113,6 +113,8 @@ class Steering:
         if cards_alone == current != plan and self._history.under_way and self._history.kit_game:
             self._change_audience(plan)
         else:
+            if plan.children != current.children and not self._history.under_way:
+                self._runner.reply(Line(f"lobby.{'with' if plan.children else 'without'}_children"))
             self._start_over(plan, _wish(answers[0]), answers[0].by)
 
     def _change_audience(self, plan: Plan) -> None:

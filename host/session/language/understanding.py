@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -48,6 +49,7 @@ class Likeness:
     """Of two words' meanings, from 0 to 1."""
 
     LEAST, MARGIN = 0.5, 0.1
+    SPELLING = 0.92  # Of their letters: all but one in seven or more.
 
 
 class Guess(NamedTuple):
@@ -217,6 +219,10 @@ class Understanding:
         by_keyword = sentence._replace(said=tuple(subjects.get(stem(w), w) for w in sentence.said))
         if by_keyword != sentence:
             yield by_keyword, by_keyword.words
+        keywords = [p for choice in (ask.choices if ask else ()) for p in choice.phrases[:1]]
+        respelt = sentence._replace(said=tuple(_respelt(word, keywords) for word in sentence.said))
+        if respelt != sentence:
+            yield respelt, respelt.words
         # A stand-in does for a choice that has no examples, and for a nickname.
         things = (o for name in self._reader.targets(PICK, "") for o in targets.get(name, ()))
         stand_ins = {" ".join(words_of(p)): THING for each in things for p in each.slots["thing"]}
@@ -236,6 +242,12 @@ class Understanding:
         rival = max((v for s, v in likeness.items() if subjects[s] != subjects[best]), default=0)
         is_clear = likeness[best] >= max(Likeness.LEAST, rival + Likeness.MARGIN)
         return {stem(word): subjects[best]} if is_clear else {}
+
+
+def _respelt(word: str, keywords: list[str]) -> str:
+    """A long keyword with a letter left out is still that keyword."""
+    longer = [keyword for keyword in keywords if len(keyword) == len(word) + 1]
+    return next(iter(get_close_matches(word, longer, cutoff=Likeness.SPELLING)), word)
 
 
 def _scaled(guesses: list[Guess], meaning: str, odds: float) -> list[Guess]:

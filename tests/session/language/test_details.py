@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from host.core.controls import Control
+from host.session.dialogue.steering import REQUESTS
 from host.session.language.classifier import classifier
 from host.session.language.quantities import number_in, seconds_in
 from host.session.language.reader import common_kinds
@@ -65,7 +66,8 @@ def test_the_weights_know_every_file_of_examples():
 def test_every_control_that_examples_name_exists():
     parts = (p for k in common_kinds().values() for t in k.targets for p in t.split(" + "))
     tables = (part.partition(":")[0].split(".", 1) for part in parts)
-    assert {key for table, key in tables if table in ("controls", "woken")} == set(Control)
+    named = {(table, key) for table, key in tables if table in ("controls", "woken")}
+    assert {key for table, key in named if table == "controls" or key not in REQUESTS} == {*Control}
 
 
 @pytest.mark.parametrize("kind", ["count", "reveal", "trophy-target"])
