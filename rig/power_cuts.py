@@ -72,7 +72,10 @@ class Card:
             return hashlib.sha256(file.read(self._root)).digest()
 
     def is_sound(self) -> bool:
-        """Replays the journal, as a boot would, and then checks everything."""
+        """Replays the journal, as a boot would, and checks everything. Later reads see that."""
+        self._system = f"{self.file}.system"  # e2fsck can't replay a journal at an offset.
+        part = (f"if={self.file}", f"skip={self._root}", "iflag=skip_bytes", "bs=1M")
+        output("dd", *part, f"of={self._system}", "conv=sparse")
         checks = (["e2fsck", *flags, self._system] for flags in (["-pE", "journal_only"], ["-fn"]))
         return all(subprocess.run(check, capture_output=True).returncode == 0 for check in checks)
 
