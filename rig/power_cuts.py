@@ -38,7 +38,7 @@ TROUBLE = re.compile(
 HOTSPOT = "/etc/NetworkManager/system-connections/party-host.nmconnection"
 DATA = "/var/lib/party-host/.local/share/party-host"
 RATE = 16_000
-PATIENCE = 1800  # Seconds of processor time, for one boot.
+PATIENCE_SECONDS = 1800  # For one boot.
 LATEST_CUT = 1.2  # Times as long as the undisturbed card took to greet.
 
 
@@ -101,6 +101,7 @@ class Boot:
 
     def __init__(self, process: subprocess.Popen[bytes], log: Path, sound: Path) -> None:
         self._process, self._log, self._sound = process, log, sound
+        self._deadline = time.monotonic() + PATIENCE_SECONDS
 
     @property
     def seconds(self) -> float:
@@ -124,8 +125,8 @@ class Boot:
 
     def run_until(self, seconds: float) -> None:
         while True:
-            if self._process.poll() is not None:
-                require(False, f"QEMU keeps running: see {self._log}")
+            if self._process.poll() is not None or time.monotonic() > self._deadline:
+                require(False, f"the boot neither stops nor hangs: see {self._log}")
             if trouble := TROUBLE.search(self.console):
                 require(False, f"the console doesn't show '{trouble[0]}': see {self._log}")
             if self.seconds >= seconds:
@@ -134,12 +135,11 @@ class Boot:
 
     def greeting(self) -> str:
         """Waits until it is captioned and comes out of the speaker, and systemd is told."""
-        while self.seconds < PATIENCE:
-            self.run_until(self.seconds + 1)
+        while True:
+            self.run_until(self.seconds + 0.5)
             said = GREETING.search(self.console)
             if said and READY in self.console and self.seconds_of_sound >= 2:
                 return said[1].strip()
-        return ""
 
 
 @contextmanager
@@ -153,7 +153,7 @@ def powered(card: Card, log: Path) -> Iterator[Boot]:
         *("qemu-system-aarch64", "-machine", "virt", "-cpu", "cortex-a72", "-m", "2G"),
         *("-nodefaults", "-nic", "none", "-display", "none", "-serial", "stdio", "-no-reboot"),
         # The guest's clock counts its instructions, so the image's own time limits can stand.
-        *("-icount", "shift=0,sleep=off", "-device", "virtio-rng-pci"),
+        *("-icount", "shift=0", "-device", "virtio-rng-pci"),
         *("-kernel", card.boot_file("kernel8.img"), "-initrd", card.boot_file("initramfs8")),
         *("-append", " ".join(words).replace("serial0", "ttyAMA0")),
         *("-drive", f"file={card.file},format=raw,if=virtio"),
@@ -174,7 +174,7 @@ def powered(card: Card, log: Path) -> Iterator[Boot]:
 def boot_to_greeting(card: Card, log: Path) -> float:
     with powered(card, log) as boot:
         greeting, seconds = boot.greeting(), boot.seconds
-    require(greeting, f"{log.stem}: it greets aloud after {seconds:.0f} s: {greeting}")
+    print(f"{log.stem}: it greets aloud after {seconds:.0f} s: {greeting}", flush=True)
     require(card.is_sound(), "the system's files are sound")
     return seconds
 
