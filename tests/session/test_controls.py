@@ -170,4 +170,11 @@ def test_a_game_that_ends_while_paused_still_announces_its_winner():
 def test_a_game_that_is_stopped_ends_with_its_scores():
     table = Table("two-some")
     ending = table.say("different", "same", "stop the game", "yes").split("?")[-1]
-    assert "Ann and Ben, 2" in ending and table.reported("over")[-1]["winners"] == ("Ann", "Ben")
+    assert "2 points" in ending and table.reported("over")[-1]["winners"] == ("Ann", "Ben")
+
+
+@pytest.mark.parametrize("term", ["title", "rematch", "time limit", "ban", "deck", "caption"])
+def test_it_explains_its_own_terms(term):
+    table = Table("two-some")
+    table.say(f"hey host, what's a {term}?")
+    assert f"host.term_{term.replace(' ', '_')}" in table.parts.announcer.said

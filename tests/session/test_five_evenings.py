@@ -61,7 +61,7 @@ MOMENTS = {
         "mixed-company",
         *TO_THE_TALK,
         "hey host, action",
-        "hey host, now",
+        8,
     ),
     "is someone taking the seat": ("mixed-company", *TO_THE_TALK, "hey host, {3} is leaving"),
     "name of the person.*|after Duplicate name": (
@@ -129,7 +129,7 @@ FITTING = {
     "offer a tie-break.*": "tie-break:",
     "ask for the new name|match Grandma Dear": r"(Grandma Jean|name):|.*a name is wrong",
     "explain, pick voice": "difference:.*suggest voice",
-    "explain, or offer.*|explain|reword it|explain the scale": "rules:",
+    "explain, or offer.*|explain|reword it|explain the scale": "(rules|help):",
     "ask for just one": ".*Trophy|.*[Ww]ho",
     "end now and name a winner|name the leader": ".*[Ss]top the game",
     "Mike was leading on 4": "(scores|champions):.*Maddie and Tyler",

@@ -1,21 +1,19 @@
 """What each control does in each mode, whether it was said, typed or tapped."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import NamedTuple
 
 from host.core.controls import Control
 from host.core.lines import Line, Lines, Phrasebook
 from host.core.moves import Answer, Nudged, Signal
-from host.core.subjects import singular
 from host.session.dialogue import errands, lengths
 from host.session.dialogue.meanings import PLAIN, Wish
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.questions import CARRY_ON, Questions
 from host.session.dialogue.steering import HANG_ON_SECONDS, Steering
+from host.session.dialogue.terms import terms_in
 from host.session.dialogue.undoing import Undoing
 from host.session.language.quantities import number_in, seconds_in
-from host.session.language.sentence import words_of
 from host.session.parts import Parts
 from host.session.runner import Runner
 
@@ -164,7 +162,7 @@ class Controls:
         left = self._parts.clocks.seconds_left(self._parts.now)
         seconds = None if left is None else round(left) if left < 60 else 10 * round(left / 10)
         if seconds is not None:
-            self._parts.announcer.say(line("time_left", seconds=seconds))
+            self._parts.announcer.say(line("time_left", seconds=seconds), *self.lengths.limit)
         else:
             self._parts.announcer.say(line("no_clock"), *self.lengths.what_is_left())
 
@@ -288,23 +286,13 @@ class Controls:
         self._parts.announcer.say(line("volume_at", volume=volume))
 
     def _explained(self) -> Lines:
-        """The example, or the terms that were asked about. A game's terms come before ours."""
+        """The example, or the terms that were asked about."""
         history, script, topic = self._history, self._parts.announcer.script, self._wish.topic
         if topic == "example":
             chosen = history.games.offered.get(getattr(history.state, "game", None) or "")
             game = chosen if history.in_lobby and chosen else history.game
             return tuple(filter(script.has, [Line(f"{game.folder.name}.example")]))
-        if not topic:
-            return ()
-        words = [singular(word) for word in words_of(self._wish.said)]
-        games = dict.fromkeys((history.game.folder.name, *history.games.books))
-        del games["host"]
-        for terms in (list(map("_".join, pairwise(words))), words):
-            for books in (games, ["host"]):
-                lines = ([Line(f"{b}.term_{term}") for b in books] for term in dict.fromkeys(terms))
-                if known := [found for each in lines for found in [*filter(script.has, each)][:1]]:
-                    return tuple(known[:2])
-        return (line("no_dictionary"),)
+        return terms_in(self._wish.said, self._parts) or (line("no_dictionary"),) if topic else ()
 
     def _wait(self, seconds: float) -> None:
         self._parts.clocks.wait_for_the_reply()

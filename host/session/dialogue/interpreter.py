@@ -19,6 +19,7 @@ from host.session.dialogue.meanings import Meaning, Sort, meanings_of
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.questions import Questions
 from host.session.dialogue.steering import Steering
+from host.session.dialogue.terms import asks_for_a_term
 from host.session.dialogue.vocabulary import Vocabulary
 from host.session.parts import Parts
 from host.session.runner import Runner
@@ -26,6 +27,7 @@ from host.session.runner import Runner
 line = Phrasebook("host")
 
 MISSES_ANSWERED = 2  # At one question. Any more would be nagging at talk that isn't for the host.
+EXPLAIN = Meaning(Sort.CONTROL, Control.RULES.value, "term")
 CONFIRMATIONS = {"choice:yes": Sort.CONFIRM.value, "choice:no": Sort.DENY.value}
 
 
@@ -71,6 +73,8 @@ class Interpreter:
         doubt = self.attention.doubt
         text = CONFIRMATIONS.get(heard.meaning, heard.meaning) if doubt else heard.meaning
         meanings = meanings_of(text)
+        if meanings[0].where != "query" and asks_for_a_term(heard.phrase, self._parts):
+            heard, meanings = replace(heard, sure=True), [EXPLAIN]
         if meanings[0].needs_its_question and heard.token != self.vocabulary.token:
             return
         if not heard.sure:
@@ -100,6 +104,9 @@ class Interpreter:
             return
         self.attention.relax()
         if not woken and self._deeds.settle_for_the_recording():
+            return
+        if asks_for_a_term(missed.phrase, parts, missed=True):
+            self._deeds.act(missed.phrase, [EXPLAIN])
             return
         misses = self.attention.count_miss(self.vocabulary.token)
         if not woken and misses > MISSES_ANSWERED and not missed.phrase:

@@ -51,9 +51,12 @@ class Lengths:
         place = line(
             "round_of" if prompt.rounds else "round", number=prompt.round, rounds=prompt.rounds
         )
+        return *[place] * bool(prompt.round), *own, *self.limit
+
+    @property
+    def limit(self) -> Lines:
         minutes = self._limit.minutes_left
-        limit = (line("limit_left", minutes=minutes),) if minutes else ()
-        return *[place] * bool(prompt.round), *own, *limit
+        return (line("limit_left", minutes=minutes),) if minutes else ()
 
     def keep_to_the_limit(self) -> bool:
         """False if nothing is due."""

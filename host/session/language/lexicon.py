@@ -12,6 +12,8 @@ class Lexicon(Struct, frozen=True, forbid_unknown_fields=True):
     negations: frozenset[str]
     others: frozenset[str]
     joiners: frozenset[str]
+    asking: str
+    asking_loosely: str
     kin: frozenset[str]
     tens: tuple[str, ...]
     ordinals: dict[str, str]
