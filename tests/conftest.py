@@ -18,6 +18,11 @@ USUAL_SECONDS = 30
 BROWSER_SECONDS = 15
 MOST_WORKERS = 12
 NICENESS = 10
+LONG_SECONDS = 120
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="also play the long real-time parties")
 
 
 def pytest_configure(config):
@@ -39,6 +44,10 @@ def pytest_xdist_auto_num_workers(config):
 
 @pytest.hookimpl(tryfirst=True)  # Older releases of xdist read the groups in this hook too.
 def pytest_collection_modifyitems(config, items):
+    if not config.option.long:
+        long = [item for item in items if _real_seconds(item) > LONG_SECONDS]
+        config.hook.pytest_deselected(items=long)
+        items[:] = [item for item in items if item not in long]
     if _is_worker(config):
         items.sort(key=lambda item: (-_real_seconds(item), not item.get_closest_marker("slow")))
         items.sort(key=lambda item: bool(item.get_closest_marker("alone")))

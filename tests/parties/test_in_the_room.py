@@ -47,16 +47,30 @@ def test_a_party_by_voice_never_tries_the_network_or_leaves_a_trace(tmp_path, vo
     assert (seal.attempts(), seal.files_left()) == ([], [])
 
 
+@pytest.mark.realtime(seconds=90)
+def test_a_short_mixed_company_by_voice_still_has_a_winner(tmp_path):
+    args = ("mixed-company", "--players", "Ann,Ben,Cat", "--way", "quick", "--no-web", "--seed", 1)
+    with Room() as room, started(room, tmp_path, "--once", *args, "--set=party.brief=true") as host:
+        guest = Guest(room, host)
+        guest.wait_for("talk")
+        guest.interject("last round", "last-round")
+        guest.wait_for("talk")
+        guest.interject("move on", "move-on")
+        for winner, owner in ("Penguin", "Ben"), ("Dolphin", "Cat"), ("Penguin", "Ben"):
+            guest.answer("trophy-target", winner, owner)
+        assert final_scores(host) == (["Ben"], [0, 2, 1])
+
+
 @pytest.mark.realtime(seconds=300)
 def test_mixed_company_by_voice_over_recorded_chatter(tmp_path):
     if not CHATTER.is_dir():
         pytest.skip("the recorded chatter is not beside this checkout")
     chatter = iter(sorted(CHATTER.glob("*.wav")))
     args = ("mixed-company", "--players", "Ann,Ben,Cat", "--way", "voice", "--no-web", "--seed", 1)
-    short = ["round_seconds=25", "action_seconds=1", "lull_seconds=5"]
+    short = ["round_seconds=19", "action_seconds=1", "lull_seconds=5"]
     args += (*(f"--set=mixed_company.{setting}" for setting in short), "--set=party.brief=true")
     trophies = {"Ann": "Penguin", "Ben": "Dolphin", "Cat": "Penguin"}
-    owners = {"Penguin": "Ben", "Dolphin": "Cat"}
+    owners = {"Penguin": "Ben", "Dolphin": "Cat", "Tiger": "Ann"}
     points = Counter(Tiger=-3, Penguin=-3, Dolphin=-3)  # Until they play an Action.
     for phrase in (f"{WAKE}, pause", f"{WAKE}, action", "resume"):
         speak(phrase)
@@ -64,6 +78,8 @@ def test_mixed_company_by_voice_over_recorded_chatter(tmp_path):
         guest = Guest(room, host)
         for number in (1, 2, 3):
             guest.answer("question", "second", "2")
+            for target in "Penguin", "Dolphin", "Tiger":
+                guest.answer("challenge-target", target, owners[target])
             guest.wait_for("talk")
             heard, said = len(host.events("heard")), len(host.events("say"))
             talk, _ = soundfile.read(next(chatter), dtype="float32")
