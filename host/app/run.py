@@ -71,7 +71,9 @@ async def run_party(
             journal.bring_back()
         regulars = stack.enter_context(closing(SqliteRegulars(data)))
         memory = stack.enter_context(closing(SqliteMemory(data)))
-        ports = Ports(journal, memory, report, console.hint, regulars=regulars)
+        ports = Ports(
+            journal, memory, report, console.hint, regulars=regulars, phones_coming=bool(code)
+        )
         session = Session(games, shelf.cards, options, ports)
         hub = LoopHub(session)
         appliance = Appliance.if_this_is_one(ports, hub.notice, console.withhold)
@@ -108,6 +110,7 @@ async def run_party(
                 stack.push_async_callback(server.stop)
                 ports.invitation = lambda: (server.address, code)
                 console.write(server.invitation())
+            ports.phones_coming = False
         _read_keyboard(wiring, hub, deaf=devices.microphone is False)
         stack.callback(asyncio.create_task(reassure_systemd()).cancel)
         if appliance:

@@ -69,7 +69,8 @@ class Parts:
 
     @property
     def phones_off(self) -> bool:
-        return self.ports.invitation is None and not self.seats.reach.phones
+        reach, ports = self.seats.reach, self.ports
+        return reach.voice and not (ports.invitation or ports.phones_coming or reach.phones)
 
     def offering_phones(self, key: str) -> Line:
         """The host's line, or its twin `KEY_no_phones` if it has one and no phone can join."""

@@ -72,4 +72,5 @@ class Ports:
     invitation: Callable[[], tuple[str, str]] | None = None  # The address and the room code.
     regulars: Regulars | None = None
     voice: Delivery | None = None
+    phones_coming: bool = False  # The greeting doesn't wait for their server to start.
     errands: dict[Errand, Callable[[], None]] = field(default_factory=dict)
