@@ -9,10 +9,12 @@ import argparse
 import compileall
 import tempfile
 import time
-from contextlib import nullcontext
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import numpy as np
+import psutil
 
 from benchmarks import live
 from benchmarks.hearing import sounds
@@ -111,6 +113,20 @@ def first_evening(args):
         game(args, "Piper, empty cache", {"piper": args.piper}, replies.WORDS)
 
 
+def peak_memory(args):
+    """With an empty cache, so Piper renders all the while. Sampling would spoil a timed run."""
+    voice, sizes = {"piper": args.piper} if args.piper else {}, []
+    with Room() as room, live.playing(room, *GAME, **voice) as host, ThreadPoolExecutor() as pool:
+        room.play(ROOMS[args.room](300), wait=False)
+        playing = pool.submit(replies.of_game, room, host, 10, replies.SENTENCES)
+        while not playing.done():
+            time.sleep(0.2)
+            with suppress(psutil.NoSuchProcess):
+                sizes.append(machine.resident(host.process.pid)[0])
+        playing.result()
+    show("Peak memory", f"{max(sizes) / 1e6:.0f} MB, of {len(sizes)} samples")
+
+
 def game(args, name, voice, lines, *, slowed=False):
     """Returns the gaps."""
     with Room() as room, live.playing(room, *GAME, **voice) as host:
@@ -151,6 +167,7 @@ def cpu(args):
 
 PARTS = {"first-word": first_word, "reply-gap": reply_gap, "cpu": cpu}
 PARTS |= {"sentences": sentences, "names": names, "slow-machine": slow_machine}
+PARTS |= {"memory": peak_memory}
 EXTRAS = {"first-evening": first_evening, "rehearse": lambda _: None}
 
 

@@ -21,6 +21,7 @@ class Time:
     TURNS = range(frames_in(0.15), frames_in(5.0))  # Spelling a name takes a while.
     BARE_NAME = frames_in(1.3)
     PAUSE = frames_in(0.7)  # Any shorter, and it is between the words of one turn.
+    PAUSE_AFTER_KNOWN = frames_in(0.55)  # A name on the list is not half of anything.
     CALM_BEFORE = frames_in(1.8)
     EDGE = frames_in(0.15)
     CUT_STEP = 2
@@ -76,7 +77,9 @@ class NameTaker:
                 # Reading it now hides that in the wait for more.
                 self._given = self._read(turn) if turn.last - first + 1 in Time.TURNS else None
             return None
-        if turn is None or self._finder.now - turn.last < Time.PAUSE:
+        known = self._given and any(map(is_first_name, self._given.spellings[:1]))
+        pause = Time.PAUSE_AFTER_KNOWN if known else Time.PAUSE
+        if turn is None or self._finder.now - turn.last < pause:
             return None
         self._turn = None
         return self._given
