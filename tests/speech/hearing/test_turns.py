@@ -84,6 +84,6 @@ def test_talk_after_an_answer_leaves_it_standing(listener):
     assert meanings(listener, "reveal", *said) == ["choice:different"]
 
 
-@pytest.mark.parametrize("said", ["hey host", "a host", "excuse me host"])
+@pytest.mark.parametrize("said", ["hey host", "the host", "excuse me host"])
 def test_a_wake_phrase_alone_at_a_question_wakes_it_once_with_no_miss(listener, said):
     assert [type(event) for event in events(listener, "ready", said, 2.0)] == [Woke]

@@ -19,6 +19,7 @@ class Span:
 
     KEPT = frames_in(9.0)
     BATCH = frames_in(0.32)  # A batch costs little more than one embedding does.
+    RISING_BATCH = frames_in(0.1)  # A proposal is on its way, and the host may be talking over it.
     AFTER_VOICE = frames_in(0.75)  # With no voice for this long, nothing is computed.
 
 
@@ -67,7 +68,8 @@ class Proposer:
 
     @property
     def due(self) -> bool:
-        return self.now - self._scanned >= Span.BATCH
+        rising = any(best.score >= Peak.LEAST for best in self._rising.values())
+        return self.now - self._scanned >= (Span.RISING_BATCH if rising else Span.BATCH)
 
     def push(self, frame: Frame) -> None:
         self.now += 1
