@@ -1,5 +1,6 @@
 """Who and what a sentence is about, and whether that fits a choice's slots."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
@@ -12,13 +13,16 @@ from host.session.language.sentence import Sentence, words_of
 NAMED = 0.5  # The chance from which a word is taken for someone who is meant.
 ALIKE = 0.66  # A name that sounds this much like a player's is theirs, misheard.
 PEOPLE = {"name", "by", "target", "one", "other"}  # The slots that players fill.
+EXCEPTING = {"failed", "all-but"}  # "We all managed, just not Ben" is about Ben.
 
 Slots = Mapping[str, tuple[str, ...]]
 
 
 class Details:
-    def __init__(self, sentence: Sentence, roles: list[dict[str, float]], table: Table) -> None:
-        self._sentence, self._roles, self._table = sentence, roles, table
+    def __init__(
+        self, sentence: Sentence, kind: str, roles: list[dict[str, float]], table: Table
+    ) -> None:
+        self._sentence, self._kind, self._roles, self._table = sentence, kind, roles, table
         self._text = " ".join(sentence.words)
 
     def fit(self, slots: Slots) -> bool:
@@ -54,7 +58,13 @@ class Details:
             at
             for at, role in enumerate(self._roles)
             if role["NAME"] + role["TARGET"] > max(role["OTHER"], role[""])
+            and not self._is_ruled_out(at)
         ]
+
+    def _is_ruled_out(self, at: int) -> bool:
+        before = " ".join(self._sentence.said[:at])
+        denied = re.search(rf"\b(?:{LEXICON.ruling_out})$", before)
+        return bool(denied) and self._kind not in EXCEPTING
 
     @cached_property
     def _players(self) -> dict[int, str]:

@@ -12,6 +12,7 @@ class Lexicon(Struct, frozen=True, forbid_unknown_fields=True):
     negations: frozenset[str]
     others: frozenset[str]
     joiners: frozenset[str]
+    either: str
     asking: str
     asking_loosely: str
     kin: frozenset[str]
@@ -25,6 +26,7 @@ class Lexicon(Struct, frozen=True, forbid_unknown_fields=True):
     one_more: frozenset[str]
     not_players: frozenset[str]
     second_thought: str
+    ruling_out: str
     afresh: str
     aside: str
     in_all: str

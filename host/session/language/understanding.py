@@ -17,6 +17,7 @@ from host.session.language.binding import bind
 from host.session.language.details import Details
 from host.session.language.lexicon import LEXICON
 from host.session.language.moment import Moment
+from host.session.language.quantities import VALUES
 from host.session.language.sentence import PLAYER, THING, Sentence, sentence_of, words_of
 from host.session.language.targets import Enough, Option, Prior, Targets, targets_at
 from host.session.language.topics import ORDINALS
@@ -101,6 +102,10 @@ class Understanding:
     def weigh(self, text: str, *, woken: bool) -> list[Guess]:
         """Likeliest first. Their chances add up to one."""
         whole = self._weigh_whole(text, woken=woken)
+        if whole[0].is_answer and (rest := self._after_the_options(text)) is not None:
+            last = self._weigh_whole(rest, woken=woken)
+            is_settled = last[0].is_answer and last[0].sure
+            return last if is_settled else [Guess(UNCLEAR, 1.0), Guess(SIDE_TALK, 0.0)]
         *dropped, rest = re.split(rf"\b(?:{LEXICON.second_thought})\b", text.lower())
         if whole[0].is_answer and any(map(words_of, dropped)) and words_of(rest):
             last = self._weigh_whole(rest, woken=woken)
@@ -132,6 +137,16 @@ class Understanding:
         known = self._reader.known_targets
         return {woken: targets_at(self.moment, known, woken=woken) for woken in (False, True)}
 
+    def _after_the_options(self, text: str) -> str | None:
+        """What follows "same or different", which only says the question back."""
+        choices = self.moment.ask.choices if self.moment.ask else ()
+        keywords = [" ".join(words_of(p)) for choice in choices for p in choice.phrases[:1]]
+        option = f"({'|'.join(map(re.escape, filter(None, keywords)))})"
+        said = " ".join(words_of(text))
+        found = re.search(rf"\b{option} (?:{LEXICON.either}) {option}\b", said)
+        is_echo = found and found[1] != found[2] and found[1] not in VALUES
+        return said[found.end() :] if found and is_echo else None
+
     def _weigh_whole(self, text: str, *, woken: bool) -> list[Guess]:
         sentence = sentence_of(text, self.moment.table)
         plain = self._guesses(sentence, sentence.words, woken=woken)
@@ -143,7 +158,7 @@ class Understanding:
         return plain
 
     def _details(self, sentence: Sentence, kind: str) -> Details:
-        return Details(sentence, self._reader.roles(sentence, kind), self.moment.table)
+        return Details(sentence, kind, self._reader.roles(sentence, kind), self.moment.table)
 
     def _guesses(self, sentence: Sentence, words: Sequence[str], *, woken: bool) -> list[Guess]:
         targets = self._targets[woken]
