@@ -122,6 +122,20 @@ class History:
         return not (self.in_lobby or self.over)
 
     @property
+    def asleep(self) -> bool:
+        """The party has ended, and nobody has started another."""
+        return self.in_lobby and self.prompt.conversation
+
+    @property
+    def untouched(self) -> bool:
+        """Nothing has been answered about the cards that are showing."""
+        if self.step.deed and self.step.deed.ask:
+            before = self._steps.get(max(self._steps) - 1)
+            if before and before.number == self.step.number:
+                return self.game.prompt(before.state).cards != self.prompt.cards
+        return True
+
+    @property
     def under_way(self) -> bool:
         """A game has had a move, and has no winner yet."""
         moves = sum(step.number == self.step.number for step in self._steps.values()) - 1

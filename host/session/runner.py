@@ -135,7 +135,9 @@ class Runner:
             sparing_others and given.secret and not undo.reopens and draft.prompt.conversation
         )
         what = retold(given, parts.announcer.script)
-        self._adopt(draft, None if unnoticed else line("undone", what=(what,)))
+        was_said = what.key == "host.deed_answer"
+        told = Line("host.undone_answer", what.words) if was_said else line("undone", what=(what,))
+        self._adopt(draft, None if unnoticed else told)
         return True
 
     def correct(self, spoken: Spoken, choice_id: str) -> None:

@@ -1,10 +1,11 @@
 """What lasts beyond a game: tonight's wins, each group's champions, and the last table."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from host.core.lines import Lines, Phrasebook
+from host.core.lines import Line, Lines, Phrasebook
 from host.core.prompts import Prompt
 from host.core.storage import Honours, Regulars
 from host.core.table import Table
@@ -14,7 +15,8 @@ from host.session.party import Party
 
 line = Phrasebook("host")
 
-RESULTS_TOLD = 2
+RESULTS_TOLD = 2  # Of earlier evenings.
+ENDINGS_KEPT = 5
 
 
 def ranked(prompt: Prompt) -> Lines:
@@ -86,47 +88,74 @@ class Standings:
 
     def tonight(self) -> Lines:
         """Who has won how many, once there have been two games with a loser."""
-        everyone = set(self._history.table.names)
+        everyone = self._history.table.names
         wins = map(self._guests.names_of, self._wins.values())
-        contested = [winners for winners in wins if everyone - set(winners)]
-        counts = Counter(name for winners in contested for name in winners if name in everyone)
-        if len(contested) < 2 or not counts:
+        contested = [winners for winners in wins if set(everyone) - set(winners)]
+        sides = defaultdict[tuple[int, ...], list[str]](list)  # Those who won the same games.
+        for name in dict.fromkeys(n for winners in contested for n in winners if n in everyone):
+            sides[tuple(at for at, won in enumerate(contested) if name in won)].append(name)
+        if len(contested) < 2 or not sides:
             return ()
         tallies = tuple(
-            line("wins", [name for name in counts if counts[name] == count], count=count)
-            for count in sorted(set(counts.values()), reverse=True)[:2]
+            line("wins", names, count=count)
+            for count in sorted(set(map(len, sides)), reverse=True)[:2]
+            for games, names in sides.items()
+            if len(games) == count
         )
         return (line("tonight", tallies=tallies),)
 
-    def champions(self) -> Lines:
-        """Who holds this game's title, or else who last won anything, and tonight's wins."""
+    def champions(self, named: Collection[str] = ()) -> Lines:
+        """Tonight's results. Before there are any, who holds this game's title, if anyone does."""
         history = self._history
-        holders = () if self._forgotten else history.prompt.winners or history.step.plan.holders
-        title = (line("holders", holders),) if holders and not history.in_lobby else ()
-        return *(title or self.last_results() or [line("no_holders")]), *self.tonight()
+        holders = () if self._forgotten or history.in_lobby else history.step.plan.holders
+        has_a_loser = set(history.table.names) - set(holders)
+        if holders and has_a_loser and not (named or self._endings):
+            return (line("holders", holders),)
+        return self.results(named) or (line("no_holders"),)
 
-    def last_results(self) -> Lines:
-        """How the last game ended. After a restart, only its winners are known."""
-        games = self._history.games.offered
-        if self._endings:
-            _, name, prompt = self._endings[-1]
-            if prompt.headline and len(prompt.scores) == 1:
-                return (prompt.headline,)
-            won = [line("won", prompt.winners, title=games[name].title)] if prompt.winners else []
-            return *won, line("final_scores", scores=ranked(prompt))
-        regulars = self._regulars
+    def results(self, named: Collection[str] = (), *, latest_only: bool = False) -> Lines:
+        """Of tonight's games, or of those named. Of an earlier run, only the winners are known."""
+        endings = [(name, end) for _, name, end in self._endings if not named or name in named]
+        if not endings:
+            return self._stored_results(named)
+        endings = endings[-1:] if latest_only else endings
+        if latest_only and (headline := endings[0][1].headline):
+            return (headline,)
+        told = tuple(self._result(name, prompt) for name, prompt in endings)
+        (_, prompt), *others = endings
+        if others or len(prompt.scores) < 2:
+            return told
+        return *told, line("final_scores", scores=ranked(prompt))
+
+    def _result(self, game: str, prompt: Prompt) -> Line:
+        """A game has a headline where "they won" would be wrong."""
+        title = self._history.games.offered[game].title
+        if prompt.headline:
+            return line("came_to", title=title, headline=(prompt.headline,))
+        sides = [s.who for s in prompt.scores if set(s.who) & set(prompt.winners or ())]
+        if len(sides) > 1:
+            return line("tied", title=title, sides=tuple(line("team", side) for side in sides))
+        return line("won" if prompt.winners else "unfinished", prompt.winners, title=title)
+
+    def _stored_results(self, named: Collection[str]) -> Lines:
+        regulars, games = self._regulars, self._history.games.offered
         if not isinstance(regulars, Honours):
             return ()
-        latest = regulars.latest_winners()
-        known = [(games[name].title, who) for name, who in latest.items() if name in games]
-        return tuple(line("won", who, title=title) for title, who in known[:RESULTS_TOLD])
+        told = []
+        for name, who in regulars.latest_winners().items():
+            if name in games and (not named or name in named):
+                nobody_lost = regulars.champions(name, who) == who
+                told.append(line("played" if nobody_lost else "won", who, title=games[name].title))
+        return tuple(told[:RESULTS_TOLD])
 
     def _note_ending(self) -> None:
-        """An ending that is undone, or that goes to a tie-break, gives way to the one before."""
-        step, prompt = self._history.step, self._history.prompt
-        earlier = [each for each in self._endings if each[0] != step.number]
-        ended = [(step.number, step.game, prompt)] * bool(self._history.over and prompt.scores)
-        self._endings = earlier[-1:] + ended
+        """An ending that is undone, or that goes to a tie-break, goes. So do the last party's,
+        once this one has its own."""
+        history, step = self._history, self._history.step
+        self._endings = [each for each in self._endings if each[0] < step.number]
+        if history.over:
+            tonights = (each for each in self._endings if each[0])
+            self._endings = [*tonights, (step.number, step.game, history.prompt)][-ENDINGS_KEPT:]
 
     def _note_table(self, regulars: Regulars, number: int, table: Table) -> None:
         """People drift off at the end of a night, so someone who leaves is still a regular."""

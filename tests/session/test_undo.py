@@ -289,7 +289,7 @@ def after_a_verdict():
 
 def test_an_undone_verdict_is_a_sentence_with_the_score():
     said = after_a_verdict().say("hey host, undo")
-    assert "an answer: Ben didn't manage it." in said
+    assert "heard “Ben didn't manage it”." in said
     assert "Ann, 0; Ben, 0; Cat, 0; Dev, 0." in said
 
 

@@ -19,12 +19,20 @@ class Heed(Enum):
 
 
 SECONDS = {Heed.AWAKE: 5.0, Heed.CHECKING: 10.0}
+PARTING_SECONDS = 75.0  # The ending takes some of this to read.
 
 
 class Attention:
     def __init__(self) -> None:
         self._misses = 0, 0  # The ask's number, and how many there have been at it.
+        self._ending: object = None
+        self._parts_at: float | None = None
         self.relax()
+
+    @property
+    def parting(self) -> bool:
+        """A game or the party has only just ended."""
+        return self._parts_at is not None
 
     @property
     def awake(self) -> bool:
@@ -41,7 +49,15 @@ class Attention:
 
     @property
     def deadline(self) -> float | None:
-        return None if self._heed is Heed.USUAL else self._until
+        until = None if self._heed is Heed.USUAL else self._until
+        return min(filter(None, (until, self._parts_at)), default=None)
+
+    def follow(self, ending: object, now: float) -> None:
+        """`ending` tells one from another, and is None while nothing has ended."""
+        if ending != self._ending:
+            self._ending, self._parts_at = ending, now + PARTING_SECONDS
+        if ending is None or (self._parts_at or 0) <= now:
+            self._parts_at = None
 
     def relax(self) -> None:
         self._heed, self._until, self._cut_short = Heed.USUAL, 0.0, False

@@ -8,6 +8,7 @@ from host.core.lines import Line, Lines, Phrasebook
 from host.core.moves import Answer, Nudged, Signal
 from host.session.dialogue import errands, lengths
 from host.session.dialogue.meanings import PLAIN, Wish
+from host.session.dialogue.mentions import games_in, mentions, other_games_in
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.questions import CARRY_ON, Questions
 from host.session.dialogue.steering import HANG_ON_SECONDS, Steering
@@ -70,6 +71,8 @@ class Controls:
         """One of the host's own standing requests."""
         if request == "volume":
             self._set_volume(number_in(wish.said))
+        elif request == "champions":
+            self._runner.reply(*self._parts.standings.champions(self._games_in(wish.said)))
         elif request == "less-time":
             self._move_the_clock(-(seconds_in(wish.said) or SECONDS_OFF))
         elif request == "wait" and (seconds_in(wish.said) or 0) > HANG_ON_SECONDS:
@@ -96,8 +99,12 @@ class Controls:
             self._say("paused" if parts.seats.reach.voice else "paused_silently")
 
     def resume(self) -> None:
-        self._parts.modes.resume()
-        self._say("resumed")
+        """Nobody remembers a card after a break. With no break, it was only a late "ready"."""
+        parts, was_paused = self._parts, self._parts.modes.paused
+        parts.modes.resume()
+        self._say("resumed" if was_paused else "ready_too")
+        if was_paused and self._history.playing and self._history.prompt.cards:
+            parts.announcer.recap()
 
     def take_up_the_offer(self) -> None:
         self._parts.modes.resume()
@@ -164,11 +171,23 @@ class Controls:
         if seconds is not None:
             self._parts.announcer.say(line("time_left", seconds=seconds), *self.lengths.limit)
         else:
-            self._parts.announcer.say(line("no_clock"), *self.lengths.what_is_left())
+            no_hurry = () if self.lengths.limit else (line("no_clock"),)
+            self._parts.announcer.say(*no_hurry, *self.lengths.what_is_left())
 
     def scores(self) -> None:
-        results = () if self._history.playing else self._parts.standings.last_results()
-        self._runner.reply(*results or [self._runner.scores()])
+        """In mid-game, "who won?" gets the earlier results first."""
+        history, said, standings = self._history, self._wish.said, self._parts.standings
+        if not (
+            mentions(said, "results") or other_games_in(said, history.games, history.step.game)
+        ):
+            results = () if history.playing else standings.results(latest_only=True)
+            self._runner.reply(*results or [self._runner.scores()])
+            return
+        named = self._games_in(said)
+        results = standings.results(named)
+        if history.playing and (not named or history.step.game in named):
+            results += (self._runner.scores(),)
+        self._runner.reply(*results or [line("no_results")])
 
     def help(self) -> None:
         """What this step is for, then the words. Asked twice running, the other controls."""
@@ -190,6 +209,9 @@ class Controls:
 
     def rules(self) -> None:
         game, state = self._history.game, self._history.state
+        if about := self._about_other_games():
+            self._runner.reply(*about)
+            return
         rules = game.rules(state) if hasattr(game, "rules") else self._own("rules")
         self._runner.reply(
             *self._explained() or rules or self._steering.options() or [line("help")]
@@ -241,7 +263,7 @@ class Controls:
         self._questions.who_is_leaving()
 
     def stop(self) -> None:
-        if self._history.in_lobby and self._history.prompt.conversation:  # It has ended already.
+        if self._history.asleep:
             self._say("goodnight_again")
         else:
             self._questions.confirm("stop", self._runner.end_party)
@@ -292,7 +314,29 @@ class Controls:
             chosen = history.games.offered.get(getattr(history.state, "game", None) or "")
             game = chosen if history.in_lobby and chosen else history.game
             return tuple(filter(script.has, [Line(f"{game.folder.name}.example")]))
-        return terms_in(self._wish.said, self._parts) or (line("no_dictionary"),) if topic else ()
+        if not topic:
+            return ()
+        skippable = history.playing and history.prompt.cards and not self._parts.modes.question
+        unknown = (line("no_dictionary"), *[line("or_skip_the_card")] * bool(skippable))
+        return terms_in(self._wish.said, self._parts) or unknown
+
+    def _about_other_games(self) -> Lines:
+        """What each that was asked about is, whether it suits this many, and how long it takes."""
+        history, has = self._history, self._parts.announcer.script.has
+        if history.in_lobby:
+            return ()
+        count, lines = len(history.table.players), list[Line]()
+        for game in other_games_in(self._wish.said, history.games, history.step.game):
+            book, fits = Phrasebook(game.folder.name), count >= game.min_players
+            pitches = [*[book("pitch_couple")] * (count == 2), book("pitch")]
+            lines += [*filter(has, pitches)][:1]
+            key = "game_fits" if fits else "game_needs"
+            lines.append(line(key, title=game.title, count=count if fits else game.min_players))
+            lines += filter(has, [book("duration")] * fits)
+        return tuple(lines)
+
+    def _games_in(self, said: str) -> list[str]:
+        return [game.name for game in games_in(said, self._history.games)]
 
     def _wait(self, seconds: float) -> None:
         self._parts.clocks.wait_for_the_reply()

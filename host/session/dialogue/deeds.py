@@ -13,6 +13,7 @@ from host.core.names import is_first_name
 from host.core.prompts import NO_NAME, Ask
 from host.core.sound import Heard, Recorded
 from host.session.dialogue.controls import Controls
+from host.session.dialogue.intent import intended
 from host.session.dialogue.meanings import Meaning, Sort, Wish, meanings_of
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.questions import Questions
@@ -47,6 +48,7 @@ class Deeds:
     def act(self, phrase: str, meanings: list[Meaning], *, cut_short: bool = False) -> None:
         """Each in turn, since one answer may open the ask for the next."""
         wish = Wish(phrase, cut_short=cut_short, newcomer=partial(self._newcomer, phrase))
+        meanings = intended(phrase, meanings, self._parts.history)
         while meanings:
             meaning = self._resolved(meanings.pop(0))
             if meaning.sort is Sort.CONTROL:

@@ -5,6 +5,7 @@ A line is read as a keyword, then by the templates, then as a name, and last by 
 
 from msgspec.structs import replace
 
+from host.core.cards import RATINGS
 from host.core.controls import CONTROL_PHRASES, Control
 from host.core.lines import Line, Phrasebook
 from host.core.names import is_first_name, name_in, names_in
@@ -15,6 +16,7 @@ from host.session.dialogue import typed
 from host.session.dialogue.attention import Attention, Heed
 from host.session.dialogue.controls import Controls
 from host.session.dialogue.deeds import Deeds
+from host.session.dialogue.intent import plain_question
 from host.session.dialogue.meanings import Meaning, Sort, meanings_of
 from host.session.dialogue.modes import Mode
 from host.session.dialogue.questions import Questions
@@ -50,7 +52,9 @@ class Interpreter:
         return self._deeds.last_heard
 
     def advance(self) -> None:
-        parts = self._parts
+        parts, history = self._parts, self._parts.history
+        ended = history.over or (history.asleep and self._runner.ended)
+        self.attention.follow((history.step.number, history.over) if ended else None, parts.now)
         lapsed = self.attention.lapsed(parts.now, self.vocabulary.token)
         if lapsed is Heed.AWAKE and parts.modes.mode in (Mode.TALKING, Mode.PAUSED):
             parts.announcer.say(line("still_here"))  # Elsewhere, it takes up what it was saying.
@@ -75,6 +79,8 @@ class Interpreter:
         meanings = meanings_of(text)
         if meanings[0].where != "query" and asks_for_a_term(heard.phrase, self._parts):
             heard, meanings = replace(heard, sure=True), [EXPLAIN]
+        elif len(meanings) == 1 and (plain := plain_question(heard.phrase, self._parts.history)):
+            heard, meanings = replace(heard, sure=True), [plain]
         if meanings[0].needs_its_question and heard.token != self.vocabulary.token:
             return
         if not heard.sure:
@@ -97,7 +103,8 @@ class Interpreter:
         parts, ask = self._parts, self._parts.modes.spoken
         woken = missed.woken or self.attention.awake
         # Typing is read during a conversation only after the wake phrase, and so is speech.
-        woken |= not missed.phrase and parts.modes.mode in (Mode.TALKING, Mode.PAUSED)
+        guarded = parts.modes.mode in (Mode.TALKING, Mode.PAUSED) and not self.attention.parting
+        woken |= not missed.phrase and guarded
         awaited = ask and not ask.optional and missed.token == self.vocabulary.token
         speaking = not (missed.phrase or parts.narration.idle)
         if not woken and (speaking or not (awaited and missed.addressed)):
@@ -108,16 +115,19 @@ class Interpreter:
         if asks_for_a_term(missed.phrase, parts, missed=True):
             self._deeds.act(missed.phrase, [EXPLAIN])
             return
+        if plain := plain_question(missed.phrase, parts.history):
+            self._deeds.act(missed.phrase, [plain])
+            return
         misses = self.attention.count_miss(self.vocabulary.token)
         if not woken and misses > MISSES_ANSWERED and not missed.phrase:
             return
         if not missed.phrase and misses == 1 and ask and not ask.optional:
             parts.announcer.interrupt()
             parts.announcer.call_with(line("say_again"))
-        elif woken:
-            self._ask_again(line("beyond_me" if missed.phrase else "not_understood"), misses)
+        elif not missed.phrase:
+            self._ask_again(line("come_closer" if misses > 1 else "not_understood"), misses)
         else:
-            self._ask_again(line("not_followed"), misses)
+            self._ask_again(line("beyond_me" if woken else "not_followed"), misses)
 
     def recorded(self, recorded: Recorded) -> None:
         if recorded.token == self.vocabulary.token:
@@ -145,14 +155,18 @@ class Interpreter:
     def read(self, said: str, *, woken: bool) -> Heard | Missed | Recorded | None:
         """What a typed line amounts to. Nothing is done about it."""
         # Nobody types over the host by accident, so there is no need to wait for it to finish.
-        if self._parts.modes.mode is Mode.TALKING and not (woken or self.attention.doubt):
-            return None
         vocabulary, token = self.vocabulary, self.vocabulary.token
+        if self._parts.modes.mode is Mode.TALKING and not (woken or self.attention.doubt):
+            if not self.attention.parting:
+                return None
+            if meaning := vocabulary.parting_sentences.read(said):
+                return Heard(token, meaning, said)
+            return vocabulary.listener.read(token, said, woken=False)
         if exact := self.read_exactly(said, woken=woken):
             return exact
         if sort := vocabulary.language.no_answer(vocabulary.moment, said):
             return Missed(token, said, addressed=sort == "unclear", woken=woken)
-        return vocabulary.understanding.read(token, said, woken=woken)
+        return vocabulary.listener.read(token, said, woken=woken)
 
     def read_exactly(self, said: str, *, woken: bool) -> Heard | Recorded | None:
         vocabulary, ask = self.vocabulary, self._parts.modes.spoken
@@ -179,6 +193,9 @@ class Interpreter:
         woken = self.attention.awake or (heard.addressed and parts.modes.mode is Mode.TALKING)
         if not (woken or heard.addressed or (asked and parts.narration.idle)):
             return
+        if self._needs_no_check(meaning):
+            self.heard(replace(heard, sure=True))
+            return
         keyword = self._keyword(meaning, heard.phrase)
         # "Was that no?" has no clear answer, and a secret can't be said back.
         unclear = meaning.sort is Sort.CHOICE and ((ask and ask.secret) or keyword in (*YES, *NO))
@@ -190,6 +207,14 @@ class Interpreter:
             self.attention.check(heard, parts.now)
             parts.announcer.interrupt()
             parts.announcer.call_with(line("was_that", phrase=keyword))
+
+    def _needs_no_check(self, meaning: Meaning) -> bool:
+        """A late "ready" changes nothing, and everyone is asked about bolder cards anyway."""
+        history = self._parts.history
+        if meaning == Meaning(Sort.CONTROL, Control.RESUME.value):
+            return not self._parts.modes.holds_the_game
+        bolder = RATINGS[RATINGS.index(history.rating) + 1 :]
+        return history.playing and meaning.where == "rating" and meaning.id in bolder
 
     def _keyword(self, meaning: Meaning, said: str) -> str:
         """The shortest way to say it back."""

@@ -3,6 +3,7 @@
 from host.core.controls import Control
 from host.core.lines import Line, Lines, Phrasebook
 from host.core.moves import Finished, Paced, Signal
+from host.session.dialogue.mentions import other_games_in
 from host.session.dialogue.modes import Mode
 from host.session.language.quantities import rounds_in, seconds_in, total_in
 from host.session.parts import Parts
@@ -28,7 +29,7 @@ class Lengths:
             case "round":
                 self._runner.reply(*self.what_is_left() or (line("no_scores"),))
             case "duration":
-                self._runner.reply(*self._durations() or (line("no_duration"),))
+                self._runner.reply(*self._durations(said) or (line("no_duration"),), *self.limit)
             case "deadline":
                 self._set_the_limit(seconds_in(said))
             case "no-deadline":
@@ -46,7 +47,7 @@ class Lengths:
     def what_is_left(self) -> Lines:
         history, prompt = self._history, self._history.prompt
         if history.over:
-            return (line("game_is_over"),)
+            return self.limit or (line("game_is_over"),)
         own = history.kit_game.remaining(history.state) if history.kit_game else ()
         place = line(
             "round_of" if prompt.rounds else "round", number=prompt.round, rounds=prompt.rounds
@@ -121,10 +122,11 @@ class Lengths:
         history = self._history
         return line("no_game_yet" if history.in_lobby else "game_is_over" if history.over else key)
 
-    def _durations(self) -> Lines:
-        """Of this game, or in the lobby of every game that says."""
+    def _durations(self, said: str) -> Lines:
+        """Of the game that was named, or else of this one, or in the lobby of every one."""
         history = self._history
-        games = history.games.offered.values() if history.in_lobby else [history.game]
+        usual = history.games.offered.values() if history.in_lobby else [history.game]
+        games = other_games_in(said, history.games, history.step.game) or usual
         wanted = (Line(f"{game.folder.name}.duration") for game in games)
         return tuple(filter(self._parts.announcer.script.has, wanted))
 

@@ -59,7 +59,7 @@ class Nudges:
             parts.modes.drop_question()  # A misheard control must not hold up the party.
             (question.otherwise or (lambda: parts.announcer.say(line("as_you_were"))))()
         elif self._given == 2:
-            way_out = "or_phone" if parts.ports.invitation else "or_closer"
+            way_out = "or_phone" if parts.ports.invitation else "no_hurry"
             another_way = line(f"{way_out}_or_skip" if skippable else way_out)
             parts.announcer.call_with(*self._steering.options(), another_way)
         elif self._aloud:

@@ -6,11 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from host.core.base_game import BaseGame
-from host.core.cards import Card, Cards, CardType, of_type
+from host.core.cards import Card, Cards, CardType, Rating, of_type, within
+from host.core.controls import Control
 from host.core.errors import UserError
 from host.core.game import PartyGame
 from host.core.lines import Lines, Phrasebook
-from host.core.moves import Answer, Restocked
+from host.core.moves import Answer, Restocked, Signal
 from host.core.phrases import Keywords
 from host.core.prompts import Ask, Choice, Plan
 from host.core.wording import Labels
@@ -67,11 +68,25 @@ class OwnCards:
             return
         changed = "with_children" if plan.children else "without_children"
         key = changed if plan.children != was.children else "rerated"
-        self._runner.reply(line(key, rating=rating))
+        scored = any(score.points for score in history.prompt.scores)
+        self._runner.reply(line(key, rating=rating), *[line("score_stands")] * scored)
+        untouched, was_rated = history.untouched, history.rating
         history.replan(plan)
         self._runner.play(Restocked(_piles(game, cards), rating))
         if {card.id for card in history.prompt.cards} - {card.id for card in cards}:
             self._runner.reply(line("ban_waits"))
+        elif untouched and not within(rating, was_rated):
+            self._turn_up_bolder_than(was_rated)
+
+    def _turn_up_bolder_than(self, rating: Rating) -> None:
+        """Only if a skip would bring one, and would change nothing else."""
+        history, skip = self._history, Signal(Control.SKIP, card_only=True)
+        if (state := history.game.apply(history.state, skip)) is None:
+            return
+        now, then = history.prompt, history.game.prompt(state)
+        in_place = (now.round, now.scores) == (then.round, then.scores)
+        if in_place and not all(within(card.rating, rating) for card in then.cards):
+            self._runner.play(skip)
 
     @property
     def _plan(self) -> Plan:

@@ -163,8 +163,6 @@ class Steering:
             case "who":
                 names = self._history.table.names
                 self._runner.reply(line("who_plays", names) if names else line("nobody_yet"))
-            case "champions":
-                self._runner.reply(*parts.standings.champions())
             case "restart" if self._history.in_lobby or parts.modes.mode in HOSTS_OWN:
                 parts.announcer.call_again()
             case "restart":

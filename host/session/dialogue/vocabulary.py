@@ -5,10 +5,12 @@ from host.core.lines import Line
 from host.core.phrases import NO, YES
 from host.core.prompts import YES_OR_NO, Ask
 from host.core.sound import Expect
+from host.core.templates import open_books
 from host.session.corrections import Corrections
 from host.session.dialogue.attention import Attention
 from host.session.dialogue.meanings import Meaning, Sort
 from host.session.dialogue.modes import Mode
+from host.session.dialogue.parting import Parting, parting_sentences
 from host.session.dialogue.steering import Steering
 from host.session.language import Language, Moment, Understanding
 from host.session.parts import Parts
@@ -28,6 +30,7 @@ class Vocabulary:
             name: folder for name, folder in parts.history.games.books.items() if name != "kit"
         }
         self.language = Language(books, parts.options.encoder)
+        self.parting_sentences = parting_sentences(open_books(books))
 
     @property
     def token(self) -> int:
@@ -57,6 +60,12 @@ class Vocabulary:
     @property
     def understanding(self) -> Understanding:
         return self.language.understanding(self.moment)
+
+    @property
+    def listener(self) -> Understanding | Parting:
+        """What reads a line that no template has."""
+        usual = self.understanding
+        return Parting(usual, self._parts.history.asleep) if self._attention.parting else usual
 
     @property
     def answers(self) -> dict[str, str]:
@@ -90,16 +99,19 @@ class Vocabulary:
             bare, deaf = dict(RESUMING), False
         else:
             bare = {} if deaf else self.keywords(woken=False)
+        sentences = None if deaf else self.language.sentences(moment, woken=False)
+        if parts.history.asleep and self._attention.parting and parts.narration.idle:
+            sentences = sentences or self.parting_sentences
         return Expect(
             self.token,
             bare | (CONFIRMING if self._attention.doubt else {}),
             self.keywords(woken=True),
             parts.options.wake_phrases,
             record=bool(ask and ask.takes_name and not deaf),
-            sentences=None if deaf else self.language.sentences(moment, woken=False),
+            sentences=sentences,
             woken_sentences=self.language.sentences(moment, woken=True),
             names=moment.table.ways_to_name(moment.table.names),
-            understanding=self.language.understanding(moment),
+            understanding=self.listener,
         )
 
 
