@@ -217,3 +217,10 @@ def test_nothing_is_asked_after_the_goodbye_of_a_shut_down(at):
     hear(table, "shut-down", "turn yourself off")
     assert table.say("yes") + table.send(Notice("Goodbye.")) + table.wait(60) == "Goodbye."
     assert done
+
+
+@pytest.mark.parametrize("said, rounds", [("one more and then bed", 2), ("last round", 1)])
+def test_one_more_in_a_conversation_is_another_after_it(said, rounds):
+    table = Table("mixed-company", 2, rating="green")
+    hear(table, "last-round", said)
+    assert table.prompt.rounds == rounds

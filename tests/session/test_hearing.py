@@ -182,7 +182,7 @@ def test_news_that_was_cut_off_is_finished_afterwards(interruption):
     table.wait(8)
     said = " ".join(cue.text for cue in table.speaker.played[since:])
     assert all(text in said for text in others)
-    assert (first in said) == (interruption == ["repeat"])
+    assert (first in said) == (interruption[0] in ("repeat", "pause"))
 
 
 def test_a_second_thought_replaces_the_answer_but_not_a_later_one():

@@ -160,7 +160,7 @@ class Controls:
             self._move_the_clock(seconds)
 
     def last_round(self) -> None:
-        self.lengths.last_round()
+        self.lengths.last_round(self._wish.said)
 
     def chat(self) -> None:
         self._runner.reply(line(f"chat_{self._wish.topic or 'joke'}"))

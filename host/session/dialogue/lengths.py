@@ -3,7 +3,7 @@
 from host.core.controls import Control
 from host.core.lines import Line, Lines, Phrasebook
 from host.core.moves import Finished, Paced, Signal
-from host.session.dialogue.mentions import other_games_in
+from host.session.dialogue.mentions import mentions, other_games_in
 from host.session.dialogue.modes import Mode
 from host.session.language.quantities import rounds_in, seconds_in, total_in
 from host.session.parts import Parts
@@ -38,9 +38,13 @@ class Lengths:
             case _:
                 self._pace(request, self._wish(request, said))
 
-    def last_round(self) -> None:
+    def last_round(self, said: str) -> None:
+        """Once the table is talking a question over, "one more" means another after it."""
+        prompt = self._history.prompt
+        another = mentions(said, "one_more") and prompt.conversation and prompt.round
+        if another and self._runner.play(Paced(rounds=prompt.round + 1), undoable=True):
+            return
         if not self._call_the_last_round():
-            prompt = self._history.prompt
             is_last = prompt.round >= prompt.rounds > 0
             self._runner.reply(self._why_not("is_the_last_round" if is_last else "no_last_round"))
 
@@ -107,8 +111,8 @@ class Lengths:
                 return Paced(longer=1 if request == "longer-rounds" else -1)
             case "fewer-rounds" | "extra-rounds":
                 return Paced(more_rounds=(rounds or 1) * (1 if request == "extra-rounds" else -1))
-        played = prompt.rounds_scored if request == "rounds-to-go" else 0
-        return Paced(rounds=played + rounds) if rounds else None
+        played = max(prompt.rounds_scored, prompt.round - 1)  # Not every game scores its rounds.
+        return Paced(rounds=played * (request == "rounds-to-go") + rounds) if rounds else None
 
     def _pace(self, request: str, wish: Paced | None) -> None:
         if wish and self._runner.play(wish, undoable=True):
