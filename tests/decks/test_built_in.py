@@ -111,3 +111,8 @@ def test_quirks_are_spread_over_themes():
     assert "" not in themes
     assert min(themes.values()) >= 10
     assert max(themes.values()) <= themes.total() / 10
+
+
+@pytest.mark.parametrize("words", ["hogging the duvet", "spicy curry", "useless suggestion"])
+def test_cards_that_are_awkward_for_a_child_are_not_marked(words):
+    assert [card.children for card in CARDS if words in card.text] == [False]

@@ -443,3 +443,22 @@ def test_children_who_join_in_mid_game_keep_their_cards_all_evening(tmp_path):
         ("green", True),
         ("green", False),
     }
+
+
+@pytest.mark.parametrize(
+    ("name", "way"),
+    [("the full game", "voice"), ("the short one", "quick"), ("the phone version", "classic")],
+)
+def test_a_way_is_chosen_by_the_plain_name_that_it_was_offered_by(name, way):
+    table = Table(None, 3).join("Ann")
+    assert name in table.say("mixed company").lower()
+    assert name in table.say(name).lower()
+    table.say("green")
+    assert table.state.way == way
+
+
+def test_which_is_better_for_kids_gets_a_game_even_if_they_have_been_mentioned():
+    table = lobby()
+    table.say("children are playing")
+    said = table.say("which one is better for kids")
+    assert "For a family" in said or "With children" in said

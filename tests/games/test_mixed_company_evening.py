@@ -75,8 +75,54 @@ class TestChallenges:
         assert table.points[0] + table.points[2] == 3
         assert (table.points[1], table.points[3], table.view().step) == (1, 0, "trophy")
 
+    def test_if_one_of_two_was_met_the_jury_is_not_asked_about_the_other(self):
+        table = by_voice()
+        table.say("first", "Ben", "Ann", "Ben", "Ann", "hey host, move on", "Ben")
+        assert "Anyone else?" in table.say("yes")
+        assert (table.points[1], table.points[0] + table.points[2]) == (1, 1)
+
+    def test_the_host_may_deal_all_the_rest_and_reads_each(self):
+        table = by_voice()
+        said = table.say("first", "Cat", "you choose for everyone") + table.wait(4)
+        assert (table.view().step, targets(table)) == ("talk", ["Ann", "Ben", "Cat", "Cat"])
+        assert all(text in said for text in table.board)
+
+
+def test_the_show_of_fingers_says_what_it_picks_and_who_settles_a_tie():
+    table = by_voice()
+    first = table.board[0]
+    assert "Pick the Question" in table.said()
+    assert "I pick the first" in table.say("it's a tie")
+    assert table.board[0] == first
+
+
+@pytest.mark.parametrize("microphone", [True, False])
+def test_a_tie_break_invites_the_answers_before_the_verdict(microphone):
+    table = by_voice("quick", microphone=microphone).play_until("trophy")
+    table.say("Ben", "Ann", "hey host, make this the last round", "Dev", "Cat")
+    table.play_until()
+    said = table.say("tie break")
+    assert "One sentence each, Ann first." in said
+    assert "Whose answer was best?" not in said
+
+
+def test_the_next_question_is_a_bolder_one_once_the_table_has_agreed():
+    table = by_voice("quick")
+    table.say("hey host, the adult cards", "yes")
+    questions = (table.state.phase.question, table.state.piles["question"].stock[0])
+    assert "pink" in [card.rating for card in questions]
+
 
 class TestOffers:
+    @pytest.mark.parametrize(("talk", "is_offered"), [(220, True), (270, False)])
+    def test_none_comes_just_before_time_is_up(self, talk, is_offered):
+        table = to_the_talk(by_voice(microphone=True))
+        until_offered(table)
+        table.say("pass")
+        table.send(Room(talking=True))
+        said = table.wait(talk) + table.send(Room(talking=False)) + table.wait(3)
+        assert ("an Action to play" in said, table.view().step) == (is_offered, "talk")
+
     def test_actions_are_taught_with_the_first_offer_and_not_before(self):
         table = to_the_talk(by_voice(microphone=True))
         assert "Action" not in table.said()

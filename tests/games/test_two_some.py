@@ -161,7 +161,7 @@ def test_twelve_players_make_six_teams_and_a_thirteenth_is_refused():
 
 def test_thinking_time_ends_by_itself_or_at_ready():
     table = two_some(settings=THINKING)
-    table.wait(5.9)
+    table.wait(14.9)
     assert table.view().step == "think"
     table.wait(0.2)
     assert table.listening["kind"] == "reveal"
@@ -227,7 +227,7 @@ def test_skip_this_card_never_skips_a_team():
 def test_button_votes_are_told_after_the_fingers_and_their_seats_are_not_called():
     table = two_some(settings=THINKING)
     table.send(Presence(buttons=frozenset(["Ann", "Ben"])))
-    table.wait(7)
+    table.wait(16)
     assert table.view().waiting_for == ("Ann", "Ben")
     said = table.send(Press("Ann", 1)) + table.send(Press("Ben", 2))
     assert "Ann" not in said
@@ -251,7 +251,7 @@ def test_a_seat_falls_back_to_voice(cure):
     """publiclab/pi-builder#41."""
     table = two_some(2, settings=THINKING).join("Ann", "Ben")
     table.pick("Ann", "blue")
-    table.wait(7)
+    table.wait(16)
     assert table.listening is None
     table.drop("Ben") if cure == "phone dies" else table.say("next")
     assert table.listening["who"] == ("Ben",)

@@ -93,7 +93,7 @@ class Count:
             case "drought_over":
                 return self.scored[at] and words["rounds"] == self.was_dry[at]
             case "made_up":
-                return self.scored[at] and words["quirk"] == self.disputes[at][-1]
+                return self.scored[at] and self.was_dry[at] > 0 and bool(self.disputes[at])
             case "holders_behind":
                 return words["behind"] == totals[1] - totals[0]
             case "clash" | "clash_again":
@@ -211,6 +211,7 @@ def test_a_round_has_its_sounds():
         "quirks",
         "which",
         "how_fingers",
+        "how_ready",
     }
     assert (thinking.ticks, WORDINGS[countdown].countdown) == (True, True)
     assert chimes(play(start(), "different", "blue-blue")) == ["miss", "bonus"]
@@ -233,3 +234,45 @@ def test_no_colour_is_read_as_if_it_were_a_name_and_a_beat_parts_the_two_quirks(
     for template in WORDINGS["quirks"].say:
         assert " is {" not in template
         assert template.index("{blue}") < template.index("{beat}") < template.index("{yellow}")
+
+
+def test_a_couple_is_asked_for_its_stories_too():
+    state = play(play(start(2, microphone=True), "different"), "blue-yellow")
+    assert (state.phase, told(state)["floor_story"]) == ("floor", {"who": Who(("Ben",))})
+
+
+def test_the_first_two_rounds_wait_longer_for_ready():
+    table, waits = Driver("two-some"), []
+    assert table.said().endswith("say ready.")
+    for _ in range(3):
+        waits.append(table.prompt.timers[0].seconds)
+        table.say("ready", "same", "different")
+    assert waits == [15, 15, 6]
+
+
+def test_a_thinking_time_that_was_set_holds_from_the_first_round():
+    table = Driver("two-some", settings=["two_some.think_seconds=2"])
+    assert table.prompt.timers[0].seconds == 2
+
+
+def test_a_late_ready_counts_down_again_until_a_team_has_shown():
+    table = Driver("two-some")
+    assert "Show!" in table.wait(15)
+    assert "Show!" in table.say("we're ready")
+    table.say("different")
+    assert "Show!" not in table.say("ready")
+    table.say("same")
+    assert table.points == [2, 0]
+
+
+@pytest.mark.parametrize("verdict", ["soulmates", "true companions", "acquaintances", "strangers"])
+def test_each_verdict_is_explained_with_the_whole_ladder(verdict):
+    said = Driver("two-some", 2).say(f"what does {verdict} mean").lower()
+    assert all(rung in said for rung in ("soulmates", "companions", "acquaintances", "strangers"))
+
+
+def test_a_couple_hears_one_score_and_no_penalty_cards():
+    table = Driver("two-some", 2)
+    table.say(*("ready", "same") * 12)
+    assert "12 misses" in table.said()
+    assert "penalty" not in table.said()

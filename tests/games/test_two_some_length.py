@@ -72,8 +72,8 @@ def test_only_the_tied_teams_play_a_tie_break_and_they_must_be_here():
 @pytest.mark.parametrize(
     ("results", "explanation"),
     [
-        ("ddd", "3 rounds, no misses, and no penalty cards. Ann and Ben, you're soulmates!"),
-        ("sddddd", "1 miss in 6 rounds: that's 2 penalty cards. Ann and Ben, you're soulmates!"),
+        ("ddd", "3 rounds, and no misses. Ann and Ben, you're soulmates!"),
+        ("sddddd", "1 miss in 6 rounds. Ann and Ben, you're soulmates!"),
         ("sdd", "you're true companions! One miss fewer, and you'd be soulmates."),
         ("sd", "with promise. One miss fewer, and you'd be soulmates."),
         ("ssssssdd", "2 misses fewer, and you'd be acquaintances."),

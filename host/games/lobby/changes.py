@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from host.core.cards import RATINGS, Rating, within
+from host.core.lines import Lines
 from host.core.moves import Answer
 from host.core.prompts import Ask, Choice, Plan, player_choice
 from host.core.table import Table
@@ -26,7 +27,8 @@ def standing(
     return Ask(f"change:{kind}", kind, table.names, text, tuple(offered), True, (), chosen=chosen)
 
 
-def on_offer(menu: Menu, plan: Plan) -> tuple[Ask, ...]:
+def on_offer(menu: Menu, plan: Plan, advised: Lines = ()) -> tuple[Ask, ...]:
+    """While no game is chosen, a table that brings up its children again is `advised`."""
     table = plan.table
     games = (
         replace(game, phrases=choices.phrased("to_game", game=game.phrases[0]), like="to-game")
@@ -38,7 +40,8 @@ def on_offer(menu: Menu, plan: Plan) -> tuple[Ask, ...]:
         for way in menu.ways(plan.game, table)
         if way.id != plan.way
     )
-    asks = [standing("game", table, games), standing("way", table, ways), _children(plan)]
+    asks = [standing("game", table, games), standing("way", table, ways)]
+    asks.append(_children(plan, advised))
     asks.append(standing("company", table, advice.companies(menu, plan.game)))
     spec = menu.spec(plan.game)
     if spec is None or spec.asks_rating:
@@ -99,10 +102,11 @@ def _to_rating(menu: Menu, rating: Rating, plan: Plan) -> Choice:
     return choice
 
 
-def _children(plan: Plan) -> Ask:
+def _children(plan: Plan, advised: Lines) -> Ask:
     now = choices.CHILDREN if plan.children else choices.NO_CHILDREN
+    reply = advised if advised and plan.children else (line(f"still_{now.id}"),)
     offered = (
-        replace(choice, reply=(line(f"still_{choice.id}"),)) if choice is now else choice
+        replace(choice, reply=reply) if choice is now else choice
         for choice in (choices.NO_CHILDREN, choices.CHILDREN)
     )
     return standing("children", plan.table, offered, now.id)

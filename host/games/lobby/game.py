@@ -105,8 +105,9 @@ class Lobby:
         )
         specs = [spec] if spec else self._menu.specs.values()
         totals = sorted({total for each in specs for total in each.lengths})
+        advice = advised(self._menu, state).lines
         asks = (
-            *changes.on_offer(self._menu, state.plan),
+            *changes.on_offer(self._menu, state.plan, () if spec else advice),
             changes.standing("count", table, counts, state.count),
             changes.standing("size", table, sizes if ask.kind == "game" else ()),
             changes.standing("length", table, choices.lengths(totals), state.length),
@@ -208,7 +209,8 @@ class Lobby:
                 ask = next_question(self._menu, state)
                 checks_now = ask and ask.kind == "confirm_rating"
                 return state if checks_now else state.saying(line("rating_later"))
-        return state.saying(line("chose", what=answer.choice.title()))
+        way = self._menu.way_name(state.game or "", answer.choice)
+        return state.saying(line("chose", what=way.capitalize()))
 
     def _choose_teams(self, state: State) -> State:
         if state.game and not self._menu.in_pairs(state.game):

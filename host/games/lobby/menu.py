@@ -51,6 +51,10 @@ class Menu:
     def way_pitch(self, game: str, way: Choice) -> str:
         return self._text(game, f"way_{way.id}") or f"{way.label}."
 
+    def way_name(self, game: str, way: str) -> str:
+        """As it is said within a sentence."""
+        return self._text(game, f"called_{way}") or way
+
     def game_cards(self, count: int | None) -> tuple[BoardItem, ...]:
         specs = self.specs.values()
         return tuple(
@@ -59,7 +63,10 @@ class Menu:
 
     def way_cards(self, game: str, table: Table) -> tuple[BoardItem, ...]:
         ways = (way for way in self.ways(game, table) if way.taught)
-        return tuple(BoardItem(way.id, self.way_pitch(game, way), way.id.title()) for way in ways)
+        return tuple(
+            BoardItem(way.id, self.way_pitch(game, way), self.way_name(game, way.id).capitalize())
+            for way in ways
+        )
 
     def rating_pitches(self) -> Lines:
         return tuple(line(f"pitch_{rating}") for rating in self.ratings)

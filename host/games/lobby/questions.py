@@ -130,12 +130,13 @@ def _partners(state: State, name: str, *others: str) -> Ask:
 
 def _way(menu: Menu, state: State) -> Ask | None:
     ways = menu.ways(state.game, state.table)
-    if len(ways) < 2 or state.way is not None:
+    if not state.game or len(ways) < 2 or state.way is not None:
         return None
     suggested = _suggested(ways[0])
     call = "call_known_way" if state.welcomed_back else ""
-    names = tuple(line("words", text=way.id) for way in ways if way.taught)
-    ask = _ask(state, "way", (suggested, *ways[1:]), call, suggested=suggested.id, ways=names)
+    names = tuple(line("words", text=menu.way_name(state.game, w.id)) for w in ways if w.taught)
+    first = menu.way_name(state.game, suggested.id)
+    ask = _ask(state, "way", (suggested, *ways[1:]), call, suggested=first, ways=names)
     return replace(ask, default=suggested.id)
 
 

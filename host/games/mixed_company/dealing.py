@@ -94,6 +94,15 @@ def swap_set_aside(state: State) -> State:
     return state
 
 
+def boldest_next(state: State) -> State:
+    """A table that asks for bolder cards expects one. Its own Questions still come first."""
+    pile = state.piles["question"]
+    bold = next((card for card in pile.stock if card.rating == state.rating), None)
+    if bold is None or pile.stock[0].own or pile.stock[0].id in state.added:
+        return state
+    return state.with_pile("question", pile.topped_with(bold))
+
+
 def coming(state: State) -> Cards:
     """The cards that a seat may yet play, and the Questions that are sure to be read out."""
     pile, phase = state.piles["question"], state.phase

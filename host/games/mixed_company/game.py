@@ -257,7 +257,7 @@ class MixedCompany(BaseGame[State]):
         return dealing.add_guest_card(state, card)
 
     def after_restock(self, state: State) -> State:
-        return dealing.swap_set_aside(state)
+        return dealing.boldest_next(dealing.swap_set_aside(state))
 
     def coming(self, state: State) -> Cards:
         return dealing.coming(state)

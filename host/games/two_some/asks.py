@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from host.core.phrases import DIFFERENT, SAME
 from host.core.prompts import NEVER_MIND, NO_NAME, YES_OR_NO, Ask, Choice
 from host.core.subjects import telling_words
+from host.games.two_some.commentary import both_quirks
 from host.games.two_some.state import COLOURS, State, Team, keywords, label, line
 
 
@@ -61,7 +62,7 @@ def _votes(state: State) -> Iterator[Ask]:
             hint = line("reveal_hint", pair)
             ones = _by_subject(state, [choice(colour, taught=False) for colour in COLOURS])
             results = (*_outcomes(state, team), *BOTH_COLOURS, *ones)
-            choices = (*results, SKIP_TEAM, *_likewise(state))
+            choices = (*results, SKIP_TEAM, *_likewise(state), *_late_ready(state))
             yield Ask(key, "reveal", pair, line("reveal"), choices, call=(call,), hint=hint)
 
 
@@ -81,6 +82,13 @@ def _likewise(state: State) -> Iterator[Choice]:
     if state.results and state.results[-1].outcome == "different":
         reply = (line("which_same"),)
         yield Choice("likewise", "", keywords["likewise"], taught=False, reply=reply)
+
+
+def _late_ready(state: State) -> Iterator[Choice]:
+    """A table that speaks of being ready at the first call has missed the countdown."""
+    if not state.results:
+        yield replace(READY.unlisted(), reply=(line("show"),))
+        yield Choice("not-ready", "", taught=False, reply=(both_quirks(state), line("show")))
 
 
 def _may_change(state: State, team: Team) -> bool:

@@ -14,6 +14,11 @@ FULL_TABLE_EVERY = 3  # Rounds. In between, three teams or more hear only who le
 TEAMS_LISTED = 3  # More scores than this are too many to take in by ear.
 
 
+def both_quirks(state: State) -> Line:
+    blue, yellow = (banter.bare(quirk.text) for quirk in state.quirks)
+    return line("quirks", blue=blue, yellow=yellow)
+
+
 def read_back(result: Result) -> Line:
     if result.outcome == "skipped":
         return line("skipped", result.pair)
@@ -41,8 +46,6 @@ def after_round(state: State, *, remark: bool) -> Iterator[Line]:
     """What changed and who leads. One remark a round is company, and more is a lecture."""
     if state.cooperative:
         lines = [line("progress", won=state.points(state.teams[0]), played=len(state.past))]
-        if state.misses == 1 and not any(result.points for result in state.past[-1]):
-            lines.insert(0, line("penalty"))
     elif any(result.points for result in state.past[-1]):
         lines = [*bonus(state), _standings(state)]
     else:
@@ -128,8 +131,8 @@ def _recoveries(state: State) -> Iterator[Line]:
         dry = list(takewhile(lambda result: not result.points, reversed(earlier)))
         teased = any(s.team == team.id and s.round == state.round - 1 for s in state.spotlights)
         teased &= len(state.spotlights) % 2 == 1  # Every time would make it a catchphrase.
-        if teased and dry and dry[0].claims and (disputes := banter.disputes(state, team.id)):
-            yield line("made_up", team.players, quirk=disputes[-1])
+        if teased and dry and dry[0].claims:
+            yield line("made_up", team.players)
         elif len(dry) >= STREAK:
             yield line("drought_over", team.players, rounds=len(dry))
 

@@ -62,7 +62,7 @@ def _verdict(state: State) -> Iterator[Line]:
     """The count, the verdict that it earns, and how near the next one was."""
     verdict, rounds = _earned(state), len(state.past)
     key = "count" if state.misses else "count_clean"
-    yield line(key, misses=state.misses, rounds=rounds, penalties=state.penalty_cards)
+    yield line(key, misses=state.misses, rounds=rounds)
     yield line(verdict, state.winners)
     better = (n for n in range(1, state.misses + 1) if _earned(state, n) != verdict)
     if fewer := next(better, 0):

@@ -32,6 +32,7 @@ from host.games.two_some.state import (
 
 MORE_THINKING = 15
 ROUNDS_PROMPTED = 2  # After these, the table knows what to do with two Quirks.
+FIRST_THINKING = 15  # Seconds until then, unless someone has chosen a time.
 # A guest who has the floor gets a moment to start. Then the next real lull ends it, within a limit.
 # If that moment passes without a sound, SILENCE ends first, and so no story is praised untold.
 SILENCE = Timer("silence", "", seconds=30, lull_after=3.5, lull_for=3.5)
@@ -85,8 +86,8 @@ class TwoSome(BaseGame[State]):
             step=step,
             round=state.round,
             rounds=state.rounds,
-            lines=tuple(ending.told(state) if over else _reading(state)),
-            recap=(_quirks(state),) if step == "floor" else None,
+            lines=tuple(ending.told(state) if over else _reading(state, self._thinking(state))),
+            recap=(commentary.both_quirks(state),) if step == "floor" else None,
             asks=tuple(open_asks(state, can_hurry=self._thinking(state) > 0)),
             timers=tuple(self._timers(state, step)),
             skippable=state.voting,
@@ -201,6 +202,9 @@ class TwoSome(BaseGame[State]):
     def _timers(self, state: State, step: str) -> Iterator[Timer]:
         if step == "think" and state.table.reach.voice and not state.possible_couple:
             seconds = self._thinking(state)
+            is_usual = not state.think_seconds and seconds == TwoSomeSettings().think_seconds
+            if is_usual and state.round <= ROUNDS_PROMPTED:
+                seconds = FIRST_THINKING
             key = f"{state.deal}:{seconds}" if state.think_seconds else str(state.deal)
             yield Timer("think", key, seconds, more=MORE_THINKING, ticks=True)
         elif step == "floor":
@@ -231,12 +235,7 @@ def _introduction(state: State) -> Iterator[Line]:
             yield line("holders", team.players)
 
 
-def _quirks(state: State) -> Line:
-    blue, yellow = (banter.bare(quirk.text) for quirk in state.quirks)
-    return line("quirks", blue=blue, yellow=yellow)
-
-
-def _reading(state: State) -> Iterator[Line]:
+def _reading(state: State, thinking: float) -> Iterator[Line]:
     if not state.voting:
         return
     yield from commentary.before_round(state)
@@ -244,12 +243,14 @@ def _reading(state: State) -> Iterator[Line]:
     for team in state.active:
         if resting := [n for n in team.players if n not in players and n not in state.away]:
             yield line("resting", resting)
-    yield _quirks(state)
+    yield commentary.both_quirks(state)
     if state.round <= ROUNDS_PROMPTED:
         yield line("which")
     reach = state.table.reach
     if not all(map(reach.has_device, players)):
         yield line("how_fingers")
+        if thinking:
+            yield line("how_ready")
     if reach.buttons.intersection(players):
         yield line("how_buttons")
     elif reach.phones.intersection(players):

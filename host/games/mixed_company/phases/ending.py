@@ -1,6 +1,7 @@
 """The end of the game, and the tie-break that may reopen it."""
 
 from host.core.controls import Control
+from host.core.lines import Who
 from host.core.moves import Answer
 from host.core.prompts import Ask, Prompt, Timer
 from host.core.views import BoardItem
@@ -54,10 +55,11 @@ class TieBreak(Phase[Deciding]):
     def prompt(self) -> Prompt:
         state, tied, (card,) = self.state, self.state.leaders(), self.now.cards
         key, seconds = f"{state.beat}:decider", SECONDS_EACH * len(tied)
+        first = Who(tied[0].players)
         base = Prompt(
             key="",
             step="tie-break",
-            lines=(line("decider", names_at(tied), card=card.text),),
+            lines=(line("decider", names_at(tied), card=card.text, first=first),),
             board=(BoardItem(card.id, card.text, written("board_tie-break")),),
             cards=(card,),
         )
@@ -65,7 +67,9 @@ class TieBreak(Phase[Deciding]):
             done = Ask(f"{key}:done", "done", state.names, line("talk"), (DONE,), True, call=())
             timer = Timer("decider", key, 3 * seconds, lull_after=seconds, lull_for=1, ticks=True)
             return base.but(asks=(done,), timers=(timer,), conversation=True)
-        choices, call = (*state.choices(tied), SHARE_IT), (line("call_decider"),)
+        # With no microphone the host can't wait for the answers, so it asks ahead of them.
+        call = (line("call_decider" if state.table.reach.microphone else "call_decider_later"),)
+        choices = (*state.choices(tied), SHARE_IT)
         text, hint = line("best_answer"), naming_hint(tied)
         return base.but(asks=(Ask(key, "decider", state.names, text, choices, False, call, hint),))
 

@@ -9,11 +9,11 @@ from host.games.mixed_company.phases.choosing import ChooseQuestions
 from host.games.mixed_company.pieces import Topic
 from host.games.mixed_company.progress import ShowingFingers
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import choice, line
+from host.games.mixed_company.words import choice, line, speech_only
 
 FINGERS = (choice("1"), choice("2"))
-VETO = choice("veto")
-OPENING_WORDS = 32  # For the first two Questions, which share a turn with the greeting.
+VETO, TIE = choice("veto"), speech_only("tie")
+OPENING_WORDS = 30  # For the first two Questions, which share a turn with the greeting.
 
 
 class ShowOfFingers(ChooseQuestions[ShowingFingers]):
@@ -31,7 +31,7 @@ class ShowOfFingers(ChooseQuestions[ShowingFingers]):
             "question",
             state.names,
             line("which_question"),
-            (*picks, VETO) if can_redraw else tuple(picks),
+            (*picks, VETO, TIE) if can_redraw else (*picks, TIE),
             call=(line("call_question"),),
         )
         both = line("two_questions", first=first.text, second=second.text)
@@ -42,6 +42,8 @@ class ShowOfFingers(ChooseQuestions[ShowingFingers]):
         if answer.choice == VETO.id:
             # Both go, so that nobody has to say which one they minded.
             return _drawn(self.state.retire(*self.now.cards).saying(line("vetoed")))
+        if answer.choice == TIE.id:
+            return self._chosen(1, "tied")  # The two were drawn by chance.
         return self._chosen(int(answer.choice))
 
     def signal(self, control: Control) -> State | None:
@@ -53,11 +55,11 @@ class ShowOfFingers(ChooseQuestions[ShowingFingers]):
     def done(self) -> bool:
         return bool(self.state.agenda)
 
-    def _chosen(self, number: int) -> State:
+    def _chosen(self, number: int, told: str = "chosen") -> State:
         winner = self.now.board[number - 1]
         state = self.state.noting(board=tuple(t for t in self.now.board if t != winner))
         which = FINGERS[number - 1].phrases[0]
-        return state.but(agenda=(winner,)).saying(line("chosen", which=which))
+        return state.but(agenda=(winner,)).saying(line(told, which=which))
 
 
 def _drawn(state: State) -> State:

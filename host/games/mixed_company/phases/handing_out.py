@@ -14,7 +14,7 @@ from host.games.mixed_company.state import State
 from host.games.mixed_company.words import line, speech_only
 
 KIND = "challenge-target"
-AS_DEALT = speech_only("as-dealt")
+AS_DEALT, ALL_DEALT = speech_only("as-dealt"), speech_only("all-dealt")
 
 
 def in_hand(state: State) -> Play | None:
@@ -32,7 +32,7 @@ def prompt(state: State, play: Play) -> Prompt:
         KIND,
         holder.players,
         line("give_to", card=play.card.text),
-        (*choices, ANOTHER, AS_DEALT),
+        (*choices, ANOTHER, AS_DEALT, ALL_DEALT),
         call=(line("call_challenge", holder.players, card=play.card.text),),
         hint=naming_hint(state.others(holder.id)),
         default=usual,
@@ -52,6 +52,11 @@ def prompt(state: State, play: Play) -> Prompt:
 def answer(state: State, play: Play, choice_id: str) -> State:
     if choice_id == ANOTHER.id:
         return another(state, play)
+    if choice_id == ALL_DEALT.id:
+        state = answer(state, play, AS_DEALT.id)
+        while unread := in_hand(state):
+            state = _told_as_dealt(state, unread)
+        return state
     target = state.seat(play.target) if choice_id == AS_DEALT.id else state.seat_of(choice_id)
     given = tuple(replace(p, target=target.id) if p == play else p for p in state.challenges)
     return _read(state, play).but(challenges=given).saying(line("goes_to", target.players))
@@ -69,8 +74,12 @@ def another(state: State, play: Play) -> State:
 def settle(state: State) -> State:
     """Nothing waits for a holder who has gone, so their Challenge stays as it was dealt."""
     while (play := in_hand(state)) and not state.is_here(play.by):
-        state = _read(state, play).saying(challenge_line(state, play))
+        state = _told_as_dealt(state, play)
     return state
+
+
+def _told_as_dealt(state: State, play: Play) -> State:
+    return _read(state, play).saying(challenge_line(state, play))
 
 
 def _read(state: State, play: Play) -> State:

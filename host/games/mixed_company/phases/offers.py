@@ -18,6 +18,8 @@ KIND = "action-offer"  # The timer that leads to it has the same name.
 PASS = Choice("pass", choice("no-action").label, choice("no-action").phrases)
 GLADLY = replying(speech_only("somebody"), line("who_is_it_for"))
 
+CUT_OFF = "last-offer"  # The timer after which a round has no room for another.
+CUT_OFF_SECONDS = 30  # Before time is up, or a quarter of a shorter round.
 GAP_SECONDS = range(20, 76)  # Of talk before each offer: as much of it as the round has room for.
 LULL_SECONDS = 1.5  # On top of the second that it takes to notice one.
 LESSON_WAIT = 60  # The rules are not kept back for longer than this, lull or no lull.
@@ -38,6 +40,12 @@ def timers(state: State, round_seconds: float) -> Iterator[Timer]:
     seconds = most if state.table.reach.microphone else gap
     key = f"{state.beat}:{now.offers_left}"
     yield Timer(KIND, key, seconds, lull_after=gap, lull_for=LULL_SECONDS)
+
+
+def cut_off(state: State, clock: Timer) -> Iterator[Timer]:
+    """It runs beside the round's clock, which is the one that guests see."""
+    if talking(state).offers_left:
+        yield Timer(CUT_OFF, clock.key, clock.seconds - min(CUT_OFF_SECONDS, clock.seconds / 4))
 
 
 def make(state: State) -> State:

@@ -162,6 +162,8 @@ class Talk(Phase[Talking]):
         match timer:
             case offers.KIND:
                 return offers.make(state)
+            case offers.CUT_OFF:
+                return state.noting(offers_left=0)
             case "turn":
                 return self._next_turn()
             case "queue":
@@ -303,7 +305,8 @@ class Talk(Phase[Talking]):
             extra = now.extra_seconds or settings.more_seconds
             seconds = extra if now.extensions else pacing.round_seconds(self.state, settings)
             if seconds:
-                yield Timer("round", key, seconds, more=settings.more_seconds, chimes=True)
+                clock = Timer("round", key, seconds, more=settings.more_seconds, chimes=True)
+                yield from (clock, *offers.cut_off(self.state, clock))
             if self._taking_turns:
                 yield Timer("turn", f"{topic}:{now.turn}", settings.turn_seconds)
         if now.queue and self.state.table.reach.microphone and settings.lull_seconds:
