@@ -145,7 +145,7 @@ def test_a_question_is_known_by_the_words_that_the_other_lacks():
     plan = Plan(Seats.of(NAMES[:3]), way="voice")
     game, questions = MixedCompany(), tuple(Card("question", text, "green") for text in texts)
     ask = game.prompt(game.start(Setup(plan, questions + HANDS), "1")).spoken
-    assert [dict(c.slots)["word"] for c in ask.choices] == [("toy", "toys"), ("song",)]
+    assert [dict(c.slots)["word"] for c in ask.choices if c.taught] == [("toy", "toys"), ("song",)]
 
 
 def test_a_question_is_picked_by_a_word_in_it():
