@@ -224,3 +224,9 @@ def test_one_more_in_a_conversation_is_another_after_it(said, rounds):
     table = Table("mixed-company", 2, rating="green")
     hear(table, "last-round", said)
     assert table.prompt.rounds == rounds
+
+
+def test_a_couple_who_ask_for_a_bolder_question_get_one():
+    table = Table("mixed-company", 2, rating="green")
+    table.say("hey host, next", "hey host, the adult cards", "yes")
+    assert (table.prompt.round, table.prompt.cards[0].rating) == (2, "pink")
