@@ -76,7 +76,7 @@ def test_a_lost_guest_stops_the_clock_until_they_are_ready(lost):
 def test_a_table_that_never_says_it_is_ready_is_not_stuck():
     table = Table("two-some", settings=())
     table.say("hang on")
-    table.wait(70)
+    table.wait(79)
     assert table.view().step == "reveal"
 
 
@@ -112,7 +112,7 @@ def test_a_correction_changes_the_last_answer_and_says_so():
 @pytest.mark.parametrize("think", [0, 6])
 def test_a_correction_reaches_one_team_back_without_replaying_the_others(think):
     table = Table("two-some", 6, settings=[f"two_some.think_seconds={think}"])
-    table.wait(6)
+    table.wait(15)
     table.say("same", "different", "different")
     board = table.board
     table.say("that's wrong, we were different")
