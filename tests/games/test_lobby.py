@@ -447,7 +447,10 @@ def test_children_who_join_in_mid_game_keep_their_cards_all_evening(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "way"),
-    [("the full game", "voice"), ("the short one", "quick"), ("the phone version", "classic")],
+    [
+        *(("the main game", "voice"), ("the short one", "quick"), ("the phone version", "classic")),
+        ("the full game", "classic"),  # As f00f5e2 took it.
+    ],
 )
 def test_a_way_is_chosen_by_the_plain_name_that_it_was_offered_by(name, way):
     table = Table(None, 3).join("Ann")

@@ -128,7 +128,7 @@ FITTING = {
     "pair Gaz with Dave": "Dave:",
     "offer a tie-break.*": "tie-break:",
     "ask for the new name|match Grandma Dear": r"(Grandma Jean|name):|.*a name is wrong",
-    "explain, pick voice": "difference:.*suggest the full game",
+    "explain, pick voice": "difference:.*suggest the main game",
     "explain, or offer.*|explain|reword it|explain the scale": "(rules|help):",
     "ask for just one": ".*Trophy|.*[Ww]ho",
     "end now and name a winner|name the leader": ".*[Ss]top the game",
@@ -157,7 +157,6 @@ FITTING = {
 # The host still has no fitting reply to these.
 UNANSWERED = {
     "right i'm gaz and this is my missus shell and that's dave and trish",
-    "oh i think they all deserve it",
     "no maddie's in bed",
     "hey host no we wanted the robot question",
     "yes agnieszka can take it",

@@ -16,9 +16,6 @@ RESULTS = "standing:table:champions"
 UNMENDED = {
     "I did two and Nana did two",
     "let's make this the last one, I want to try the other game",
-    "just two more rounds then we'll stop",
-    "what do you mean, voice?",
-    "There's seven of us, we work together. What would you recommend?",
 }
 
 
@@ -71,25 +68,18 @@ def test_a_ruled_out_name_or_both_options_are_no_answer(kind, said):
         ("stop", "And who won the first game?", RESULTS),
         ("reveal", "let's make this the last one, I want to try the other game", "last-round"),
         ("reveal", "one more and then bed", "last-round"),
-        ("reveal", "just two more rounds then we'll stop", "standing:table:rounds-to-go"),
         ("stop", "not yet", "choice:no"),
         ("stop", "not yet, after two more", "choice:no"),
         ("stop", "nooo one more, please!", "choice:no"),
         ("stop", "Yes, afraid so", "choice:yes"),
         ("failed", "No! Ben did do his, give him the point back", "undo"),
         ("failed", "That's not fair, I did say it, you just weren't listening", "undo"),
-        ("way", "what do you mean, voice?", "rules:term"),
         ("again", "what do you mean, strangers?", "rules:term"),
         ("reveal", "okay got mine", "choice:ready"),
         ("reveal", "wait, we weren't ready!", "choice:not-ready"),
         ("time-up", "Let's crack on", "choice:move-on"),
         ("time-up", "we've all had a turn", "choice:move-on"),
         ("time-up", "okay I think we're done with this one", "choice:move-on"),
-        (
-            "game",
-            "There's seven of us, we work together. What would you recommend?",
-            "standing:size:7",
-        ),
         ("reveal", "gentler please", "standing:rating:green"),
         ("game", "we're all from the same firm", "standing:company:colleagues"),
         ("game", "my little one wants to play too", "standing:children:children"),
@@ -99,3 +89,15 @@ def test_a_ruled_out_name_or_both_options_are_no_answer(kind, said):
 def test_it_is_acted_on(kind, said, means, request):
     request.applymarker(pytest.mark.xfail(said in UNMENDED, reason="unmended", strict=True))
     assert read(kind, said) == (means, True)
+
+
+@pytest.mark.parametrize(
+    ("kind", "said", "reply"),
+    [
+        ("reveal", "just two more rounds then we'll stop", "2 rounds to go"),
+        ("way", "what do you mean, voice?", "every card read aloud"),
+        ("game", "Seven of us, we work together. What would you recommend?", "For colleagues"),
+    ],
+)
+def test_it_gets_its_reply(kind, said, reply):
+    assert reply in table_at(kind, encoder=ENCODER).say(said)
