@@ -447,10 +447,7 @@ def test_children_who_join_in_mid_game_keep_their_cards_all_evening(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "way"),
-    [
-        *(("the main game", "voice"), ("the short one", "quick"), ("the phone version", "classic")),
-        ("the full game", "classic"),  # As f00f5e2 took it.
-    ],
+    [("the main game", "voice"), ("the short one", "quick"), ("the phone version", "classic")],
 )
 def test_a_way_is_chosen_by_the_plain_name_that_it_was_offered_by(name, way):
     table = Table(None, 3).join("Ann")
@@ -465,3 +462,10 @@ def test_which_is_better_for_kids_gets_a_game_even_if_they_have_been_mentioned()
     table.say("children are playing")
     said = table.say("which one is better for kids")
     assert "For a family" in said or "With children" in said
+
+
+def test_the_full_game_is_classic_as_it_was_in_f00f5e2():
+    table = Table(None, 3).join("Ann")
+    for said in "mixed company", "the full game", "green":
+        table.say(said)
+    assert table.state.way == "classic"
