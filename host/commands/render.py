@@ -25,7 +25,7 @@ def render_lines(config: Config, *, cards: bool = False) -> Iterator[str]:
     """
     games, data = load_games(config), config.data_folder
     script = Script(games.books, config.speech.wake_phrases[0], seed="")
-    pieces = [*fixed_lines(config.speech.wake_phrases[-1]), *fixed_pieces(script, games.books)]
+    pieces = [*fixed_pieces(script, games.books), *fixed_lines(config.speech.wake_phrases[-1])]
     pieces += card_pieces(built_in_cards(games)) if cards else ()
     cues = [Cue(0, (piece,)) for piece in dict.fromkeys(pieces)]
     with closing(Voice(config.speech, config.models_folder, data, _refuse)) as voice:

@@ -75,10 +75,11 @@ class TestChallenges:
         assert table.points[0] + table.points[2] == 3
         assert (table.points[1], table.points[3], table.view().step) == (1, 0, "trophy")
 
-    def test_if_one_of_two_was_met_the_jury_is_not_asked_about_the_other(self):
+    def test_each_of_two_challenges_is_judged_by_itself(self):
         table = by_voice()
         table.say("first", "Ben", "Ann", "Ben", "Ann", "hey host, move on", "Ben")
-        assert "Anyone else?" in table.say("yes")
+        assert "Did Ben manage it?" in table.say("yes")
+        assert "Anyone else?" in table.say("no")
         assert (table.points[1], table.points[0] + table.points[2]) == (1, 1)
 
     def test_the_host_may_deal_all_the_rest_and_reads_each(self):

@@ -76,7 +76,7 @@ def test_more_time_extends_the_clock():
     table = Table("two-some", settings=())
     table.wait(4)
     table.say("more time")
-    assert table.view().seconds_left == 17
+    assert table.view().seconds_left == 15 - 4 + 15
 
 
 def test_louder_and_quieter_reach_the_speaker():
@@ -131,7 +131,7 @@ def test_once_finishes_after_the_winner_with_no_further_question():
 def test_undo_takes_back_more_time_and_nothing_else():
     table = Table("two-some", settings=())
     table.say("ready", "different", "same", "more time", "undo")
-    assert (table.points, table.view().seconds_left) == ([2, 0], 6)
+    assert (table.points, table.view().seconds_left) == ([2, 0], 15)
 
 
 def test_after_an_undo_another_question_gets_a_whole_round():

@@ -44,14 +44,14 @@ def test_an_everyday_word_takes_no_seat(said):
 def test_the_lobby_describes_an_option_by_its_place():
     assert lobby().say("what's the second one about?").startswith("Mixed Company is three")
     table = lobby("mixed company", "Ann, Ben and Cat", "yes")
-    assert table.say("what's the second one?").startswith("Quick is")
+    assert table.say("what's the second one?").startswith("The short one")
 
 
 def test_the_lobby_says_what_each_game_and_way_is():
     table = lobby()
     table.ports.invitation = lambda: ("10.0.0.1", "1234")  # Classic is for phones.
     table.say("mixed company", "Ann, Ben and Cat", "yes")
-    for start in ("Two Some is", "Mixed Company is", "Voice needs", "Quick is", "Classic puts"):
+    for start in ("Two Some is", "Mixed Company is", "The main", "The short", "The phone"):
         assert start in table.said()
     assert "Two Some is" in lobby().say("hello, what is this?")
 

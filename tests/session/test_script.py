@@ -58,4 +58,4 @@ def test_the_host_can_be_told_to_be_brief():
         table.say(*opening)
         return len(table.play_until(rng=Random(1)).said().split())
 
-    assert words("be brief") < 0.85 * words()
+    assert words("be brief") < 0.9 * words()

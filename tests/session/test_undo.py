@@ -129,7 +129,7 @@ def test_an_undo_that_is_sent_twice_takes_back_one_of_two_like_moves():
     table.send(tap)
     with pytest.raises(Refused):
         table.send(tap)
-    assert table.view().seconds_left == 6 + 15
+    assert table.view().seconds_left == 15 + 15
 
 
 def test_an_earlier_state_that_is_damaged_only_limits_how_far_undo_goes():
@@ -193,13 +193,13 @@ def test_what_others_did_in_between_stands():
     assert (state.arrivals, table.view().seconds_left) == (("Gus",), left)
     assert state.last_round == state.round
     tap_undo(table, "Cat")
-    assert (table.view().seconds_left, table.state.votes) == (6, {"Ben": "blue"})
+    assert (table.view().seconds_left, table.state.votes) == (15, {"Ben": "blue"})
 
 
 def test_thinking_time_that_has_run_out_does_not_start_again():
     table = on_phones(settings=())
     vote(table, Ann="blue", Ben="blue")
-    table.wait(10)
+    table.wait(20)
     tap_undo(table, "Ann")
     assert (table.view().step, table.view().seconds_left) == ("vote", None)
 

@@ -2,13 +2,16 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from host.core.sound import Heard, Woke
 from host.speech.audio import BLOCK, span, to_pcm
 from host.speech.listening.recognition import ListenerService
 from host.speech.settings import SpeechSettings
 from rig.guest_voice import speak
-from tests.speech.rig import QUESTION
+from tests.speech import rig
+
+QUESTION = replace(rig.QUESTION, woken={"pause": "pause", "more time": "more-time"})
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +33,7 @@ def events(service, text, host_speaking=True):
 
 
 def test_a_talking_host_is_woken_before_the_request_is_over(service):
-    assert events(service, "excuse me, host, pause") == [(Woke, True), (Heard, False)]
+    assert events(service, "excuse me, host, more time") == [(Woke, True), (Heard, False)]
 
 
 def test_a_silent_host_waits_for_the_whole_request(service):

@@ -143,7 +143,6 @@ class Judging(Progress, frozen=True):
 class NamingFailures(Judging, frozen=True):
     culprit_owed: bool = False  # The table has said that someone failed, but not who.
     doubted: frozenset[int] = frozenset()  # Named seats with several Challenges to be judged.
-    unexplained: frozenset[int] = frozenset()  # Those of them that have met every one so far.
 
 
 class Deciding(Progress, frozen=True):

@@ -164,8 +164,6 @@ class Interpreter:
             return vocabulary.listener.read(token, said, woken=False)
         if exact := self.read_exactly(said, woken=woken):
             return exact
-        if sort := vocabulary.language.no_answer(vocabulary.moment, said):
-            return Missed(token, said, addressed=sort == "unclear", woken=woken)
         return vocabulary.listener.read(token, said, woken=woken)
 
     def read_exactly(self, said: str, *, woken: bool) -> Heard | Recorded | None:

@@ -31,15 +31,16 @@ class Language:
     def understanding(self, moment: Moment) -> Understanding:
         """The learned layer, for everything else."""
         if self._understanding is None or self._understanding.moment != moment:
-            self._understanding = Understanding(self._folders, self._encoder, moment)
+            no_answers = self._no_answers(moment)
+            self._understanding = Understanding(self._folders, self._encoder, moment, no_answers)
         return self._understanding
 
-    def no_answer(self, moment: Moment, text: str) -> str | None:
-        """Which it is, if a template says that the line is "side-talk" or "unclear"."""
+    def _no_answers(self, moment: Moment) -> Automaton:
+        """The templates that say that a line is "side-talk" or "unclear"."""
         shelf, kind = self._shelves[moment.book], moment.ask.kind if moment.ask else "any"
         found = {key: shelf.find(f"any.{key}", f"{kind}.{key}") for key in ("side-talk", "unclear")}
         topics = (Topic(" | ".join(entries), (Option(key),)) for key, entries in found.items())
-        return self._automaton(moment, "<lead>* {clause} <tail>*", topics, Leeway()).read(text)
+        return self._automaton(moment, "<lead>* {clause} <tail>*", topics, Leeway())
 
     def _automaton(
         self, moment: Moment, frame: str, topics: Iterable[Topic], leeway: Leeway

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from host.core.examples import SIDE_TALK
 from host.core.phrases import NO, YES
-from host.core.sound import Heard, Missed
+from host.core.sound import Heard, Missed, Sentences
 from host.core.subjects import EMPTY_WORDS, stem
 from host.session.language.binding import bind
 from host.session.language.details import Details
@@ -78,11 +78,15 @@ class Understanding:
     books: tuple[tuple[str, Path], ...]
     encoder: Path | None
     moment: Moment
+    no_answers: Sentences
 
     def read(
         self, token: int, text: str, *, woken: bool, doubt: float = 0.0
     ) -> Heard | Missed | None:
         """None for side talk. `doubt` takes what is enough that share of the way to certainty."""
+        if sort := self.no_answers.read(text):
+            addressed = sort == "unclear"
+            return Missed(token, text, addressed, woken) if addressed or woken else None
         guesses = self.weigh(text, woken=woken)
         if not woken:
             guesses = _scaled(guesses, SIDE_TALK, 1 + Odds.SIDE_TALK_PER_DOUBT * doubt)
@@ -124,7 +128,7 @@ class Understanding:
         return option and option.meaning
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Understanding, (self.books, self.encoder, self.moment)
+        return Understanding, (self.books, self.encoder, self.moment, self.no_answers)
 
     @cached_property
     def _reader(self) -> "Reader":

@@ -29,7 +29,7 @@ class Time:
     """In frames."""
 
     REPEAT = frames_in(0.4)  # The second half of "same, same" must not answer the next question.
-    GRACE = frames_in(0.35)  # A chime any sooner would land on the control that follows.
+    GRACE = frames_in(0.5)  # A chime any sooner would land on the control that follows.
     LONGEST_GRACE = frames_in(2.4)  # The chime is held this long for someone who is speaking.
     AWAKE = frames_in(5.5)
     SAME_CALL = frames_in(0.8)  # Its transcript and its spotter may both find one wake phrase.

@@ -59,7 +59,7 @@ def read(kind, said, **changes):
         ("reveal", "Ben's heading home", "standing:leaver:Ben"),
         ("reveal", "I want a different partner", "teams"),
         ("reveal", "I don't get it", "rules"),
-        ("question", "it's a tie", "any"),
+        ("question", "it's a tie", "choice:tie"),
         ("verdict", "yeah, no, he didn't", "choice:no"),
         ("verdict", "no, he did it", "choice:yes"),
         ("time-up", "we don't need more time", "choice:move-on"),

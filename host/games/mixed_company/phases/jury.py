@@ -186,7 +186,7 @@ class JudgeByException(JudgeEach[NamingFailures]):
         doubted = frozenset(n for n in ids if counts[n] > 1 and answer.choice != EVERYBODY.id)
         for play in self.state.challenges:
             state = _failed(state, play) if play.target in set(ids) - doubted else state
-        return state.noting(doubted=doubted, unexplained=doubted).finishing(*map(state.seat, ids))
+        return state.noting(doubted=doubted).finishing(*map(state.seat, ids))
 
     def skip_people(self) -> State:
         if self._on_trial(self.state):
@@ -194,17 +194,6 @@ class JudgeByException(JudgeEach[NamingFailures]):
         state = self.state.saying(line("no_verdict"))
         for play in state.challenges:
             state = _closed(state, play)
-        return state
-
-    def _decide(self, state: State) -> State:
-        """Whoever was named has failed something, so the last that it could be needs no jury."""
-        target, met = self._on_trial(state)[0].target, self._jury(state).verdict
-        state, unexplained = super()._decide(state), self.now.unexplained
-        if not met:
-            return state.noting(unexplained=unexplained - {target})
-        rest = [play for play in state.challenges if play.target == target]
-        if target in unexplained and len(rest) == 1:
-            return _failed(state.saying(line("must_be", card=rest[0].card.text)), rest[0])
         return state
 
     def _on_trial(self, state: State) -> tuple[Play, ...]:
