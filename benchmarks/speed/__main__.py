@@ -114,7 +114,7 @@ def first_evening(args):
 
 
 def peak_memory(args):
-    """With an empty cache, so Piper renders all the while. Sampling would spoil a timed run."""
+    """With an empty cache, so Piper has lines to render. Sampling would spoil a timed run."""
     voice, sizes = {"piper": args.piper} if args.piper else {}, []
     with Room() as room, live.playing(room, *GAME, **voice) as host, ThreadPoolExecutor() as pool:
         room.play(ROOMS[args.room](300), wait=False)

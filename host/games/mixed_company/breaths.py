@@ -13,7 +13,7 @@ from host.games.mixed_company.state import State
 from host.games.mixed_company.words import choice, length, line
 
 BREATH = "breath"  # The name of the timer, and the kind of the ask.
-MOST_WORDS = 60  # About 25 seconds.
+MOST_WORDS = 60  # About 27 seconds of Piper.
 PAUSE_SECONDS = 3
 LAUGH_SECONDS = 8  # The longest that a pause is drawn out by talk.
 GO_ON = choice("go-on")
