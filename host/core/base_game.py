@@ -84,7 +84,7 @@ class BaseGame(ABC, Generic[State]):
 
         By default, a game that numbers its rounds is cut off then, and its leaders win.
         """
-        return self._cut_short(state, _played(self.step(state)) + 1)
+        return self._cut_short(state, self.step(state).rounds_played + 1)
 
     def finish(self, state: State) -> State | None:
         """Ends the game now, with its winners and a recap. None leaves that to the host."""
@@ -293,7 +293,7 @@ class BaseGame(ABC, Generic[State]):
     def _cut_short(self, state: State, rounds: int) -> State | None:
         """The round that is being played is always seen out."""
         prompt = self.step(state)
-        current = _played(prompt) + 1
+        current = prompt.rounds_played + 1
         rounds = max(rounds, current)
         counts_rounds = prompt.round or prompt.rounds_scored
         if prompt.winners is not None or not counts_rounds or 0 < prompt.rounds < rounds:
@@ -305,13 +305,9 @@ class BaseGame(ABC, Generic[State]):
         return state.show(state.showing[0].type, len(state.showing))
 
 
-def _played(prompt: Prompt) -> int:
-    return max(prompt.rounds_scored, prompt.round - 1)
-
-
 def _is_cut_off(state: DealtState, prompt: Prompt) -> bool:
     limit = state.cut_off_after
-    return limit is not None and prompt.winners is None and _played(prompt) >= limit
+    return limit is not None and prompt.winners is None and prompt.rounds_played >= limit
 
 
 def _ended(prompt: Prompt) -> Prompt:
@@ -324,7 +320,7 @@ def _ended(prompt: Prompt) -> Prompt:
     return Prompt(
         key="over",
         step="over",
-        round=_played(prompt),
+        round=prompt.rounds_played,
         news=prompt.news,
         lines=(kit_line("final_scores", scores=scores), result) if winners else (),
         scores=prompt.scores,

@@ -147,5 +147,10 @@ class Prompt(Struct, frozen=True, kw_only=True):
         return next((ask for ask in self.asks if ask.call is not None), None)
 
     @property
+    def rounds_played(self) -> int:
+        """Not every game scores its rounds, and not every game numbers them."""
+        return max(self.rounds_scored, self.round - 1)
+
+    @property
     def waiting_for(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(n for ask in self.asks if not ask.optional for n in ask.who))

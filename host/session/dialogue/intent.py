@@ -25,11 +25,13 @@ def plain_question(said: str, history: History) -> Meaning | None:
         return _request("champions")
     if mentions(said, "unready") and history.playing:
         return REPEAT
-    if history.in_lobby or not other_games_in(said, history.games, history.step.game):
+    how_long = mentions(said, "how_long")
+    # Every answer comes this way, so games are looked for only in what may be such a question.
+    if history.in_lobby or not (how_long or mentions(said, "how_it_goes")):
         return None
-    if mentions(said, "how_long"):
-        return _request("duration")
-    return RULES if mentions(said, "how_it_goes") else None
+    if not other_games_in(said, history.games, history.step.game):
+        return None
+    return _request("duration") if how_long else RULES
 
 
 def intended(said: str, meanings: list[Meaning], history: History) -> list[Meaning]:

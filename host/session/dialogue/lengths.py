@@ -111,7 +111,7 @@ class Lengths:
                 return Paced(longer=1 if request == "longer-rounds" else -1)
             case "fewer-rounds" | "extra-rounds":
                 return Paced(more_rounds=(rounds or 1) * (1 if request == "extra-rounds" else -1))
-        played = max(prompt.rounds_scored, prompt.round - 1)  # Not every game scores its rounds.
+        played = prompt.rounds_played
         return Paced(rounds=played * (request == "rounds-to-go") + rounds) if rounds else None
 
     def _pace(self, request: str, wish: Paced | None) -> None:
