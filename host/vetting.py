@@ -13,6 +13,7 @@ import msgspec
 
 from host.core import examples
 from host.core.base_game import BaseGame
+from host.core.data_files import LANGUAGE
 from host.core.dealt import DealtState
 from host.core.phrases import Keywords
 from host.core.prompts import Choice
@@ -23,7 +24,7 @@ from host.core.text import fold
 from host.core.wording import read_lines
 
 PACKAGE = Path(__file__).parent
-SHARED_BOOKS = {"host": PACKAGE / "session", "lobby": PACKAGE / "games" / "lobby"}
+SHARED_BOOKS = {"host": LANGUAGE / "party", "lobby": PACKAGE / "games" / "lobby"}
 # Sections and properties of the config, and books of lines.
 RESERVED = {"party", "speech", "web", "buttons", "folders", "data_folder", "models_folder"}
 RESERVED |= {"kit", *SHARED_BOOKS}

@@ -10,7 +10,7 @@ from host.core.wording import read_lines
 
 # The lines that state a score, by their folder.
 SCORE_LINES = {
-    "session": ("scores", "final_scores"),
+    "english/party": ("scores", "final_scores"),
     "games/two_some": (
         *("lead", "lead_they", "takes_lead", "takes_lead_they", "level", "shared_lead"),
         *(

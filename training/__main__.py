@@ -1,4 +1,4 @@
-"""python -m training [--crowd clinc.tsv]: refits host/session/language/weights.npz."""
+"""python -m training [--crowd clinc.tsv]: refits host/english/party/weights.npz."""
 
 import argparse
 import os

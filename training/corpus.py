@@ -8,12 +8,13 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from host.core.data_files import LANGUAGE
 from host.core.examples import SIDE_TALK
 from host.core.names import is_first_name
 from host.core.subjects import telling_words
 from host.session.language.classifier import ROLES
 from host.session.language.lexicon import LEXICON
-from host.session.language.reader import PACKAGE, common_kinds
+from host.session.language.reader import common_kinds
 from host.session.language.sentence import THING, Sentence, words_of
 from host.testing import all_cards
 
@@ -95,7 +96,7 @@ class Varier:
             self._texts[meaning].append(text)
         self._all = self._texts[SIDE_TALK] + self._texts["yes"] + self._texts["no"]
         self._remarks = [text for text in self._texts[SIDE_TALK] if REMARK.match(text)]
-        listed = re.sub("#.*", "", (PACKAGE / "core/first_names.txt").read_text("utf-8"))
+        listed = re.sub("#.*", "", (LANGUAGE / "names/first_names.txt").read_text("utf-8"))
         self._names = listed.split()
         cards = [card for card in all_cards() if card.type in ("quirk", "question")]
         self._subjects = sorted({word for card in cards for word in telling_words(card, cards[0])})

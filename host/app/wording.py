@@ -1,7 +1,6 @@
-"""The wiring's own words, from lines.toml."""
+"""What the host says about the machine that it runs on."""
 
-from pathlib import Path
-
+from host.core.data_files import LANGUAGE
 from host.core.wording import Labels
 
-label = Labels(Path(__file__).parent)
+label = Labels(LANGUAGE / "machine")

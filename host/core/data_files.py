@@ -1,4 +1,4 @@
-"""Reads the TOML files that a game's wording is kept in."""
+"""Reads the TOML files that hold what is said and heard."""
 
 import tomllib
 import unicodedata
@@ -9,6 +9,9 @@ from typing import Any, TypeVar
 import msgspec
 
 from host.core.errors import BadFile
+
+# All that the host itself says and hears, a folder for each subject. Its README lists them.
+LANGUAGE = Path(__file__).parents[1] / "english"
 
 T = TypeVar("T")
 

@@ -8,11 +8,11 @@ import re
 import tomllib
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
 
 import msgspec
 from msgspec import Struct
 
+from host.core.data_files import LANGUAGE
 from host.core.text import fold, tidy
 
 MOST_WORDS = 3  # In a name, not counting particles such as "van".
@@ -198,4 +198,4 @@ def _first_names_by_sound() -> dict[str, str]:
 
 
 def _read(name: str) -> str:
-    return (files("host.core") / name).read_text(encoding="utf-8")
+    return (LANGUAGE / "names" / name).read_text(encoding="utf-8")

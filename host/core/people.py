@@ -8,14 +8,14 @@ import hashlib
 from collections.abc import Container, Iterable, Mapping
 from functools import cached_property
 from itertools import count
-from pathlib import Path
 from typing import Self
 
 from msgspec import Struct
 
+from host.core.data_files import LANGUAGE
 from host.core.wording import Labels
 
-label = Labels(Path(__file__).parent)
+label = Labels(LANGUAGE / "kit")
 
 
 class People(Struct, frozen=True, dict=True):  # The dict holds its cached property.

@@ -1,8 +1,8 @@
-"""The keywords that answer a question. They are data, in a phrases.toml beside each game."""
+"""The keywords that answer a question. They are data, in a phrases.toml in each game's folder."""
 
 from pathlib import Path
 
-from host.core.data_files import entry, leaves, read_toml
+from host.core.data_files import LANGUAGE, entry, leaves, read_toml
 
 
 class Keywords:
@@ -21,7 +21,7 @@ class Keywords:
         return tuple(filter(str.strip, self._lists[key]))  # A blank would match any "um".
 
 
-KEYWORDS = Keywords(Path(__file__).parent)
+KEYWORDS = Keywords(LANGUAGE / "kit")
 
 YES, NO = KEYWORDS["yes"], KEYWORDS["no"]
 SAME, DIFFERENT = KEYWORDS["same"], KEYWORDS["different"]

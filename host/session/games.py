@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from host.core import spec as specs
+from host.core.data_files import LANGUAGE
 from host.core.game import Game, GameState, PartyGame
 from host.core.moves import Answer
 from host.core.prompts import Ask, Plan
@@ -36,7 +36,7 @@ class Games(Struct, frozen=True):
     def books(self) -> dict[str, Path]:
         """Every folder of wording, by the name that its lines go under."""
         games = {game.folder.name: game.folder for game in (self.lobby, *self.offered.values())}
-        return games | {"host": Path(__file__).parent, "kit": Path(specs.__file__).parent}
+        return games | {"host": LANGUAGE / "party", "kit": LANGUAGE / "kit"}
 
 
 def standing_asks(game: Game[Any], state: GameState) -> tuple[Ask, ...]:

@@ -1,11 +1,10 @@
-"""What the sound check and the devices say and listen for, from the files beside this one."""
+"""What the sound check and the devices say and listen for."""
 
-from pathlib import Path
-
+from host.core.data_files import LANGUAGE
 from host.core.phrases import Keywords
 from host.core.wording import Labels, read_lines
 
-FOLDER = Path(__file__).parent
+FOLDER = LANGUAGE / "sound"
 
 label = Labels(FOLDER)
 keywords = Keywords(FOLDER)

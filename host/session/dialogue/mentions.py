@@ -1,20 +1,20 @@
 """What a sentence mentions in passing: a game, or one of the cues in phrases.toml."""
 
-from pathlib import Path
 from typing import Any
 
+from host.core.data_files import LANGUAGE
 from host.core.game import PartyGame
 from host.core.phrases import Keywords
 from host.core.templates import Automaton, Leeway, Option, Topic, open_books
 from host.session.games import Games
 from host.session.language.sentence import words_of
 
-CUES = Keywords(Path(__file__).parent)
+CUES = Keywords(LANGUAGE / "party")
 LONGEST_NAME = 4  # In words.
 
 
 def mentions(said: str, cue: str) -> bool:
-    return not _runs(said).isdisjoint(CUES[cue])
+    return not _runs(said).isdisjoint(CUES[f"cues.{cue}"])
 
 
 def games_in(said: str, games: Games) -> list[PartyGame[Any]]:

@@ -1,6 +1,5 @@
 """Cards that change while a game is on: only the table's own, other decks, or another rating."""
 
-from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,6 +7,7 @@ from msgspec.structs import replace
 from host.core.base_game import BaseGame
 from host.core.cards import Card, Cards, CardType, Rating, of_type, within
 from host.core.controls import Control
+from host.core.data_files import LANGUAGE
 from host.core.errors import UserError
 from host.core.game import PartyGame
 from host.core.lines import Lines, Phrasebook
@@ -18,7 +18,7 @@ from host.core.wording import Labels
 from host.session.parts import Parts
 from host.session.runner import Runner
 
-FOLDER = Path(__file__).parent.parent
+FOLDER = LANGUAGE / "party"
 line, label, keywords = Phrasebook("host"), Labels(FOLDER), Keywords(FOLDER)
 
 WHOSE_CARDS = "whose-cards"

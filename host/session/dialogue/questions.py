@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from itertools import chain, count
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from host.core.cards import Card
 from host.core.controls import CONTROL_PHRASES, Control
+from host.core.data_files import LANGUAGE
 from host.core.errors import Refused
 from host.core.lines import Line, Phrasebook, Word
 from host.core.moves import Answer, Joined, Left, TieBreak, Withdrawn
@@ -19,7 +19,7 @@ from host.session.dialogue.modes import Mode, Question
 from host.session.parts import Parts
 from host.session.runner import Runner
 
-FOLDER = Path(__file__).parent.parent
+FOLDER = LANGUAGE / "party"
 line, label, keywords = Phrasebook("host"), Labels(FOLDER), Keywords(FOLDER)
 
 BOTH = Choice("both", label("choice_both"), keywords["both"])

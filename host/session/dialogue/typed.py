@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from pathlib import Path
 
+from host.core.data_files import LANGUAGE
 from host.core.phrases import NUMBERS, Keywords
 from host.core.text import fold
 
 DIGITS = {str(number): word for number, word in enumerate(NUMBERS)}
-KEYWORDS = Keywords(Path(__file__).parent.parent)
+KEYWORDS = Keywords(LANGUAGE / "party")
 FILLERS, HAILS = frozenset(KEYWORDS["fillers"]), KEYWORDS["hails"]
 
 

@@ -13,13 +13,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from host.core.data_files import LANGUAGE
 from host.core.names import is_first_name
 from host.session.language.lexicon import LEXICON
 from host.session.language.sentence import Sentence
 
 Odds = NDArray[np.float32]
 
-WEIGHTS = Path(__file__).with_name("weights.npz")
+WEIGHTS = LANGUAGE / "party" / "weights.npz"
 ROLES = ("", "NAME", "TARGET", "OTHER")  # As the examples write them.
 GRAM = 4  # Letters.
 DENIED = 3  # Words after a negation.

@@ -1,10 +1,11 @@
 """The few words that the details in a sentence are found by. They are data, in lexicon.toml."""
 
 import tomllib
-from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+
+from host.core.data_files import LANGUAGE
 
 
 class Lexicon(Struct, frozen=True, forbid_unknown_fields=True):
@@ -35,5 +36,5 @@ class Lexicon(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 LEXICON = msgspec.convert(
-    tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")), Lexicon
+    tomllib.loads((LANGUAGE / "party" / "lexicon.toml").read_text(encoding="utf-8")), Lexicon
 )

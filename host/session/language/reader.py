@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from host.core.data_files import LANGUAGE
 from host.core.examples import SIDE_TALK, Kind, kinds_in
 from host.session.language.classifier import classifier
 from host.session.language.own_examples import OwnExamples
@@ -73,7 +74,7 @@ def reader(books: tuple[tuple[str, Path], ...], encoder: Path | None) -> Reader:
 @cache
 def common_kinds() -> dict[str, Kind]:
     """Those of the session, the lobby and our own games, which the weights were fitted to."""
-    folders = (PACKAGE / "session", *sorted((PACKAGE / "games").iterdir()))
+    folders = (LANGUAGE / "party", *sorted((PACKAGE / "games").iterdir()))
     return {name: kind for folder in folders for name, kind in kinds_in(folder).items()}
 
 
