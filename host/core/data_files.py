@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """As editors save it: a BOM, no-break spaces and split accents make no difference."""
+    """Editors may add a BOM, no-break spaces or split accents, so those make no difference."""
     try:
         text = path.read_text(encoding="utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")
         return tomllib.loads(unicodedata.normalize("NFC", text))
@@ -26,6 +26,14 @@ def read_toml(path: Path) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise BadFile(f"{path}: it isn't UTF-8. Save it again in that encoding.") from None
     except tomllib.TOMLDecodeError as error:
+        raise BadFile(f"{path}: {error}") from None
+
+
+def read_record(path: Path, shape: type[T]) -> T:
+    """The whole file, if it has the fields of that struct."""
+    try:
+        return msgspec.convert(read_toml(path), shape)
+    except msgspec.ValidationError as error:
         raise BadFile(f"{path}: {error}") from None
 
 

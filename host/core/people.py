@@ -12,10 +12,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from host.core.data_files import LANGUAGE
-from host.core.wording import Labels
-
-label = Labels(LANGUAGE / "kit")
+from host.core.wording import kit_label as label
 
 
 class People(Struct, frozen=True, dict=True):  # The dict holds its cached property.

@@ -7,10 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from host.core.cards import Card, Cards, Rating
+from host.core.grammar import GRAMMAR
 from host.core.lines import Line, Lines
 from host.core.phrases import KEYWORDS, NO, YES
 from host.core.table import Table
 from host.core.views import About, BoardItem, Reveal, Score
+from host.core.wording import kit_label
 
 
 class Choice(Struct, frozen=True):
@@ -34,9 +36,9 @@ class Choice(Struct, frozen=True):
         return replace(self, like=like or self.like, slots=self.slots + filled)
 
 
-YES_OR_NO = (Choice("yes", "Yes", YES), Choice("no", "No", NO))
-NO_NAME = Choice("no-name", "Use an animal name", KEYWORDS["no_name"])
-NEVER_MIND = Choice("never-mind", "Never mind", KEYWORDS["never_mind"])
+YES_OR_NO = (Choice("yes", kit_label("choice_yes"), YES), Choice("no", kit_label("choice_no"), NO))
+NO_NAME = Choice("no-name", kit_label("choice_no_name"), KEYWORDS["no_name"])
+NEVER_MIND = Choice("never-mind", kit_label("choice_never_mind"), KEYWORDS["never_mind"])
 
 
 def card_choices(cards: Iterable[Card]) -> tuple[Choice, ...]:
@@ -44,7 +46,7 @@ def card_choices(cards: Iterable[Card]) -> tuple[Choice, ...]:
 
 
 def player_choice(table: Table, names: tuple[str, ...]) -> Choice:
-    together = (" and ".join(names),) if len(names) > 1 else ()
+    together = (GRAMMAR.lists[""][-1].join(names),) if len(names) > 1 else ()
     ways = table.ways_to_name(names) + together
     return Choice(names[0], " & ".join(names), ways).filling("player", name=ways)
 

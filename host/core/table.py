@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from host.core.errors import Refused
 from host.core.phrases import ALIASES
 from host.core.text import fold, skeleton, tidy
+from host.core.wording import kit_label
 
 MAX_PLAYERS = 12
 MAX_NAME_LENGTH = 40
@@ -75,14 +76,14 @@ class Table(Struct, frozen=True, dict=True):  # The dict holds its cached proper
     def newcomer(self, name: str | None = None, clip: str = "") -> Player:
         """A player who could sit here. With no name, they go by their alias."""
         if len(self.players) >= MAX_PLAYERS:
-            raise Refused("table_full", f"Too many players: the table seats {MAX_PLAYERS} at most.")
+            raise Refused("table_full", kit_label("refuse_table_full", most=MAX_PLAYERS))
         if name is not None:
             name = self._checked(tidy(name))
         taken = {fold(word) for player in self.players for word in (player.name, player.alias)}
         free = [alias for alias in ALIASES if fold(alias) not in taken]
         own = [alias for alias in free if name and fold(alias) == fold(name)]
         # Players named after animals can use up the aliases.
-        alias = next(iter(own + free), name or f"Guest {len(self.players) + 1}")
+        alias = next(iter(own + free), name or kit_label("guest", number=len(self.players) + 1))
         return Player(name or alias, alias, clip)
 
     def seating(self, player: Player) -> Self:
@@ -118,11 +119,11 @@ class Table(Struct, frozen=True, dict=True):  # The dict holds its cached proper
 
     def _checked(self, name: str) -> str:
         if not skeleton(name):
-            raise Refused("bad_name", "A player's name is empty. Give every player a name.")
+            raise Refused("bad_name", kit_label("refuse_empty_name"))
         if len(name) > MAX_NAME_LENGTH:
-            raise Refused("bad_name", f"A name is too long: {MAX_NAME_LENGTH} characters at most.")
+            raise Refused("bad_name", kit_label("refuse_long_name", most=MAX_NAME_LENGTH))
         if self.find(name) or skeleton(name) in map(skeleton, self.names):
-            raise Refused("seat_taken", f"Duplicate name: {name} is here twice. Add an initial.")
+            raise Refused("seat_taken", kit_label("refuse_same_name", name=name))
         return name
 
 

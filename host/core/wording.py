@@ -6,8 +6,9 @@ from string import Formatter
 
 from msgspec import Struct
 
-from host.core.data_files import entry, read_toml
+from host.core.data_files import LANGUAGE, entry, read_toml
 from host.core.errors import BadFile
+from host.core.grammar import counted
 from host.core.sound import Chime
 
 
@@ -42,6 +43,21 @@ def read_lines(path: Path) -> dict[str, Wording]:
     return fixed | spoken
 
 
+class _CountingFormatter(Formatter):
+    """Adds the number styles of spoken lines, such as `{n:point}`, to Python's own."""
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        try:
+            return format(value, format_spec)
+        except ValueError:
+            if not isinstance(value, int):
+                raise
+            return counted(value, format_spec)
+
+
+_FORMATTER = _CountingFormatter()
+
+
 class Labels:
     """Fills in one lines.toml's [text]: `label = Labels(folder)`, then `label("choice_ready")`."""
 
@@ -52,4 +68,7 @@ class Labels:
     def __call__(self, key: str, /, **words: str | int) -> str:
         if key not in self._wordings:
             raise KeyError(f"{self._path} has no '{key}'")
-        return self._wordings[key].say[0].format(**words)
+        return _FORMATTER.vformat(self._wordings[key].say[0], (), words)
+
+
+kit_label = Labels(LANGUAGE / "kit")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from host.core.grammar import GRAMMAR
 from host.core.templates.books import Books
 from host.core.templates.clauses import Clause, Reading, Slots, Template, Topic
 from host.core.templates.nodes import (
@@ -94,7 +95,8 @@ class Matcher:
     @cached_property
     def vocabulary(self) -> frozenset[str]:
         todo = [self._frame, *self._templates]
-        todo += [self._filler(text, ending) for text in self._slot_texts for ending in ("", "'s")]
+        for ending in ("", GRAMMAR.possessive):
+            todo += [self._filler(text, ending) for text in self._slot_texts]
         seen = set(todo)
         while todo:
             fresh = set(todo.pop().parts) - seen

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from host.core.templates.nodes import NOTHING, Either, Node, Repeat, Slot, in_turn, one_of
 from host.core.templates.variants import word
 
-TOKEN = re.compile(r"<[^<>\s]+>|\{\w+\}(?:'s)?|\w+(?:'\w+)*|[^\s,.?!-]")
+TOKEN = re.compile(r"<[^<>\s]+>|\{\w+\}(?:'\w+)?|\w+(?:'\w+)*|[^\s,.?!-]")
 CLOSING = {"(": ")", "[": "]"}
 
 

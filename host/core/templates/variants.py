@@ -3,82 +3,42 @@
 import re
 from functools import lru_cache
 
+from host.core.grammar import GRAMMAR
 from host.core.phrases import NUMBERS_TO_TWENTY
 from host.core.templates.nodes import Node, Word, in_turn, one_of
 from host.core.text import fold
 
-ENDINGS = {
-    "n't": ("not",),
-    "'re": ("are",),
-    "'s": ("is", "has"),
-    "'m": ("am",),
-    "'ve": ("have",),
-    "'ll": ("will",),
-    "'d": ("would", "had"),
-}
+ENDINGS = GRAMMAR.contractions
 IRREGULAR = {
-    "let's": ("let us",),
-    "can't": ("cannot", "can not"),
-    "won't": ("will not",),
-    "ain't": (),
-    "gonna": ("going to",),
-    "wanna": ("want to",),
-    "gotta": ("got to",),
-    "gimme": ("give me",),
-    "lemme": ("let me",),
-    "dunno": ("don't know", "do not know"),
-    "kinda": ("kind of",),
-    "sorta": ("sort of",),
-    "okay": ("ok", "o k", "kay"),
-    "alright": ("all right",),
-    "goodnight": ("good night",),
-    "goodbye": ("good bye",),
-    "anymore": ("any more",),
-    "onto": ("on to",),
-    "everyone": ("everybody",),
-    "everyone's": ("everybody's", "everyone is", "everybody is", "everyone has", "everybody has"),
-    "someone": ("somebody",),
-    "someone's": ("somebody's", "someone is", "somebody is", "someone has", "somebody has"),
-    "anyone": ("anybody",),
-    "nobody": ("no one", "noone"),
-    "nobody's": ("no one's", "nobody is", "no one is", "nobody has", "no one has"),
-    "them": ("em",),
-    "because": ("cause", "cos", "coz", "cuz"),
-    "till": ("until", "til"),
-    "colour": ("color",),
-    "colours": ("colors",),
-    "favourite": ("favorite",),
-    "mum": ("mom", "mam"),
-    "mum's": ("mom's", "mum is", "mom is"),
-    "first": ("1st",),
-    "second": ("2nd",),
-    "third": ("3rd",),
+    **GRAMMAR.variants,
     **{word: (str(number),) for number, word in enumerate(NUMBERS_TO_TWENTY)},
     **{str(number): (word,) for number, word in enumerate(NUMBERS_TO_TWENTY)},
 }
+_PLAIN_WORDS = re.compile(f"[{GRAMMAR.alphabet}]+(?:[' ][{GRAMMAR.alphabet}]+)*")
 
 
 @lru_cache(maxsize=8192)
 def word(written: str) -> Node:
     """A word, or what it is short for: "we're" is also "we are", and "six" is also "6"."""
-    forms = (written, *_other_forms(written))
+    forms = (written, *other_forms(written))
     return one_of([in_turn([Word(each) for each in form.split()]) for form in forms])
 
 
 @lru_cache(maxsize=4096)
 def literal(text: str) -> Node:
-    """Text that is no template, such as a name. Brackets in it mean nothing."""
+    """Matches plain text, such as a name, in which brackets have no special meaning."""
     plain = text.lower().replace("’", "'")
-    words = plain.split() if re.fullmatch(r"[a-z]+(?:[' ][a-z]+)*", plain) else _folded(plain)
+    words = plain.split() if _PLAIN_WORDS.fullmatch(plain) else _folded(plain)
     return in_turn([word(each) for each in words])
 
 
 def _folded(text: str) -> list[str]:
-    stem = text.removesuffix("'s")
+    stem = text.removesuffix(GRAMMAR.possessive)
     return (fold(stem) + text[len(stem) :]).split()
 
 
-def _other_forms(written: str) -> tuple[str, ...]:
+def other_forms(written: str) -> tuple[str, ...]:
+    """The other ways to write a word, likeliest first: "it's" gives "it is" and "it has"."""
     if written in IRREGULAR:
         return IRREGULAR[written]
     for ending, in_full in ENDINGS.items():

@@ -7,6 +7,7 @@ from string import Formatter
 
 from msgspec.structs import replace
 
+from host.core.grammar import counted, with_joints
 from host.core.lines import Line, Lines, Who, Word
 from host.core.sound import Clip, Cue
 from host.core.table import Table
@@ -14,7 +15,6 @@ from host.core.text import sayable
 from host.core.wording import Wording, read_lines
 
 BRIEF_AFTER = 4  # Times that a line has been said.
-CONJUNCTIONS = {"": (", ", " and "), "or": (", ", ", or "), ";": ("; ", "; ")}
 
 Part = str | Clip
 
@@ -105,7 +105,7 @@ class Script:
 
     def _word(self, word: Word, style: str, table: Table) -> Iterator[Part | None]:
         if isinstance(word, int):
-            yield _number(word, style)
+            yield counted(word, style)
         elif isinstance(word, str):
             yield word  # Apart from the stop, as it was rendered ahead.
             if style == "." and not word.rstrip("\"'”’)").endswith((".", "?", "!", "…")):
@@ -128,24 +128,9 @@ def name_part(name: str, table: Table) -> Part:
 
 
 def _listed(items: list[list[Part | None]], style: str) -> Iterator[Part | None]:
-    between, before_last = CONJUNCTIONS[style]
-    for at, item in enumerate(items):
-        if at:
-            yield before_last if at == len(items) - 1 else between
+    for joint, item in with_joints(items, style):
+        yield joint
         yield from item
-
-
-def _number(number: int, style: str) -> str:
-    digits = f"minus {-number}" if number < 0 else str(number)
-    if style == "time":
-        minutes, seconds = divmod(number, 60)
-        spans = [_number(minutes, "minute")] * bool(minutes)
-        return " ".join(spans + [_number(seconds, "second")] * bool(seconds or not minutes))
-    if style == "0":
-        return digits if number else "nothing"
-    if "|" in style:
-        return style.split("|")[number != 1].replace("#", digits)
-    return f"{digits} {style}{'' if abs(number) == 1 else 's'}" if style else digits
 
 
 def _cue(pieces: Iterator[Part | None]) -> Cue:
