@@ -9,10 +9,10 @@ from types import ModuleType
 
 # Each old module, the modules that now hold its names, and the names that have changed.
 MOVED: dict[str, tuple[tuple[str, ...], dict[str, str]]] = {
-    "session.evening": (("session.games", "session.steps", "session.history"), {}),
+    "session.evening": (("session.games", "session.state.steps", "session.state.history"), {}),
     "session.narration": (("session.output.narration",), {}),
     "session.script": (("session.output.script",), {}),
-    "session.typed": (("session.dialogue.typed",), {}),
+    "session.typed": (("session.input.typed",), {}),
     "speech.cache": (("speech.synthesis.cache",), {}),
     "speech.canceller": (("speech.echo.canceller",), {}),
     "speech.chimes": (("speech.synthesis.chimes",), {}),

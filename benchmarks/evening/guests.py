@@ -8,7 +8,7 @@ from benchmarks.hearing import sounds
 from benchmarks.sentences import spoken
 from benchmarks.sentences.rows import SIDE_TALK, Row, id_of, outcome
 from host.core.names import sound_alike
-from host.session.dialogue.modes import Mode
+from host.session.state.modes import Mode
 from host.speech.audio import span
 from host.testing import NAMES
 

@@ -6,8 +6,8 @@ from host.commands.options import add_config_flags, config_from
 from host.core.sound import Heard, Missed, Recorded
 from host.core.table import Table
 from host.downloads.catalogue import encoder_in
-from host.session.dialogue import typed
-from host.session.dialogue.interpreter import Interpreter
+from host.session.input import typed
+from host.session.input.interpreter import Interpreter
 from host.testing.driver import NAMES
 from host.testing.moments import table_at
 

@@ -7,7 +7,7 @@ from host.app.shelf import built_in_cards, load_games
 from host.config import Config
 from host.core.errors import UserError
 from host.core.sound import Cue
-from host.session.output.rehearsal import card_pieces, fixed_pieces
+from host.session.output.foresight import card_pieces, fixed_pieces
 from host.session.output.script import Script
 from host.speech.clips import Clips
 from host.speech.synthesis.delivery import Delivery

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from host.core.moves import Answer
 from host.core.prompts import Ask
-from host.session.history import History
 from host.session.recall import Given, offers
+from host.session.state.history import History
 
 ANSWERS_RECALLED = 6  # Every team's, in the largest game.
 

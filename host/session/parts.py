@@ -6,21 +6,21 @@ from typing import Self
 
 from host.core.cards import Cards
 from host.core.lines import Line
-from host.session.asks import OpenAsks
-from host.session.clocks import Clocks
-from host.session.dialogue.modes import Modes
 from host.session.games import Games
-from host.session.guests import Guests
-from host.session.history import History
-from host.session.library import Library
 from host.session.options import Options
 from host.session.output.announcer import Announcer
 from host.session.output.narration import Narration
-from host.session.party import Party
 from host.session.ports import Ports
-from host.session.seats import Seats
-from host.session.standings import Standings
-from host.session.steps import Step
+from host.session.state.asks import OpenAsks
+from host.session.state.clocks import Clocks
+from host.session.state.guests import Guests
+from host.session.state.history import History
+from host.session.state.library import Library
+from host.session.state.modes import Modes
+from host.session.state.party import Party
+from host.session.state.seats import Seats
+from host.session.state.standings import Standings
+from host.session.state.steps import Step
 from host.session.time_limit import TimeLimit
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from host.core.game import Game, GameState
 from host.core.prompts import Ask, Prompt
 from host.session.games import Games, standing_asks
-from host.session.steps import Deed, Step
+from host.session.state.steps import Deed, Step
 
 UNKNOWN = Deed("")  # The first format of save kept no deeds.
 

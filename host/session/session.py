@@ -30,27 +30,27 @@ from host.core.sound import (
     Woke,
 )
 from host.core.views import View
-from host.session.asks import ask_id
-from host.session.dialogue.answering_ahead import defaults_before
+from host.session.dialogue.cards import OwnCards
 from host.session.dialogue.controls import Controls
-from host.session.dialogue.interpreter import Interpreter
-from host.session.dialogue.modes import Mode
-from host.session.dialogue.nudges import Nudges
-from host.session.dialogue.own_cards import OwnCards
 from host.session.dialogue.questions import Questions
 from host.session.dialogue.steering import Steering
 from host.session.games import Games
-from host.session.notices import Notices
-from host.session.opening import Opening
+from host.session.input.interpreter import Interpreter
+from host.session.input.keyboard import defaults_before
+from host.session.input.notices import Notices
+from host.session.input.opening import Opening
+from host.session.input.requests import Requests
+from host.session.input.timers import Nudges
+from host.session.moves.runner import Runner
+from host.session.moves.saving import Saver
 from host.session.options import Options
-from host.session.output.rehearsal import Rehearsal
+from host.session.output.foresight import Rehearsal
 from host.session.parts import Parts
 from host.session.ports import Notice, Ports, Stock, Tick, Typed
-from host.session.requests import Requests
-from host.session.runner import Runner
-from host.session.saving import Saver
-from host.session.steps import Step
-from host.session.views import Views
+from host.session.state.asks import ask_id
+from host.session.state.modes import Mode
+from host.session.state.steps import Step
+from host.session.views.views import Views
 
 log = logging.getLogger(__name__)
 line = Phrasebook("host")

@@ -2,8 +2,8 @@
 
 import math
 
-from host.session.clocks import Clocks
-from host.session.party import Party, SavedLimit
+from host.session.state.clocks import Clocks
+from host.session.state.party import Party, SavedLimit
 
 LAST_ROUND_SECONDS = 90  # Left when the last round is called.
 ENDING_SECONDS = 20  # Left when the game is ended, so that the recap fits too.

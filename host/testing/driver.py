@@ -22,12 +22,12 @@ from host.core.table import Table
 from host.core.views import AskView, View
 from host.downloads.catalogue import encoder_in
 from host.games.lobby.game import Lobby
-from host.session.asks import ask_id
 from host.session.games import Games
 from host.session.options import Options
 from host.session.parts import Parts
 from host.session.ports import Ports, Tick, Typed
 from host.session.session import Input, Session
+from host.session.state.asks import ask_id
 from host.store.journal import SqliteJournal
 from host.store.memory import SqliteMemory
 from host.store.regulars import SqliteRegulars

@@ -8,7 +8,7 @@ from host.core.base_game import BaseGame
 from host.core.cards import within
 from host.core.moves import Answer
 from host.core.prompts import Ask, Prompt
-from host.session.saving import decode
+from host.session.moves.saving import decode
 from host.testing.driver import Driver
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from host.core.errands import Errand
 from host.core.sound import Heard, Missed
-from host.session.dialogue.attention import PARTING_SECONDS
+from host.session.input.attention import PARTING_SECONDS
 from host.session.ports import Notice
 from tests.session.test_regulars import win
 from tests.table import Table

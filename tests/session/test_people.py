@@ -10,7 +10,7 @@ from host.core.cards import Card
 from host.core.controls import Control
 from host.core.requests import AddCard, Command, Presence, RemoveCard, Rename
 from host.games.mixed_company.game import MixedCompany
-from host.session.seats import FIRST_SEAT_SECONDS, RECONNECT_SECONDS
+from host.session.state.seats import FIRST_SEAT_SECONDS, RECONNECT_SECONDS
 from tests.session.test_regulars import win
 from tests.table import NAMES, Table
 

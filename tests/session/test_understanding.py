@@ -6,9 +6,9 @@ import pytest
 
 from host.core.cards import Card
 from host.core.sound import Heard, Missed
-from host.session.dialogue.modes import Mode
 from host.session.language import Understanding
 from host.session.language.understanding import Guess
+from host.session.state.modes import Mode
 from host.testing.moments import table_at
 from tests.encoder import ENCODER, needs_encoder
 from tests.table import TO_THE_TALK, Table, all_cards

@@ -7,7 +7,7 @@ from host.core.controls import Control
 from host.core.errors import Refused
 from host.core.requests import Command, Pick, Presence, Rename
 from host.core.sound import Heard
-from host.session.history import MOST_STEPS
+from host.session.state.history import MOST_STEPS
 from tests.table import NAMES, Table
 
 

@@ -10,7 +10,7 @@ import pytest
 from host.core.controls import Control
 from host.core.errors import UserError
 from host.core.requests import Command, Pick, Press, Rename
-from host.session.saving import decode
+from host.session.moves.saving import decode
 from tests.table import Table
 
 FORMATS = sorted((Path(__file__).parent / "formats").glob("*/*"))

@@ -9,14 +9,14 @@ from host.core.moves import Answer, Nudged, Signal
 from host.session.dialogue import errands, lengths
 from host.session.dialogue.meanings import PLAIN, Wish
 from host.session.dialogue.mentions import games_in, mentions, other_games_in
-from host.session.dialogue.modes import Mode
 from host.session.dialogue.questions import CARRY_ON, Questions
 from host.session.dialogue.steering import HANG_ON_SECONDS, Steering
 from host.session.dialogue.terms import terms_in
-from host.session.dialogue.undoing import Undoing
 from host.session.language.quantities import number_in, seconds_in
+from host.session.moves.runner import Runner
+from host.session.moves.undoing import Undoing
 from host.session.parts import Parts
-from host.session.runner import Runner
+from host.session.state.modes import Mode
 
 line = Phrasebook("host")
 

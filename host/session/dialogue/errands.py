@@ -3,8 +3,8 @@
 from host.core.errands import Errand
 from host.core.lines import Phrasebook
 from host.session.dialogue.questions import Questions
+from host.session.moves.runner import Runner
 from host.session.parts import Parts
-from host.session.runner import Runner
 
 line = Phrasebook("host")
 

@@ -4,11 +4,11 @@ from host.core.controls import Control
 from host.core.lines import Line, Lines, Phrasebook
 from host.core.moves import Finished, Paced, Signal
 from host.session.dialogue.mentions import mentions, other_games_in
-from host.session.dialogue.modes import Mode
 from host.session.language.quantities import rounds_in, seconds_in, total_in
+from host.session.moves.runner import Runner
 from host.session.parts import Parts
-from host.session.runner import Runner
-from host.session.steps import TIME_LIMIT
+from host.session.state.modes import Mode
+from host.session.state.steps import TIME_LIMIT
 
 line = Phrasebook("host")
 

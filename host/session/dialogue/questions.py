@@ -15,9 +15,9 @@ from host.core.phrases import NO, YES, Keywords
 from host.core.prompts import NEVER_MIND, NO_NAME, YES_OR_NO, Ask, Choice, Plan, player_choice
 from host.core.table import Player, Table
 from host.core.wording import Labels
-from host.session.dialogue.modes import Mode, Question
+from host.session.moves.runner import Runner
 from host.session.parts import Parts
-from host.session.runner import Runner
+from host.session.state.modes import Mode, Question
 
 FOLDER = LANGUAGE / "party"
 line, label, keywords = Phrasebook("host"), Labels(FOLDER), Keywords(FOLDER)

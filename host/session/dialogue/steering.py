@@ -12,13 +12,13 @@ from host.core.storage import forget_authors
 from host.core.table import Table
 from host.core.views import Score
 from host.session.dialogue import errands, lengths
+from host.session.dialogue.cards import WHOSE_CARDS, OwnCards
 from host.session.dialogue.meanings import PLAIN, Wish
-from host.session.dialogue.modes import Mode
-from host.session.dialogue.own_cards import WHOSE_CARDS, OwnCards
 from host.session.dialogue.questions import Questions
+from host.session.moves.runner import Runner
 from host.session.parts import Parts
-from host.session.runner import Runner
-from host.session.steps import Step
+from host.session.state.modes import Mode
+from host.session.state.steps import Step
 
 line = Phrasebook("host")
 

@@ -13,15 +13,15 @@ import msgspec
 from host.core.lines import Line, Lines, Phrasebook
 from host.core.prompts import Ask, Prompt
 from host.core.sound import Chime, Cue, Room
-from host.session.dialogue.modes import Modes
-from host.session.history import History
 from host.session.options import Options
 from host.session.output.narration import Kind, Narration, Saying
 from host.session.output.pacing import Pacing
 from host.session.output.script import Script
-from host.session.party import Party
 from host.session.ports import Ports
-from host.session.seats import Seats
+from host.session.state.history import History
+from host.session.state.modes import Modes
+from host.session.state.party import Party
+from host.session.state.seats import Seats
 
 line = Phrasebook("host")
 

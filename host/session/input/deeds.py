@@ -13,16 +13,16 @@ from host.core.names import is_first_name
 from host.core.prompts import NO_NAME, Ask
 from host.core.sound import Heard, Recorded
 from host.session.dialogue.controls import Controls
-from host.session.dialogue.intent import intended
 from host.session.dialogue.meanings import Meaning, Sort, Wish, meanings_of
-from host.session.dialogue.modes import Mode
 from host.session.dialogue.questions import Questions
 from host.session.dialogue.steering import Steering
-from host.session.dialogue.vocabulary import Vocabulary
+from host.session.input.intent import intended
+from host.session.input.vocabulary import Vocabulary
 from host.session.language.quantities import seconds_in
+from host.session.moves.runner import Runner
 from host.session.parts import Parts
-from host.session.runner import Runner
-from host.session.steps import Step
+from host.session.state.modes import Mode
+from host.session.state.steps import Step
 
 line = Phrasebook("host")
 

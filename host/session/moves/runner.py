@@ -14,15 +14,15 @@ from host.core.prompts import Plan
 from host.core.table import Player, Reach, Table
 from host.core.text import sayable
 from host.session.corrections import Corrections, Spoken
-from host.session.dialogue.modes import Mode
-from host.session.history import History
+from host.session.moves.replay import replay
+from host.session.moves.undo import Undo
 from host.session.output.retelling import answer_told, retold
 from host.session.parts import Parts
-from host.session.party import Party
-from host.session.replay import replay
-from host.session.standings import ranked
-from host.session.steps import TIME_LIMIT
-from host.session.undo import Undo
+from host.session.state.history import History
+from host.session.state.modes import Mode
+from host.session.state.party import Party
+from host.session.state.standings import ranked
+from host.session.state.steps import TIME_LIMIT
 
 line = Phrasebook("host")
 

@@ -9,9 +9,9 @@ from host.core.lines import Line, Lines, Phrasebook
 from host.core.prompts import Prompt
 from host.core.storage import Honours, Regulars
 from host.core.table import Table
-from host.session.guests import Guests
-from host.session.history import History
-from host.session.party import Party
+from host.session.state.guests import Guests
+from host.session.state.history import History
+from host.session.state.party import Party
 
 line = Phrasebook("host")
 

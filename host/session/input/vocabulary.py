@@ -7,13 +7,13 @@ from host.core.prompts import YES_OR_NO, Ask
 from host.core.sound import Expect
 from host.core.templates import open_books
 from host.session.corrections import Corrections
-from host.session.dialogue.attention import Attention
 from host.session.dialogue.meanings import Meaning, Sort
-from host.session.dialogue.modes import Mode
-from host.session.dialogue.parting import Parting, parting_sentences
 from host.session.dialogue.steering import Steering
+from host.session.input.attention import Attention
+from host.session.input.parting import Parting, parting_sentences
 from host.session.language import Language, Moment, Understanding
 from host.session.parts import Parts
+from host.session.state.modes import Mode
 
 CONFIRM = Ask("confirm", "confirm", (), Line("host.ask_table"), YES_OR_NO, call=())
 RESUMING = dict.fromkeys(CONTROL_PHRASES[Control.RESUME], Control.RESUME.value)

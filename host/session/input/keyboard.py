@@ -12,9 +12,9 @@ from host.core.errors import UserError
 from host.core.game import Game, GameState, Setup
 from host.core.moves import Answer, Move, TimeUp
 from host.core.prompts import Prompt
-from host.session.dialogue import typed
-from host.session.dialogue.interpreter import Interpreter
 from host.session.dialogue.meanings import Sort
+from host.session.input import typed
+from host.session.input.interpreter import Interpreter
 from host.session.parts import Parts
 
 Moves = tuple[Move, ...]

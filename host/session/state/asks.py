@@ -1,7 +1,7 @@
 """Numbers the open asks. A number is never used twice, so a late answer can't land on the next."""
 
 from host.core.prompts import Ask
-from host.session.party import Party
+from host.session.state.party import Party
 
 RECEIPTS_KEPT = 200
 

@@ -7,9 +7,9 @@ from host.core.errors import UserError
 from host.core.lines import Phrasebook
 from host.core.prompts import Plan
 from host.session.dialogue.questions import Questions
+from host.session.moves.runner import Runner
+from host.session.moves.saving import Saved
 from host.session.parts import Parts
-from host.session.runner import Runner
-from host.session.saving import Saved
 
 line = Phrasebook("host")
 

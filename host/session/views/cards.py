@@ -9,7 +9,7 @@ from host.core.prompts import Plan
 from host.core.spec import spec_of
 from host.core.views import CardKindView, CardView, Dealt, GuestCardView
 from host.session.parts import Parts
-from host.session.steps import Step
+from host.session.state.steps import Step
 
 
 class Outlook(NamedTuple):

@@ -15,9 +15,9 @@ from host.core.prompts import Ask, Plan, Prompt
 from host.core.spec import Spec
 from host.core.table import MAX_PLAYERS, Table
 from host.session.games import Games, standing_asks
-from host.session.party import Party
 from host.session.recall import Given, every_ask, recall
-from host.session.steps import Deed, Step, deed_of
+from host.session.state.party import Party
+from host.session.state.steps import Deed, Step, deed_of
 
 UNDO_STEPS = 20  # Not counting changed votes, or one guest could push the others' off the stack.
 MOST_STEPS = 100

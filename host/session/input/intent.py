@@ -4,8 +4,8 @@ from host.core.cards import RATINGS
 from host.core.controls import Control
 from host.session.dialogue.meanings import Meaning, Sort
 from host.session.dialogue.mentions import games_in, mentions, other_games_in
-from host.session.history import History
 from host.session.language.quantities import seconds_in, total_in
+from host.session.state.history import History
 
 
 def _request(name: str) -> Meaning:

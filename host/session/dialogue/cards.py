@@ -15,8 +15,8 @@ from host.core.moves import Answer, Restocked, Signal
 from host.core.phrases import Keywords
 from host.core.prompts import Ask, Choice, Plan
 from host.core.wording import Labels
+from host.session.moves.runner import Runner
 from host.session.parts import Parts
-from host.session.runner import Runner
 
 FOLDER = LANGUAGE / "party"
 line, label, keywords = Phrasebook("host"), Labels(FOLDER), Keywords(FOLDER)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from host.core.prompts import Prompt, Timer
-from host.session.party import Party
+from host.session.state.party import Party
 
 LAST_MINUTE = 60
 TIME_TO_ROUND_OFF = 30  # The least that is left of a timer which has been made shorter.

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from host.core.requests import Presence
 from host.core.sound import Devices, Room
 from host.core.table import Reach, Table
-from host.session.guests import Guests
-from host.session.party import Party
+from host.session.state.guests import Guests
+from host.session.state.party import Party
 
 RECONNECT_SECONDS = 15  # After a restart, before a seat that had a phone is called aloud.
 FIRST_SEAT_SECONDS = 120  # A page lets go while it is hidden, as it is to pick a file.

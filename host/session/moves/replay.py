@@ -8,8 +8,8 @@ from host.core.controls import Control
 from host.core.moves import Answer, Joined, Left, Move, Nudged, Reached, Signal, TimeUp, Withdrawn
 from host.core.prompts import Ask
 from host.core.table import MAX_PLAYERS
-from host.session.history import History
 from host.session.recall import Given, every_ask, offers
+from host.session.state.history import History
 
 TIMERS_IN_A_ROW = 2  # A guest's say on one round, and the thinking time of the next.
 

@@ -24,15 +24,15 @@ from host.core.requests import (
 )
 from host.core.storage import GuestCard
 from host.core.text import tidy
-from host.session.asks import ask_id, standing_id
 from host.session.dialogue.controls import Controls
 from host.session.dialogue.meanings import Wish
-from host.session.dialogue.modes import Mode
 from host.session.dialogue.steering import Steering
-from host.session.dialogue.undoing import Undoing
+from host.session.moves.runner import Runner
+from host.session.moves.undoing import Undoing
 from host.session.parts import Parts
-from host.session.runner import Runner
-from host.session.views import moment
+from host.session.state.asks import ask_id, standing_id
+from host.session.state.modes import Mode
+from host.session.views.views import moment
 
 line = Phrasebook("host")
 

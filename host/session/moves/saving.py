@@ -17,8 +17,8 @@ from host.core.moves import Answer, Move, TimeUp
 from host.core.people import first_id
 from host.core.storage import Journal
 from host.session.games import Games, standing_asks
-from host.session.party import Party
-from host.session.steps import Step
+from host.session.state.party import Party
+from host.session.state.steps import Step
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from host.core.people import People, first_id, namesake, relabelling
 from host.core.storage import Directory, GuestCard, Regulars
-from host.session.party import Party
+from host.session.state.party import Party
 
 
 class Guests:

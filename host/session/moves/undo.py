@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from host.core.controls import Control
 from host.core.moves import Answer
-from host.session.history import History
 from host.session.recall import Given
+from host.session.state.history import History
 
 
 class Undo(NamedTuple):

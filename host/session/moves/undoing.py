@@ -4,10 +4,10 @@ from host.core.lines import Line, Phrasebook
 from host.core.moves import Answer
 from host.core.prompts import YES_OR_NO, Ask, Prompt
 from host.core.text import fold
-from host.session.dialogue.modes import Question
+from host.session.moves.runner import Runner
+from host.session.moves.undo import Undo, last_deed, own_deed
 from host.session.parts import Parts
-from host.session.runner import Runner
-from host.session.undo import Undo, last_deed, own_deed
+from host.session.state.modes import Question
 
 line = Phrasebook("host")
 

@@ -2,10 +2,10 @@
 
 from host.core.lines import Phrasebook
 from host.core.moves import Nudged
-from host.session.dialogue.modes import Mode
 from host.session.dialogue.steering import Steering
+from host.session.moves.runner import Runner
 from host.session.parts import Parts
-from host.session.runner import Runner
+from host.session.state.modes import Mode
 
 line = Phrasebook("host")
 

@@ -12,8 +12,8 @@ from host.core.game import PartyGame
 from host.core.piles import freshest_first
 from host.core.prompts import Plan, Prompt
 from host.core.storage import CardMemory, GuestCard
-from host.session.guests import Guests
-from host.session.party import Party
+from host.session.state.guests import Guests
+from host.session.state.party import Party
 
 
 def _rating(plan: Plan) -> Rating:

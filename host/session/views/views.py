@@ -16,15 +16,15 @@ from host.core.views import (
     UndoView,
     View,
 )
-from host.session.asks import standing_id
-from host.session.card_views import CardViews, card_view
-from host.session.dialogue.interpreter import Interpreter
-from host.session.dialogue.modes import Mode
 from host.session.dialogue.steering import Steering
-from host.session.dialogue.undoing import warning
+from host.session.input.interpreter import Interpreter
+from host.session.moves.undo import own_deed
+from host.session.moves.undoing import warning
 from host.session.output.retelling import retold_to_its_owner
 from host.session.parts import Parts
-from host.session.undo import own_deed
+from host.session.state.asks import standing_id
+from host.session.state.modes import Mode
+from host.session.views.cards import CardViews, card_view
 
 line = Phrasebook("host")
 

@@ -3,8 +3,8 @@
 from host.core.lines import Phrasebook
 from host.core.sound import Devices
 from host.core.storage import Trouble
-from host.session.dialogue.modes import Mode
 from host.session.parts import Parts
+from host.session.state.modes import Mode
 
 line = Phrasebook("host")
 

@@ -12,19 +12,19 @@ from host.core.names import is_first_name, name_in, names_in
 from host.core.phrases import NO, YES
 from host.core.sound import Heard, Missed, Recorded
 from host.core.text import fold
-from host.session.dialogue import typed
-from host.session.dialogue.attention import Attention, Heed
 from host.session.dialogue.controls import Controls
-from host.session.dialogue.deeds import Deeds
-from host.session.dialogue.intent import plain_question
 from host.session.dialogue.meanings import Meaning, Sort, meanings_of
-from host.session.dialogue.modes import Mode
 from host.session.dialogue.questions import Questions
 from host.session.dialogue.steering import Steering
 from host.session.dialogue.terms import asks_for_a_term
-from host.session.dialogue.vocabulary import Vocabulary
+from host.session.input import typed
+from host.session.input.attention import Attention, Heed
+from host.session.input.deeds import Deeds
+from host.session.input.intent import plain_question
+from host.session.input.vocabulary import Vocabulary
+from host.session.moves.runner import Runner
 from host.session.parts import Parts
-from host.session.runner import Runner
+from host.session.state.modes import Mode
 
 line = Phrasebook("host")
 

@@ -17,8 +17,8 @@ from enum import Enum, auto
 
 from host.core.moves import Answer
 from host.core.prompts import Ask
-from host.session.history import History
-from host.session.party import Party
+from host.session.state.history import History
+from host.session.state.party import Party
 
 
 class Mode(Enum):

@@ -1,0 +1,1 @@
+"""What screens are shown. Nothing reaches a device but through here."""
