@@ -17,6 +17,7 @@ from host.session.moves.runner import Runner
 from host.session.moves.undoing import Undoing
 from host.session.parts import Parts
 from host.session.state.modes import Mode
+from host.session.wording import spelt_invitation
 
 line = Phrasebook("host")
 
@@ -244,10 +245,8 @@ class Controls:
         if self._parts.ports.invitation is None:
             self._say("no_phones")
             return
-        address, code = self._parts.ports.invitation()
-        text = self._parts.announcer.script.text
-        spelt = address.replace(".", text(line("dot"))).replace(":", text(line("colon")))
-        self._runner.reply(line("invitation", address=spelt, code=" ".join(code)))
+        words = spelt_invitation(*self._parts.ports.invitation())
+        self._runner.reply(line("invitation", None, **words))
 
     def be_brief(self) -> None:
         self._parts.announcer.be_brief()

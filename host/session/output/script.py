@@ -26,10 +26,14 @@ class Script:
             for book, folder in folders.items()
             for key, wording in read_lines(folder / "lines.toml").items()
         }
-        self._wake_phrase, self._seed = wake_phrase, seed
+        self._wake_phrase, self.seed = wake_phrase, seed
 
     def has(self, line: Line) -> bool:
         return line.key in self._wordings
+
+    def known(self, *lines: Line) -> Lines:
+        """Those of the lines that have a wording, since a game may leave many out."""
+        return tuple(filter(self.has, lines))
 
     def text(self, line: Line) -> str:
         """A fixed wording, for screens."""
@@ -65,7 +69,7 @@ class Script:
         if wording.first and not times and not brief and not (versed and wording.teaches):
             variants = (wording.first,)
         if variants:
-            offset = zlib.crc32(f"{self._seed}:{line.key}".encode())
+            offset = zlib.crc32(f"{self.seed}:{line.key}".encode())
             template = variants[(offset + times) % len(variants)]
             if wording.chime:
                 yield Cue(0, chime=wording.chime)
