@@ -5,7 +5,7 @@ import pytest
 from host.core.controls import Control
 from host.core.moves import Finished, Left, Paced, Restocked, Signal, TieBreak
 from host.session.output.script import Script
-from tests.games.test_two_some_host import GAME, PAIRS, play, start, told
+from tests.games.test_two_some_banter import GAME, PAIRS, play, start, told
 from tests.table import numbered_cards
 
 SCRIPT = Script({"two_some": GAME.folder}, "hey host", "seed")

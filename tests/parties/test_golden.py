@@ -9,6 +9,7 @@ import pytest
 from tests.table import Table
 
 GOLDEN = Path(__file__).parent / "golden"
+REPORTS = (*["different"] * 3, "blue and yellow", "same", "both blue", "both yellow")
 
 
 def two_some():
@@ -45,6 +46,35 @@ def play_patiently(table, rng, done):
     return table
 
 
+def play_out(table, rng):
+    while table.view().winners is None:
+        if table.view().step == "reveal":
+            table.say(rng.choice(REPORTS))
+        else:
+            table.wait(1)
+
+
+def first_evening(data):
+    table, rng = Table(None, 0, settings=(), microphone=True, seed=5, data=data), Random(4)
+    table.say("which is better for four", "two some", "four of us")
+    table.say("I'm Priya", "Jo", "Tom", "Sam", "Priya and Tom are a team", "yes", "green")
+    table.say("what was yellow", "play to seven", "ready", "blue", "different", "same")
+    play_out(table, rng)
+    table.say("goodnight")
+    return table
+
+
+def return_visit(data):
+    table, rng = Table(None, 0, settings=(), microphone=True, seed=6, data=data), Random(9)
+    table.say("yes", "two some", "blue", "yes", "play to five")
+    table.say("Sam is sitting out", "wait", "Sam is back")
+    play_out(table, rng)
+    table.say("shuffle the teams")
+    play_out(table, rng)
+    table.say("goodnight")
+    return table
+
+
 def script(table):
     lines = {"say": "Host:  {text}", "heard": "Guest: {phrase}", "scores": ""}
     return "".join(
@@ -52,9 +82,20 @@ def script(table):
     )
 
 
+def check(name, table):
+    golden = GOLDEN / f"{name}.txt"
+    if os.environ.get("UPDATE_GOLDEN"):
+        golden.write_text(script(table))
+    assert script(table) == golden.read_text()
+
+
 @pytest.mark.parametrize("name", ["two-some", "classic", "voice", "quick"])
 def test_golden_transcript(name):
-    played = script(two_some() if name == "two-some" else mixed_company(name))
-    if os.environ.get("UPDATE_GOLDEN"):
-        (GOLDEN / f"{name}.txt").write_text(played)
-    assert played == (GOLDEN / f"{name}.txt").read_text()
+    check(name, two_some() if name == "two-some" else mixed_company(name))
+
+
+def test_golden_first_evening_and_return_visit(tmp_path):
+    for name, evening in (("first-evening", first_evening), ("return-visit", return_visit)):
+        table = evening(tmp_path)
+        table.close()
+        check(name, table)

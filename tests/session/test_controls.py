@@ -178,3 +178,33 @@ def test_it_explains_its_own_terms(term):
     table = Table("two-some")
     table.say(f"hey host, what's a {term}?")
     assert f"host.term_{term.replace(' ', '_')}" in table.parts.announcer.said
+
+
+@pytest.mark.parametrize(
+    ("said", "control"),
+    [
+        ("can I take that back", "undo"),
+        ("take it back", "undo"),
+        ("what now", "repeat"),
+        ("get on with it", "next"),
+        ("hey host, shut up", "brief"),
+    ],
+)
+def test_no_two_controls_cancel_each_other_out(said, control):
+    table = Table("two-some")
+    table.say("different", said)
+    assert table.reported("heard")[-1].get("control") == control
+
+
+def test_starting_over_asks_first():
+    table = Table("two-some")
+    table.say("different", "same", "can we start again")
+    assert table.points == [2, 0]
+    table.say("yes")
+    assert table.points == [0, 0]
+
+
+def test_the_other_game_needs_no_name():
+    table = Table("two-some")
+    table.say("let's play the other game")
+    assert table.listening["kind"] == "way"

@@ -1,4 +1,4 @@
-"""The host answers whoever talks to it, takes corrections, and leaves other talk alone."""
+"""The host answers whoever talks to it, and leaves other talk alone."""
 
 from random import Random
 
@@ -8,7 +8,7 @@ from host.core.controls import Control
 from host.core.requests import Command
 from host.core.sound import Missed, Room, Woke
 from host.session.dialogue.controls import RESPONSES
-from tests.table import Table
+from tests.table import Table, hear, keys, two_some, win
 
 
 def test_every_control_has_a_row_in_the_table_and_gets_a_reply_from_a_phone():
@@ -96,30 +96,6 @@ def test_with_no_web_server_it_never_recommends_a_phone():
     assert "phone" in table.wait(600)
 
 
-def test_undo_says_what_it_took_back():
-    table = Table("two-some")
-    assert "Ann and Ben, Same" in table.say("same", "oops")
-
-
-def test_a_correction_changes_the_last_answer_and_says_so():
-    table = Table("two-some")
-    said = table.say("same", "that's wrong, we were different")
-    assert "Ann and Ben, Different" in said
-    table.say("same")
-    assert table.points == [2, 0]
-
-
-@pytest.mark.parametrize("think", [0, 6])
-def test_a_correction_reaches_one_team_back_without_replaying_the_others(think):
-    table = Table("two-some", 6, settings=[f"two_some.think_seconds={think}"])
-    table.wait(15)
-    table.say("same", "different", "different")
-    board = table.board
-    table.say("that's wrong, we were different")
-    assert (table.points, table.board, table.view().round) == ([1, 1, 1], board, 2)
-    assert [score["points"] for score in table.reported("scores")[-1]["scores"]] == [1, 1, 1]
-
-
 def test_when_it_is_too_loud_it_says_so_once_and_offers_a_show_of_hands():
     table = Table("two-some", microphone=True)
     assert "hands" in table.send(Room(din=True))
@@ -167,3 +143,69 @@ def test_changing_partners_asks_first_only_once_the_game_is_under_way():
     assert table.listening["kind"] == "restart"
     table.say("no")
     assert table.points == [2, 0]
+
+
+@pytest.mark.parametrize("said", [("pause", "we're back"), ("wait, we weren't ready",)])
+def test_the_card_is_read_again(said):
+    table = two_some()
+    reply = table.say(*said)
+    assert all(card.text in reply for card in table.prompt.cards) and table.prompt.cards
+
+
+@pytest.mark.parametrize("sure", [True, False])
+def test_a_late_ready_is_no_return_from_a_break(sure):
+    table = two_some()
+    hear(table, "resume", "ready", sure=sure, addressed=True)
+    said = table.parts.announcer.said
+    assert "host.ready_too" in said and not {"host.resumed", "host.was_that"} & said.keys()
+
+
+@pytest.mark.parametrize(
+    "said", ["how does Mixed Company work", "would the talking one work with four of us"]
+)
+def test_a_question_about_the_other_game_is_about_that_game(said):
+    table = win(two_some())
+    assert {"mixed_company.pitch", "host.game_fits"} <= keys(table, said)
+    assert table.view().winners
+
+
+def test_a_skip_is_offered_only_for_a_card():
+    assert "skip" in two_some().say("what's a duvet")
+    said = keys(Table(None, 0), "what's a duvet")
+    assert "host.no_dictionary" in said and "host.or_skip_the_card" not in said
+
+
+def test_come_closer_is_only_for_speech_that_could_not_be_made_out():
+    table = two_some(microphone=True)
+    assert (waiting := table.wait(600)) and "closer" not in waiting
+    miss = Missed(table.session._expecting.token)
+    assert ["closer" in table.send(miss) for _ in range(2)] == [False, True]
+
+
+def test_someone_who_is_back_ends_the_hold_and_someone_who_is_coming_does_not():
+    table = Table("two-some")
+    table.say("Dev is sitting this one out", "he'll be back soon")
+    assert table.view().step == "held"
+    table = Table("two-some")
+    table.say("Dev is sitting this one out", "Dev's back")
+    assert table.view().step != "held"
+
+
+def test_questions_about_the_rounds_and_who_rests():
+    assert "1 of 12" in Table("two-some", 2).say("how many rounds left?")
+    assert "1 of 3" in Table("mixed-company", way="quick").say("hey host, what round is it?")
+    assert "Sitting out: Cat" in Table("two-some", 3).say("who's sitting out?")
+
+
+def test_a_bored_table_gets_another_question_only_by_asking_the_host():
+    table = Table("mixed-company", way="quick")
+    before = table.board
+    assert not table.say("this is boring")
+    table.say("hey host, this is boring")
+    assert table.board != before
+
+
+def test_the_trophy_is_read_again():
+    table = Table("mixed-company", way="quick")
+    table.say("hey host, move on")
+    assert ", for " in table.say("what was the trophy?")

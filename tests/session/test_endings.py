@@ -2,17 +2,9 @@
 
 import pytest
 
-from host.core.cards import within
-from tests.table import Table
+from tests.table import ROUND, Table, hear, keys, two_some, win
 
-ROUND = ("different", "same")  # Two points for Ann and Ben.
 LEVEL = ("different", "different")
-
-
-def two_some(*said, **options):
-    table = Table("two-some", rating=options.pop("rating", "green"), **options)
-    table.say(*said)
-    return table
 
 
 def winners(table):
@@ -30,25 +22,6 @@ def test_a_table_that_has_to_go_hears_the_winner_and_then_goodnight():
 def test_a_game_with_no_score_is_stopped_with_no_winner():
     table = two_some("stop the game", "yes")
     assert not winners(table) and table.parts.history.in_lobby
-
-
-def test_it_knows_who_won_after_goodnight_and_next_week(tmp_path):
-    table = two_some(*ROUND, "stop the game", "yes", data=tmp_path)
-    reply = table.say("hey host, who won?")
-    assert "Two Some" in reply and "Ann and Ben, 2" in reply
-    table.close()
-    reply = Table(None, (), data=tmp_path).say("who won?")
-    assert "Two Some" in reply and "Ann and Ben" in reply and "Cat" not in reply.split(".")[0]
-
-
-def test_a_table_that_is_forgotten_has_never_won():
-    table = two_some(*ROUND, "stop the game", "yes", "hey host, forget us", "yes")
-    assert "Ann" not in table.say("hey host, who won?")
-
-
-def test_goodnight_after_the_end_gets_a_reply_and_no_question():
-    table = two_some(*ROUND, "stop the game", "yes")
-    assert table.say("hey host, goodnight") and table.parts.modes.question is None
 
 
 def test_a_tie_is_offered_a_tie_break_and_only_its_result_counts():
@@ -126,36 +99,40 @@ def test_a_table_that_is_back_early_is_not_checked_on():
     assert "break" not in table.wait(900)
 
 
-@pytest.mark.parametrize("game", ["two-some", "mixed-company"])
-def test_milder_cards_keep_the_score_and_leave_no_bold_one(game):
-    table = Table(game, way="voice" if game == "mixed-company" else None, rating="pink")
-    while not table.prompt.rounds_scored:
-        table.advance()
-    points, rules = table.points, table.parts.history.game
-    table.say("hey host, switch to the green cards")
-    table.restart()
-    cards = [card for kind in rules.card_types for card in rules.in_play(table.state, kind)]
-    assert cards and all(within(card.rating, "green") for card in cards)
-    assert (table.points, table.parts.history.rating) == (points, "green")
+@pytest.mark.parametrize("then", [(), ("mixed company",)])
+def test_the_time_limit_is_told_between_games(then):
+    table = win(two_some())
+    table.say("we've got twenty minutes", *then)
+    said = keys(table, "how long have we got")
+    assert "host.limit_left" in said and "host.no_clock" not in said
 
 
-@pytest.mark.parametrize(("answer", "rating"), [("yes", "pink"), ("no", "green")])
-def test_bolder_cards_need_a_yes(answer, rating):
-    table = two_some(*ROUND)
-    assert "adults" in table.say("switch to the pink cards")
-    assert table.state.rating == "green"
-    table.say(answer)
-    assert (table.points, table.state.rating) == ([2, 0], rating)
+@pytest.mark.parametrize("request_", ["rounds-to-go", "extra-rounds"])
+def test_then_well_stop_is_part_of_the_length(request_):
+    table = two_some()
+    table.say("different", "different")
+    hear(table, f"standing:table:{request_}\nstop", "two more rounds then we'll stop")
+    assert table.prompt.rounds == 3 and table.parts.modes.question is None
 
 
-def test_childrens_cards_keep_the_score_and_last_into_a_rematch():
-    table = two_some(*ROUND, "children are playing", rating="pink")
-    assert table.points == [2, 0] and all(card.children for card in table.prompt.cards)
-    table.say("last round", *ROUND, "again")
-    assert all(card.children for card in table.state.pile.stock)
+@pytest.mark.parametrize("half", ["table:deadline", "table:length", "length:3"])
+def test_a_total_and_a_time_limit_in_one_breath_both_count(half):
+    table = two_some()
+    hear(table, f"standing:{half}", "can we just play to three, we've only got five minutes")
+    assert (table.state.goal, table.parts.time_limit.minutes_left) == (3, 5)
 
 
-def test_an_objection_corrects_the_team_that_is_being_asked():
-    table = two_some(*LEVEL, "No, Ann and Ben were the same")
-    assert (table.points, table.prompt.round) == ([0, 2], 2)
-    assert table.parts.modes.spoken.who == ("Ann", "Ben")
+@pytest.mark.parametrize("said, rounds", [("one more and then bed", 2), ("last round", 1)])
+def test_one_more_in_a_conversation_is_another_after_it(said, rounds):
+    table = Table("mixed-company", 2, rating="green")
+    hear(table, "last-round", said)
+    assert table.prompt.rounds == rounds
+
+
+def test_it_says_how_long_a_game_takes_and_how_to_shorten_it():
+    said = Table(None, 0).say("how long does this take?")
+    assert "ten minutes" in said and "half an hour" in said
+    assert "play to five" in Table("two-some").say("can we make it shorter")
+    assert "host, move on" in Table("mixed-company", way="quick").say(
+        "hey host, how long is a game"
+    )

@@ -11,8 +11,7 @@ from host.core.controls import Control
 from host.core.requests import AddCard, Command, Presence, RemoveCard, Rename
 from host.games.mixed_company.game import MixedCompany
 from host.session.state.seats import FIRST_SEAT_SECONDS, RECONNECT_SECONDS
-from tests.session.test_regulars import win
-from tests.table import NAMES, Table
+from tests.table import NAMES, Table, win
 
 JOKE = Card("quirk", "losing the remote", "green")
 FOUR = NAMES[:4]

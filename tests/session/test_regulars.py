@@ -3,14 +3,7 @@
 import pytest
 
 from host.__main__ import main
-from tests.table import Table
-
-
-def win(table, results=("different", "same")):
-    while not table.view().winners:
-        table.play_until("reveal")
-        table.say(*results)
-    return table
+from tests.table import Table, win
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The lines of ../shared/talk/five-evenings.tsv, typed at their moment."""
+"""Tables that banter, argue and change their minds get a fitting reply. See ../shared/talk."""
 
 import re
 from itertools import count

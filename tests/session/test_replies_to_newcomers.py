@@ -1,4 +1,4 @@
-"""Each line of ../shared/talk/first-evening.tsv, typed at its moment, does what it should."""
+"""Guests who have read nothing get a fitting reply. Their lines are in ../shared/talk."""
 
 import csv
 import re
