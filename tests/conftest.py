@@ -18,20 +18,10 @@ USUAL_SECONDS = 30
 BROWSER_SECONDS = 15
 MOST_WORKERS = 12
 NICENESS = 10
-LONG_SECONDS = 120
 
 
 def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="also play the long real-time parties")
-
-
-def pytest_configure(config):
-    config.addinivalue_line(
-        "markers",
-        "realtime(seconds): plays sound in real time, for about that long. "
-        "Implied for the slow tests of a module that imports the rig's Room.",
-    )
-    config.addinivalue_line("markers", "alone: waits until no other test is running.")
+    parser.addoption("--long", action="store_true", help="add the long parties and larger samples")
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -45,9 +35,9 @@ def pytest_xdist_auto_num_workers(config):
 @pytest.hookimpl(tryfirst=True)  # Older releases of xdist read the groups in this hook too.
 def pytest_collection_modifyitems(config, items):
     if not config.option.long:
-        long = [item for item in items if _real_seconds(item) > LONG_SECONDS]
+        long = [item for item in items if item.get_closest_marker("long")]
         config.hook.pytest_deselected(items=long)
-        items[:] = [item for item in items if item not in long]
+        items[:] = [item for item in items if not item.get_closest_marker("long")]
     if _is_worker(config):
         items.sort(key=lambda item: (-_real_seconds(item), not item.get_closest_marker("slow")))
         items.sort(key=lambda item: bool(item.get_closest_marker("alone")))

@@ -61,6 +61,7 @@ def test_a_short_mixed_company_by_voice_still_has_a_winner(tmp_path):
         assert final_scores(host) == (["Ben"], [0, 2, 1])
 
 
+@pytest.mark.long
 @pytest.mark.realtime(seconds=300)
 def test_mixed_company_by_voice_over_recorded_chatter(tmp_path):
     if not CHATTER.is_dir():
@@ -105,6 +106,7 @@ def test_mixed_company_by_voice_over_recorded_chatter(tmp_path):
         assert final_scores(host) == (["Ben"], list(points.values()))
 
 
+@pytest.mark.long
 @pytest.mark.realtime(seconds=100)
 def test_a_game_finishes_by_voice_after_the_sound_server_restarts(tmp_path):
     """spatialaudio/python-sounddevice#47."""

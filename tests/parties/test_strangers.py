@@ -21,6 +21,7 @@ def keywords_said(guest):
     return said & (keywords | CONTROL_MEANINGS.keys())
 
 
+@pytest.mark.long
 @pytest.mark.realtime(seconds=220)
 def test_two_some_from_the_greeting_to_the_winner(tmp_path):
     sentences = {
@@ -44,6 +45,7 @@ def test_two_some_from_the_greeting_to_the_winner(tmp_path):
     assert not list((tmp_path / "data").glob("names/*")), "name clips go when the party ends"
 
 
+@pytest.mark.long
 @pytest.mark.realtime(seconds=300)
 def test_mixed_company_from_the_greeting_to_the_winner(tmp_path):
     _, second, third = names = NAMES[:3]
@@ -64,6 +66,7 @@ def test_mixed_company_from_the_greeting_to_the_winner(tmp_path):
     assert keywords_said(guest) == set()
 
 
+@pytest.mark.long
 @pytest.mark.realtime(seconds=230)
 def test_four_give_their_names_swap_partners_award_a_trophy_and_come_back_as_regulars(tmp_path):
     samantha, victoria, jessica, oliver = NAMES
