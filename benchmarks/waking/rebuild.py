@@ -12,7 +12,7 @@ from benchmarks.hearing import sounds, voices
 from host.speech.hearing.wake.spotter import BUILT_IN, file_name
 from host.speech.settings import SpeechSettings
 from host.speech.wake_training.speakers import espeak_speaker, piper_speaker
-from host.speech.wake_training.trainer import Amount, Trainer, levelled
+from host.speech.wake_training.trainer import SceneCounts, Trainer, levelled
 
 VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
 CAUTION = 3.0  # Taken off their scores, because "host" is an everyday word at a party.
@@ -33,7 +33,7 @@ def main():
     for model in VOICES:
         voices.say("Hello.", voices.Voice(model, 1.0, 1.0))  # This fetches it.
     pipers = [piper_speaker(voices.CACHE / f"{model}.onnx") for model in VOICES]
-    trainer = Trainer([espeak_speaker(), *pipers], background(), Amount(900, 450, 300))
+    trainer = Trainer([espeak_speaker(), *pipers], background(), SceneCounts(900, 450, 300))
     for phrase in SpeechSettings().wake_phrases:
         spotter = trainer.train(phrase)
         spotter._replace(output_bias=spotter.output_bias - CAUTION).save(

@@ -16,13 +16,13 @@ from host.speech.hearing.deciding.misses import MissWatcher
 from host.speech.hearing.deciding.transcripts import Call
 from host.speech.hearing.deciding.turns import TurnReader
 from host.speech.hearing.deciding.verdict import Verdict
-from host.speech.hearing.names import GivenName, NameSearch, NameTaker, NameVerdict
+from host.speech.hearing.names import GivenName, NameRules, NameSearch, NameTaker, NameVerdict
 from host.speech.hearing.recognisers.grammar import Reading, grammar_of
 from host.speech.hearing.recognisers.recogniser import Recogniser, Samples
 from host.speech.hearing.sound.frames import FRAME, Frame, Framer, frames_in
 from host.speech.hearing.sound.room import RoomWatcher
 from host.speech.hearing.sound.utterances import Moment, UtteranceFinder
-from host.speech.hearing.wake import Spotters, Waking
+from host.speech.hearing.wake import Spotters, WakeRules, Waking
 
 
 class Time:
@@ -63,9 +63,9 @@ class Listener:
         self._finder = UtteranceFinder()
         weigh = weigh or calibration_for(recogniser.name)
         self._answers = AnswerSearch(recogniser, weigh, self._finder, self._question_at)
-        self._waking = Waking(recogniser, self._finder, spotters or Spotters())
-        self._newcomers = NameTaker(recogniser, self._finder)
-        self._players = NameSearch(recogniser, self._finder)
+        self._waking = Waking(recogniser, spotters or Spotters(), WakeRules())
+        self._newcomers = NameTaker(recogniser, self._finder, NameRules())
+        self._players = NameSearch(recogniser, self._finder, NameRules())
         self._turns = TurnReader(recogniser)
         self._misses = MissWatcher()
         self._watcher = RoomWatcher()
@@ -138,7 +138,6 @@ class Listener:
             moment,
             segment,
             self._wake_grammar,
-            awake=awake,
             busy=bool(busy or answer or said),
         )
         if self._turns.is_new_call:

@@ -1,4 +1,4 @@
-"""What `party-host models train-wake` does."""
+"""Does the work of `party-host models train-wake`."""
 
 import tempfile
 from collections.abc import Iterator, Sequence

@@ -8,26 +8,22 @@ from numpy.random import Generator
 from host.speech.audio import gain, loudness_db, resample
 from host.speech.hearing.recognisers.recogniser import RATE, Samples
 
+# Each scene draws from these ranges.
+SPEAKER_SIZES = 0.84, 1.18  # Size moves pitch, formants and pace together.
+TONE_DB, TONE_BANDS = 5.0, 8  # The microphone and the voice colour each band by about this much.
+ECHO_SECONDS = 0.15, 0.6
+OVER_ECHO_DB = 0.0, 12.0
+OVER_HISS_DB = 10.0, 55.0
+OVER_TALK_DB = 4.0, 20.0
+LEVEL_DB = -38.0, -14.0
+CROWD_TALKERS = 3, 9
+HISS_DULLNESS, HISS_FILTER_SAMPLES = (0.0, 0.98), 100  # From white noise to a rumble.
+MOST_GAP_SAMPLES = RATE // 5  # Between the take and any talk beside it.
+TALK_GAP_SAMPLES, TALK_TAIL_SAMPLES = (RATE // 20, RATE // 3, RATE), RATE // 8
 
-class Spread:
-    """The ranges that scenes are drawn from."""
-
-    SIZE = 0.84, 1.18  # Of the speaker: it moves pitch, formants and pace together.
-    TONE_DB = 5.0  # The microphone's and the voice's colour, in each of a few bands.
-    ECHO_SECONDS = 0.15, 0.6
-    DIRECT_DB = 0.0, 12.0  # Over the echo.
-    OVER_HISS_DB = 10.0, 55.0
-    OVER_TALK_DB = 4.0, 20.0
-    LEVEL_DB = -38.0, -14.0
-
-
-class Share:
-    """How many scenes have each thing."""
-
-    ECHO = 0.5
-    TALK_BEFORE = 0.25
-    TALK_AFTER = 0.35
-    HISS, ONE_TALKER = 0.2, 0.45  # The rest have a crowd.
+# These shares of the scenes have each thing. Those with neither hiss nor one talker have a crowd.
+ECHO_SHARE, TALK_BEFORE_SHARE, TALK_AFTER_SHARE = 0.5, 0.25, 0.35
+HISS_SHARE, ONE_TALKER_SHARE = 0.2, 0.45
 
 
 class Scenery:
@@ -40,38 +36,38 @@ class Scenery:
             self._noises += [background] * 2
 
     def ending_at(self, take: Samples, end: int, length: int) -> Samples:
-        """A scene of that length, in which the take's last sound is at sample `end`."""
+        """Makes a scene of that length, in which the take's last sound is at sample `end`."""
         rng, scene = self._rng, np.zeros(length, np.float32)
         voice, spoken = self._voiced(take)
         _add(scene, voice, end - spoken)
-        if rng.random() < Share.TALK_BEFORE:
+        if rng.random() < TALK_BEFORE_SHARE:
             other = self._any_talk()
-            _add(scene, other, end - spoken - len(other) - int(rng.integers(RATE // 5)))
-        if rng.random() < Share.TALK_AFTER:
-            _add(scene, self._any_talk(), end + int(rng.integers(RATE // 5)))
+            _add(scene, other, end - spoken - len(other) - int(rng.integers(MOST_GAP_SAMPLES)))
+        if rng.random() < TALK_AFTER_SHARE:
+            _add(scene, self._any_talk(), end + int(rng.integers(MOST_GAP_SAMPLES)))
         return self._in_a_room(scene)
 
     def other_talk(self) -> Samples:
-        gaps = self._rng.choice([RATE // 20, RATE // 3, RATE], size=2)
-        parts = [np.pad(self._any_talk(), (gap, RATE // 8)) for gap in gaps]
+        gaps = self._rng.choice(TALK_GAP_SAMPLES, size=2)
+        parts = [np.pad(self._any_talk(), (gap, TALK_TAIL_SAMPLES)) for gap in gaps]
         return self._in_a_room(np.concatenate(parts))
 
     def _any_talk(self) -> Samples:
         return self._talk[self._rng.integers(len(self._talk))]
 
     def _voiced(self, take: Samples) -> tuple[Samples, int]:
-        """Another speaker in another room, at 0 dB, and its length without the echo."""
+        """Gives the take as another speaker in another room, and its length without the echo."""
         rng = self._rng
-        voice = resample(take, RATE, int(round(RATE * rng.uniform(*Spread.SIZE), -2)))
-        response = self._echo() if rng.random() < Share.ECHO else np.ones(1)
+        voice = resample(take, RATE, int(round(RATE * rng.uniform(*SPEAKER_SIZES), -2)))
+        response = self._echo() if rng.random() < ECHO_SHARE else np.ones(1)
         heard = self._coloured(voice, response)
         return heard * gain(-loudness_db(heard, RATE)), len(voice)
 
     def _echo(self) -> np.ndarray:
-        seconds = self._rng.uniform(*Spread.ECHO_SECONDS)
-        dying = np.geomspace(1, 1e-3, int(seconds * RATE))
+        seconds = self._rng.uniform(*ECHO_SECONDS)
+        dying = np.geomspace(1, gain(-60), int(seconds * RATE))
         response: np.ndarray = self._rng.standard_normal(len(dying)) * dying
-        response *= gain(-self._rng.uniform(*Spread.DIRECT_DB)) / np.linalg.norm(response)
+        response *= gain(-self._rng.uniform(*OVER_ECHO_DB)) / np.linalg.norm(response)
         response[0] = 1
         return response
 
@@ -79,22 +75,24 @@ class Scenery:
         length = len(samples) + len(response) - 1
         size = 1 << length.bit_length()
         spectrum = np.fft.rfft(samples, size) * np.fft.rfft(response, size)
-        bands = 10 ** (self._rng.normal(0, Spread.TONE_DB, 8) / 20)
-        spectrum *= np.interp(np.arange(len(spectrum)), np.linspace(0, 1, 8) ** 2 * size / 2, bands)
+        bands = 10 ** (self._rng.normal(0, TONE_DB, TONE_BANDS) / 20)
+        centres = np.linspace(0, 1, TONE_BANDS) ** 2 * size / 2
+        spectrum *= np.interp(np.arange(len(spectrum)), centres, bands)
         return np.fft.irfft(spectrum, size)[:length].astype(np.float32)
 
     def _in_a_room(self, voices: Samples) -> Samples:
         rng, kind = self._rng, self._rng.random()
-        if kind < Share.HISS:
+        if kind < HISS_SHARE:
             hiss = rng.standard_normal(len(voices))
-            noise = self._coloured(hiss, rng.uniform(0, 0.98) ** np.arange(100))[: len(voices)]
-            margin = rng.uniform(*Spread.OVER_HISS_DB)
+            dulling = rng.uniform(*HISS_DULLNESS) ** np.arange(HISS_FILTER_SAMPLES)
+            noise = self._coloured(hiss, dulling)[: len(voices)]
+            margin = rng.uniform(*OVER_HISS_DB)
         else:
-            talkers = 1 if kind < Share.HISS + Share.ONE_TALKER else rng.integers(3, 9)
+            talkers = 1 if kind < HISS_SHARE + ONE_TALKER_SHARE else rng.integers(*CROWD_TALKERS)
             noise = np.sum([self._stretch(len(voices)) for _ in range(talkers)], axis=0)
-            margin = rng.uniform(*Spread.OVER_TALK_DB)
+            margin = rng.uniform(*OVER_TALK_DB)
         mixed: Samples = voices + noise * (gain(-margin) / (float(noise.std()) + 1e-9))
-        return mixed * gain(rng.uniform(*Spread.LEVEL_DB))
+        return mixed * gain(rng.uniform(*LEVEL_DB))
 
     def _stretch(self, length: int) -> Samples:
         noise = self._noises[self._rng.integers(len(self._noises))]

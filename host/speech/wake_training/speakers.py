@@ -26,20 +26,25 @@ TIMBRES = (
     *("m1", "m2", "m3", "m4", "m5", "m6", "m7", "f1", "f2", "f3", "f4", "f5"),
     *("klatt", "klatt2", "klatt3", "klatt4"),
 )
-SMALL_WORDS = 50  # That many at the start of words.txt make up half of any talk.
-PAUSING = 0.25  # The share of takes that keep their commas.
+WORDS_A_MINUTE, PITCHES = (120, 200), (25, 80)
+ESPEAK_TAKES, PIPER_TAKES = 150, 30  # Piper is slow, and a model has only one voice.
+SMALL_WORDS, SMALL_WORD_SHARE = 50, 0.5  # The first words of words.txt make up much of any talk.
+TALK_WORDS = (1, 2, 2, 3, 5, 8, 10)
+PAUSING_SHARE = 0.25  # These takes keep their commas.
+RHYME_SHARE = 0.25
+TRIM_SAMPLES, TRIM_POWER_RATIO = RATE // 50, 1000
 ONSETS = ("b", "d", "f", "g", "k", "l", "m", "n", "p", "r", "s", "t", "w", "sh", "th")
 
 
-class Speaker(NamedTuple):
-    say: Callable[[str, Generator], Samples]  # Never twice in the same way.
-    takes: int  # Of each phrase. A slow speaker with one voice gives fewer.
+class SyntheticSpeaker(NamedTuple):
+    say: Callable[[str, Generator], Samples]  # It never says a thing the same way twice.
+    takes: int  # How many times it says each phrase.
 
 
-def espeak_speaker() -> Speaker:
+def espeak_speaker() -> SyntheticSpeaker:
     def say(text: str, rng: Generator) -> Samples:
         voice = f"{rng.choice(ACCENTS)}+{rng.choice(TIMBRES)}"
-        style = ["-s", str(rng.integers(120, 200)), "-p", str(rng.integers(25, 80))]
+        style = ["-s", str(rng.integers(*WORDS_A_MINUTE)), "-p", str(rng.integers(*PITCHES))]
         command = ["espeak-ng", "-v", voice, *style, "--stdin", "--stdout"]
         try:
             wav = subprocess.run(command, input=text.encode(), capture_output=True, check=True)
@@ -48,41 +53,40 @@ def espeak_speaker() -> Speaker:
         samples, rate = soundfile.read(io.BytesIO(wav.stdout), dtype="float32")
         return _trimmed(resample(samples, rate, RATE))
 
-    return Speaker(say, takes=150)
+    return SyntheticSpeaker(say, ESPEAK_TAKES)
 
 
-def piper_speaker(model: Path, takes: int = 30) -> Speaker:
+def piper_speaker(model: Path) -> SyntheticSpeaker:
     voice = Piper(model)
 
     def say(text: str, _: Generator) -> Samples:
         pcm, rate = voice.render(text)
         return _trimmed(resample(from_pcm(pcm), rate, RATE))
 
-    return Speaker(say, takes)
+    return SyntheticSpeaker(say, PIPER_TAKES)
 
 
 def intoned(words: str, rng: Generator) -> str:
     """People pause at a comma only some of the time, but a synthetic voice always does."""
-    said = words if rng.random() < PAUSING else words.replace(",", "")
+    said = words if rng.random() < PAUSING_SHARE else words.replace(",", "")
     return said + str(rng.choice(list(".,?!")))
 
 
 def small_talk(rng: Generator) -> str:
-    """Words in any order, which gives more kinds of sound than sentences would."""
-    return " ".join(_word(rng) for _ in range(rng.choice([1, 2, 2, 3, 5, 8, 10])))
+    """Strings words together at random, which gives more kinds of sound than sentences would."""
+    return " ".join(_word(rng) for _ in range(rng.choice(TALK_WORDS)))
 
 
 def near_miss(phrase: str, rng: Generator) -> str:
-    """Part of the phrase among other words, or a rhyme: "the host", "hey toast"."""
+    """Gives part of the phrase among other words, or a rhyme: "the host", "hey toast"."""
     words = fold(phrase).split()
     at = int(rng.integers(len(words)))
     if len(words) == 1:  # One new sound in a long word is more likely an accent.
         half, word = len(words[0]) // 2, words[0]
-        return (
-            f"{word[:half]} {_word(rng)}" if rng.random() < 0.5 else f"{_word(rng)} {word[half:]}"
-        )
+        keeps_start, other = rng.random() < 1 / 2, _word(rng)
+        return f"{word[:half]} {other}" if keeps_start else f"{other} {word[half:]}"
     rhyme = re.sub("^[^aeiou]*", str(rng.choice(ONSETS)), words[at])
-    other = rhyme if len(words) == 2 and rng.random() < 0.25 else _word(rng)
+    other = rhyme if len(words) == 2 and rng.random() < RHYME_SHARE else _word(rng)
     if other == words[at]:
         return near_miss(phrase, rng)
     return " ".join([*words[:at], other, *words[at + 1 :]])
@@ -90,7 +94,7 @@ def near_miss(phrase: str, rng: Generator) -> str:
 
 def _word(rng: Generator) -> str:
     words = _words()
-    return words[rng.integers(SMALL_WORDS if rng.random() < 0.5 else len(words))]
+    return words[rng.integers(SMALL_WORDS if rng.random() < SMALL_WORD_SHARE else len(words))]
 
 
 @cache
@@ -101,7 +105,6 @@ def _words() -> list[str]:
 def _trimmed(samples: Samples) -> Samples:
     if not samples.any():
         return samples[:0]
-    size = RATE // 50
-    powers = frame_powers(samples, size)
-    sounding = np.flatnonzero(powers >= powers.max() / 1000)
-    return samples[sounding[0] * size : (sounding[-1] + 1) * size]
+    powers = frame_powers(samples, TRIM_SAMPLES)
+    sounding = np.flatnonzero(powers >= powers.max() / TRIM_POWER_RATIO)
+    return samples[sounding[0] * TRIM_SAMPLES : (sounding[-1] + 1) * TRIM_SAMPLES]

@@ -9,6 +9,7 @@ from benchmarks import names
 from host.core.resemblance import resemblance
 from host.core.sound import Heard, Missed, Room
 from host.speech.hearing import Listener
+from host.speech.hearing.names import NameRules
 from host.speech.hearing.names.writing import list_in, spellings_in
 from host.speech.hearing.recognisers.guesses import Guess
 from host.speech.hearing.recognisers.recogniser import RATE
@@ -34,7 +35,7 @@ def events(listener, expect, *parts):
     ],
 )
 def test_spellings_favour_real_names_but_let_others_in(guesses, spellings):
-    assert spellings_in([Guess(*guess) for guess in guesses.items()]) == spellings
+    assert spellings_in([Guess(*guess) for guess in guesses.items()], NameRules()) == spellings
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def test_spellings_favour_real_names_but_let_others_in(guesses, spellings):
     ],
 )
 def test_a_list_is_written_with_real_names(guesses, listed):
-    assert list_in([Guess(*guess) for guess in guesses.items()]) == listed
+    assert list_in([Guess(*guess) for guess in guesses.items()], NameRules()) == listed
 
 
 def test_partners_can_be_named_in_one_breath(listener):

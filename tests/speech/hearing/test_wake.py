@@ -15,7 +15,7 @@ from host.core.sound import Heard, Woke
 from host.speech.hearing import Listener
 from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import conversation, play_to
-from host.speech.hearing.wake.embedding import HOP, REACH, embedder
+from host.speech.hearing.wake.embedding import HOP_SAMPLES, REACH_SAMPLES, embedder
 from host.speech.hearing.wake.spotter import FOLDER, Spotters, file_name
 from rig.guest_voice import espeak, speak
 
@@ -29,7 +29,7 @@ def heard(listener, *parts, wake=WAKE):
 
 def test_a_long_clip_is_embedded_as_its_windows_are_one_by_one():
     samples = espeak(STORY)
-    windows = [samples[hop * HOP :][:REACH] for hop in range(5)]
+    windows = [samples[hop * HOP_SAMPLES :][:REACH_SAMPLES] for hop in range(5)]
     one_by_one = np.concatenate([embedder()(window) for window in windows])
     assert embedder()(samples)[:5] == pytest.approx(one_by_one, abs=0.5)
 

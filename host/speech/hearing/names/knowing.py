@@ -1,39 +1,17 @@
 """Knows a player's name by its sound, when the recogniser writes it in yet another way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from host.core.names import is_first_name, name_in, sound_of
 from host.core.resemblance import resemblance
+from host.speech.hearing.names.rules import NameRules
 from host.speech.hearing.recognisers.grammar import Grammar, Reading
 from host.speech.hearing.recognisers.guesses import Guess, guesses_of
 from host.speech.hearing.recognisers.recogniser import Recogniser
-from host.speech.hearing.sound.frames import frames_in
 from host.speech.hearing.sound.utterances import Segment, UtteranceFinder
-
-
-class Likeness:
-    """From 0 to 1: a name's resemblance to the guesses, each weighted by its probability."""
-
-    SURE = 0.56
-    NEAR = 0.48  # It is worth asking "was that Priya?".
-    MARGIN = 0.2  # Over any other player.
-    TALK = 0.12  # It is this much less for a guess that is everyday words, or another real name.
-
-
-class Lone:
-    """What could be a name said on its own."""
-
-    FRAMES = range(frames_in(0.15), frames_in(1.3))
-    EDGE_FRAMES = frames_in(0.16)
-    LEAST_DB = 6.0  # Over the room.
-    LEAST_VOICE = 0.45
-
-
-FEWEST_SOUNDS = 4  # "Ben" is too like "then" and "when" for everyday words to count at all.
-FLATTENING = 0.6  # The recogniser is too sure of its first guess at a word that it doesn't know.
 
 
 class NameVerdict(NamedTuple):
@@ -42,45 +20,48 @@ class NameVerdict(NamedTuple):
 
 
 class NameSearch:
-    def __init__(self, recogniser: Recogniser, finder: UtteranceFinder) -> None:
-        self._recogniser, self._finder = recogniser, finder
+    def __init__(self, recogniser: Recogniser, finder: UtteranceFinder, rules: NameRules) -> None:
+        self._recogniser, self._finder, self._rules = recogniser, finder, rules
 
     def could_be(self, segment: Segment) -> bool:
-        clear = segment.prominence >= Lone.LEAST_DB and segment.voice >= Lone.LEAST_VOICE
-        return clear and segment.length in Lone.FRAMES and segment.run in Lone.FRAMES
+        """Whether the segment could be a name that is said on its own."""
+        rules = self._rules
+        clear = (
+            segment.prominence >= rules.lone_least_db and segment.voice >= rules.lone_least_voice
+        )
+        lengths = range(rules.shortest_name_frames, rules.longest_name_frames)
+        return clear and segment.length in lengths and segment.run in lengths
 
     def find(
         self, first: int, last: int, names: Sequence[str], grammar: Grammar
     ) -> NameVerdict | None:
-        """The player who was named in those frames, if a name alone is an answer now."""
+        """Gives the player who was named in those frames, if a name alone is an answer now."""
+        rules, edge = self._rules, self._rules.edge_frames
         players: dict[str, list[Reading]] = {}
         for name in names:
             for reading in grammar.read(name):
                 players.setdefault(reading.meaning, []).append(reading._replace(phrase=name))
         if not players:
             return None
-        samples = self._finder.audio(first - Lone.EDGE_FRAMES, last + Lone.EDGE_FRAMES)
-        guesses = guesses_of(self._recogniser, samples)
-        return _likeliest(guesses, players.values()) if guesses else None
+        guesses = guesses_of(self._recogniser, self._finder.audio(first - edge, last + edge))
+        if not guesses:
+            return None
+        rated = [(self._mean_likeness(guesses, ways), ways[0]) for ways in players.values()]
+        (best, reading), *others = sorted(rated, reverse=True)
+        margin = best - max((likeness for likeness, _ in others), default=0.0)
+        if best < rules.near_likeness or margin < rules.likeness_margin:
+            return None
+        return NameVerdict(reading, best >= rules.sure_likeness)
 
+    def _mean_likeness(self, guesses: Sequence[Guess], ways: Sequence[Reading]) -> float:
+        """How like one player's spellings the guesses are, each weighted by its probability."""
+        weights = [np.exp(self._rules.flattening * (g.score - guesses[0].score)) for g in guesses]
+        return float(np.average([self._likeness(g.text, ways) for g in guesses], weights=weights))
 
-def _likeliest(guesses: Sequence[Guess], players: Iterable[list[Reading]]) -> NameVerdict | None:
-    weights = np.exp(FLATTENING * np.array([guess.score - guesses[0].score for guess in guesses]))
-    rated = [
-        (float(np.average([_likeness(g.text, ways) for g in guesses], weights=weights)), ways[0])
-        for ways in players
-    ]
-    (best, reading), *others = sorted(rated, reverse=True)
-    margin = best - max((likeness for likeness, _ in others), default=0.0)
-    if best < Likeness.NEAR or margin < Likeness.MARGIN:
-        return None
-    return NameVerdict(reading, best >= Likeness.SURE)
-
-
-def _likeness(text: str, ways: Sequence[Reading]) -> float:
-    name = name_in(text)
-    likeness, spelling = max((resemblance(name or text, way.phrase), way.phrase) for way in ways)
-    if name is None and len(sound_of(spelling)) < FEWEST_SOUNDS:
-        return 0.0
-    means_something = name is None or (is_first_name(name) and likeness < 1)
-    return likeness - Likeness.TALK * means_something
+    def _likeness(self, text: str, ways: Sequence[Reading]) -> float:
+        name = name_in(text)
+        likeness, spelling = max((resemblance(name or text, w.phrase), w.phrase) for w in ways)
+        if name is None and len(sound_of(spelling)) < self._rules.fewest_sounds:
+            return 0.0
+        means_something = name is None or (is_first_name(name) and likeness < 1)
+        return likeness - self._rules.talk_likeness * means_something

@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 
 from host.speech.hearing.recognisers.recogniser import Samples
 
-SIZE = 96
-HOP = 1280  # Samples from one embedding to the next.
-REACH = 12_512  # Samples that one embedding depends on.
+DIMENSIONS = 96
+HOP_SAMPLES = 1280  # From one embedding to the next.
+REACH_SAMPLES = 12_512  # One embedding depends on this many.
+FULL_SCALE = 32_768  # The first network takes 16-bit samples.
 FLOOR_DB = 10.0  # About the noise of 16 bits, so that digital silence is nothing special.
 
 Embeddings = NDArray[np.float32]  # A row for each hop.
@@ -30,7 +31,7 @@ _OPENINGS = {
 
 
 def samples_for(hops: int) -> int:
-    return REACH + HOP * (hops - 1)
+    return REACH_SAMPLES + HOP_SAMPLES * (hops - 1)
 
 
 class Embedder:
@@ -50,12 +51,12 @@ class Embedder:
         )
 
     def __call__(self, samples: Samples) -> Embeddings:
-        """Row n ends at `samples_for(n + 1)`."""
-        [decibels] = self._mel.run(None, {"input": (samples * 32768).astype(np.float32)[None]})
-        levels = np.maximum(decibels[0, 0], FLOOR_DB) / 10 + 2
+        """Gives a row for each hop. Row n describes the sound up to `samples_for(n + 1)`."""
+        [decibels] = self._mel.run(None, {"input": (samples * FULL_SCALE).astype(np.float32)[None]})
+        levels = np.maximum(decibels[0, 0], FLOOR_DB) / 10 + 2  # As it was trained.
         [channels] = self._network.run(None, {"input_1": levels[None, :, :, None]})
         # The last Reshape still assumes one window, so time runs fastest in what it gives.
-        return np.ascontiguousarray(channels.reshape(SIZE, -1).T)
+        return np.ascontiguousarray(channels.reshape(DIMENSIONS, -1).T)
 
 
 @cache

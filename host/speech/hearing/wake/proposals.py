@@ -1,7 +1,7 @@
 """Runs the spotters over the stream, and proposes the places where a wake phrase may have ended."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,92 +10,78 @@ import numpy as np
 from host.speech.hearing.recognisers.recogniser import RATE, Samples
 from host.speech.hearing.sound.clipping import declipped
 from host.speech.hearing.sound.frames import FRAME, SILENCE_DB, Frame, frames_in
-from host.speech.hearing.wake.embedding import HOP, SIZE, embedder, samples_for
-from host.speech.hearing.wake.spotter import CONTEXT, LAG_SECONDS, Spotter, windows_of
+from host.speech.hearing.wake.embedding import DIMENSIONS, HOP_SAMPLES, Embeddings, samples_for
+from host.speech.hearing.wake.rules import WakeRules
+from host.speech.hearing.wake.spotter import (
+    CONTEXT_HOPS,
+    FAINTEST_PEAK,
+    LAG_SECONDS,
+    Spotter,
+    Spotters,
+    windows_of,
+)
 
-
-class Span:
-    """In frames."""
-
-    KEPT = frames_in(9.0)
-    BATCH = frames_in(0.32)  # A batch costs little more than one embedding does.
-    RISING_BATCH = frames_in(0.1)  # A proposal is on its way, and the host may be talking over it.
-    AFTER_VOICE = frames_in(0.75)  # With no voice for this long, nothing is computed.
-
-
-class Peak:
-    """Which of a spotter's scores are proposed."""
-
-    LEAST = -4.0  # Other talk reaches this two or three times a minute.
-    SETTLED_HOPS = 2  # It has not been beaten for this long.
-    SHADOW_HOPS = 8  # So soon after a proposal, another must be...
-    BETTER = 2.0  # ...this much higher.
-
-
-class Level:
-    """As a share of full scale."""
-
-    LEAST_PEAK = 0.1  # The spotters know nothing fainter, so such sound is turned up...
-    MOST_GAIN = 30.0  # ...within reason.
-
-
-LEAST_VOICE = 0.25
+KEPT_FRAMES = frames_in(9.0)
+SPARE_FRAMES = 4  # Frames and hops don't line up, so a clip is cut from a little more.
 
 
 class Proposal(NamedTuple):
     phrase: str
     score: float
-    first: int  # In frames, as is `last`.
+    first: int  # A frame count, as is `last`.
     last: int
-    peak: float  # Its loudest frame, in dB below full scale.
 
 
-class _Best(NamedTuple):
+class _Peak(NamedTuple):
     score: float = -np.inf
     hop: int = 0
 
 
 class Proposer:
-    def __init__(self) -> None:
+    def __init__(self, spotters: Spotters, rules: WakeRules) -> None:
         self.now = 0
-        self._frames: deque[Frame] = deque(maxlen=Span.KEPT)
-        self._voiced = -Span.KEPT
+        self._spotters, self._rules = spotters, rules
+        self._frames: deque[Frame] = deque(maxlen=KEPT_FRAMES)
+        self._voiced = -KEPT_FRAMES
         self._scanned = 0
         self._hop = 0  # The latest embedding ends this many hops into the stream.
-        self._context = np.zeros((0, SIZE), np.float32)
-        self._rising: dict[str, _Best] = {}
-        self._proposed: dict[str, _Best] = {}
+        self._context = np.zeros((0, DIMENSIONS), np.float32)
+        self._rising: dict[str, _Peak] = {}
+        self._proposed: dict[str, _Peak] = {}
 
     @property
     def due(self) -> bool:
-        rising = any(best.score >= Peak.LEAST for best in self._rising.values())
-        return self.now - self._scanned >= (Span.RISING_BATCH if rising else Span.BATCH)
+        rules = self._rules
+        rising = any(peak.score >= rules.least_spotter_nats for peak in self._rising.values())
+        wait = rules.rising_scan_frames if rising else rules.scan_frames
+        return self.now - self._scanned >= wait
 
     def push(self, frame: Frame) -> None:
         self.now += 1
         self._frames.append(frame)
-        if frame.voice > LEAST_VOICE:
+        if frame.voice > self._rules.least_voice:
             self._voiced = self.now
 
     def forget(self) -> None:
-        """What has been heard so far must not be proposed again."""
+        """Drops what has been heard so far, so that it is not proposed again."""
         self._frames.clear()
         self._rising.clear()
-        self._context, self._voiced = self._context[:0], -Span.KEPT
+        self._context, self._voiced = self._context[:0], -KEPT_FRAMES
 
     def audio(self, first: int, last: int) -> Samples:
         last = min(last, self.now)
         return declipped(self._samples(min(first, last), last))
 
-    def peak(self, first: int, last: int) -> float:
+    def peak_db(self, first: int, last: int) -> float:
         last = min(last, self.now)
         return max((f.level for f in self._kept(min(first, last), last)), default=SILENCE_DB)
 
-    def scan(self, spotters: Mapping[str, Spotter]) -> list[Proposal]:
-        """Catch up with the stream."""
-        self._scanned, latest = self.now, self.now * FRAME // HOP
+    def scan(self, phrases: Iterable[str]) -> list[Proposal]:
+        """Catches up with the stream, for those of the phrases that have a spotter."""
+        spotters = {each: spotter for each in phrases if (spotter := self._spotters.get(each))}
+        self._scanned, latest = self.now, self.now * FRAME // HOP_SAMPLES
         fresh, self._hop = latest - self._hop, latest
-        if not spotters or self.now - self._voiced > Span.AFTER_VOICE:
+        if not spotters or self.now - self._voiced > self._rules.after_voice_frames:
             self._context = self._context[:0]
             self._rising.clear()
             return []
@@ -106,33 +92,35 @@ class Proposer:
             proposal
             for phrase, spotter in spotters.items()
             for hop, score in enumerate(spotter.scores(windows).tolist(), latest - fresh + 1)
-            if (proposal := self._follow(phrase, spotter, _Best(score, hop)))
+            if (proposal := self._follow(phrase, spotter, _Peak(score, hop)))
         ]
 
-    def _embed(self, fresh: int) -> np.ndarray:
-        """The fresh embeddings after their context, which a silence may have left out."""
-        needed = fresh + CONTEXT - 1
-        recent = self._samples(self.now - samples_for(needed) // FRAME - 4, self.now)
-        recent = recent[: len(recent) - (self.now * FRAME - self._hop * HOP)]
-        gain = np.clip(Level.LEAST_PEAK / (np.abs(recent).max() + 1e-9), 1, Level.MOST_GAIN)
-        missing = embedder()(gain * recent[-samples_for(needed - len(self._context)) :])
+    def _embed(self, fresh: int) -> Embeddings:
+        """Gives the fresh embeddings after their context, which a silence may have left out."""
+        needed = fresh + CONTEXT_HOPS - 1
+        recent = self._samples(self.now - samples_for(needed) // FRAME - SPARE_FRAMES, self.now)
+        recent = recent[: len(recent) - (self.now * FRAME - self._hop * HOP_SAMPLES)]
+        gain = np.clip(FAINTEST_PEAK / (np.abs(recent).max() + 1e-9), 1, self._rules.most_gain)
+        missing = self._spotters.embed(gain * recent[-samples_for(needed - len(self._context)) :])
         embeddings = np.concatenate([self._context, missing])
-        self._context = embeddings[1 - CONTEXT :]
+        self._context = embeddings[1 - CONTEXT_HOPS :]
         return embeddings
 
-    def _follow(self, phrase: str, spotter: Spotter, latest: _Best) -> Proposal | None:
-        best = self._rising[phrase] = max(self._rising.get(phrase, _Best()), latest)
-        if latest.hop - best.hop < Peak.SETTLED_HOPS:
+    def _follow(self, phrase: str, spotter: Spotter, latest: _Peak) -> Proposal | None:
+        rules = self._rules
+        peak = self._rising[phrase] = max(self._rising.get(phrase, _Peak()), latest)
+        if latest.hop - peak.hop < rules.settled_hops:
             return None
         del self._rising[phrase]
-        before = self._proposed.get(phrase, _Best())
-        shadowed = best.hop - before.hop < Peak.SHADOW_HOPS
-        if best.score < Peak.LEAST or (shadowed and best.score < before.score + Peak.BETTER):
+        before = self._proposed.get(phrase, _Peak())
+        shadowed = peak.hop - before.hop < rules.shadow_hops
+        if peak.score < rules.least_spotter_nats or (
+            shadowed and peak.score < before.score + rules.shadow_nats
+        ):
             return None
-        self._proposed[phrase] = best
-        last = frames_in(best.hop * HOP / RATE - LAG_SECONDS)
-        first = last - frames_in(spotter.seconds)
-        return Proposal(phrase, best.score, first, last, self.peak(first, last))
+        self._proposed[phrase] = peak
+        last = frames_in(peak.hop * HOP_SAMPLES / RATE - LAG_SECONDS)
+        return Proposal(phrase, peak.score, last - frames_in(spotter.seconds), last)
 
     def _kept(self, first: int, last: int) -> list[Frame]:
         return list(islice(reversed(self._frames), self.now - last, self.now - first + 1))[::-1]
