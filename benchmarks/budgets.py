@@ -16,7 +16,7 @@ from host.commands.options import add_config_flags, config_from
 from host.core.sound import Room
 from host.speech.audio import VOICE_RATE
 from host.speech.synthesis.chimes import chime_samples
-from host.speech.synthesis.sentences import SENTENCE_PAUSE, sentences
+from host.speech.synthesis.sentences import SENTENCE_PAUSE_SECONDS, sentences
 from host.speech.synthesis.voice import Voice
 
 GAMES = (("quick", 0), ("voice", 0), ("voice", 12), ("classic", 4), ("classic", 12))
@@ -111,7 +111,7 @@ def main():
 
         @cache
         def sentence_length(text):
-            return len(voice.render(text)) / VOICE_RATE + SENTENCE_PAUSE
+            return len(voice.render(text)) / VOICE_RATE + SENTENCE_PAUSE_SECONDS
 
         def length(text, chime):
             if chime:

@@ -20,7 +20,7 @@ from benchmarks.evening.room import DECAY_SECONDS, DIRECT_DB, ECHO_DELAY, HOST_D
 from benchmarks.hearing import sounds, voices
 from host.commands.options import add_config_flags, config_from
 from host.core.sound import Heard, Room, Woke
-from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, gain, resample, span
+from host.speech.audio import BLOCK_SAMPLES, EAR_RATE, VOICE_RATE, gain, resample, span
 from host.speech.clips import Clips
 from host.speech.echo import EchoGuard
 from host.speech.echo.played import Played
@@ -38,7 +38,7 @@ GREETING = ("Hello, and welcome to the party.", "Which are you better at than yo
 # Whether the host has spoken yet, and whether its speaker distorts so that cancelling fails.
 ROOMS = {"cancelled": (True, False), "unlearnt": (False, False), "distorting": (True, True)}
 LEAD, TAIL = span(2.0), span(1.6)
-STEP = 2 * BLOCK
+STEP = 2 * BLOCK_SAMPLES
 
 
 class Hearing:
@@ -100,7 +100,7 @@ class Stage:
         self._hearing.begin()
         ears = Ears(guard, self._hearing, self._clips, events.append)
         while start < length:
-            end = start + min(span(0.1), max(1, -(-ears.batch // BLOCK)) * BLOCK)
+            end = start + min(span(0.1), max(1, -(-ears.batch // BLOCK_SAMPLES)) * BLOCK_SAMPLES)
             ears.hear(heard[start:end], self._began + start)
             start = end
         return events

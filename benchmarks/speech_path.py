@@ -11,7 +11,15 @@ from pathlib import Path
 import numpy as np
 
 from host.core.sound import Expect, Heard
-from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, from_pcm, level_db, mastered, resample
+from host.speech.audio import (
+    BLOCK_SAMPLES,
+    EAR_RATE,
+    VOICE_RATE,
+    from_pcm,
+    level_db,
+    mastered,
+    resample,
+)
 from host.speech.devices.streams import MicrophoneStream, SpeakerStream
 from host.speech.echo.canceller import Canceller
 from host.speech.hearing import open_listener
@@ -55,7 +63,7 @@ def checks(models):
             yield f"{name} says, and Moonshine understands: {text}", [meaning] in takes
 
     played = said_by(engines["pyttsx3"], "It is 1997, and the prize is $300. " * 2)
-    played = played[: len(played) // BLOCK * BLOCK]
+    played = played[: len(played) // BLOCK_SAMPLES * BLOCK_SAMPLES]
     echo = np.roll(played, 500) / 2
     left = Canceller().process(echo, played)
     yield "An echo is cancelled", level_db(left[-EAR_RATE:]) < level_db(echo[-EAR_RATE:]) - 20

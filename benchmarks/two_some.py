@@ -10,7 +10,7 @@ from random import Random
 from statistics import mean
 
 from host.core.sound import CueEnded, CueStarted
-from host.speech.synthesis.sentences import BEAT_PAUSE
+from host.speech.synthesis.sentences import BEAT_PAUSE_SECONDS
 from host.testing import Driver
 
 GAMES = 5
@@ -30,7 +30,7 @@ class Guests(Driver):
 
     def finish_cue(self):
         cue = self.speaker.queue.pop(0)
-        seconds = self.length(cue.text, cue.chime) + BEAT_PAUSE * len(cue.beats)
+        seconds = self.length(cue.text, cue.chime) + BEAT_PAUSE_SECONDS * len(cue.beats)
         self.spoken.append((self.now, cue.text, seconds))
         self.session.handle(CueStarted(cue.id), self.now)
         self.now += seconds

@@ -15,9 +15,13 @@ MOVED: dict[str, tuple[tuple[str, ...], dict[str, str]]] = {
     "session.typed": (("session.input.typed",), {}),
     "speech.cache": (("speech.synthesis.cache",), {}),
     "speech.canceller": (("speech.echo.canceller",), {}),
+    **{
+        f"speech.{name}": ((f"speech.doctor.{name}",), {})
+        for name in ("checks", "checkup", "comparison")
+    },
     "speech.chimes": (("speech.synthesis.chimes",), {}),
     "speech.device": (("speech.devices.device",), {}),
-    "speech.ears": (("speech.listening.loop",), {"Ears": "ListeningLoop"}),
+    "speech.ears": (("speech.listening.ears",), {"Ears": "ListeningLoop"}),
     "speech.engines": (("speech.synthesis.engines",), {}),
     # What a `Listener` is built from.
     "speech.hearing.calibration": (("speech.hearing.deciding.calibration",), {}),
@@ -25,7 +29,8 @@ MOVED: dict[str, tuple[tuple[str, ...], dict[str, str]]] = {
         f"speech.hearing.{name}": ((f"speech.hearing.recognisers.{name}",), {})
         for name in ("grammar", "moonshine", "moonshine_model", "recogniser", "vosk")
     },
-    "speech.likeness": (("speech.echo.likeness",), {}),
+    "speech.likeness": (("speech.echo.likeness",), {"Likeness": "EchoMatch"}),
+    "speech.listening.loop": (("speech.listening.ears",), {}),
     "speech.microphone": (("speech.devices.microphone",), {}),
     "speech.narrator": (("speech.synthesis.narrator",), {}),
     "speech.played": (("speech.echo.played",), {}),
@@ -36,6 +41,7 @@ MOVED: dict[str, tuple[tuple[str, ...], dict[str, str]]] = {
     ),
     "speech.recognition": (("speech.listening.recognition",), {}),
     "speech.sentences": (("speech.synthesis.sentences",), {}),
+    "speech.sound": (("speech.system",), {"Sound": "SoundSystem"}),
     "speech.voice": (("speech.synthesis.voice",), {}),
 }
 

@@ -16,7 +16,7 @@ from benchmarks.hearing.voices import CACHE
 from benchmarks.live import GUEST_POWER
 from host.core.sound import CueEnded, CueStarted
 from host.session.ports import Tick
-from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, gain, resample, span
+from host.speech.audio import BLOCK_SAMPLES, EAR_RATE, VOICE_RATE, gain, resample, span
 from host.speech.clips import Clips
 from host.speech.devices.playback import SHORT_PAUSE_SECONDS, role_of
 from host.speech.echo import EchoGuard
@@ -24,8 +24,8 @@ from host.speech.echo.played import Played
 from host.speech.faults import Faults
 from host.speech.listening.ears import Ears
 from host.speech.listening.recognition import Recognition
-from host.speech.synthesis.delivery import Delivery
-from host.speech.synthesis.sentences import SENTENCE_PAUSE
+from host.speech.synthesis.cues import CueRenderer
+from host.speech.synthesis.sentences import SENTENCE_PAUSE_SECONDS
 from host.speech.synthesis.voice import Voice
 from host.testing import Driver
 from host.testing.driver import UPTIME
@@ -56,16 +56,16 @@ def voice_and_ears(config):
     ):
         hearing.load()
         clips = Clips(Path(scratch))
-        yield Delivery(voice, clips), hearing, clips
+        yield CueRenderer(voice, clips), hearing, clips
 
 
 class Room:
-    def __init__(self, table, delivery, recognition, clips, babble_decibels, seed):
+    def __init__(self, table, renderer, recognition, clips, babble_decibels, seed):
         self.table, self.now, self.rng = table, 0, np.random.default_rng(seed)
         self.host_sounds = []  # Of its voice, sentence by sentence.
         self.hushes = []  # When it was stopped in mid-line.
         self.free_at = 0  # When all that the host has been given to say will be over.
-        self._delivery, self._recognition, self._played = delivery, recognition, Played()
+        self._renderer, self._recognition, self._played = renderer, recognition, Played()
         self._ears = Ears(EchoGuard(self._played), recognition, clips, table.send)
         self._cues, self._started, self._after_chime = {}, set(), False
         cafe = sounds.cafe("report")
@@ -88,7 +88,7 @@ class Room:
         self._follow_the_host()
         self._recognition.expect = self.table.speaker.expecting
         start = self.now
-        self.now += min(LONGEST_STEP, max(1, -(-self._ears.batch // BLOCK)) * BLOCK)
+        self.now += min(LONGEST_STEP, max(1, -(-self._ears.batch // BLOCK_SAMPLES)) * BLOCK_SAMPLES)
         self.table.now = UPTIME + self.now / EAR_RATE
         heard = self._guests[start : self.now] + self._echo[start : self.now]
         self._ears.hear(heard, start, after_gap=not start)
@@ -115,10 +115,12 @@ class Room:
 
     def _lay(self, cue):
         starts = []
-        for sentence in self._delivery.sounds(cue, lambda: math.inf):
+        for sentence in self._renderer.sounds(cue, lambda: math.inf):
             samples = resample(sentence, VOICE_RATE, EAR_RATE) * gain(HOST_DB)
-            pause = SHORT_PAUSE_SECONDS if cue.chime or self._after_chime else SENTENCE_PAUSE
-            start = max(self.now, self.free_at + span(pause)) // BLOCK * BLOCK
+            pause = (
+                SHORT_PAUSE_SECONDS if cue.chime or self._after_chime else SENTENCE_PAUSE_SECONDS
+            )
+            start = max(self.now, self.free_at + span(pause)) // BLOCK_SAMPLES * BLOCK_SAMPLES
             self._played.add(start, samples, role_of(cue))
             wet = sounds.convolved(samples, _SPEAKER)
             self._echo[start + ECHO_DELAY :][: len(wet)] += wet

@@ -9,7 +9,7 @@ from host.app.helper import Helper
 from host.app.wording import label
 from host.core.errors import UserError
 from host.remotes.network import Network
-from host.speech.checks import Check
+from host.speech.doctor.checks import Check
 
 LOW_DISK_MEGABYTES = 50
 

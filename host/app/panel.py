@@ -13,8 +13,8 @@ from host.remotes.web.panel import Finding, Health, Levels, Report, SoundRequest
 from host.remotes.web.replies import Rejected
 
 if TYPE_CHECKING:
-    from host.speech.checks import Check
-    from host.speech.sound import Sound
+    from host.speech.doctor.checks import Check
+    from host.speech.system import SoundSystem
 
 
 class OwnersPanel:
@@ -23,8 +23,8 @@ class OwnersPanel:
         data: Path,
         decks: DeckBox,
         *,
-        speaking: "Sound | None",
-        listening: "Sound | None",
+        speaking: "SoundSystem | None",
+        listening: "SoundSystem | None",
         machine: Appliance | None = None,
     ) -> None:
         self.decks, self.machine = decks, machine

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from host.app.fault_log import open_lines
 
 if TYPE_CHECKING:
-    from host.speech.checks import Check
+    from host.speech.doctor.checks import Check
 
 MODEL = Path("/proc/device-tree/model")
 HOME = re.compile(r"/home/[^/\s]+")

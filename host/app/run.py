@@ -35,7 +35,7 @@ from host.store.room_code import room_code
 if TYPE_CHECKING:
     from host.remotes.web import WebServer
     from host.remotes.web.panel import Panel
-    from host.speech.sound import Sound
+    from host.speech.system import SoundSystem
 
 log = logging.getLogger(__name__)
 
@@ -121,13 +121,13 @@ async def run_party(
         await hub.ended
 
 
-def _sound(config: Config, wiring: Wiring, hub: LoopHub) -> "Sound | None":
+def _sound(config: Config, wiring: Wiring, hub: LoopHub) -> "SoundSystem | None":
     listen, speak = wiring.input == "voice", wiring.output == "speaker"
     if not listen and not speak:
         return None
-    from host.speech.sound import Sound
+    from host.speech.system import SoundSystem
 
-    return Sound(
+    return SoundSystem(
         config.speech,
         models=config.models_folder,
         data=config.data_folder,
@@ -141,7 +141,11 @@ def _sound(config: Config, wiring: Wiring, hub: LoopHub) -> "Sound | None":
 
 
 def _panel(
-    config: Config, wiring: Wiring, sound: "Sound | None", shelf: Shelf, appliance: Appliance | None
+    config: Config,
+    wiring: Wiring,
+    sound: "SoundSystem | None",
+    shelf: Shelf,
+    appliance: Appliance | None,
 ) -> "Panel | None":
     if not config.web.owner_panel:
         return None

@@ -9,8 +9,9 @@ from itertools import pairwise
 from host.app.hub import LoopHub
 from host.config import Config
 from host.core.errands import Errand
-from host.speech.sound import Sound
-from host.speech.soundcheck import SoundCheck, Talk
+from host.speech.soundcheck.dialogue import SoundCheck
+from host.speech.soundcheck.interview import Interview
+from host.speech.system import SoundSystem
 from host.speech.wording import label
 
 log = logging.getLogger(__name__)
@@ -20,7 +21,7 @@ class SoundErrands:
     def __init__(
         self,
         config: Config,
-        sound: Sound,
+        sound: SoundSystem,
         hub: LoopHub,
         report: Callable[[dict[str, object]], None],
     ) -> None:
@@ -30,7 +31,7 @@ class SoundErrands:
     @property
     def offered(self) -> dict[Errand, Callable[[], None]]:
         errands: dict[Errand, Callable[[], None]] = {Errand.CHANGE_VOICE: self.change_voice}
-        return errands | ({Errand.CHECK_SOUND: self.check_sound} if self._sound.parts else {})
+        return errands | ({Errand.CHECK_SOUND: self.check_sound} if self._sound.equipment else {})
 
     def change_voice(self) -> None:
         sound, voices = self._sound, self._sound.voices
@@ -40,14 +41,16 @@ class SoundErrands:
 
     def check_sound(self, *, first: bool = False) -> None:
         """It takes the floor at once, so whatever the session says next is heard afterwards."""
-        config, parts = self._config, self._sound.parts
-        if parts is None or (self._check and not self._check.done()):
+        config, equipment = self._config, self._sound.equipment
+        if equipment is None or (self._check and not self._check.done()):
             return
-        talk = Talk(parts, config.speech.wake_phrases, self._report)
-        check = SoundCheck(self._sound, parts, talk, config.models_folder, config.data_folder)
+        interview = Interview(equipment, config.speech.wake_phrases, self._report)
+        check = SoundCheck(
+            self._sound, equipment, interview, config.models_folder, config.data_folder
+        )
         held = ExitStack()
         held.enter_context(self._hub.held())
-        held.enter_context(self._sound.lent_to(talk.post))
+        held.enter_context(self._sound.lent_to(interview.post))
         self._check = asyncio.create_task(self._run(check, held, first=first))
 
     async def greet_a_new_owner(self) -> None:

@@ -10,8 +10,8 @@ from host.core.sound import Cue
 from host.session.output.foresight import card_pieces, fixed_pieces
 from host.session.output.script import Script
 from host.speech.clips import Clips
-from host.speech.synthesis.delivery import Delivery
-from host.speech.synthesis.rehearsal import Rehearsal
+from host.speech.synthesis.cues import CueRenderer
+from host.speech.synthesis.rehearsal import Rehearser
 from host.speech.synthesis.voice import Voice
 from host.speech.wording import fixed_lines
 
@@ -32,9 +32,9 @@ def render_lines(config: Config, *, cards: bool = False) -> Iterator[str]:
         if not (voice.is_slow if cards else voice.storage_bytes):
             yield f"Nothing to render: {voice.name} speaks without stored lines."
             return
-        delivery = Delivery(voice, Clips(data / "names"))
+        renderer = CueRenderer(voice, Clips(data / "names"))
         steps = (
-            _for_good(voice, delivery, cues) if cards else Rehearsal(voice, delivery).store(cues)
+            _for_good(voice, renderer, cues) if cards else Rehearser(voice, renderer).store(cues)
         )
         what, reported = "lines and cards" if cards else "lines", -1
         for done in steps:
@@ -44,10 +44,10 @@ def render_lines(config: Config, *, cards: bool = False) -> Iterator[str]:
     yield f"The {what} are ready."
 
 
-def _for_good(voice: Voice, delivery: Delivery, cues: Sequence[Cue]) -> Iterator[int]:
+def _for_good(voice: Voice, renderer: CueRenderer, cues: Sequence[Cue]) -> Iterator[int]:
     for done, cue in enumerate(cues):
         yield done
-        for text in delivery.pieces_of(cue):
+        for text in renderer.pieces_of(cue):
             voice.render_for_good(text)
 
 

@@ -10,7 +10,7 @@ Samples = NDArray[np.float32]
 
 VOICE_RATE = 22_050  # Everything that is played, until it reaches the device.
 EAR_RATE = 16_000  # Everything that is heard.
-BLOCK = EAR_RATE // BLOCKS_PER_SECOND
+BLOCK_SAMPLES = EAR_RATE // BLOCKS_PER_SECOND
 
 LOUDNESS_DB = -17.0  # Of voices, names and chimes alike, at full volume.
 MOST_BOOST_DB = 36.0  # Beyond this, a faint recording is only hiss.

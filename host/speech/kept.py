@@ -27,7 +27,7 @@ class Change(Struct, frozen=True):
     chosen: object
 
 
-class Record(Struct, frozen=True):
+class Choices(Struct, frozen=True):
     changes: dict[str, Change] = {}
     passed_over: dict[Kind, tuple[str, ...]] = {}  # Cards that did worse in a sound check.
     checked: bool = False  # The appliance's first sound check is over.
@@ -38,9 +38,9 @@ class Kept:
 
     def __init__(self, configured: SpeechSettings, models: Path, data: Path) -> None:
         self._configured, self._file = configured, data / "kept-sound.json"
-        self.record, self._warned = Record(), False
+        self.record, self._warned = Choices(), False
         with suppress(OSError, ValueError):
-            self.record = msgspec.json.decode(self._file.read_bytes(), type=Record)
+            self.record = msgspec.json.decode(self._file.read_bytes(), type=Choices)
         standing = {
             name: change
             for name, change in self.record.changes.items()

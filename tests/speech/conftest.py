@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from host.speech.listening import loop
+from host.speech.listening import ears
 from tests.speech.cards import Cards
 
 FAKES = Path(__file__).parent / "fakes"
@@ -16,5 +16,5 @@ def cards(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(FAKES), prepend=os.pathsep)
     monkeypatch.setenv("FAKE_CARDS", str(tmp_path))
     # An idle card gives exact zeros, so on a slow run it would be reported as muted.
-    monkeypatch.setattr(loop, "ZEROS_FROM_THE_START_SECONDS", math.inf)
+    monkeypatch.setattr(ears, "ZEROS_FROM_THE_START_SECONDS", math.inf)
     return Cards(tmp_path)

@@ -1,4 +1,4 @@
-"""A started Sound with everything that it has posted, and ways to get at its parts."""
+"""A started SoundSystem with everything that it has posted, and ways to get at its parts."""
 
 import os
 import time
@@ -12,8 +12,8 @@ import pytest
 
 from host.core.sound import Cue, CueEnded, Devices, Expect, Heard, Recorded, Woke
 from host.speech.settings import SpeechSettings
-from host.speech.sound import Sound
 from host.speech.synthesis.choice import find_piper
+from host.speech.system import SoundSystem
 
 ANSWERS = {"same": "same", "different": "different"}
 QUESTION = Expect(7, ANSWERS, {"pause": "pause"}, ("excuse me, host",))
@@ -24,7 +24,7 @@ class Rig:
     def __init__(self, folder, *, listen=True, speak=True, service=False, **settings):
         self.events, self.failures, self.notices = [], [], []
         self._ids = count(1)
-        self.sound = Sound(
+        self.sound = SoundSystem(
             SpeechSettings(**settings),
             models=folder / "models",
             data=folder / "data",

@@ -13,11 +13,10 @@ from host.speech.audio import EAR_RATE, VOICE_RATE, resample
 from host.speech.clips import Clips
 from host.speech.hearing.choice import open_recogniser
 from host.speech.settings import SpeechSettings
-from host.speech.synthesis.delivery import Delivery
-from host.speech.synthesis.intonation import final_rise
-from host.speech.synthesis.pace import at_speed
-from host.speech.synthesis.rehearsal import Rehearsal
-from host.speech.synthesis.sentences import BEAT_PAUSE
+from host.speech.synthesis.cues import CueRenderer
+from host.speech.synthesis.prosody import at_speed, final_rise
+from host.speech.synthesis.rehearsal import Rehearser
+from host.speech.synthesis.sentences import BEAT_PAUSE_SECONDS
 from host.speech.synthesis.voice import Voice
 from tests.speech.rig import piper_models, until, workers
 
@@ -27,13 +26,13 @@ PARTS = ("Well done ", "Peter", " and ", "Mary", ", you have ", "7", " points.")
 
 class Studio:
     def __init__(self, voice, folder):
-        self.voice, self.delivery = voice, Delivery(voice, Clips(folder))
-        self.rehearsal = Rehearsal(voice, self.delivery)
+        self.voice, self.renderer = voice, CueRenderer(voice, Clips(folder))
+        self.rehearsal = Rehearser(voice, self.renderer)
         threading.Thread(target=self.rehearsal.run, daemon=True).start()
 
     def sound(self, *parts, beats=(), in_hand=0):
         cue = Cue(0, parts, beats=beats)
-        return np.concatenate(list(self.delivery.sounds(cue, lambda: in_hand)))
+        return np.concatenate(list(self.renderer.sounds(cue, lambda: in_hand)))
 
     def rehearse(self, texts):
         self.rehearsal.rehearse([Cue(0, (text,)) for text in texts])
@@ -69,8 +68,8 @@ def test_speed_changes_the_length_and_keeps_the_pitch_and_the_level(speed):
 @pytest.mark.parametrize("line", ["Three. Two. One. Show!", "Is everybody ready? Set. Show!"])
 def test_a_countdown_keeps_a_steady_beat_and_ends_with_its_last_word(tmp_path, name, line):
     with studio_of(tmp_path, name) as studio:
-        counts = list(studio.delivery.sounds(Cue(0, (line,)), lambda: 9))
-        (whole,) = studio.delivery.sounds(Cue(0, (line,), countdown=True), lambda: 9)
+        counts = list(studio.renderer.sounds(Cue(0, (line,)), lambda: 9))
+        (whole,) = studio.renderer.sounds(Cue(0, (line,), countdown=True), lambda: 9)
     beat = (len(whole) - len(counts[-1])) // (len(counts) - 1)
     assert len(counts) > 2 and beat >= 0.7 * VOICE_RATE
     for at, count in enumerate(counts):
@@ -81,9 +80,9 @@ def test_a_countdown_keeps_a_steady_beat_and_ends_with_its_last_word(tmp_path, n
 def test_slower_and_faster_speech_is_still_understood(tmp_path, name):
     with studio_of(tmp_path, name) as studio:
         usual = studio.sound("Thank you very much, and good night.")
-        for studio.delivery.speed in 0.7, 1.3:
+        for studio.renderer.speed in 0.7, 1.3:
             changed = studio.sound("Thank you very much, and good night.")
-            assert len(changed) * studio.delivery.speed == pytest.approx(len(usual), abs=2)
+            assert len(changed) * studio.renderer.speed == pytest.approx(len(usual), abs=2)
             assert "thank you very much" in transcript(changed, tmp_path)
 
 
@@ -109,7 +108,7 @@ def test_a_question_ends_higher_than_a_statement(tmp_path, name):
 def test_a_beat_is_a_silence_before_its_part(tmp_path):
     with studio_of(tmp_path, "pyttsx3") as studio:
         plain, paused = (studio.sound("Blue. ", "Yellow.", beats=beats) for beats in ((), (1,)))
-    assert len(paused) - len(plain) == round(BEAT_PAUSE * VOICE_RATE)
+    assert len(paused) - len(plain) == round(BEAT_PAUSE_SECONDS * VOICE_RATE)
 
 
 def test_a_name_with_no_recording_is_said_as_it_sounds(tmp_path):
@@ -168,7 +167,7 @@ def test_a_rehearsal_stops_before_it_pushes_out_its_own_start(tmp_path):
     lines = [f"This is the line that comes after line {number}." for number in range(1000, 1030)]
     with studio_of(tmp_path, "piper", cache_megabytes=1) as studio:
         studio.rehearse(lines)
-        ready = [studio.voice.is_ready(*studio.delivery.pieces_of(Cue(0, (t,)))) for t in lines]
+        ready = [studio.voice.is_ready(*studio.renderer.pieces_of(Cue(0, (t,)))) for t in lines]
     assert ready[0] and not ready[-1] and ready == sorted(ready, reverse=True)
 
 

@@ -9,7 +9,7 @@ from host.core.sound import Devices
 from host.speech.audio import VOICE_RATE
 from host.speech.devices import streams
 from host.speech.devices.streams import BlockClock, best_first
-from host.speech.listening import loop
+from host.speech.listening import ears
 from host.speech.synthesis.chimes import LISTEN_HZ
 from tests.speech.cards import JABRA, JACK
 from tests.speech.rig import Rig, until, workers
@@ -103,7 +103,7 @@ def test_a_speaker_that_is_playing_is_not_taken_for_a_plain_microphone(tmp_path,
 
 def test_only_zeros_is_reported_and_cleared_by_the_word_that_is_heard(tmp_path, cards, monkeypatch):
     """respeaker/seeed-voicecard#321: the microphone gives only zeros."""
-    monkeypatch.setattr(loop, "ZEROS_FROM_THE_START_SECONDS", 1.0)
+    monkeypatch.setattr(ears, "ZEROS_FROM_THE_START_SECONDS", 1.0)
     cards.plug_in(JABRA)
     with Rig(tmp_path, speak=False) as rig:
         rig.say(chime="listen")

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from host.speech.checkup import judge_microphone
+from host.speech.doctor.checkup import judge_microphone
 from rig.room import RATE, Room
 
 

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from host.core.sound import Heard, Woke
-from host.speech.audio import BLOCK, span, to_pcm
+from host.speech.audio import BLOCK_SAMPLES, span, to_pcm
 from host.speech.listening.recognition import ListenerService
 from host.speech.settings import SpeechSettings
 from rig.guest_voice import speak
@@ -22,10 +22,10 @@ def service():
 def events(service, text, host_speaking=True):
     """Each event's type, and whether the guest was still talking."""
     samples, lead = speak(text), span(1)
-    audio = np.pad(samples, (lead, span(2) - len(samples) % BLOCK))
+    audio = np.pad(samples, (lead, span(2) - len(samples) % BLOCK_SAMPLES))
     found = []
-    for start in range(0, len(audio), BLOCK):
-        pcm, first = to_pcm(audio[start : start + BLOCK]), start == 0
+    for start in range(0, len(audio), BLOCK_SAMPLES):
+        pcm, first = to_pcm(audio[start : start + BLOCK_SAMPLES]), start == 0
         new, _ = service.feed(pcm, QUESTION if first else None, first, host_speaking)
         talking = start < lead + len(samples)
         found += [(type(event), talking) for event in new if isinstance(event, Heard | Woke)]

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from host.core.sound import Expect, Heard, Recorded, Woke
-from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, gain, level_db, resample, span
+from host.speech.audio import BLOCK_SAMPLES, EAR_RATE, VOICE_RATE, gain, level_db, resample, span
 from host.speech.clips import Clips
 from host.speech.echo import EchoGuard
 from host.speech.echo.canceller import Canceller
@@ -58,7 +58,7 @@ class Scene:
     def play(self, samples, role, pause):
         samples = resample(samples, VOICE_RATE, EAR_RATE) * VOLUME
         self.played.add(self.now, samples, role)
-        self.now += (len(samples) + span(pause)) // BLOCK * BLOCK
+        self.now += (len(samples) + span(pause)) // BLOCK_SAMPLES * BLOCK_SAMPLES
 
     def echo(self, delay=0.16):
         return self.played.between(-span(delay), self.now + span(2) - span(delay))
@@ -70,8 +70,8 @@ class Scene:
         self.guard, events = EchoGuard(self.played, **options), []
         ears = Ears(self.guard, self.recognition, self.clips, events.append)
         self.recognition.expect = expect
-        for start in range(0, len(microphone) - 2 * BLOCK, 2 * BLOCK):
-            ears.hear(microphone[start : start + 2 * BLOCK], start, after_gap=not start)
+        for start in range(0, len(microphone) - 2 * BLOCK_SAMPLES, 2 * BLOCK_SAMPLES):
+            ears.hear(microphone[start : start + 2 * BLOCK_SAMPLES], start, after_gap=not start)
         return [getattr(e, "meaning", e) for e in events if isinstance(e, Heard | Woke | Recorded)]
 
 
@@ -160,8 +160,8 @@ def test_a_tune_is_taken_out_before_the_echo_is_learnt(tune):
     scene = Scene(None, None, None)
     scene.play(chime_samples(tune), "tune", 0)
     heard, guard = reverberant(scene.echo(0.3)), EchoGuard(scene.played)
-    starts = range(0, len(heard) - 5 * BLOCK, 5 * BLOCK)
-    left = np.concatenate([guard.process(heard[at : at + 5 * BLOCK], at) for at in starts])
+    starts = range(0, len(heard) - 5 * BLOCK_SAMPLES, 5 * BLOCK_SAMPLES)
+    left = np.concatenate([guard.process(heard[at : at + 5 * BLOCK_SAMPLES], at) for at in starts])
     assert level_db(heard) - level_db(left) > 12
 
 
@@ -175,8 +175,8 @@ def test_a_long_tick_does_not_unteach_the_canceller(scene):
         0, 0.001, scene.now + span(2)
     )
     guard = EchoGuard(scene.played)
-    for start in range(0, end, 5 * BLOCK):
-        guard.process(heard[start : start + 5 * BLOCK].astype(np.float32), start)
+    for start in range(0, end, 5 * BLOCK_SAMPLES):
+        guard.process(heard[start : start + 5 * BLOCK_SAMPLES].astype(np.float32), start)
     assert guard.interruptible and guard.cancelled_db > 20
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from host.speech.audio import VOICE_RATE, level_db
-from host.speech.synthesis.intonation import final_rise, rising, should_rise
+from host.speech.synthesis.prosody import final_rise, rising, should_rise
 
 FORMANT = 900
 

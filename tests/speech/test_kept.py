@@ -13,7 +13,7 @@ from tests.speech.rig import Rig, piper_models, until, workers
 
 
 def restarted(folder, **settings):
-    """A Sound that was never closed, as after a pulled plug."""
+    """A SoundSystem that was never closed, as after a pulled plug."""
     return Rig(folder, listen=False, **settings).sound
 
 

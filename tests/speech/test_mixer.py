@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-from host.speech.checkup import check_sound
 from host.speech.devices.mixer import raise_if_untouched, read_controls, step_microphone
+from host.speech.doctor.checkup import check_sound
 from host.speech.settings import SpeechSettings
 from rig.room import Room
 from tests.speech.cards import JABRA, JACK

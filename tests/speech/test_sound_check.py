@@ -7,10 +7,10 @@ import pytest
 
 from host.core.sound import Cue, CueEnded, CueStarted, Heard, Room
 from host.speech.audio import EAR_RATE
-from host.speech.floor import Floor
 from host.speech.hearing.choice import stored_winner
-from host.speech.soundcheck import SoundCheck, dialogue
-from host.speech.soundcheck.talk import Reply, Stopped
+from host.speech.soundcheck import dialogue
+from host.speech.soundcheck.floor import Floor
+from host.speech.soundcheck.interview import Reply, Stopped
 from host.speech.wording import label
 from rig.guest_voice import speak
 from tests.speech.cards import JABRA, JACK
@@ -29,7 +29,7 @@ NOBODY = reply(level=1e-3)
 
 
 class Owner:
-    """Stands in for `Talk`. Each answer is a reply, a list of them, or makes one when asked."""
+    """Stands in for `Interview`. Each answer is a reply, a list of them, or makes one when asked."""
 
     def __init__(self, **answers):
         self.answers, self.keys, self.said = answers, [], ""
@@ -47,13 +47,15 @@ class Owner:
 
 def check(rig, folder, owner, first=True):
     sound = rig.sound
-    conversation = SoundCheck(sound, sound.parts, owner, folder / "models", folder / "data")
+    conversation = dialogue.SoundCheck(
+        sound, sound.equipment, owner, folder / "models", folder / "data"
+    )
     asyncio.run(conversation.run(first=first))
     return owner.keys
 
 
 def in_use(rig):
-    return rig.sound.parts.speaker.format.name, rig.sound.parts.microphone.format.name
+    return rig.sound.equipment.speaker.format.name, rig.sound.equipment.microphone.format.name
 
 
 def test_a_microphone_that_clips_is_turned_down_and_the_volume_is_set(tmp_path, cards):

@@ -16,7 +16,7 @@ from host.speech.settings import SpeechSettings
 from host.speech.spoken import spoken
 from host.speech.synthesis import synthesiser
 from host.speech.synthesis.chimes import TUNES, chime_samples
-from host.speech.synthesis.delivery import Delivery
+from host.speech.synthesis.cues import CueRenderer
 from host.speech.synthesis.voice import Voice
 from rig.guest_voice import espeak
 from tests.speech.rig import piper_models, until, workers
@@ -123,7 +123,7 @@ def test_the_fixed_lines_are_rendered_at_set_up_as_far_as_they_fit(tmp_path, cap
     assert main(["models", "render", "--config", "/dev/null", *settings]) == 0
     assert "ready" in capsys.readouterr().out
     with closing(Voice(SpeechSettings(), piper_models(), tmp_path, pytest.fail)) as voice:
-        (seven,) = Delivery(voice, Clips(tmp_path)).pieces_of(Cue(0, ("7",)))
+        (seven,) = CueRenderer(voice, Clips(tmp_path)).pieces_of(Cue(0, ("7",)))
         assert voice.is_ready(seven)
     assert 0.5e6 < sum(file.stat().st_size for file in tmp_path.rglob("*")) < 1.1e6
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import soxr
 
-from host.speech.audio import BLOCK, EAR_RATE, Samples, from_pcm
+from host.speech.audio import BLOCK_SAMPLES, EAR_RATE, Samples, from_pcm
 from host.speech.devices.device import Device
 from host.speech.devices.streams import Format
 
@@ -29,7 +29,7 @@ class Microphone:
 
     def read(self, form: Format, samples_wanted: int) -> Chunk:
         """Waits for about that much, and returns all there is. Raises DeviceLost."""
-        pcm, at = self._device.call("read", max(1, -(-samples_wanted // BLOCK)))
+        pcm, at = self._device.call("read", max(1, -(-samples_wanted // BLOCK_SAMPLES)))
         fresh = form is not self._format
         gap = fresh or (at.block, at.dropouts) != (self._next_block, self._dropouts)
         if gap:
@@ -39,13 +39,13 @@ class Microphone:
             # The better qualities hold back twice as much audio, for a band that no model uses.
             self._resampler = soxr.ResampleStream(form.rate, EAR_RATE, 1, quality="LQ")
             self._spare: Samples = np.zeros(0, np.float32)
-            self._offset = (at.block - 1) * BLOCK  # A block is stamped when it is complete.
+            self._offset = (at.block - 1) * BLOCK_SAMPLES  # A block is stamped when it is complete.
         self._device.dropouts = at.dropouts
         raw = from_pcm(pcm, form.channels)
         self._format, self._dropouts = form, at.dropouts
         self._next_block = at.block + len(raw) // form.block_frames
         samples = np.concatenate((self._spare, self._resampler.resample_chunk(raw)))
-        whole = len(samples) - len(samples) % BLOCK  # The canceller takes whole blocks.
+        whole = len(samples) - len(samples) % BLOCK_SAMPLES  # The canceller takes whole blocks.
         start = round(at.origin * EAR_RATE) + self._offset
         self._spare, self._offset = samples[whole:], self._offset + whole
         if tap := self._device.tap:

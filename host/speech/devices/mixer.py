@@ -58,7 +58,7 @@ SIDES: dict[Kind, Side] = {
 }
 
 
-class Control(NamedTuple):
+class MixerControl(NamedTuple):
     name: str  # As amixer takes it: 'PCM',0
     percent: int | None
     decibels: float | None
@@ -72,7 +72,7 @@ class Control(NamedTuple):
         return f"{label}{level}{decibels}{', muted' * self.muted}"
 
 
-def read_controls(mixer: Mixer, kind: Kind) -> list[Control]:
+def read_controls(mixer: Mixer, kind: Kind) -> list[MixerControl]:
     """Raises OSError if amixer can't be run."""
     side, controls = SIDES[kind], []
     for block in _amixer(mixer, "scontents").split("Simple mixer control ")[1:]:
@@ -87,7 +87,7 @@ def read_controls(mixer: Mixer, kind: Kind) -> list[Control]:
             low = False
             if percent is not None and percent < 100:
                 low = percent <= limit or (decibels or 0) <= LOW_DB
-            controls.append(Control(name, percent, decibels, "[off]" in state[1], low))
+            controls.append(MixerControl(name, percent, decibels, "[off]" in state[1], low))
     return controls
 
 
@@ -130,7 +130,7 @@ def selecting(mixer: Mixer) -> tuple[str, str]:
     return "-c" if isinstance(mixer, int) else "-D", str(mixer)
 
 
-def _raise(mixer: Mixer, kind: Kind, control: Control) -> None:
+def _raise(mixer: Mixer, kind: Kind, control: MixerControl) -> None:
     """To 0 dB, since more may distort, and by percentage if that leaves it low."""
     if control.muted:
         _set(mixer, kind, control, SIDES[kind].unmute)
@@ -140,7 +140,7 @@ def _raise(mixer: Mixer, kind: Kind, control: Control) -> None:
         _set(mixer, kind, control, SIDES[kind].good_percent)
 
 
-def _set(mixer: Mixer, kind: Kind, control: Control, *changes: str) -> None:
+def _set(mixer: Mixer, kind: Kind, control: MixerControl, *changes: str) -> None:
     _amixer(mixer, "sset", control.name, SIDES[kind].direction.lower(), *changes)
 
 

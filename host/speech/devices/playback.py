@@ -11,13 +11,13 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from host.core.sound import Cue, CueEnded, CueStarted, SoundEvent
-from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, Samples, gain, resample, to_pcm
+from host.speech.audio import BLOCK_SAMPLES, EAR_RATE, VOICE_RATE, Samples, gain, resample, to_pcm
 from host.speech.devices.device import Device, DeviceLost
 from host.speech.devices.streams import BLOCKS_PER_SECOND, Format, Position
 from host.speech.echo.played import Played, Role
 from host.speech.settings import LOUDEST
 from host.speech.synthesis.chimes import TICK_SECONDS, tick_samples
-from host.speech.synthesis.sentences import SENTENCE_PAUSE
+from host.speech.synthesis.sentences import SENTENCE_PAUSE_SECONDS
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class Piece(NamedTuple):
     first: bool
 
 
-class Mark(NamedTuple):
+class DueEvent(NamedTuple):
     due: float
     event: CueStarted | CueEnded
     needs_listening: bool = False
@@ -67,7 +67,7 @@ class Playback:
         self._post, self._on_presence = post, on_presence
         self._changed = threading.Condition()
         self._pieces: deque[Piece] = deque()
-        self._marks: deque[Mark] = deque()
+        self._marks: deque[DueEvent] = deque()
         self._hushed = self._closed = self._warned = False
         self._free_block = 0  # The first after everything that has been laid down.
         self._free_time = self._busy_until = 0.0
@@ -150,7 +150,7 @@ class Playback:
         seconds = until - time.monotonic()
         return POLL_SECONDS if self._pieces or (self._marks and seconds < 0) else seconds
 
-    def _is_due(self, mark: Mark) -> bool:
+    def _is_due(self, mark: DueEvent) -> bool:
         if mark.due > time.monotonic():
             return False
         overtaken = len(self._marks) > 1
@@ -158,10 +158,10 @@ class Playback:
 
     def _mark(self, piece: Piece, start: float) -> None:
         if piece.first:
-            self._marks.append(Mark(start, CueStarted(piece.cue.id)))
+            self._marks.append(DueEvent(start, CueStarted(piece.cue.id)))
         if piece.samples is None:
             needs_listening = piece.cue.chime == "listen"
-            self._marks.append(Mark(self._free_time, CueEnded(piece.cue.id), needs_listening))
+            self._marks.append(DueEvent(self._free_time, CueEnded(piece.cue.id), needs_listening))
 
     def _lay(self, piece: Piece) -> float:
         """Returns when it will start."""
@@ -169,7 +169,8 @@ class Playback:
             return 0.0
         chime = piece.cue.chime is not None
         pause = round(
-            (SHORT_PAUSE_SECONDS if chime or self._brisk else SENTENCE_PAUSE) * BLOCKS_PER_SECOND
+            (SHORT_PAUSE_SECONDS if chime or self._brisk else SENTENCE_PAUSE_SECONDS)
+            * BLOCKS_PER_SECOND
         )
         not_before = self._free_block and self._free_block + pause
         at, blocks = self._play(self._speaker, form, piece.samples, role_of(piece.cue), not_before)
@@ -201,7 +202,7 @@ class Playback:
         pcm, blocks = _in_blocks(samples, form)
         at = speaker.call("play", pcm, not_before)
         self._follow(at)
-        self._played.add(at.block * BLOCK, resample(samples, VOICE_RATE, EAR_RATE), role)
+        self._played.add(at.block * BLOCK_SAMPLES, resample(samples, VOICE_RATE, EAR_RATE), role)
         return at, blocks
 
     def _cut(self) -> None:
@@ -209,7 +210,7 @@ class Playback:
         laid_until, self._free_block, self._free_time = self._free_block, 0, 0.0
         if self._speaker and self.present:
             now = self._speaker.call("hush").block
-            self._played.cut(now * BLOCK)
+            self._played.cut(now * BLOCK_SAMPLES)
             if now < laid_until:  # A breath, or the next line would sound like part of this one.
                 self._free_block, self._brisk = now, True
 
@@ -219,7 +220,7 @@ class Playback:
                 self._forget_timeline()
             now = self._speaker.call("position")
             self._follow(now)
-            self._played.forget_before(now.block * BLOCK)
+            self._played.forget_before(now.block * BLOCK_SAMPLES)
 
     def _follow(self, position: Position) -> None:
         self._played.origin = round(position.origin * EAR_RATE)

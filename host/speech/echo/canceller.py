@@ -9,11 +9,11 @@ path from the speaker to the microphone, and the louder everything else is, the 
 import numpy as np
 from numpy.typing import NDArray
 
-from host.speech.audio import BLOCK, Samples
+from host.speech.audio import BLOCK_SAMPLES, Samples
 
-BINS = BLOCK + 1
+BINS = BLOCK_SAMPLES + 1
 PARTS = 16  # Blocks of the room's response that are modelled.
-REACH_SAMPLES = PARTS * BLOCK
+REACH_SAMPLES = PARTS * BLOCK_SAMPLES
 STEADINESS = 0.998  # The share of the path that is expected to hold from one block to the next.
 PITCHES = np.linspace(0, np.pi, BINS, dtype=np.float32)  # In radians per sample.
 
@@ -23,7 +23,7 @@ class Drift:
 
     FIRST_GAIN = 0.12  # The share of each measured slide that is believed, at first.
     SETTLED_GAIN = 0.005
-    MOST_SAMPLES_PER_BLOCK = 300e-6 * BLOCK
+    MOST_SAMPLES_PER_BLOCK = 300e-6 * BLOCK_SAMPLES
 
 
 class Canceller:
@@ -32,7 +32,7 @@ class Canceller:
         fading = 0.6 ** np.maximum(np.arange(PARTS, dtype=np.float32) - 2, 0)
         self._doubt = np.outer(fading, np.ones(BINS, np.float32))
         self._played = np.zeros((PARTS, BINS), np.complex64)
-        self._previous = self._blank = np.zeros(BLOCK, np.float32)
+        self._previous = self._blank = np.zeros(BLOCK_SAMPLES, np.float32)
         self._others = np.zeros(BINS, np.float32)  # The power of all that is not echo.
         self._drift = 0.0  # Samples per block by which the two devices' clocks part.
         self._drift_gain = Drift.FIRST_GAIN
@@ -40,15 +40,17 @@ class Canceller:
 
     def process(self, heard: Samples, played: Samples, *, learn: bool = True) -> Samples:
         """Takes the same whole number of blocks of each."""
-        blocks = zip(heard.reshape(-1, BLOCK), played.reshape(-1, BLOCK), strict=True)
+        blocks = zip(
+            heard.reshape(-1, BLOCK_SAMPLES), played.reshape(-1, BLOCK_SAMPLES), strict=True
+        )
         return np.concatenate([self._subtract(*pair, learn=learn) for pair in blocks])
 
     def skip(self, samples: int) -> None:
         """Time passes while the host is silent, and the clocks drift on."""
-        self._lead += self._drift * samples / BLOCK
+        self._lead += self._drift * samples / BLOCK_SAMPLES
         if whole := round(self._lead):
-            taps = np.roll(np.fft.irfft(self._path)[:, :BLOCK], -whole)
-            self._path[:] = np.fft.rfft(taps, 2 * BLOCK)
+            taps = np.roll(np.fft.irfft(self._path)[:, :BLOCK_SAMPLES], -whole)
+            self._path[:] = np.fft.rfft(taps, 2 * BLOCK_SAMPLES)
             self._lead -= whole
 
     def _subtract(self, heard: Samples, played: Samples, *, learn: bool) -> Samples:
@@ -56,11 +58,11 @@ class Canceller:
         self._played[0] = np.fft.rfft(np.concatenate((self._previous, played)))
         self._previous = played
         spectra = self._played * np.exp(1j * self._lead * PITCHES)
-        echo = np.fft.irfft((self._path * spectra).sum(axis=0))[BLOCK:]
+        echo = np.fft.irfft((self._path * spectra).sum(axis=0))[BLOCK_SAMPLES:]
         rest = np.asarray(heard - echo, np.float32)
         if learn:
             self._learn(rest, spectra)
-        self.skip(BLOCK)
+        self.skip(BLOCK_SAMPLES)
         return rest if rest @ rest <= 4 * (heard @ heard) else heard  # The path has changed.
 
     def _learn(self, rest: Samples, spectra: NDArray[np.complex64]) -> None:
@@ -69,7 +71,7 @@ class Canceller:
         power = np.abs(spectra) ** 2
         step = self._doubt / ((self._doubt * power).sum(axis=0) + 2 * self._others + 1e-7)
         taps = np.fft.irfft(step * spectra.conj() * error)
-        change = np.fft.rfft(taps[:, :BLOCK], 2 * BLOCK)
+        change = np.fft.rfft(taps[:, :BLOCK_SAMPLES], 2 * BLOCK_SAMPLES)
         self._path += change
         strength = np.abs(self._path) ** 2
         self._doubt *= STEADINESS * (1 - 0.25 * step * power)

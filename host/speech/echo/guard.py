@@ -8,9 +8,9 @@ host's speech must be more than the remains of its echo.
 
 import numpy as np
 
-from host.speech.audio import BLOCK, Samples, frame_powers, level_db, span
+from host.speech.audio import BLOCK_SAMPLES, Samples, frame_powers, level_db, span
 from host.speech.echo.canceller import REACH_SAMPLES, Canceller
-from host.speech.echo.likeness import Likeness, likeness, resemblance, unmoved_by
+from host.speech.echo.likeness import EchoMatch, likeness, resemblance, unmoved_by
 from host.speech.echo.played import Played
 from host.speech.echo.tones import TAPS, filter_against
 from host.speech.echo.trust import EchoState, Trust
@@ -101,7 +101,7 @@ class EchoGuard:
         """Whether what the listener has just recognised may have been the host's own voice."""
         start, tail = self._now - Spans.WINDOW, self._tail()
         # Audio that has already passed as a guest's is not evidence for the next result too.
-        spent = max(0, self._judged - start) // BLOCK
+        spent = max(0, self._judged - start) // BLOCK_SAMPLES
         if not more_to_come:
             self._judged = self._now
         if not self._played.sounding(start - Delays.LONGEST, self._now, "voice"):
@@ -109,10 +109,13 @@ class EchoGuard:
         echo = likeness(self._cleaned, self._voice())
         if echo.clarity >= Match.CLARITY and echo.share >= Match.SHARE and echo.delay > tail:
             return True  # It came later than was allowed for.
-        cleaned, raw = frame_powers(self._cleaned, BLOCK), frame_powers(self._raw, BLOCK)
+        cleaned, raw = (
+            frame_powers(self._cleaned, BLOCK_SAMPLES),
+            frame_powers(self._raw, BLOCK_SAMPLES),
+        )
         cleaned[:spent] = 0
         strong = cleaned > cleaned.max() / 10
-        ends = (start + BLOCK * (np.flatnonzero(strong) + 1)).tolist()
+        ends = (start + BLOCK_SAMPLES * (np.flatnonzero(strong) + 1)).tolist()
         in_the_clear = sum(not self._played.sounding(e - tail, e, "voice") for e in ends)
         if not self.interruptible or in_the_clear > len(ends) / 3:
             return False
@@ -158,14 +161,18 @@ class EchoGuard:
         """In a quiet room even a well cancelled voice can be recognised, so it is turned down."""
         if self.delay is None:
             return cleaned
-        echo = frame_powers(self._raw[-Spans.GUEST_HOLD :], BLOCK).max()
-        powers = frame_powers(cleaned, BLOCK)
+        echo = frame_powers(self._raw[-Spans.GUEST_HOLD :], BLOCK_SAMPLES).max()
+        powers = frame_powers(cleaned, BLOCK_SAMPLES)
         if powers.max(initial=0) > echo / 10 ** (Decibels.WHISPER / 10):
             self._guest_heard = self._now
         if abs(self._now - self._guest_heard) < Spans.GUEST_HOLD:
             return cleaned
-        floor = np.sort(frame_powers(self._cleaned, BLOCK))[Spans.WINDOW // BLOCK // 5]
-        return np.asarray(cleaned * np.sqrt(np.minimum(floor / (powers + 1e-12), 1)).repeat(BLOCK))
+        floor = np.sort(frame_powers(self._cleaned, BLOCK_SAMPLES))[
+            Spans.WINDOW // BLOCK_SAMPLES // 5
+        ]
+        return np.asarray(
+            cleaned * np.sqrt(np.minimum(floor / (powers + 1e-12), 1)).repeat(BLOCK_SAMPLES)
+        )
 
     def _probe(self) -> None:
         if not self._played.sounding(self._now - Spans.WINDOW - Delays.LONGEST, self._now, "voice"):
@@ -190,7 +197,7 @@ class EchoGuard:
         else:
             self._trust.unclear()
 
-    def _is_new(self, echo: Likeness) -> bool:
+    def _is_new(self, echo: EchoMatch) -> bool:
         """An echo that is new or has moved. A chance match doesn't last."""
         if echo.clarity < Match.CLARITY:
             return False
@@ -201,7 +208,7 @@ class EchoGuard:
         moved = self.delay is None or abs(echo.delay - self.delay) > Delays.MOVED
         return moved and self._glimpses >= Match.LASTING_PROBES
 
-    def _host_comes_through(self, echo: Likeness) -> bool:
+    def _host_comes_through(self, echo: EchoMatch) -> bool:
         delays = {self.delay, echo.delay if echo.clarity >= Match.CLARITY else None}
         return any(
             resemblance(self._cleaned, self._voice_heard(delay)) >= Match.RESEMBLANCE

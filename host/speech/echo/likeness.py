@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from host.speech.audio import BLOCK, Samples, frame_powers
+from host.speech.audio import BLOCK_SAMPLES, Samples, frame_powers
 
 FRAME_SAMPLES = 512
 SPEECH_BINS = slice(4, 130)  # 125 Hz to 4 kHz.
@@ -13,13 +13,13 @@ LINGER = 0.6  # The share of a sound's power that a living room still holds 16 m
 UNMOVED_DB = 2.0
 
 
-class Likeness(NamedTuple):
+class EchoMatch(NamedTuple):
     delay: int  # In samples, at the best match.
     clarity: float  # How far that match stands out from all other delays, in deviations.
     share: float  # Correlation at that delay, from 0 to 1: how much of the sound it explains.
 
 
-def likeness(heard: Samples, played: Samples) -> Likeness:
+def likeness(heard: Samples, played: Samples) -> EchoMatch:
     """Of the waveforms. They end together, and `played` starts earlier by the longest delay."""
     longest = len(played) - len(heard)
     size = 1 << (len(played) - 1).bit_length()
@@ -33,7 +33,7 @@ def likeness(heard: Samples, played: Samples) -> Likeness:
     clarity = sharp[best] / (np.sqrt(np.square(sharp).mean()) + 1e-12)
     aligned = played[best : best + len(heard)]
     share = abs(aligned @ heard) / (np.sqrt((aligned @ aligned) * (heard @ heard)) + 1e-12)
-    return Likeness(longest - best, float(clarity), float(share))
+    return EchoMatch(longest - best, float(clarity), float(share))
 
 
 def resemblance(heard: Samples, played: Samples) -> float:
@@ -51,7 +51,7 @@ def resemblance(heard: Samples, played: Samples) -> float:
 
 def unmoved_by(played: Samples, heard: Samples) -> bool:
     """Whether it is no louder on the played syllables than between them."""
-    powers = frame_powers(heard, BLOCK)[frame_powers(played, BLOCK).argsort()]
+    powers = frame_powers(heard, BLOCK_SAMPLES)[frame_powers(played, BLOCK_SAMPLES).argsort()]
     quarter = len(powers) // 4
     between, on = np.median(powers[:quarter]), np.median(powers[-quarter:])
     return bool(on <= between * 10 ** (UNMOVED_DB / 10))

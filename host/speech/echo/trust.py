@@ -15,7 +15,7 @@ class EchoState(Enum):
     CANCELLED = auto()  # There is an echo, and the canceller is proven to remove it.
 
 
-class Finding(Enum):
+class Evidence(Enum):
     NEW_ECHO = auto()  # The voice comes back at a delay that wasn't known.
     CLEAN = auto()  # Enough probes have found no trace of the voice.
     LEAK = auto()  # The voice can be made out in spite of the canceller.
@@ -24,13 +24,13 @@ class Finding(Enum):
 
 # A finding that isn't listed leaves the state as it is.
 TRANSITIONS = {
-    EchoState.SEARCHING: {Finding.NEW_ECHO: EchoState.LEARNING, Finding.CLEAN: EchoState.ABSENT},
-    EchoState.ABSENT: {Finding.NEW_ECHO: EchoState.LEARNING},
-    EchoState.LEARNING: {Finding.CLEAN: EchoState.CANCELLED},
+    EchoState.SEARCHING: {Evidence.NEW_ECHO: EchoState.LEARNING, Evidence.CLEAN: EchoState.ABSENT},
+    EchoState.ABSENT: {Evidence.NEW_ECHO: EchoState.LEARNING},
+    EchoState.LEARNING: {Evidence.CLEAN: EchoState.CANCELLED},
     EchoState.CANCELLED: {
-        Finding.NEW_ECHO: EchoState.LEARNING,
-        Finding.LEAK: EchoState.LEARNING,
-        Finding.UNCLEAR: EchoState.LEARNING,
+        Evidence.NEW_ECHO: EchoState.LEARNING,
+        Evidence.LEAK: EchoState.LEARNING,
+        Evidence.UNCLEAR: EchoState.LEARNING,
     },
 }
 
@@ -57,24 +57,24 @@ class Trust:
 
     def new_echo(self) -> None:
         self._clean = self._unclear = 0
-        self._find(Finding.NEW_ECHO)
+        self._find(Evidence.NEW_ECHO)
 
     def clean(self) -> None:
         self._clean, self._unclear = self._clean + 1, 0
         if self._clean >= self._clean_needed:
-            self._find(Finding.CLEAN)
+            self._find(Evidence.CLEAN)
 
     def leak(self) -> None:
         if self.proven:
             self._clean_needed = min(2 * self._clean_needed, Probes.MOST_CLEAN)
         self._clean = 0
-        self._find(Finding.LEAK)
+        self._find(Evidence.LEAK)
 
     def unclear(self) -> None:
         self._unclear += 1
         if self._unclear >= Probes.UNCLEAR:
             self._clean = 0
-            self._find(Finding.UNCLEAR)
+            self._find(Evidence.UNCLEAR)
 
-    def _find(self, finding: Finding) -> None:
+    def _find(self, finding: Evidence) -> None:
         self.state = TRANSITIONS[self.state].get(finding, self.state)

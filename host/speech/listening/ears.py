@@ -1,14 +1,23 @@
-"""From the microphone's audio to the session's events, less whatever the host said itself."""
+"""The listening thread: it feeds the ears, and watches for a microphone that has gone."""
 
+import logging
 from collections.abc import Callable
 
 from host.core.sound import Heard, Missed, Recorded, Room, SoundEvent, Woke
-from host.speech.audio import Samples, span
+from host.speech.audio import EAR_RATE, Samples, power_db, span
 from host.speech.clips import Clips
+from host.speech.devices.device import Device, DeviceLost
+from host.speech.devices.microphone import Chunk, Microphone
 from host.speech.echo import EchoGuard
 from host.speech.hearing import Utterance
 from host.speech.listening.recognition import Recognition
 
+log = logging.getLogger(__name__)
+
+# A noise gate gives exact zeros too, so only time in which an answer is awaited counts.
+ZEROS_FROM_THE_START_SECONDS = 20.0
+ZEROS_AFTER_SOUND_SECONDS = 120.0
+LEVEL_SAMPLES = span(0.3)  # About how much audio `level` averages.
 SHUT_BATCH_SAMPLES = span(0.04)  # Listening resumes between two reads, so they are short.
 
 
@@ -58,3 +67,71 @@ class Ears:
             clip = self._clips.add(event.samples)
             return Recorded(event.token, clip, event.spellings, event.others, event.spelt)
         return event
+
+
+class ListeningLoop:
+    def __init__(
+        self,
+        device: Device,
+        guard: EchoGuard,
+        recognition: Recognition,
+        clips: Clips,
+        post: Callable[[SoundEvent], None],
+        on_presence: Callable[[bool], None],
+    ) -> None:
+        self._device, self._recognition, self._on_presence = device, recognition, on_presence
+        self._ears = Ears(guard, recognition, clips, post)
+        self._microphone = Microphone(device)
+        self._power = 0.0
+        self._zeros_left = ZEROS_FROM_THE_START_SECONDS
+
+    @property
+    def level(self) -> float:
+        """In dBFS."""
+        return power_db(self._power if self._device.format else 0.0)
+
+    def ready(self) -> bool:
+        return not self._recognition.loading
+
+    def open(self) -> bool:
+        return not self._device.format or (self.ready() and not self._ears.shut)
+
+    def close(self) -> None:
+        self._device.close()
+        self._recognition.close()
+
+    def run(self) -> None:
+        while not self._device.closed:
+            if form := self._device.format:
+                try:
+                    self._hear(self._microphone.read(form, self._ears.batch))
+                    if self._device.improve():
+                        self._welcome_device()
+                except DeviceLost:
+                    self._device.report()
+                    self._ears.tell(Room())
+                    self._on_presence(False)
+            elif self._device.wait_until_back():
+                self._welcome_device()
+
+    def _welcome_device(self) -> None:
+        self._zeros_left = ZEROS_FROM_THE_START_SECONDS
+        self._on_presence(True)
+
+    def _hear(self, chunk: Chunk) -> None:
+        self._ears.hear(chunk.samples, chunk.start, after_gap=chunk.after_gap)
+        self._watch_for_zeros(chunk)
+        kept = max(0.0, 1 - len(chunk.samples) / LEVEL_SAMPLES)
+        added = float(chunk.samples @ chunk.samples) / max(LEVEL_SAMPLES, len(chunk.samples))
+        self._power = kept * self._power + added
+
+    def _watch_for_zeros(self, chunk: Chunk) -> None:
+        was_dead = self._zeros_left <= 0
+        if not chunk.all_zeros:
+            self._zeros_left = ZEROS_AFTER_SOUND_SECONDS
+        elif self._ears.awaiting_an_answer:
+            self._zeros_left -= len(chunk.samples) / EAR_RATE
+        if was_dead != (self._zeros_left <= 0):
+            if not was_dead:
+                log.warning("The microphone gives only silence. Is it muted?")
+            self._on_presence(was_dead)

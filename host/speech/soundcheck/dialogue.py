@@ -9,14 +9,15 @@ from typing import cast
 
 from host.core.errors import UserError
 from host.core.phrases import NO, YES
-from host.speech import comparison
-from host.speech.checks import Check, microphone_fault
 from host.speech.devices.device import OPEN_SECONDS, Device
 from host.speech.devices.mixer import raise_low, step_microphone
+from host.speech.doctor import comparison
+from host.speech.doctor.checks import Check, microphone_fault
 from host.speech.echo import EchoState
 from host.speech.hearing.choice import RECOGNISERS, has_vosk, stored_winner
-from host.speech.sound import Parts, Sound
-from host.speech.soundcheck.talk import Stopped, Talk, until
+from host.speech.soundcheck.floor import Equipment
+from host.speech.soundcheck.interview import Interview, Stopped, until
+from host.speech.system import SoundSystem
 from host.speech.wording import keywords
 from host.speech.worker import Worker, WorkerFailed
 
@@ -39,29 +40,40 @@ VOLUME = {
 
 
 class SoundCheck:
-    def __init__(self, sound: Sound, parts: Parts, talk: Talk, models: Path, data: Path) -> None:
-        self._sound, self._parts, self._talk = sound, parts, talk
+    def __init__(
+        self,
+        sound: SoundSystem,
+        equipment: Equipment,
+        interview: Interview,
+        models: Path,
+        data: Path,
+    ) -> None:
+        self._sound, self._equipment, self._interview = sound, equipment, interview
         self._models, self._data = models, data
-        self._devices = parts.speaker, parts.microphone
+        self._devices = equipment.speaker, equipment.microphone
         self._retries = MOST_RETRIES
         self._why_unheard = "nobody"  # The line that best explains the last silence.
 
     async def run(self, *, first: bool) -> None:
         """A first check is noted only at its end, so a power cut in the middle repeats it."""
-        say, parts = self._talk.say, self._parts
+        say, equipment = self._interview.say, self._equipment
         if not first:  # The owner may have just plugged something in, or muted it by mistake.
             for device in self._devices:
                 await _reopen(device, device.passed_over)
                 if device.format and device.format.mixer is not None:
                     await asyncio.to_thread(raise_low, device.format.mixer, device.kind)
         await say("welcome" if first else "again")
-        if not parts.speaker.format:
+        if not equipment.speaker.format:
             await say("no_speaker")
             return
         answered = False
         try:
             answered = await self._has_microphone() and await self._find_the_owner()
-            if answered and parts.guard.interrupting and parts.guard.state is EchoState.LEARNING:
+            if (
+                answered
+                and equipment.guard.interrupting
+                and equipment.guard.state is EchoState.LEARNING
+            ):
                 await say("echo")
             if answered and not first and has_vosk(self._models):
                 await self._offer_comparison()
@@ -71,15 +83,15 @@ class SoundCheck:
         if first or not answered:
             await say("how_to_repeat")
         # A Pi's jack plays with nothing in it, so the greeting may have reached nobody.
-        form = parts.speaker.format
-        if answered or parts.guard.delay is not None or (form and not form.stopgap):
+        form = equipment.speaker.format
+        if answered or equipment.guard.delay is not None or (form and not form.stopgap):
             self._sound.kept.note(checked=True)
 
     async def _has_microphone(self) -> bool:
-        if not self._parts.microphone.format:
-            await self._talk.say("no_microphone")
-            if not await until(lambda: self._parts.microphone.format, PLUG_IN_SECONDS):
-                await self._talk.say("still_no_microphone")
+        if not self._equipment.microphone.format:
+            await self._interview.say("no_microphone")
+            if not await until(lambda: self._equipment.microphone.format, PLUG_IN_SECONDS):
+                await self._interview.say("still_no_microphone")
                 return False
         return True
 
@@ -98,33 +110,33 @@ class SoundCheck:
             if greeted and (await self._volume() or pair == pairs[0]):
                 self._sound.kept.note(passed_over={d.kind: d.passed_over for d in self._devices})
                 return True
-        await self._talk.say(self._why_unheard)
+        await self._interview.say(self._why_unheard)
         return False
 
     async def _hello(self, key: str) -> bool:
         heard = False
         while True:
-            reply = await self._talk.ask(key, HELLO, ANSWER_SECONDS)
+            reply = await self._interview.ask(key, HELLO, ANSWER_SECONDS)
             heard |= reply.meaning is not None
             fault = microphone_fault(reply.samples)
             if not reply.spoke:
                 self._why_unheard = fault if fault in ("zeros", "noisy") else "nobody"
                 return heard
             if self._retries and fault and await self._mend(fault):
-                await self._talk.say(f"{fault}_mended")
+                await self._interview.say(f"{fault}_mended")
             elif heard:
-                await self._talk.say("heard")
+                await self._interview.say("heard")
                 if fault and fault != "zeros":
-                    await self._talk.say(fault)
+                    await self._interview.say(fault)
                 return True
             elif self._retries:
-                await self._talk.say(fault or "unclear")
+                await self._interview.say(fault or "unclear")
             else:
                 return False
             self._retries -= 1
 
     async def _mend(self, fault: str) -> bool:
-        form = self._parts.microphone.format
+        form = self._equipment.microphone.format
         if fault not in ("faint", "clips") or not form or form.mixer is None:
             return False
         up = fault == "faint"
@@ -134,7 +146,7 @@ class SoundCheck:
         """Whether anyone answered."""
         sound = self._sound
         for step in range(MOST_VOLUME_STEPS):
-            reply = await self._talk.ask(
+            reply = await self._interview.ask(
                 "and_now" if step else "loud_enough", VOLUME, ANSWER_SECONDS
             )
             if reply.meaning in (None, "fine"):
@@ -142,13 +154,15 @@ class SoundCheck:
             before, louder = sound.volume, reply.meaning == "louder"
             sound.volume += 1 if louder else -1
             if sound.volume == before:
-                await self._talk.say("loudest" if louder else "quietest")
+                await self._interview.say("loudest" if louder else "quietest")
                 break
         return True
 
     async def _offer_comparison(self) -> None:
-        say, settings = self._talk.say, self._sound.kept.settings
-        reply = await self._talk.ask("offer_comparison", {"yes": YES, "no": NO}, ANSWER_SECONDS)
+        say, settings = self._interview.say, self._sound.kept.settings
+        reply = await self._interview.ask(
+            "offer_comparison", {"yes": YES, "no": NO}, ANSWER_SECONDS
+        )
         if reply.meaning != "yes":
             return
         trials = comparison.trials(settings)
@@ -158,20 +172,20 @@ class SoundCheck:
             return
         marks = {name: int(check.figures[f"{name}_right"]) for name in RECOGNISERS}
         await say("result", trials=sum(trial.kind != "side_talk" for trial in trials), **marks)
-        self._parts.reload_recogniser()
+        self._equipment.reload_recogniser()
         winner = str(stored_winner(self._models)).capitalize()
         await say("will_use" if check.status == "ok" else "settings_overrule", winner=winner)
 
     async def _compare(self, trials: list[comparison.Trial]) -> Check | None:
-        await self._talk.say("comparison_begins")
+        await self._interview.say("comparison_begins")
         takes, silent = [], 0
         for trial in trials:
-            reply = await self._talk.ask("trial", {}, trial.seconds, phrase=trial.words)
+            reply = await self._interview.ask("trial", {}, trial.seconds, phrase=trial.words)
             takes.append(reply.samples)
             silent += not reply.spoke
             if silent == MOST_SILENT_TRIALS:
                 return None
-        await self._talk.say("judging")
+        await self._interview.say("judging")
         # A process of its own gives back the memory of both models.
         contest = Worker(f"{comparison.__name__}:Contest", self._sound.kept.settings, self._models)
         with closing(contest):

@@ -3,7 +3,7 @@
 import re
 
 from host.speech.spoken.numbers import cardinal, ordinal
-from host.speech.spoken.rules import Guess, Match, Rule, any_of, table, word_after, word_before
+from host.speech.spoken.rules import Guessed, Match, Rule, any_of, table, word_after, word_before
 
 TITLES = table(
     "Mr: Mister, Mrs: Missus, Ms: Miz, Mx: Mix, Dr: Doctor, Prof: Professor, Capt: Captain, "
@@ -80,7 +80,9 @@ def _numeral(match: Match) -> str:
         return cardinal(value)
     if len(letters) == 1 or letters in ("XL", "XXX"):
         return match[0]
-    return Guess("-".join(letters) if letters == "XX" or before in ("a", "an") else cardinal(value))
+    return Guessed(
+        "-".join(letters) if letters == "XX" or before in ("a", "an") else cardinal(value)
+    )
 
 
 def _is_pronoun(match: Match) -> bool:

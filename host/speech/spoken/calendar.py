@@ -1,7 +1,7 @@
 """Times, dates, years and decades."""
 
 from host.speech.spoken.numbers import DIGIT, cardinal, ordinal, plural, year
-from host.speech.spoken.rules import Guess, Match, Rule, word_before
+from host.speech.spoken.rules import Guessed, Match, Rule, word_before
 
 MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
@@ -57,14 +57,14 @@ def _in_figures(match: Match) -> str:
         return match[0]
     said = _date(match, day, MONTHS[month - 1], match["year"])
     either_way = day <= 12 and day != month and match.start("year") > match.start()
-    return Guess(said) if either_way else said
+    return Guessed(said) if either_way else said
 
 
 def _alternatives(match: Match) -> str:
     """As in "2/5/10 years", which is no date, and "5/10 minutes", which is no fraction."""
     *others, last = match[0].split("/")
     said = f"{', '.join(others)} or {last}"
-    return said if len(others) > 1 else Guess(said)
+    return said if len(others) > 1 else Guessed(said)
 
 
 def _decade(match: Match) -> str:
@@ -72,7 +72,7 @@ def _decade(match: Match) -> str:
     if number in (10, 100, 1000) and word_before(match) != "the":
         return plural(cardinal(number).removeprefix("one "))
     if number < 100 and match[0][0] != "'" and word_before(match) in ("for", "in", "within"):
-        return Guess(f"{cardinal(number)} seconds")
+        return Guessed(f"{cardinal(number)} seconds")
     return plural(year(number)) if number else "noughties"
 
 
@@ -112,10 +112,10 @@ RULES = tuple(
             r"(?i)(\d[ap]m|\d [ap]m|:\d\d|\d(?= ?- ?[\d:.]{1,5} ?[ap]m\b)) ?- ?(?=\d)",
             lambda match: f"{match[1]} to ",
         ),
-        (r"\b\d+(?::\d\d){2,}\b", lambda m: Guess(" ".join(m[0].split(":")))),
+        (r"\b\d+(?::\d\d){2,}\b", lambda m: Guessed(" ".join(m[0].split(":")))),
         (rf"(?i){HOUR}(?:[:.]([0-5]\d))? ?([ap]m)\b", _time),
         (rf"{HOUR}:([0-5]\d)\b()", _time),
-        (r"\b(\d+):(\d+)\b", lambda match: Guess(f"{match[1]} to {match[2]}")),
+        (r"\b(\d+):(\d+)\b", lambda match: Guessed(f"{match[1]} to {match[2]}")),
         (r"(?:(?<!\w)'|\b)(?<!\d[.,])(\d0|[12]\d\d0|100)'?s\b", _decade),
         (r"(?<!\w)'(\d\d)\b(?!')", lambda match: _two_digits(int(match[1]))),
         (r"\b(1\d{3}|20\d\d)(?<!000)[-/](1\d{3}|20\d\d|\d\d)\b(?![-/])", _years),

@@ -4,7 +4,7 @@ import re
 
 from anyascii import anyascii
 
-from host.speech.spoken.rules import Guess, Match, Rule, word_after, word_before
+from host.speech.spoken.rules import Guessed, Match, Rule, word_after, word_before
 
 EMOJI = "[\u231a-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
 SMILEY = r"(?<!\S)(?:[:;]-?[()DPp]+|:[a-z_]{3,30}:|\^_*\^|[xX]D|</?3(?! ?\w))(?=[\s.,!?]|$)"
@@ -21,11 +21,11 @@ LEAD_INS = {
 def _emoji(match: Match) -> str:
     before, after = word_before(match), word_after(match).lower()
     if match[0][0] in HEARTS and before in ("i", "you", "we") and after.isalpha():
-        return Guess(" love ")
+        return Guessed(" love ")
     opens_a_choice = after in JOINERS and not before.isalnum()
     if before in LEAD_INS or opens_a_choice:
-        return Guess(f" {_name(match[0])} ")
-    return Guess(" ") if before.isalnum() and word_after(match).islower() else " "
+        return Guessed(f" {_name(match[0])} ")
+    return Guessed(" ") if before.isalnum() and word_after(match).islower() else " "
 
 
 def _name(run: str) -> str:

@@ -2,7 +2,7 @@
 
 import html
 
-from host.speech.spoken.rules import Guess, Match, Rule
+from host.speech.spoken.rules import Guessed, Match, Rule
 
 BREAKS = "br|p|div|li|ul|ol|h[1-6]|break|s|speak"
 TAGS = "a|b|i|u|em|strong|span|font|small|big|sub|sup|del|code|mark|emphasis|prosody|voice|say-as"
@@ -12,7 +12,7 @@ def _placeholder(match: Match) -> str:
     """A gap that another game would fill with a player's name or a word."""
     name = (match[1] or "").strip().lower()
     person = name.startswith(("player", "name", "person", "user")) or name in ("p1", "p2")
-    return Guess("someone" if person else name if name.isalpha() else "blank")
+    return Guessed("someone" if person else name if name.isalpha() else "blank")
 
 
 RULES = (
@@ -27,7 +27,7 @@ RULES = (
     Rule(r"(?i)[\[<]((?:player|name|person) ?\d?)[\]>]", _placeholder, r"[\[<]"),
     Rule(r"<([A-Za-z][A-Za-z ]*)(?<! )>", r" \1 ", "<"),
     Rule(r"(?<![\w*])(\*{1,3}|_{1,2}|~~)(?=[^\s*_])([^*_]+?)(?<=\S)\1(?![\w*])", r"\2", "[*_~]"),
-    Rule(r"(?i)\b(?:[a-z]\*{2,}[a-z]*|(?:f|sh|b|d|c)\*[a-z]+)", lambda _: Guess("bleep"), r"\*"),
+    Rule(r"(?i)\b(?:[a-z]\*{2,}[a-z]*|(?:f|sh|b|d|c)\*[a-z]+)", lambda _: Guessed("bleep"), r"\*"),
     Rule(r"(?<=[^\W_])_(?=[^\W_])", " ", "_"),
     Rule(
         r"_(?: ?_)+|(?<!\w)_(?!\w)|\[ ?\]|\.{6,}|…{2,}|-{4,}|—{2,}", " blank ", r"[_\[…—]|\.\.|--"

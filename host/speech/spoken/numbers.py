@@ -6,7 +6,7 @@ import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from host.speech.spoken.rules import Guess, Match, Rule, word_after, word_before
+from host.speech.spoken.rules import Guessed, Match, Rule, word_after, word_before
 
 if TYPE_CHECKING:
     from unicode_rbnf import RbnfEngine
@@ -75,8 +75,8 @@ def _fraction(match: Match) -> str:
     said = f"{amount(whole)} " if whole else ""
     if top <= bottom:
         said += f"{cardinal(top)} out of {cardinal(bottom)}"
-        return said if bottom in (5, 10, 100) and word_before(match) != "on" else Guess(said)
-    return Guess(f"{said}{cardinal(top)} {cardinal(bottom)}")
+        return said if bottom in (5, 10, 100) and word_before(match) != "on" else Guessed(said)
+    return Guessed(f"{said}{cardinal(top)} {cardinal(bottom)}")
 
 
 def _year_or_count(match: Match) -> str:
@@ -86,8 +86,8 @@ def _year_or_count(match: Match) -> str:
         return as_year
     counts = word_after(match).isalpha() and word_after(match).islower()
     if number >= 1900 or number % 100 == 0:
-        return Guess(as_year) if counts and number % 100 else as_year
-    return Guess(cardinal(number) if counts else as_year)
+        return Guessed(as_year) if counts and number % 100 else as_year
+    return Guessed(cardinal(number) if counts else as_year)
 
 
 def _apart(match: Match, said: str) -> str:
@@ -110,10 +110,10 @@ RULES = tuple(
             lambda m: f"{m[1]}{m[2]} {digits(m[3])}",
         ),
         (r"\b007\b", lambda _: "double oh seven"),
-        (r"\b\d+(?:\.\d+){2,}", lambda m: Guess(" point ".join(map(amount, m[0].split("."))))),
-        (r"\b(\d{1,3}),(\d\d?)\b(?!,\d)", lambda m: Guess(f"{amount(m[1])}, {amount(m[2])}")),
+        (r"\b\d+(?:\.\d+){2,}", lambda m: Guessed(" point ".join(map(amount, m[0].split("."))))),
+        (r"\b(\d{1,3}),(\d\d?)\b(?!,\d)", lambda m: Guessed(f"{amount(m[1])}, {amount(m[2])}")),
         (r"(?<![\w.])(?<!\d,)(?:1\d|20)\d\d(?!\w|[.,]\d)", _year_or_count),
-        (r"\b\d{7,}\b", lambda m: amount(m[0]) if m[0].endswith("000") else Guess(digits(m[0]))),
+        (r"\b\d{7,}\b", lambda m: amount(m[0]) if m[0].endswith("000") else Guessed(digits(m[0]))),
         (NUMBER, lambda match: _apart(match, amount(match[0]))),
     )
 )

@@ -3,7 +3,7 @@
 import re
 
 from host.speech.spoken.numbers import DIGIT, NUMBER, amount, cardinal, digits, plural
-from host.speech.spoken.rules import Guess, Match, Rule, any_of, table, word_after, word_before
+from host.speech.spoken.rules import Guessed, Match, Rule, any_of, table, word_after, word_before
 
 CURRENCIES = table("$|USD: dollar, £|GBP: pound, €|EUR: euro, ¥: yen, ₹: rupee, ₩: won, ₽: rouble")
 COINS = {"dollar": "cent", "euro": "cent", "pound": "penny"}
@@ -78,7 +78,7 @@ def _measure(match: Match) -> str:
         return f"{_span(match)} million"
     singular = singular or match["gap"] == "-" or _describes(match)
     said = f"{_span(match)} {_counted(UNITS[unit], singular)}{_per(match)}"
-    return Guess(said) if unit in ("m", "s") else said + " " * (unit == "%")
+    return Guessed(said) if unit in ("m", "s") else said + " " * (unit == "%")
 
 
 def _range(match: Match) -> str:
@@ -119,7 +119,7 @@ RULES = tuple(
             lambda m: m[0] if "'" in m.string[: m.start()] else f"{m[1]} ft",
         ),
         (rf"\b({NUMBER})\"", _inches),
-        (r"\b(?:1-)?\d{3}-(?:\d{3}-)?(?!\d\d00)\d{4}\b", lambda match: Guess(digits(match[0]))),
+        (r"\b(?:1-)?\d{3}-(?:\d{3}-)?(?!\d\d00)\d{4}\b", lambda match: Guessed(digits(match[0]))),
         (r"(?<![\w.,)%-])(?<!\d )-(?=\d)", "minus "),
         (r"#(?=\d)", " number "),
         (r"~ ?(?=\d)", " about "),

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from host.core.text import visible
 from host.speech.spoken import abbreviations, calendar, emoji, markup, numbers, quantities, symbols
-from host.speech.spoken.rules import Guess, Match, Rule
+from host.speech.spoken.rules import Guessed, Match, Rule
 
 RULES = (
     *markup.RULES,
@@ -53,7 +53,7 @@ def _rewritten(text: str) -> tuple[str, tuple[str, ...]]:
 
 def _said(rule: Rule, remarks: list[str], match: Match) -> str:
     said = match.expand(rule.say) if isinstance(rule.say, str) else rule.say(match)
-    if isinstance(said, Guess):
+    if isinstance(said, Guessed):
         outcome = f"said as '{said.strip()}'" if said.strip() else "left out"
         remarks.append(f"'{match[0].strip()}' is {outcome}")
     return said

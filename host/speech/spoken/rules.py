@@ -7,7 +7,7 @@ from typing import NamedTuple
 Match = re.Match[str]
 
 
-class Guess(str):
+class Guessed(str):
     """Words for something that a person might read in another way."""
 
 

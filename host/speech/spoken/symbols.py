@@ -6,7 +6,7 @@ import unicodedata
 from anyascii import anyascii
 
 from host.core.text import romanised
-from host.speech.spoken.rules import Guess, Match, Rule, any_of, table
+from host.speech.spoken.rules import Guessed, Match, Rule, any_of, table
 
 SYMBOLS = table(
     "&: and, +: plus, =|==: equals, @: at, %: percent, ±: plus or minus, ×: times, ÷: divided by, "
@@ -39,7 +39,7 @@ def _plain(match: Match) -> str:
 def _foreign(match: Match) -> str:
     said = romanised(match[0]) or ""
     said = re.sub(f"[^{LETTERS} ]", "", said)
-    return said if said and re.search("[A-Za-z]", match[0]) else Guess(said)
+    return said if said and re.search("[A-Za-z]", match[0]) else Guessed(said)
 
 
 def _unsayable(match: Match) -> str:
@@ -47,7 +47,7 @@ def _unsayable(match: Match) -> str:
     character = match[0]
     if unicodedata.category(character)[0] == "P" and character not in "¿¡":
         return twin if (twin := anyascii(character)) in set(PUNCTUATION) else " "
-    return Guess(" ") if unicodedata.category(character) in ("Sc", "Sm") else " "
+    return Guessed(" ") if unicodedata.category(character) in ("Sc", "Sm") else " "
 
 
 TYPOGRAPHY = (

@@ -5,13 +5,13 @@ from collections import deque
 
 from host.core.sound import Cue
 from host.speech.devices.playback import Piece, Playback
-from host.speech.synthesis.delivery import Delivery
-from host.speech.synthesis.rehearsal import Rehearsal
+from host.speech.synthesis.cues import CueRenderer
+from host.speech.synthesis.rehearsal import Rehearser
 
 
 class Narrator:
-    def __init__(self, delivery: Delivery, rehearsal: Rehearsal, playback: Playback) -> None:
-        self._delivery, self._rehearsal, self._playback = delivery, rehearsal, playback
+    def __init__(self, renderer: CueRenderer, rehearser: Rehearser, playback: Playback) -> None:
+        self._renderer, self._rehearser, self._playback = renderer, rehearser, playback
         self._changed = threading.Condition()
         self._cues: deque[Cue] = deque()
         self._hushes = 0
@@ -39,18 +39,18 @@ class Narrator:
                 self._changed.wait_for(lambda: self._closed or self._cues)
                 if self._closed:
                     return
-            with self._rehearsal.held():
+            with self._rehearser.held():
                 while self._narrate_next():
                     pass
             if self._playback.present:
-                self._rehearsal.warm_up()  # Not sooner: the greeting may be in the cache.
+                self._rehearser.warm_up()  # Not sooner: the greeting may be in the cache.
 
     def _narrate_next(self) -> bool:
         with self._changed:
             if self._closed or not self._cues:
                 return False
             cue, hushes = self._cues.popleft(), self._hushes
-        sounds = self._delivery.sounds(cue, self._playback.seconds_in_hand)
+        sounds = self._renderer.sounds(cue, self._playback.seconds_in_hand)
         first = True
         while True:
             samples = next(sounds, None) if self._playback.present else None
@@ -60,6 +60,6 @@ class Narrator:
                 self._playback.add(Piece(cue, samples, first))
             if samples is None:
                 if cue.chime == "listen":
-                    self._rehearsal.make_way(self._playback.seconds_in_hand())
+                    self._rehearser.make_way(self._playback.seconds_in_hand())
                 return True
             first = False

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from itertools import chain
 
 from host.core.sound import Cue
-from host.speech.synthesis.delivery import Delivery
+from host.speech.synthesis.cues import CueRenderer
 from host.speech.synthesis.voice import Voice
 
 MOST_PREPARED = 24  # Cues. More would push the first ones out of memory.
@@ -17,14 +17,14 @@ ANSWER_SECONDS = 6.0  # Most answers have been heard by then.
 POLL_SECONDS = 0.2
 
 
-class Rehearsal:
+class Rehearser:
     """Works down two lists: the cues that are likely next, and then those for some day.
 
     Each list is a generator that renders one text to a step, so a new list takes over promptly.
     """
 
-    def __init__(self, voice: Voice, delivery: Delivery) -> None:
-        self._voice, self._delivery = voice, delivery
+    def __init__(self, voice: Voice, renderer: CueRenderer) -> None:
+        self._voice, self._renderer = voice, renderer
         self._changed = threading.Condition()
         self._soon: Iterator[None] | None = None
         self._some_day: Iterator[None] | None = None
@@ -90,7 +90,7 @@ class Rehearsal:
         for done, cue in enumerate(cues):
             if used >= STORAGE_SHARE * self._voice.storage_bytes:
                 return  # Any more would push out the first, which matter most.
-            for text in self._delivery.pieces_of(cue):
+            for text in self._renderer.pieces_of(cue):
                 if text not in sizes and not self._voice.is_permanent(text):
                     for _ in chain(self._wait_for_the_answer(text), self._render(text, soon=False)):
                         yield done
@@ -101,9 +101,9 @@ class Rehearsal:
 
     def _prepare(self, cues: Sequence[Cue]) -> Iterator[None]:
         """First the least that lets each be played, and then the best."""
-        for text in self._delivery.least_for(cues):
+        for text in self._renderer.least_for(cues):
             yield from self._render(text, soon=True)
-        for text in self._delivery.best_for(cues):
+        for text in self._renderer.best_for(cues):
             if not self._voice.is_ready(text):
                 yield from self._wait_for_the_answer(text)
             yield from self._render(text, soon=True)

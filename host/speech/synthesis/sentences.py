@@ -15,10 +15,10 @@ from host.core.sound import Clip
 from host.speech.spoken import spoken
 
 # In seconds, at the usual speed.
-SENTENCE_PAUSE = 0.25
-COMMA_PAUSE = 0.14
-WORD_PAUSE = 0.05
-BEAT_PAUSE = 0.35
+SENTENCE_PAUSE_SECONDS = 0.25
+COMMA_PAUSE_SECONDS = 0.14
+WORD_PAUSE_SECONDS = 0.05
+BEAT_PAUSE_SECONDS = 0.35
 
 SENTENCE = re.compile(r".+?(?:[.!?]+[\"')]*(?= |$)|$)")
 LEADING_MARKS = re.compile(r"(?:[\s,:;!?]|\.(?!\d))*")
@@ -54,7 +54,7 @@ class _Stretch:
 
     @property
     def pause(self) -> float:
-        return COMMA_PAUSE if self.ending & set(",:;") else WORD_PAUSE
+        return COMMA_PAUSE_SECONDS if self.ending & set(",:;") else WORD_PAUSE_SECONDS
 
     def add(self, marks: str) -> None:
         if not self.ending & set(".!?"):  # A card brings its own question mark.

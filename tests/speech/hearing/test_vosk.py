@@ -12,7 +12,7 @@ import pytest
 
 from host.core.sound import Expect, Heard
 from host.core.text import fold
-from host.speech.comparison import Contest, check_choice, trials
+from host.speech.doctor.comparison import Contest, check_choice, trials
 from host.speech.hearing import Listener, Utterance, open_listener
 from host.speech.hearing.choice import open_recogniser, store_winner, stored_winner
 from host.speech.hearing.deciding.verdict import judge

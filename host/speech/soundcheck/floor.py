@@ -2,10 +2,24 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
-from host.core.sound import CueEnded, CueStarted, Devices, Room, SoundEvent
+from host.core.sound import Cue, CueEnded, CueStarted, Devices, Expect, Room, SoundEvent
+from host.speech.devices.device import Device
+from host.speech.echo import EchoGuard
 
 Post = Callable[[SoundEvent], None]
+
+
+class Equipment(NamedTuple):
+    """What a sound check works with. Its calls go ahead while the session's wait."""
+
+    speaker: Device
+    microphone: Device
+    guard: EchoGuard
+    say: Callable[[Cue], None]
+    expect: Callable[[Expect], None]
+    reload_recogniser: Callable[[], None]
 
 
 class Floor:

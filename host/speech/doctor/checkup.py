@@ -11,7 +11,11 @@ import numpy as np
 
 from host.core.sound import Cue
 from host.speech.audio import VOICE_RATE, Samples, span
-from host.speech.checks import (
+from host.speech.devices.device import Device, DeviceLost
+from host.speech.devices.microphone import Microphone
+from host.speech.devices.playback import Piece, Playback
+from host.speech.devices.streams import Format
+from host.speech.doctor.checks import (
     Check,
     check_mixers,
     failure,
@@ -20,16 +24,12 @@ from host.speech.checks import (
     noise_and_level,
     warn,
 )
-from host.speech.devices.device import Device, DeviceLost
-from host.speech.devices.microphone import Microphone
-from host.speech.devices.playback import Piece, Playback
-from host.speech.devices.streams import Format
+from host.speech.doctor.timing import time_hearing, time_voice
 from host.speech.echo import EchoGuard
 from host.speech.echo.played import Played
 from host.speech.kept import Kept
 from host.speech.settings import SpeechSettings
 from host.speech.synthesis.chimes import chime_samples
-from host.speech.timing import time_hearing, time_voice
 
 __all__ = ["Check", "check_sound", "judge_microphone"]
 

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from host.core.errors import UserError
 from host.core.sound import Expect, Heard
 from host.speech import audio
-from host.speech.audio import BLOCK, EAR_RATE, VOICE_RATE, Samples, span
-from host.speech.checks import Check, failure, warn
+from host.speech.audio import BLOCK_SAMPLES, EAR_RATE, VOICE_RATE, Samples, span
 from host.speech.devices.streams import Buffers
+from host.speech.doctor.checks import Check, failure, warn
 from host.speech.faults import Faults
 from host.speech.listening.recognition import Recognition
 from host.speech.settings import SpeechSettings
@@ -29,7 +29,7 @@ TRIES = 5
 LAGGING = "Answers will lag. Check the power supply and the cooling."
 
 
-class Spoken(NamedTuple):
+class VoiceTiming(NamedTuple):
     """What the voice made of the test's texts. The samples are empty if it failed."""
 
     check: Check
@@ -38,12 +38,12 @@ class Spoken(NamedTuple):
     reply_seconds: float = 0.0  # To render a short reply.
 
 
-def time_voice(settings: SpeechSettings, models: Path) -> Spoken:
+def time_voice(settings: SpeechSettings, models: Path) -> VoiceTiming:
     uncached = replace(settings, cache_megabytes=0)
     try:
         voice = Voice(uncached, models, Path(os.devnull), fail=lambda _: None)
     except UserError as error:
-        return Spoken(failure("voice", error))
+        return VoiceTiming(failure("voice", error))
     with closing(voice):
         phrase = voice.render(label("test_phrase"))  # This one pays for the loading.
         began = time.monotonic()
@@ -53,16 +53,16 @@ def time_voice(settings: SpeechSettings, models: Path) -> Spoken:
         reply_seconds = time.monotonic() - began - seconds
     if voice.problem or not len(line):
         problem = voice.problem or "The voice made no sound. Run the set-up again."
-        return Spoken(failure("voice", problem), line, phrase)
+        return VoiceTiming(failure("voice", problem), line, phrase)
     pace = seconds / (len(line) / VOICE_RATE)
     detail = f"{voice.name} renders a second of speech in {pace * 1000:.0f} ms."
     check = Check("voice", "ok", detail, figures={"seconds_per_second": round(pace, 4)})
     if pace > SLOW_VOICE:
         check = warn(check, "Check the power supply and cooling, or set speech.voice to pyttsx3.")
-    return Spoken(check, line, phrase, reply_seconds)
+    return VoiceTiming(check, line, phrase, reply_seconds)
 
 
-def time_hearing(settings: SpeechSettings, models: Path, spoken: Spoken) -> list[Check]:
+def time_hearing(settings: SpeechSettings, models: Path, spoken: VoiceTiming) -> list[Check]:
     """The recogniser's check, and the reply's if the test phrase was heard."""
     errors: list[UserError] = []
     try:
@@ -110,11 +110,14 @@ def _hear(recognition: Recognition, phrase: Samples) -> tuple[float, float | Non
     clip = np.pad(phrase, (span(0.5), span(1.5)))
     ends = (span(0.5) + len(phrase)) / EAR_RATE
     clock, slowest, wait = 0.0, 0.0, None
-    for start in range(0, len(clip) - BLOCK, BLOCK):
+    for start in range(0, len(clip) - BLOCK_SAMPLES, BLOCK_SAMPLES):
         began = time.monotonic()
-        events = recognition.feed(clip[start : start + BLOCK], after_gap=not start)
+        events = recognition.feed(clip[start : start + BLOCK_SAMPLES], after_gap=not start)
         seconds = time.monotonic() - began
-        clock, slowest = max(clock, (start + BLOCK) / EAR_RATE) + seconds, max(slowest, seconds)
+        clock, slowest = (
+            max(clock, (start + BLOCK_SAMPLES) / EAR_RATE) + seconds,
+            max(slowest, seconds),
+        )
         if wait is None and any(isinstance(event, Heard) for event in events):
             wait = max(clock - ends, 0.0)
     return slowest, wait

@@ -13,9 +13,9 @@ from host.core.errors import UserError
 from host.core.sound import Heard
 from host.core.text import fold
 from host.speech.audio import Samples, span
-from host.speech.checks import Check, failure
 from host.speech.devices.device import Device, DeviceLost
 from host.speech.devices.microphone import Microphone
+from host.speech.doctor.checks import Check, failure
 from host.speech.hearing import Listener, Utterance
 from host.speech.hearing.choice import (
     RECOGNISERS,

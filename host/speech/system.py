@@ -2,7 +2,7 @@
 
     say ─▶ Narrator ─▶ Playback ─▶ speaker       microphone ─▶ EchoGuard ─▶ Listener ─▶ post
               │           └──────────▶ Played ───────────────────┘
-            Voice ◀─ Rehearsal ◀─ prepare, rehearse
+            Voice ◀─ Rehearser ◀─ prepare, rehearse
 
 The narrator, the rehearsal, playback and the listening loop each have a thread. The voice, the
 listener and the two devices each have a process, which is killed and replaced if it fails.
@@ -13,31 +13,30 @@ import threading
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from host.core.errors import UserError
 from host.core.sound import Cue, CueStarted, Devices, Expect, SoundEvent
 from host.speech.audio import power_db
-from host.speech.checks import Check, running_devices, running_speech
 from host.speech.clips import Clips
 from host.speech.devices.device import Device
 from host.speech.devices.playback import Playback
+from host.speech.doctor.checks import Check, running_devices, running_speech
+from host.speech.doctor.timing import time_hearing, time_voice
 from host.speech.echo import EchoGuard
 from host.speech.echo.played import Played
 from host.speech.faults import Faults
-from host.speech.floor import Floor
 from host.speech.kept import PLAIN_VOICE, Kept
-from host.speech.listening.loop import ListeningLoop
+from host.speech.listening.ears import ListeningLoop
 from host.speech.listening.recognition import NOTHING, Recognition
 from host.speech.settings import FASTEST, LOUDEST, QUIETEST, SLOWEST, SpeechSettings
+from host.speech.soundcheck.floor import Equipment, Floor
 from host.speech.synthesis.choice import find_piper
-from host.speech.synthesis.delivery import Delivery
+from host.speech.synthesis.cues import CueRenderer
 from host.speech.synthesis.narrator import Narrator
-from host.speech.synthesis.rehearsal import Rehearsal
+from host.speech.synthesis.rehearsal import Rehearser
 from host.speech.synthesis.voice import Voice
-from host.speech.timing import time_hearing, time_voice
 
 # A reply crosses four threads, and at Python's usual 5 ms each would wait for a busy event loop.
 SWITCH_SECONDS = 0.001
@@ -45,18 +44,7 @@ HEAD_START_SECONDS = 3.0
 SPEED_STEP = 0.15
 
 
-class Parts(NamedTuple):
-    """What a sound check works with. Its calls go ahead while the session's wait."""
-
-    speaker: Device
-    microphone: Device
-    guard: EchoGuard
-    say: Callable[[Cue], None]
-    expect: Callable[[Expect], None]
-    reload_recogniser: Callable[[], None]
-
-
-class Sound:
+class SoundSystem:
     def __init__(
         self,
         settings: SpeechSettings,
@@ -106,10 +94,10 @@ class Sound:
         # A host that doesn't speak never starts its voice, so any will do.
         wanted = settings if speak else replace(settings, voice="pyttsx3")
         self._voice = Voice(wanted, models, data, fail, notice)
-        self._delivery = Delivery(self._voice, self._clips)
-        self._rehearsal = Rehearsal(self._voice, self._delivery)
-        self._narrator = Narrator(self._delivery, self._rehearsal, self._playback)
-        self._playback.volume, self._delivery.speed = settings.volume, settings.speed
+        self._renderer = CueRenderer(self._voice, self._clips)
+        self._rehearser = Rehearser(self._voice, self._renderer)
+        self._narrator = Narrator(self._renderer, self._rehearser, self._playback)
+        self._playback.volume, self._renderer.speed = settings.volume, settings.speed
         self.music = settings.music
 
     @property
@@ -129,7 +117,7 @@ class Sound:
     @property
     def rehearsed(self) -> bool:
         """Whether all that was given to `prepare` and `rehearse` has been seen to."""
-        return self._rehearsal.finished
+        return self._rehearser.finished
 
     @property
     def volume(self) -> int:
@@ -144,11 +132,11 @@ class Sound:
     @property
     def speed(self) -> float:
         """From 0.5 to 2, where 1 is usual. Setting it past either end sets it to that end."""
-        return self._delivery.speed
+        return self._renderer.speed
 
     @speed.setter
     def speed(self, speed: float) -> None:
-        self._delivery.speed = min(max(round(speed, 2), SLOWEST), FASTEST)
+        self._renderer.speed = min(max(round(speed, 2), SLOWEST), FASTEST)
         self.kept.choose(speed=self.speed)
 
     @property
@@ -172,12 +160,12 @@ class Sound:
             self._voice.use(self.kept.settings)
 
     @property
-    def parts(self) -> Parts | None:
+    def equipment(self) -> Equipment | None:
         """None unless it both speaks and listens."""
         if not (self._speaker and self._microphone and self._recognition):
             return None
         calls = self._narrator.say, self._listen_for, self._recognition.reload
-        return Parts(self._speaker, self._microphone, self._guard, *calls)
+        return Equipment(self._speaker, self._microphone, self._guard, *calls)
 
     @contextmanager
     def lent_to(self, post: Callable[[SoundEvent], None]) -> Iterator[None]:
@@ -192,9 +180,9 @@ class Sound:
     def start(self) -> Devices:
         """Opens the devices that are there. The models go on loading in the background."""
         sys.setswitchinterval(SWITCH_SECONDS)
-        _start_thread("rehearsal", self._rehearsal.run)
+        _start_thread("rehearsal", self._rehearser.run)
         if self._speaker and not self._voice.has_stored_lines:
-            self._rehearsal.warm_up()  # The greeting will need the engine.
+            self._rehearser.warm_up()  # The greeting will need the engine.
         # One after the other: PortAudio's search opens each device, and would find the other busy.
         self._devices = Devices(speaker=_open(self._speaker), microphone=_open(self._microphone))
         found = self._devices
@@ -220,12 +208,12 @@ class Sound:
     def prepare(self, cues: Sequence[Cue]) -> None:
         """Render these while idle, likeliest first, in place of the last list."""
         if self._speaker:
-            self._rehearsal.prepare(cues)
+            self._rehearser.prepare(cues)
 
     def rehearse(self, cues: Sequence[Cue]) -> None:
         """Store each part of these when there is nothing else to do, in place of the last list."""
         if self._speaker:
-            self._rehearsal.rehearse(cues)
+            self._rehearser.rehearse(cues)
 
     def expect(self, expect: Expect) -> None:
         self._expected = expect
@@ -263,7 +251,7 @@ class Sound:
 
     def close(self) -> None:
         self._closed = True
-        for part in self._playback, self._narrator, self._rehearsal, self._voice, self._listening:
+        for part in self._playback, self._narrator, self._rehearser, self._voice, self._listening:
             if part:
                 part.close()
 

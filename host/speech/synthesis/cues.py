@@ -8,9 +8,8 @@ from host.core.sound import Clip, Cue
 from host.speech.audio import Samples, silence
 from host.speech.clips import Clips
 from host.speech.synthesis.chimes import chime_samples
-from host.speech.synthesis.intonation import rising, should_rise
-from host.speech.synthesis.pace import at_speed, on_the_beat
-from host.speech.synthesis.sentences import BEAT_PAUSE, Phrase, sentences
+from host.speech.synthesis.prosody import at_speed, on_the_beat, rising, should_rise
+from host.speech.synthesis.sentences import BEAT_PAUSE_SECONDS, Phrase, sentences
 from host.speech.synthesis.voice import Voice
 
 # Piper says a short word less clearly alone, so a sentence may be this late to be said whole.
@@ -18,7 +17,7 @@ WORTH_WAITING_SECONDS = 0.4
 WORTH_JOINING = 0.6  # The most of a phrase's letters that may still need rendering.
 
 
-class Delivery:
+class CueRenderer:
     def __init__(self, voice: Voice, clips: Clips) -> None:
         self.speed = 1.0
         self._voice, self._clips = voice, clips
@@ -37,7 +36,7 @@ class Delivery:
         for sentence in _sentences(cue, recorded):
             sounds = []
             for phrase in sentence:
-                sounds.append(silence(BEAT_PAUSE * phrase.beat))
+                sounds.append(silence(BEAT_PAUSE_SECONDS * phrase.beat))
                 for sound, pause, *_ in self._within(seconds_in_hand(), phrase):
                     said = recorded[sound] if isinstance(sound, Clip) else self._voice.render(sound)
                     sounds += [said, silence(pause)]

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from host.speech.audio import BLOCK, EAR_RATE, Samples, frame_powers, power_db
+from host.speech.audio import BLOCK_SAMPLES, EAR_RATE, Samples, frame_powers, power_db
 from host.speech.devices.device import Device
 from host.speech.devices.mixer import read_controls, selecting
 from host.speech.echo import EchoGuard, EchoState
@@ -39,7 +39,7 @@ def warn(check: Check, cure: str) -> Check:
 
 def noise_and_level(room: Samples) -> tuple[float, float]:
     """In dBFS."""
-    noise, level = np.percentile(frame_powers(room, BLOCK), (15, 97))
+    noise, level = np.percentile(frame_powers(room, BLOCK_SAMPLES), (15, 97))
     return power_db(noise), power_db(level)
 
 

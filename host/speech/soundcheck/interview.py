@@ -10,8 +10,8 @@ import numpy as np
 
 from host.core.sound import Cue, CueEnded, Expect, Heard, Missed, Room, SoundEvent
 from host.speech.audio import Samples, span
-from host.speech.checks import noise_and_level
-from host.speech.sound import Parts
+from host.speech.doctor.checks import noise_and_level
+from host.speech.soundcheck.floor import Equipment
 from host.speech.wording import keywords, label
 
 POLL_SECONDS = 0.02
@@ -33,11 +33,14 @@ class Reply(NamedTuple):
     samples: Samples  # What the microphone gave, from the chime on.
 
 
-class Talk:
+class Interview:
     def __init__(
-        self, parts: Parts, wake: tuple[str, ...], report: Callable[[dict[str, object]], None]
+        self,
+        equipment: Equipment,
+        wake: tuple[str, ...],
+        report: Callable[[dict[str, object]], None],
     ) -> None:
-        self._parts, self._wake, self._report = parts, wake, report
+        self._equipment, self._wake, self._report = equipment, wake, report
         self._events: list[SoundEvent] = []
         self._room = Room()
 
@@ -56,10 +59,10 @@ class Talk:
         self, key: str, answers: Mapping[str, Sequence[str]], seconds: float, **words: str | int
     ) -> Reply:
         """`answers` has the phrases of each meaning. With none, it records for the whole time."""
-        token, microphone = next(_numbers), self._parts.microphone
+        token, microphone = next(_numbers), self._equipment.microphone
         woken = {p: m for m, said in {STOP: keywords[STOP], **answers}.items() for p in said}
         self._events.clear()
-        self._parts.expect(Expect(token, woken if answers else {}, woken, self._wake))
+        self._equipment.expect(Expect(token, woken if answers else {}, woken, self._wake))
         await self.say(key, **words)
         await self._play(Cue(next(_numbers), chime="listen"))
         self._report({"event": "sound-check", "step": key})
@@ -83,7 +86,7 @@ class Talk:
         return Reply(meaning(), addressed or (talking and _has_a_burst(samples)), samples)
 
     async def _play(self, cue: Cue) -> None:
-        self._parts.say(cue)
+        self._equipment.say(cue)
         await until(lambda: CueEnded(cue.id) in self._events, CUE_SECONDS)
 
 
