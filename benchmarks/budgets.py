@@ -15,6 +15,7 @@ from benchmarks import two_some
 from host.commands.options import add_config_flags, config_from
 from host.core.sound import Room
 from host.speech.audio import VOICE_RATE
+from host.speech.faults import Faults
 from host.speech.synthesis.chimes import chime_samples
 from host.speech.synthesis.sentences import SENTENCE_PAUSE_SECONDS, sentences
 from host.speech.synthesis.voice import Voice
@@ -107,7 +108,7 @@ def main():
     add_config_flags(parser)
     config = config_from(parser.parse_args())
     with tempfile.TemporaryDirectory() as scratch:
-        voice = Voice(config.speech, config.models_folder, Path(scratch), print)
+        voice = Voice(config.speech, config.models_folder, Path(scratch), Faults(print))
 
         @cache
         def sentence_length(text):

@@ -24,6 +24,7 @@ from host.speech.audio import BLOCK_SAMPLES, EAR_RATE, VOICE_RATE, gain, resampl
 from host.speech.clips import Clips
 from host.speech.echo import EchoGuard
 from host.speech.echo.played import Played
+from host.speech.faults import Faults
 from host.speech.hearing import Listener
 from host.speech.hearing.choice import open_recogniser
 from host.speech.hearing.wake import Spotters
@@ -157,7 +158,7 @@ def main():
     print("|---" * 5 + "|")
     with (
         tempfile.TemporaryDirectory() as scratch,
-        closing(Voice(config.speech, config.models_folder, voices.CACHE, print)) as voice,
+        closing(Voice(config.speech, config.models_folder, voices.CACHE, Faults(print))) as voice,
     ):
         hearing = Hearing(config.speech, config.models_folder, encoder=encoder())
         for room in args.rooms:

@@ -51,7 +51,7 @@ def voice_and_ears(config):
     """What a `Room` takes after its table."""
     with (
         tempfile.TemporaryDirectory() as scratch,
-        closing(Voice(config.speech, config.models_folder, CACHE, print)) as voice,
+        closing(Voice(config.speech, config.models_folder, CACHE, Faults(print))) as voice,
         closing(Recognition(config.speech, config.models_folder, Faults(print, None))) as hearing,
     ):
         hearing.load()

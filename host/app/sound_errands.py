@@ -45,9 +45,7 @@ class SoundErrands:
         if equipment is None or (self._check and not self._check.done()):
             return
         interview = Interview(equipment, config.speech.wake_phrases, self._report)
-        check = SoundCheck(
-            self._sound, equipment, interview, config.models_folder, config.data_folder
-        )
+        check = SoundCheck(self._sound, equipment, interview)
         held = ExitStack()
         held.enter_context(self._hub.held())
         held.enter_context(self._sound.lent_to(interview.post))

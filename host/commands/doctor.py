@@ -13,7 +13,8 @@ from host.app.health import check_data
 from host.commands.options import add_config_flags, config_from
 from host.config import Config
 from host.remotes.settings import WebSettings
-from host.speech.doctor.checkup import Check, check_sound
+from host.speech.doctor.checks import Check
+from host.speech.doctor.checkup import check_sound
 from host.speech.doctor.comparison import check_choice, compare
 from host.speech.hearing.wake import Spotters
 

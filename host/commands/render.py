@@ -10,6 +10,7 @@ from host.core.sound import Cue
 from host.session.output.foresight import card_pieces, fixed_pieces
 from host.session.output.script import Script
 from host.speech.clips import Clips
+from host.speech.faults import Faults
 from host.speech.synthesis.cues import CueRenderer
 from host.speech.synthesis.rehearsal import Rehearser
 from host.speech.synthesis.voice import Voice
@@ -28,7 +29,7 @@ def render_lines(config: Config, *, cards: bool = False) -> Iterator[str]:
     pieces = [*fixed_pieces(script, games.books), *fixed_lines(config.speech.wake_phrases[-1])]
     pieces += card_pieces(built_in_cards(games)) if cards else ()
     cues = [Cue(0, (piece,)) for piece in dict.fromkeys(pieces)]
-    with closing(Voice(config.speech, config.models_folder, data, _refuse)) as voice:
+    with closing(Voice(config.speech, config.models_folder, data, Faults(_refuse))) as voice:
         if not (voice.is_slow if cards else voice.storage_bytes):
             yield f"Nothing to render: {voice.name} speaks without stored lines."
             return

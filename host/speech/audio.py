@@ -8,13 +8,17 @@ from host.speech.devices.streams import BLOCKS_PER_SECOND
 
 Samples = NDArray[np.float32]
 
-VOICE_RATE = 22_050  # Everything that is played, until it reaches the device.
-EAR_RATE = 16_000  # Everything that is heard.
+VOICE_RATE = 22_050  # In Hz, for all that is played, until it reaches the device.
+EAR_RATE = 16_000  # In Hz, for all that is heard.
 BLOCK_SAMPLES = EAR_RATE // BLOCKS_PER_SECOND
 
-LOUDNESS_DB = -17.0  # Of voices, names and chimes alike, at full volume.
+LOUDNESS_DB = -17.0  # Voices, names and chimes are all brought to this, at full volume.
 MOST_BOOST_DB = 36.0  # Beyond this, a faint recording is only hiss.
-LIMITER_KNEE = 0.7
+PAUSE_POWER_RATIO = 100  # A frame this many times weaker than the loudest is a pause.
+SILENCE_POWER_RATIO = 30_000  # Frames this many times weaker are trimmed from either end.
+TRIM_FRAMES_PER_SECOND = 200
+FADE_SAMPLES = 50
+LIMITER_KNEE, LIMITER_CEILING = 0.7, 0.95  # Shares of full scale.
 
 
 def from_pcm(pcm: bytes, channels: int = 1) -> Samples:
@@ -36,7 +40,7 @@ def silence(seconds: float) -> Samples:
 
 
 def span(seconds: float) -> int:
-    """In samples at EAR_RATE."""
+    """How many samples of heard audio last that long."""
     return round(seconds * EAR_RATE)
 
 
@@ -59,24 +63,24 @@ def frame_powers(samples: Samples, size: int) -> Samples:
 
 def loudness_db(samples: Samples, rate: int) -> float:
     """The level of the sound itself, without its pauses."""
-    powers = frame_powers(samples, rate // 50)
-    return power_db(float(powers[powers >= powers.max() / 100].mean()))
+    powers = frame_powers(samples, rate // BLOCKS_PER_SECOND)
+    return power_db(float(powers[powers >= powers.max() / PAUSE_POWER_RATIO].mean()))
 
 
 def mastered(samples: Samples, rate: int) -> Samples:
-    """Ready to play: at VOICE_RATE, at the common loudness, and with no silence at either end."""
+    """The sound at VOICE_RATE and the common loudness, with no silence at either end."""
     if not samples.any():
         return silence(0)
-    size = rate // 200
+    size = rate // TRIM_FRAMES_PER_SECOND
     powers = frame_powers(samples, size)
-    sounding = np.flatnonzero(powers >= powers.max() / 30_000)
+    sounding = np.flatnonzero(powers >= powers.max() / SILENCE_POWER_RATIO)
     samples = resample(samples[sounding[0] * size : (sounding[-1] + 1) * size], rate, VOICE_RATE)
     samples = samples * gain(min(LOUDNESS_DB - loudness_db(samples, VOICE_RATE), MOST_BOOST_DB))
     edge = np.minimum(np.arange(len(samples)), np.arange(len(samples))[::-1])
-    return _limited(samples * np.minimum(edge / 50, 1).astype(np.float32))
+    return _limited(samples * np.minimum(edge / FADE_SAMPLES, 1).astype(np.float32))
 
 
 def _limited(samples: Samples) -> Samples:
-    room = 0.95 - LIMITER_KNEE
+    room = LIMITER_CEILING - LIMITER_KNEE
     excess = np.maximum(np.abs(samples) - LIMITER_KNEE, 0)
     return np.asarray(samples - np.sign(samples) * (excess - room * np.tanh(excess / room)))

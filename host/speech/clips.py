@@ -11,7 +11,7 @@ from host.speech.audio import EAR_RATE, Samples, from_pcm, mastered, to_pcm
 
 
 class Clips:
-    """In memory, and also on disk where that works, so that a resumed game still has them."""
+    """Clips are kept in memory, and on disk where that works, for a game that is resumed."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 
 from host.core.errors import UserError
+from host.speech.wording import label
 
 log = logging.getLogger(__name__)
 
@@ -25,10 +26,10 @@ class Faults:
     def makes_do(self) -> bool:
         return self._notice is not None
 
-    def tell(self, cause: object, sentence: str) -> None:
-        """Logs the cause with its cure, and has the sentence said. Each happens once."""
-        if sentence not in self._told:
-            self._told.add(sentence)
+    def tell(self, cause: object, key: str) -> None:
+        """Logs the cause with its cure, and has that line said. Each line is told only once."""
+        if key not in self._told:
+            self._told.add(key)
             log.warning("%s", cause)
             if self._notice:
-                self._notice(sentence)
+                self._notice(label(key))

@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Final
 
 import msgspec
 from msgspec import Struct
@@ -14,12 +15,13 @@ from host.core.errors import UserError
 from host.speech.devices.device import Device
 from host.speech.devices.streams import Kind
 from host.speech.faults import Faults
-from host.speech.settings import SpeechSettings
-from host.speech.synthesis.choice import piper_voices
+from host.speech.settings import KEPT_FILES, SpeechSettings
+from host.speech.synthesis.choice import find_piper, piper_voices
+from host.speech.wording import label
 
 log = logging.getLogger(__name__)
 
-PLAIN_VOICE = "pyttsx3"
+PLAIN_VOICE: Final = "pyttsx3"
 
 
 class Change(Struct, frozen=True):
@@ -28,6 +30,8 @@ class Change(Struct, frozen=True):
 
 
 class Choices(Struct, frozen=True):
+    """The contents of kept-sound.json."""
+
     changes: dict[str, Change] = {}
     passed_over: dict[Kind, tuple[str, ...]] = {}  # Cards that did worse in a sound check.
     checked: bool = False  # The appliance's first sound check is over.
@@ -37,7 +41,8 @@ class Kept:
     """A damaged file counts as none. With a full disk, choices last until the host stops."""
 
     def __init__(self, configured: SpeechSettings, models: Path, data: Path) -> None:
-        self._configured, self._file = configured, data / "kept-sound.json"
+        self._configured, self._models = configured, models
+        self._file = data / KEPT_FILES["choices"]
         self.record, self._warned = Choices(), False
         with suppress(OSError, ValueError):
             self.record = msgspec.json.decode(self._file.read_bytes(), type=Choices)
@@ -46,16 +51,20 @@ class Kept:
             for name, change in self.record.changes.items()
             if change.configured == getattr(configured, name, None) and _is_valid(name, change)
         }
-        self._models = models
         # The voice is two settings, which stand or fall together. Its file may have gone, too.
         file = standing.get("piper_voice")
-        if not ("voice" in standing and file and file.chosen in self._voice_files().values()):
+        if not ("voice" in standing and file and file.chosen in self.voice_files().values()):
             standing = {k: v for k, v in standing.items() if k not in ("voice", "piper_voice")}
         self.record = replace(self.record, changes=standing)
 
     @property
-    def voices(self) -> list[str]:
-        return list(self._voice_files())
+    def voice(self) -> str:
+        """The name of the chosen voice, or of the default one if that is missing."""
+        try:
+            file = find_piper(self.settings, self._models)
+        except UserError:
+            return next(iter(self.voice_files()))
+        return file.stem if file else PLAIN_VOICE
 
     @property
     def settings(self) -> SpeechSettings:
@@ -68,9 +77,9 @@ class Kept:
         return device
 
     def choose_voice(self, name: str) -> None:
-        files = self._voice_files()
+        files = self.voice_files()
         if name not in files:
-            raise UserError(f"There is no voice called '{name}'. There is {', '.join(files)}.")
+            raise UserError(label("no_such_voice", name=name, voices=", ".join(files)))
         self.choose(voice="auto" if files[name] else PLAIN_VOICE, piper_voice=files[name])
 
     def choose(self, **settings: object) -> None:
@@ -89,7 +98,8 @@ class Kept:
                 self._warned = True
                 log.warning("The sound's settings can't be kept: %s.", error.strerror)
 
-    def _voice_files(self) -> dict[str, str]:
+    def voice_files(self) -> dict[str, str]:
+        """Each installed voice's name, and its file's name if it is a Piper voice."""
         installed = piper_voices(self._models) if find_spec("piper") else []
         return {file.stem: file.name for file in installed} | {PLAIN_VOICE: ""}
 

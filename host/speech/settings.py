@@ -8,12 +8,18 @@ from host.core.errors import UserError
 
 QUIETEST, LOUDEST = 1, 10
 SLOWEST, FASTEST = 0.5, 2.0
+# What the sound keeps in the data folder: the owner's choices, and each device's mixer levels.
+KEPT_FILES = {
+    "choices": "kept-sound.json",
+    "speaker": "speaker-levels.json",
+    "microphone": "microphone-levels.json",
+}
 
 
 class SpeechSettings(Struct, frozen=True, forbid_unknown_fields=True):
     recogniser: Literal["auto", "vosk", "moonshine"] = "auto"
     voice: Literal["auto", "piper", "pyttsx3"] = "auto"
-    microphone: str = ""  # Part of the device's name; empty for the system's default.
+    microphone: str = ""  # Part of the device's name. Left empty, the host picks one.
     speaker: str = ""
     volume: Annotated[int, Meta(ge=QUIETEST, le=LOUDEST)] = 7
     interrupting: bool = True

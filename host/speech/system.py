@@ -4,14 +4,14 @@
               │           └──────────▶ Played ───────────────────┘
             Voice ◀─ Rehearser ◀─ prepare, rehearse
 
-The narrator, the rehearsal, playback and the listening loop each have a thread. The voice, the
+The narrator, the rehearser, playback and the listening loop each have a thread. The voice, the
 listener and the two devices each have a process, which is killed and replaced if it fails.
 """
 
 import sys
 import threading
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -22,17 +22,16 @@ from host.speech.audio import power_db
 from host.speech.clips import Clips
 from host.speech.devices.device import Device
 from host.speech.devices.playback import Playback
-from host.speech.doctor.checks import Check, running_devices, running_speech
+from host.speech.doctor.checks import Check, running_devices, running_model
 from host.speech.doctor.timing import time_hearing, time_voice
 from host.speech.echo import EchoGuard
 from host.speech.echo.played import Played
 from host.speech.faults import Faults
 from host.speech.kept import PLAIN_VOICE, Kept
-from host.speech.listening.ears import ListeningLoop
+from host.speech.listening.ears import Ears, ListeningLoop
 from host.speech.listening.recognition import NOTHING, Recognition
 from host.speech.settings import FASTEST, LOUDEST, QUIETEST, SLOWEST, SpeechSettings
 from host.speech.soundcheck.floor import Equipment, Floor
-from host.speech.synthesis.choice import find_piper
 from host.speech.synthesis.cues import CueRenderer
 from host.speech.synthesis.narrator import Narrator
 from host.speech.synthesis.rehearsal import Rehearser
@@ -40,7 +39,7 @@ from host.speech.synthesis.voice import Voice
 
 # A reply crosses four threads, and at Python's usual 5 ms each would wait for a busy event loop.
 SWITCH_SECONDS = 0.001
-HEAD_START_SECONDS = 3.0
+HEAD_START_SECONDS = 3.0  # The recogniser loads once the greeting has begun, or after this long.
 SPEED_STEP = 0.15
 
 
@@ -62,52 +61,37 @@ class SoundSystem:
         With a `notice`, nothing is raised and `fail` is never called. Whatever is missing or
         damaged gives way to something that works, and `notice` gets a sentence to say about it.
         """
-        faults = Faults(fail, notice)
+        faults, played = Faults(fail, notice), Played()
         self.kept = kept = Kept(settings, models, data)
-        settings, self._models = kept.settings, models
+        settings = kept.settings
+        self.models, self.data, self.music = models, data, settings.music
+        self._speaks, self._closed = speak, False
         self._floor = Floor(post)
-        self._expected, self._ticking = NOTHING, False  # As the session last asked.
-        self._closed = False
-        self._begun = threading.Event()  # The first cue has started.
-        self._devices = Devices()
-        self._devices_lock = threading.Lock()
+        self._expected, self._ticking = NOTHING, False  # What the session last asked for.
+        self._first_cue_started = threading.Event()
+        self._devices, self._devices_lock = Devices(), threading.Lock()
         self._clips = Clips(data / "names")
-        self._speaker = kept.device("speaker", data, faults) if speak else None
-        self._microphone = kept.device("microphone", data, faults) if listen else None
-        played = Played()
         self._guard = EchoGuard(played, interrupting=settings.interrupting)
-        self._recognition: Recognition | None = None
         self._listening: ListeningLoop | None = None
-        if self._microphone:
-            self._recognition = Recognition(settings, models, faults, self._go_deaf)
+        if listen:
+            recognition = Recognition(settings, models, faults, self._go_deaf)
             self._listening = ListeningLoop(
-                self._microphone,
-                self._guard,
-                self._recognition,
-                self._clips,
-                self._post,
+                kept.device("microphone", data, faults),
+                Ears(self._guard, recognition, self._clips, self._post),
                 lambda present: self._change(microphone=present),
             )
+        self._speaker = kept.device("speaker", data, faults)
+        if not speak:  # Every cue then ends at once, and the voice is never started.
+            self._speaker.close()
+            settings = replace(settings, voice=PLAIN_VOICE)
         self._playback = Playback(
             self._speaker, played, self._listening, self._post, lambda on: self._change(speaker=on)
         )
-        # A host that doesn't speak never starts its voice, so any will do.
-        wanted = settings if speak else replace(settings, voice="pyttsx3")
-        self._voice = Voice(wanted, models, data, fail, notice)
+        self._voice = Voice(settings, models, data, faults)
         self._renderer = CueRenderer(self._voice, self._clips)
         self._rehearser = Rehearser(self._voice, self._renderer)
         self._narrator = Narrator(self._renderer, self._rehearser, self._playback)
         self._playback.volume, self._renderer.speed = settings.volume, settings.speed
-        self.music = settings.music
-
-    @property
-    def interruptible(self) -> bool:
-        """Whether guests are heard while the host speaks."""
-        return self._guard.interruptible
-
-    @property
-    def devices(self) -> Devices:
-        return self._devices
 
     @property
     def level(self) -> float:
@@ -141,17 +125,13 @@ class SoundSystem:
 
     @property
     def voices(self) -> list[str]:
-        """Those that are installed. The last is pyttsx3."""
-        return self.kept.voices
+        """The names of the installed voices. The last is pyttsx3."""
+        return list(self.kept.voice_files())
 
     @property
     def voice(self) -> str:
         """One of `voices`. Setting it to anything else raises UserError."""
-        with suppress(UserError):  # The one in the settings is missing.
-            if file := find_piper(self.kept.settings, self._models):
-                return file.stem
-            return PLAIN_VOICE
-        return self.voices[0]
+        return self.kept.voice
 
     @voice.setter
     def voice(self, name: str) -> None:
@@ -161,18 +141,19 @@ class SoundSystem:
 
     @property
     def equipment(self) -> Equipment | None:
-        """None unless it both speaks and listens."""
-        if not (self._speaker and self._microphone and self._recognition):
+        """What a sound check needs, or None unless the host both speaks and listens."""
+        if not (self._speaks and (listening := self._listening)):
             return None
-        calls = self._narrator.say, self._listen_for, self._recognition.reload
-        return Equipment(self._speaker, self._microphone, self._guard, *calls)
+        calls = self._narrator.say, self._listen_for, listening.recognition.reload
+        return Equipment(self._speaker, listening.device, self._guard, *calls)
 
     @contextmanager
     def lent_to(self, post: Callable[[SoundEvent], None]) -> Iterator[None]:
-        """Meanwhile `post` gets what is heard, and the session's cues wait."""
+        """Within this block `post` gets what is heard, and the session's cues wait."""
         with self._floor.lent_to(post):
             self._playback.tick(False)
             self._listen_for(NOTHING)
+            # These two wait for the floor, and then put back what the session had asked for.
             self.tick(self._ticking)
             self.expect(self._expected)
             yield
@@ -181,16 +162,17 @@ class SoundSystem:
         """Opens the devices that are there. The models go on loading in the background."""
         sys.setswitchinterval(SWITCH_SECONDS)
         _start_thread("rehearsal", self._rehearser.run)
-        if self._speaker and not self._voice.has_stored_lines:
+        if self._speaks and not self._voice.has_stored_lines:
             self._rehearser.warm_up()  # The greeting will need the engine.
         # One after the other: PortAudio's search opens each device, and would find the other busy.
-        self._devices = Devices(speaker=_open(self._speaker), microphone=_open(self._microphone))
-        found = self._devices
-        if self._listening and self._recognition:
-            # The greeting goes first, and gives the recogniser time to load.
+        self._devices = found = Devices(
+            speaker=_open(self._speaker) if self._speaks else None,
+            microphone=_open(self._listening.device) if self._listening else None,
+        )
+        if listening := self._listening:
             seconds = HEAD_START_SECONDS if found.speaker else 0
-            self._recognition.load_in_background(lambda: self._begun.wait(seconds))
-            _start_thread("listening", self._listening.run)
+            listening.recognition.load_in_background(lambda: self._first_cue_started.wait(seconds))
+            _start_thread("listening", listening.run)
         _start_thread("playback", self._playback.run)
         _start_thread("narrator", self._narrator.run)
         return found
@@ -206,13 +188,13 @@ class SoundSystem:
         self._floor.when_free(lambda: self._playback.tick(on))
 
     def prepare(self, cues: Sequence[Cue]) -> None:
-        """Render these while idle, likeliest first, in place of the last list."""
-        if self._speaker:
+        """Renders these while idle, likeliest first, in place of the last list."""
+        if self._speaks:
             self._rehearser.prepare(cues)
 
     def rehearse(self, cues: Sequence[Cue]) -> None:
-        """Store each part of these when there is nothing else to do, in place of the last list."""
-        if self._speaker:
+        """Stores each part of these when there is nothing else to do, in place of the last list."""
+        if self._speaks:
             self._rehearser.rehearse(cues)
 
     def expect(self, expect: Expect) -> None:
@@ -232,18 +214,21 @@ class SoundSystem:
         self.speed -= SPEED_STEP
 
     def checks(self) -> list[Check]:
-        """The doctor's findings for the parts in use. This one call blocks, to read the mixer."""
-        devices = [device for device in (self._speaker, self._microphone) if device]
-        return [
-            *running_speech(self._voice if self._speaker else None, self._recognition),
-            *running_devices(devices, self._guard, silent=self._devices.microphone is False),
-        ]
+        """The doctor's findings for the parts in use. This call blocks, to read the mixer."""
+        models, devices = [], []
+        if self._speaks:
+            models.append(running_model("voice", self._voice))
+            devices.append(self._speaker)
+        if self._listening:
+            models.append(running_model("recogniser", self._listening.recognition))
+            devices.append(self._listening.device)
+        silent = self._devices.microphone is False
+        return [*models, *running_devices(devices, self._guard, silent=silent)]
 
     def report(self) -> list[Check]:
         """The `checks`, and timings of a second voice and recogniser. It blocks for a while."""
-        settings = self.kept.settings
-        spoken = time_voice(settings, self._models)
-        timings = spoken.check, *time_hearing(settings, self._models, spoken)
+        voice = time_voice(self.kept.settings, self.models)
+        timings = voice.check, *time_hearing(self.kept.settings, self.models, voice)
         return [*self.checks(), *(replace(one, name=f"{one.name}-time") for one in timings)]
 
     def forget_clips(self, keep: Collection[str] = ()) -> None:
@@ -256,12 +241,12 @@ class SoundSystem:
                 part.close()
 
     def _listen_for(self, expect: Expect) -> None:
-        if self._recognition:
-            self._recognition.expect = expect
+        if self._listening:
+            self._listening.recognition.expect = expect
 
     def _post(self, event: SoundEvent) -> None:
         if isinstance(event, CueStarted):
-            self._begun.set()
+            self._first_cue_started.set()
         if not self._closed:
             self._floor.post(event)
 
@@ -277,11 +262,9 @@ class SoundSystem:
                 self._post(self._devices)
 
 
-def _open(device: Device | None) -> bool | None:
-    if device is None:
-        return None
+def _open(device: Device) -> bool:
     if not device.open():
-        device.report()
+        device.log_problem()
     return device.format is not None
 
 

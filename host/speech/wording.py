@@ -11,6 +11,6 @@ keywords = Keywords(FOLDER)
 
 
 def fixed_lines(wake: str) -> list[str]:
-    """Those that can be rendered before the first boot."""
+    """The lines with no blank but the wake phrase, which can be rendered before the first boot."""
     texts = (wording.say[0] for wording in read_lines(FOLDER / "lines.toml").values())
     return [text for text in (text.replace("{wake}", wake) for text in texts) if "{" not in text]

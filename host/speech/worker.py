@@ -21,10 +21,11 @@ from typing import Any, BinaryIO
 
 from host.core.errors import UserError
 
-LOAD_SECONDS = 90.0  # A model, from a cold SD card.
-INTERRUPT = signal.SIGURG  # A process ignores it until it says otherwise.
+LOAD_SECONDS = 90.0  # Enough to load a model from a cold SD card.
+REAP_SECONDS = 0.1  # A process that is stuck in a driver takes its time to die, so `stop` goes on.
+INTERRUPT = signal.SIGURG  # A process that has no handler for this signal ignores it.
 # With a heap for each thread, glibc never gives back the 35 MB that Piper's second thread frees.
-FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
+FRUGAL_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
 
 
 class WorkerFailed(Exception):
@@ -32,14 +33,13 @@ class WorkerFailed(Exception):
 
 
 class Worker:
-    """Calls come from one thread at a time. `interrupt`, `stop` and `close` from any."""
+    """Only one thread may call at a time, but any may `interrupt`, `stop` or `close`."""
 
     def __init__(self, factory: str, *args: object) -> None:
         """`factory` is 'module:name'. The first call after each stop builds a fresh object."""
         self._recipe = (factory, args)
         self._lock = threading.Lock()
-        self._closed = False
-        self._built = False
+        self.loaded = self._closed = False
         self._child: tuple[subprocess.Popen[bytes], socket.socket, BinaryIO] | None = None
 
     @property
@@ -47,19 +47,15 @@ class Worker:
         child = self._child
         return child[0].pid if child else None
 
-    @property
-    def loaded(self) -> bool:
-        return self._built
-
     def interrupt(self) -> None:
         """Asks the call in progress to end early. Only an object that handles INTERRUPT will."""
         if child := self._child:
             child[0].send_signal(INTERRUPT)
 
     def load(self, timeout: float = LOAD_SECONDS) -> None:
-        if not self._built:
+        if not self.loaded:
             self._exchange(self._recipe, timeout)
-            self._built = True
+            self.loaded = True
 
     def call(self, method: str, *args: object, timeout: float, if_busy: float = 0.0) -> Any:
         """A child that is still computing at `timeout` has until `if_busy`, in seconds too.
@@ -71,17 +67,16 @@ class Worker:
 
     def stop(self) -> None:
         with self._lock:
-            child, self._child, self._built = self._child, None, False
+            child, self._child, self.loaded = self._child, None, False
         if child:
             process, link, replies = child
             process.kill()
             link.shutdown(socket.SHUT_RDWR)  # Wakes a call in progress.
             replies.close()
             link.close()
-            # A process stuck in a driver takes its time to die.
             reaper = threading.Thread(target=process.wait, daemon=True)
             reaper.start()
-            reaper.join(0.1)
+            reaper.join(REAP_SECONDS)
 
     def close(self) -> None:
         self._closed = True
@@ -103,7 +98,7 @@ class Worker:
             result, error = None, WorkerFailed("it crashed")
         if error is None:
             return result
-        if not (self._built and isinstance(error, UserError)):
+        if not (self.loaded and isinstance(error, UserError)):
             self.stop()
         raise error
 
@@ -140,12 +135,12 @@ def _spawn(link: socket.socket, label: str) -> subprocess.Popen[bytes]:
         stdin=link.fileno(),
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        env=os.environ | FRUGAL | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        env=os.environ | FRUGAL_ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(sys.path)},
     )
 
 
 def serve() -> None:
-    """The child's side."""
+    """Runs in the child: builds the object from the first request, and then answers calls."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)  # The parent gets these too, and ends us.
     link = socket.socket(fileno=0)

@@ -11,6 +11,7 @@ import pytest
 from host.core.sound import Clip, Cue
 from host.speech.audio import EAR_RATE, VOICE_RATE, resample
 from host.speech.clips import Clips
+from host.speech.faults import Faults
 from host.speech.hearing.choice import open_recogniser
 from host.speech.settings import SpeechSettings
 from host.speech.synthesis.cues import CueRenderer
@@ -43,7 +44,7 @@ class Studio:
 def studio_of(folder, name, **settings):
     models = piper_models() if name == "piper" else folder
     with closing(
-        Voice(SpeechSettings(voice=name, **settings), models, folder, pytest.fail)
+        Voice(SpeechSettings(voice=name, **settings), models, folder, Faults(pytest.fail))
     ) as voice:
         studio = Studio(voice, folder)
         with closing(studio.rehearsal):

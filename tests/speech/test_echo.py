@@ -30,7 +30,7 @@ EXPECT = Expect(1, ANSWERS, {"pause": "pause"}, ("excuse me, host",))
 
 @pytest.fixture(scope="module")
 def voice():
-    with closing(Voice(SpeechSettings(), NOWHERE, NOWHERE, pytest.fail)) as voice:
+    with closing(Voice(SpeechSettings(), NOWHERE, NOWHERE, Faults(pytest.fail))) as voice:
         yield voice
 
 

@@ -6,11 +6,13 @@ import pytest
 
 from host.core.errors import UserError
 from host.core.sound import Devices
+from host.speech.faults import Faults
 from host.speech.hearing.choice import MOONSHINE_FILES
 from host.speech.listening import recognition
 from host.speech.settings import SpeechSettings
 from host.speech.synthesis import voice as voices
 from host.speech.synthesis.choice import find_piper
+from host.speech.wording import label
 from tests.speech.cards import JABRA
 from tests.speech.rig import Rig, until, workers
 
@@ -40,9 +42,9 @@ def test_a_piper_voice_is_chosen_by_part_of_its_name(tmp_path):
 @pytest.mark.parametrize(
     ("files", "settings", "notice"),
     [
-        ((), {"voice": "piper"}, voices.VOICE_MISSING),
-        ((), {"piper_voice": "cori"}, voices.VOICE_MISSING),
-        (("v.onnx", "v.onnx.json"), {"voice": "piper"}, voices.VOICE_BROKEN),
+        ((), {"voice": "piper"}, label("voice_missing")),
+        ((), {"piper_voice": "cori"}, label("voice_missing")),
+        (("v.onnx", "v.onnx.json"), {"voice": "piper"}, label("voice_broken")),
     ],
 )
 def test_a_missing_or_damaged_voice_gives_way_and_is_said_once(tmp_path, files, settings, notice):
@@ -50,11 +52,22 @@ def test_a_missing_or_damaged_voice_gives_way_and_is_said_once(tmp_path, files, 
     put(tmp_path / "voice", *files)
     notices = []
     voice = voices.Voice(
-        SpeechSettings(**settings), tmp_path, tmp_path, pytest.fail, notices.append
+        SpeechSettings(**settings), tmp_path, tmp_path, Faults(pytest.fail, notices.append)
     )
     with closing(voice):
         assert voice.render("One.").any() and voice.render("Two.").any()
     assert notices == [notice]
+
+
+@pytest.mark.parametrize("first", ["auto", "pyttsx3"])
+def test_a_service_can_change_to_the_plain_voice_and_back(tmp_path, first):
+    pytest.importorskip("piper")
+    put(tmp_path / "voice", "v.onnx", "v.onnx.json")
+    faults = Faults(pytest.fail, pytest.fail)
+    with closing(voices.Voice(SpeechSettings(voice=first), tmp_path, tmp_path, faults)) as voice:
+        for setting, name in ("pyttsx3", "pyttsx3"), ("auto", "Piper"):
+            voice.use(SpeechSettings(voice=setting))
+            assert voice.name == name
 
 
 @pytest.mark.slow
@@ -66,7 +79,7 @@ def test_a_missing_or_damaged_recogniser_gives_way_and_is_said(tmp_path, cards, 
     cards.plug_in(JABRA)
     with Rig(tmp_path, speak=False, service=True, **settings) as rig:
         rig.say(chime="listen")
-        assert until(lambda: rig.notices) == [recognition.RECOGNISER_BROKEN]
+        assert until(lambda: rig.notices) == [label("recogniser_broken")]
         assert rig.hears(lambda: cards.speak(JABRA)) and not rig.failures
         assert [check.name for check in rig.sound.checks() if check.status != "ok"] == [
             "recogniser"
@@ -86,7 +99,7 @@ def test_with_no_recogniser_at_all_it_speaks_on_and_turns_to_phones(
     with Rig(tmp_path, service=True) as rig:
         until(lambda: rig.devices == Devices(microphone=False, speaker=True))
         rig.call(*rig.notices)
-        assert rig.notices == [recognition.NO_RECOGNISER] and not rig.failures
+        assert rig.notices == [label("no_recogniser")] and not rig.failures
         assert cards.played(JABRA).any() and not workers("Listener")
         found = {check.name: check.status for check in rig.sound.checks()}
         assert (found["recogniser"], found["voice"], found["speaker"]) == ("fail", "ok", "ok")

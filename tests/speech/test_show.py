@@ -9,6 +9,7 @@ import pytest
 from benchmarks.show import Hearing, Stage, across_the_table
 from host.core.sound import Room
 from host.speech.clips import Clips
+from host.speech.faults import Faults
 from host.speech.settings import SpeechSettings
 from host.speech.synthesis.voice import Voice
 from rig.guest_voice import speak
@@ -21,7 +22,7 @@ NOWHERE = Path("/nonexistent")
 )
 def stage(request, tmp_path_factory):
     hearing = Hearing(SpeechSettings(), NOWHERE)
-    with closing(Voice(SpeechSettings(), NOWHERE, NOWHERE, pytest.fail)) as voice:
+    with closing(Voice(SpeechSettings(), NOWHERE, NOWHERE, Faults(pytest.fail))) as voice:
         return Stage(request.param, voice, hearing, Clips(tmp_path_factory.mktemp("names")))
 
 

@@ -107,12 +107,12 @@ def test_a_late_loud_echo_is_never_an_answer_but_a_guest_is(tmp_path, interrupti
 def test_a_guest_interrupts_once_the_room_is_proven(tmp_path):
     pause = speak("excuse me, host, pause")
     with inside(Room(-12)) as room, Rig(tmp_path) as rig:
-        assert not rig.sound.interruptible
+        assert not rig.sound.equipment.guard.interruptible
         rig.say(chime="listen")
         line = rig.say(LONG_LINE, wait=False)
 
         def interrupt():
-            until(lambda: rig.sound.interruptible)
+            until(lambda: rig.sound.equipment.guard.interruptible)
             room.play(pause)
 
         assert rig.hears(interrupt, "pause")

@@ -29,7 +29,7 @@ NOBODY = reply(level=1e-3)
 
 
 class Owner:
-    """Stands in for `Interview`. Each answer is a reply, a list of them, or makes one when asked."""
+    """Stands in for `Interview`. Each answer is a reply, a list of them, or a function."""
 
     def __init__(self, **answers):
         self.answers, self.keys, self.said = answers, [], ""
@@ -45,11 +45,8 @@ class Owner:
         return answer(**words) if callable(answer) else answer
 
 
-def check(rig, folder, owner, first=True):
-    sound = rig.sound
-    conversation = dialogue.SoundCheck(
-        sound, sound.equipment, owner, folder / "models", folder / "data"
-    )
+def check(rig, owner, first=True):
+    conversation = dialogue.SoundCheck(rig.sound, rig.sound.equipment, owner)
     asyncio.run(conversation.run(first=first))
     return owner.keys
 
@@ -67,7 +64,7 @@ def test_a_microphone_that_clips_is_turned_down_and_the_volume_is_set(tmp_path, 
         and_now=reply("louder"),
     )
     with Rig(tmp_path) as rig:
-        keys = check(rig, tmp_path, owner)
+        keys = check(rig, owner)
     assert keys[:5] == ["welcome", "say_hello", "clips_mended", "say_hello", "heard"]
     assert keys[-3:] == ["loudest", "all_set", "how_to_repeat"]
     assert cards.mixer(0)["Mic"]["Capture"] == [-10, True]
@@ -79,7 +76,7 @@ def test_a_faint_owner_is_told_what_to_move_when_the_level_can_go_no_higher(tmp_
     cards.plug_in(JABRA)
     cards.set_mixer(0, Mic={"Capture": [-5, True]})
     with Rig(tmp_path) as rig:
-        keys = check(rig, tmp_path, Owner(say_hello=reply("hello", level=5e-4)))
+        keys = check(rig, Owner(say_hello=reply("hello", level=5e-4)))
     assert keys[2:6] == ["faint_mended", "say_hello", "heard", "faint"]
     assert cards.mixer(0)["Mic"]["Capture"] == [0, True]
 
@@ -96,7 +93,6 @@ def test_the_speaker_that_the_owner_answers_is_kept(tmp_path, cards):
         assert in_use(rig) == (JABRA["name"], JABRA["name"])
         check(
             rig,
-            tmp_path,
             Owner(say_hello_again=if_audible("hello"), loud_enough=if_audible("fine")),
         )
     with Rig(tmp_path) as rig:
@@ -109,7 +105,7 @@ def test_the_speaker_that_the_owner_answers_is_kept(tmp_path, cards):
 def test_a_late_hello_does_not_pick_a_silent_speaker(tmp_path, cards):
     cards.plug_in(JACK | {"only": "out"}, JABRA)
     with Rig(tmp_path) as rig:
-        keys = check(rig, tmp_path, Owner(say_hello_again=[reply("hello"), NOBODY]))
+        keys = check(rig, Owner(say_hello_again=[reply("hello"), NOBODY]))
         assert in_use(rig)[0] == JABRA["name"] and not rig.sound.kept.record.passed_over
     assert keys[-3:] == ["nobody", "carrying_on", "how_to_repeat"]
 
@@ -122,7 +118,7 @@ def test_with_no_microphone_it_says_what_to_plug_in_and_goes_on(
     monkeypatch.setattr(dialogue, "PLUG_IN_SECONDS", 0)
     cards.plug_in(speaker | {"only": "out"})
     with Rig(tmp_path) as rig:
-        keys = check(rig, tmp_path, Owner())
+        keys = check(rig, Owner())
     assert keys[1:4] == ["no_microphone", "still_no_microphone", "carrying_on"]
     assert rig.sound.kept.record.checked is is_over
 
@@ -132,7 +128,7 @@ def test_a_microphone_that_is_plugged_in_meanwhile_is_checked(tmp_path, cards):
     with Rig(tmp_path) as rig:
         cards.plug_in(JACK | {"only": "out"}, JABRA | {"only": "in"})
         assert "zeros" in check(
-            rig, tmp_path, Owner(**dict.fromkeys(("say_hello", "say_hello_again"), reply(level=0)))
+            rig, Owner(**dict.fromkeys(("say_hello", "say_hello_again"), reply(level=0)))
         )
 
 
@@ -144,7 +140,7 @@ def test_asked_again_it_unmutes_the_speaker_and_can_be_stopped(tmp_path, cards):
     cards.set_mixer(0, PCM={"Playback": [0, True]})
     with Rig(tmp_path) as rig:
         cards.set_mixer(0, PCM={"Playback": [-40, False]})
-        assert check(rig, tmp_path, Owner(say_hello=stop), first=False) == ["again", "say_hello"]
+        assert check(rig, Owner(say_hello=stop), first=False) == ["again", "say_hello"]
     assert cards.mixer(0)["PCM"]["Playback"] == [0, True]
 
 
@@ -156,13 +152,13 @@ def test_with_vosk_installed_it_offers_to_compare(tmp_path, cards, models):  # n
     willing = {"say_hello": reply("hello"), "offer_comparison": reply("yes")}
     owner = Owner(**willing, trial=lambda phrase: Reply(None, True, np.pad(speak(phrase), 8000)))
     with Rig(tmp_path) as rig:
-        assert "offer_comparison" not in check(rig, tmp_path, Owner(**willing))
-        gone = check(rig, tmp_path, Owner(**willing), first=False)
+        assert "offer_comparison" not in check(rig, Owner(**willing))
+        gone = check(rig, Owner(**willing), first=False)
         assert gone[-5:] == ["trial", "trial", "trial", "no_result", "all_set"]
         assert stored_winner(tmp_path / "models") is None
         rig.say(chime="listen")
         (listener,) = workers("ListenerService")
-        check(rig, tmp_path, owner, first=False)
+        check(rig, owner, first=False)
         until(lambda: not listener.is_running())
         rig.say(chime="listen")  # It waits for the winner to load.
         assert rig.hears(lambda: cards.speak(JABRA))

@@ -1,4 +1,4 @@
-from host.speech.echo.trust import EchoState, Probes, Trust
+from host.speech.echo.trust import UNCLEAR_PROBES, EchoState, Trust
 
 
 def clean_probes_until_proven(trust):
@@ -26,7 +26,7 @@ def test_a_new_echo_or_lasting_doubt_ends_the_trust():
     trust.new_echo()
     assert trust.state is EchoState.LEARNING
     clean_probes_until_proven(trust)
-    for _ in range(Probes.UNCLEAR):
+    for _ in range(UNCLEAR_PROBES):
         assert trust.proven
         trust.unclear()
     assert trust.state is EchoState.LEARNING

@@ -12,6 +12,7 @@ from host.core.errors import UserError
 from host.core.sound import Cue
 from host.speech.audio import VOICE_RATE, loudness_db
 from host.speech.clips import Clips
+from host.speech.faults import Faults
 from host.speech.settings import SpeechSettings
 from host.speech.spoken import spoken
 from host.speech.synthesis import synthesiser
@@ -26,7 +27,9 @@ LINE = "Which are you better at than your partner?"
 
 def opened(folder, models=None, failures=None, **settings):
     fail = pytest.fail if failures is None else failures.append
-    return closing(Voice(SpeechSettings(**settings), models or folder / "models", folder, fail))
+    return closing(
+        Voice(SpeechSettings(**settings), models or folder / "models", folder, Faults(fail))
+    )
 
 
 def seconds(samples):
@@ -122,7 +125,7 @@ def test_the_fixed_lines_are_rendered_at_set_up_as_far_as_they_fit(tmp_path, cap
     settings = [word for s in (*places, "speech.cache_megabytes=1") for word in ("--set", s)]
     assert main(["models", "render", "--config", "/dev/null", *settings]) == 0
     assert "ready" in capsys.readouterr().out
-    with closing(Voice(SpeechSettings(), piper_models(), tmp_path, pytest.fail)) as voice:
+    with closing(Voice(SpeechSettings(), piper_models(), tmp_path, Faults(pytest.fail))) as voice:
         (seven,) = CueRenderer(voice, Clips(tmp_path)).pieces_of(Cue(0, ("7",)))
         assert voice.is_ready(seven)
     assert 0.5e6 < sum(file.stat().st_size for file in tmp_path.rglob("*")) < 1.1e6

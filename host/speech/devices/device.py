@@ -9,20 +9,21 @@ from typing import Any, cast
 from host.core.errors import UserError
 from host.speech.audio import Samples
 from host.speech.devices.mixer import raise_if_untouched
-from host.speech.devices.scout import Scout, Seconds, times_to_search
+from host.speech.devices.scout import Scout, times_to_search
 from host.speech.devices.streams import STALL_SECONDS, USB, Format, Kind
 from host.speech.faults import Faults
-from host.speech.wording import label
 from host.speech.worker import Worker, WorkerFailed
 
 log = logging.getLogger(__name__)
 
 OPEN_SECONDS = 5.0
+CALL_SECONDS = STALL_SECONDS + 2  # The stream has time to report a stall itself.
+SEARCH_EVERY_SECONDS = 4.0  # Even if no card appears, a sound server may have come back.
 MOST_DROPOUTS = 3  # After these, a steady stream matters more than a prompt one.
 
 
 class DeviceLost(Exception):
-    pass
+    """The stream has stopped. The device's `problem` says why."""
 
 
 class Device:
@@ -34,13 +35,13 @@ class Device:
         self._data, self._faults = data, faults
         self._stream = self._new_stream()
         self._scout: Scout | None = None
-        self._roomy = False
-        self.dropouts = 0  # As the open stream last reported.
+        self._roomy = False  # Whether to ask for the larger buffer.
+        self.dropouts = 0  # The count that the open stream last reported.
         self.format: Format | None = None
         self.problem = ""
         self.passed_over: tuple[str, ...] = ()  # Cards that did worse in a sound check.
         self.due_to_reopen = False
-        self.tap: Callable[[Samples], None] | None = None  # It gets all that a microphone gives.
+        self.tap: Callable[[Samples], None] | None = None  # Gets a copy of a microphone's audio.
         self._closed = threading.Event()
 
     @property
@@ -49,23 +50,23 @@ class Device:
 
     @property
     def choices(self) -> tuple[str, ...]:
-        """The one in use, and then the cards that it may be swapped for."""
+        """The name of the device in use, and then the cards that it may be swapped for."""
         form = self.format
         return (form.name, *(() if self._wanted else form.others)) if form else ()
 
     def pass_over(self, cards: tuple[str, ...]) -> None:
-        """Has it opened afresh, with these as a last resort. From any thread."""
+        """Has the device reopened, with these cards as a last resort. Any thread may call this."""
         self.passed_over, self.due_to_reopen = cards, not self._wanted
 
     def open(self) -> Format | None:
-        """On None, `problem` has the cause and the cure."""
+        """Returns None if nothing opens, and `problem` then has the cause and the cure."""
         self._call_off_scout()
         form = self._try(self._wanted)
         if not form and self._wanted and self._faults and self._faults.makes_do:
             problem = self.problem
             if form := self._try(""):
                 form = form._replace(stopgap=True)
-                self._faults.tell(problem, label(f"not_the_{self.kind}"))
+                self._faults.tell(problem, f"not_the_{self.kind}")
         if form:
             self._use(form)
         return form
@@ -73,7 +74,7 @@ class Device:
     def improve(self) -> bool:
         """Leaves a stopgap for the right device, or a buffer that is too small for a larger one.
 
-        True if the stream is a new one, whose time starts afresh. Raises DeviceLost.
+        Returns True if the stream is a new one, whose time starts afresh. Raises DeviceLost.
         """
         if self.dropouts >= MOST_DROPOUTS and not self._roomy:
             self._roomy = self.due_to_reopen = True
@@ -93,8 +94,8 @@ class Device:
         return True
 
     def wait_until_back(self) -> bool:
-        """False if it was closed first."""
-        return any(self.open() for _ in times_to_search(self._closed, Seconds.WITH_NONE))
+        """Searches until the device opens. Returns False if it was closed first."""
+        return any(self.open() for _ in times_to_search(self._closed, SEARCH_EVERY_SECONDS))
 
     def when_back(self, then: Callable[[], None]) -> None:
         """Waits in a thread, because each try can take seconds if the sound server is frozen."""
@@ -107,20 +108,20 @@ class Device:
 
     def call(self, method: str, *args: object) -> Any:
         try:
-            return self._stream.call(method, *args, timeout=STALL_SECONDS + 2)
+            return self._stream.call(method, *args, timeout=CALL_SECONDS)
         except WorkerFailed as error:
             self.format = None
             self.problem = f"The {self.kind} stopped. Check its plug."
             raise DeviceLost from error
 
     def names(self) -> list[str]:
-        """Of every device of this kind."""
+        """The name of every device of this kind."""
         try:
             return list(self.call("names"))
         except DeviceLost:
             return []
 
-    def report(self) -> None:
+    def log_problem(self) -> None:
         if not self.closed:
             log.warning("%s", self.problem)
 

@@ -1,21 +1,24 @@
 """The microphone's audio, whatever its format, as mono at EAR_RATE and placed in time."""
 
 import logging
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 import soxr
 
-from host.speech.audio import BLOCK_SAMPLES, EAR_RATE, Samples, from_pcm
+from host.speech.audio import BLOCK_SAMPLES, EAR_RATE, Samples, from_pcm, span
 from host.speech.devices.device import Device
 from host.speech.devices.streams import Format
 
 log = logging.getLogger(__name__)
 
+RECORDING_CHUNK_SAMPLES = span(0.1)
+
 
 class Chunk(NamedTuple):
     samples: Samples
-    start: int  # A moment, as in `played`.
+    start: int  # In samples on the monotonic clock, like the moments in `echo/played.py`.
     after_gap: bool
     all_zeros: bool
 
@@ -26,6 +29,13 @@ class Microphone:
         self._warned = False
         self._format: Format | None = None
         self._next_block = self._dropouts = 0
+
+    def record(self, form: Format, seconds: float) -> Iterator[Chunk]:
+        """Reads until it has at least that much audio. Raises DeviceLost."""
+        samples_left = span(seconds)
+        while samples_left > 0:
+            yield (chunk := self.read(form, RECORDING_CHUNK_SAMPLES))
+            samples_left -= len(chunk.samples)
 
     def read(self, form: Format, samples_wanted: int) -> Chunk:
         """Waits for about that much, and returns all there is. Raises DeviceLost."""

@@ -18,6 +18,7 @@ import msgspec
 
 from host.core.durable import write_whole
 from host.speech.devices.streams import Kind
+from host.speech.settings import KEPT_FILES
 
 AMIXER_SECONDS = 3.0
 LOW_DB = -15.0  # At or below this, a control is too low.
@@ -33,7 +34,7 @@ class Side(NamedTuple):
     controls: tuple[str, ...]
     unmute: str
     low_percent: int  # Some cards' decibels mean nothing: their whole range may be 0 to 0.39 dB.
-    low_unscaled_percent: int  # For a card with no decibels, which ALSA starts at 75%.
+    low_unscaled_percent: int  # ALSA starts a card that has no decibels at 75%.
     good_percent: str
 
 
@@ -59,29 +60,23 @@ SIDES: dict[Kind, Side] = {
 
 
 class MixerControl(NamedTuple):
-    name: str  # As amixer takes it: 'PCM',0
+    name: str  # In the form that amixer takes: 'PCM',0
     percent: int | None
     decibels: float | None
     muted: bool
     low: bool
 
-    def __str__(self) -> str:
-        level = "" if self.percent is None else f" {self.percent}%"
-        decibels = "" if self.decibels is None else f" ({self.decibels:.0f} dB)"
-        label = self.name.split("'")[1]
-        return f"{label}{level}{decibels}{', muted' * self.muted}"
-
 
 def read_controls(mixer: Mixer, kind: Kind) -> list[MixerControl]:
-    """Raises OSError if amixer can't be run."""
+    """The main controls for that kind of device. Raises OSError if amixer can't be run."""
     side, controls = SIDES[kind], []
     for block in _amixer(mixer, "scontents").split("Simple mixer control ")[1:]:
         name = block.partition("\n")[0]
-        # Its first channel, such as "Mono: Playback 17 [46%] [-20.00dB] [on]".
+        # This reads its first channel, such as "Mono: Playback 17 [46%] [-20.00dB] [on]".
         state = re.search(rf"{side.direction}(?: -?\d+)?((?: \[[^]]+\])+)", block)
         if state and name.split("'")[1] in side.controls:
-            found = re.search(r"(\d+)%", state[1]), re.search(r"(-?[\d.]+)dB", state[1])
-            percent, decibels = found[0] and int(found[0][1]), found[1] and float(found[1][1])
+            share, level = re.search(r"(\d+)%", state[1]), re.search(r"(-?[\d.]+)dB", state[1])
+            percent, decibels = share and int(share[1]), level and float(level[1])
             unscaled = decibels is None and isinstance(mixer, int)
             limit = side.low_unscaled_percent if unscaled else side.low_percent
             low = False
@@ -92,7 +87,7 @@ def read_controls(mixer: Mixer, kind: Kind) -> list[MixerControl]:
 
 
 def raise_if_untouched(mixer: Mixer, name: str, kind: Kind, data: Path) -> None:
-    """Never fails: a card without a mixer plays as it is."""
+    """Raises each control that is new or was reset. A card without a mixer plays as it is."""
     with suppress(OSError), _remembered(kind, data) as levels:
         for control in read_controls(mixer, kind):
             key = f"{name} {control.name}"
@@ -112,7 +107,7 @@ def raise_low(mixer: Mixer, kind: Kind) -> None:
 
 
 def step_microphone(mixer: Mixer, name: str, data: Path, *, up: bool) -> bool:
-    """Moves its level, and remembers that for after a power cut. False if it won't move."""
+    """Moves the level, and remembers it for after a power cut. Returns whether it moved."""
     moved = False
     with suppress(OSError), _remembered("microphone", data) as levels:
         for control in read_controls(mixer, "microphone"):
@@ -126,12 +121,12 @@ def step_microphone(mixer: Mixer, name: str, data: Path, *, up: bool) -> bool:
 
 
 def selecting(mixer: Mixer) -> tuple[str, str]:
-    """The flag that points amixer or alsamixer at it."""
+    """The flag that points amixer or alsamixer at this mixer."""
     return "-c" if isinstance(mixer, int) else "-D", str(mixer)
 
 
 def _raise(mixer: Mixer, kind: Kind, control: MixerControl) -> None:
-    """To 0 dB, since more may distort, and by percentage if that leaves it low."""
+    """Sets a low control to 0 dB, since more may distort, or higher if that leaves it low."""
     if control.muted:
         _set(mixer, kind, control, SIDES[kind].unmute)
     if control.low and control.decibels is not None:
@@ -147,7 +142,7 @@ def _set(mixer: Mixer, kind: Kind, control: MixerControl, *changes: str) -> None
 @contextmanager
 def _remembered(kind: Kind, data: Path) -> Iterator[dict[str, int | None]]:
     """The percentage that each control first had, and any that a sound check chose for it."""
-    file = data / f"{kind}-levels.json"
+    file = data / KEPT_FILES[kind]
     levels: dict[str, int | None] = {}
     with suppress(OSError, ValueError):
         levels = msgspec.json.decode(file.read_bytes(), type=dict[str, int | None])

@@ -21,7 +21,7 @@ from host.speech.synthesis.sentences import SENTENCE_PAUSE_SECONDS
 
 log = logging.getLogger(__name__)
 
-SHORT_PAUSE_SECONDS = 0.12
+SHORT_PAUSE_SECONDS = 0.12  # This goes on either side of a chime, and after a line that was cut.
 DB_PER_VOLUME_STEP = 2.5
 HEARTBEAT_SECONDS = 0.5
 POLL_SECONDS = 0.02
@@ -36,19 +36,17 @@ class Piece(NamedTuple):
 
 
 class DueEvent(NamedTuple):
-    due: float
+    due: float  # On the monotonic clock.
     event: CueStarted | CueEnded
-    needs_listening: bool = False
+    needs_listening: bool = False  # It also waits until the ears are open.
 
 
 class ListeningStatus(Protocol):
     """What playback must know of the listening loop."""
 
-    def ready(self) -> bool:
-        """The recogniser has loaded, or never will."""
+    def ready(self) -> bool: ...
 
-    def open(self) -> bool:
-        """The host's own voice no longer stops it from listening."""
+    def open(self) -> bool: ...
 
 
 class Playback:
@@ -56,7 +54,7 @@ class Playback:
 
     def __init__(
         self,
-        speaker: Device | None,
+        speaker: Device,
         played: Played,
         listening: ListeningStatus | None,
         post: Callable[[SoundEvent], None],
@@ -67,21 +65,21 @@ class Playback:
         self._post, self._on_presence = post, on_presence
         self._changed = threading.Condition()
         self._pieces: deque[Piece] = deque()
-        self._marks: deque[DueEvent] = deque()
+        self._events: deque[DueEvent] = deque()
         self._hushed = self._closed = self._warned = False
-        self._free_block = 0  # The first after everything that has been laid down.
+        self._free_block = 0  # The first block after all that the speaker has been handed.
         self._free_time = self._busy_until = 0.0
         self._brisk = False  # The next pause is a short one.
         self._ticking = False
-        self._ticks = 0  # Laid down since it last started.
-        self._tick_block, self._tick_due = 0, 0.0  # Of the next one.
+        self._ticks = 0  # How many have been laid down since the ticking last started.
+        self._tick_block, self._tick_due = 0, 0.0  # Where the next tick goes, and when to lay it.
 
     @property
     def present(self) -> bool:
-        return bool(self._speaker and self._speaker.format)
+        return self._speaker.format is not None
 
     def seconds_in_hand(self) -> float:
-        """Until everything that has been added will have been played."""
+        """How long it will take to play everything that has been added."""
         return max(0.0, self._busy_until - time.monotonic())
 
     def add(self, piece: Piece) -> None:
@@ -95,7 +93,7 @@ class Playback:
     def hush(self) -> None:
         with self._changed:
             self._pieces.clear()
-            self._marks.clear()
+            self._events.clear()
             self._hushed, self._busy_until = True, 0.0
             self._changed.notify()
 
@@ -108,8 +106,7 @@ class Playback:
         with self._changed:
             self._closed = True
             self._changed.notify()
-        if self._speaker:
-            self._speaker.close()
+        self._speaker.close()
 
     def run(self) -> None:
         self._search()
@@ -129,15 +126,15 @@ class Playback:
                 elif self._until_tick() <= 0:
                     self._lay_tick()
                 elif time.monotonic() >= next_check:
-                    self._check()
+                    self._check_speaker()
                     next_check = time.monotonic() + HEARTBEAT_SECONDS
             except DeviceLost:
-                self._lose()
+                self._lose_speaker()
             with self._changed:
                 if piece and not self._hushed:
-                    self._mark(piece, start)
-                while self._marks and self._is_due(self._marks[0]):
-                    self._post(self._marks.popleft().event)
+                    self._schedule_events(piece, start)
+                while self._events and self._is_due(self._events[0]):
+                    self._post(self._events.popleft().event)
 
     def _can_take_piece(self) -> bool:
         if self._pieces and self._pieces[0].cue.chime == "listen" and self._listening:
@@ -146,34 +143,32 @@ class Playback:
         return bool(self._pieces)
 
     def _idle_seconds(self, next_check: float) -> float:
-        until = min(next_check, self._marks[0].due) if self._marks else next_check
+        until = min(next_check, self._events[0].due) if self._events else next_check
         seconds = until - time.monotonic()
-        return POLL_SECONDS if self._pieces or (self._marks and seconds < 0) else seconds
+        return POLL_SECONDS if self._pieces or (self._events and seconds < 0) else seconds
 
-    def _is_due(self, mark: DueEvent) -> bool:
-        if mark.due > time.monotonic():
+    def _is_due(self, next_up: DueEvent) -> bool:
+        if next_up.due > time.monotonic():
             return False
-        overtaken = len(self._marks) > 1
-        return not (mark.needs_listening and self._listening) or overtaken or self._listening.open()
+        if next_up.needs_listening and self._listening:
+            return len(self._events) > 1 or self._listening.open()  # A later cue ends the wait.
+        return True
 
-    def _mark(self, piece: Piece, start: float) -> None:
+    def _schedule_events(self, piece: Piece, start: float) -> None:
         if piece.first:
-            self._marks.append(DueEvent(start, CueStarted(piece.cue.id)))
+            self._events.append(DueEvent(start, CueStarted(piece.cue.id)))
         if piece.samples is None:
             needs_listening = piece.cue.chime == "listen"
-            self._marks.append(DueEvent(self._free_time, CueEnded(piece.cue.id), needs_listening))
+            self._events.append(DueEvent(self._free_time, CueEnded(piece.cue.id), needs_listening))
 
     def _lay(self, piece: Piece) -> float:
-        """Returns when it will start."""
-        if piece.samples is None or not (self._speaker and (form := self._speaker.format)):
+        """Hands the piece to the speaker, and returns the time at which it will start."""
+        if piece.samples is None or not (form := self._speaker.format):
             return 0.0
         chime = piece.cue.chime is not None
-        pause = round(
-            (SHORT_PAUSE_SECONDS if chime or self._brisk else SENTENCE_PAUSE_SECONDS)
-            * BLOCKS_PER_SECOND
-        )
-        not_before = self._free_block and self._free_block + pause
-        at, blocks = self._play(self._speaker, form, piece.samples, role_of(piece.cue), not_before)
+        pause = SHORT_PAUSE_SECONDS if chime or self._brisk else SENTENCE_PAUSE_SECONDS
+        not_before = self._free_block and self._free_block + round(pause * BLOCKS_PER_SECOND)
+        at, blocks = self._play(form, piece.samples, role_of(piece.cue), not_before)
         start = at.origin + at.block / BLOCKS_PER_SECOND
         self._free_block, self._brisk = at.block + blocks, chime
         self._free_time = start + blocks / BLOCKS_PER_SECOND + form.latency
@@ -183,40 +178,42 @@ class Playback:
         """Seconds until the tick needs seeing to."""
         if not self._ticking:
             return 0 if self._ticks else math.inf
-        if self._marks or self._pieces or not self.present:
+        if self._events or self._pieces or not self.present:
             return math.inf
         return self._tick_due - time.monotonic()
 
     def _lay_tick(self) -> None:
-        if self._ticking and self._speaker and (form := self._speaker.format):
+        if self._ticking and (form := self._speaker.format):
             block = self._tick_block if self._ticks else self._free_block + TICK_BLOCKS // 2
-            at, _ = self._play(self._speaker, form, tick_samples(self._ticks), "tune", block)
+            at, _ = self._play(form, tick_samples(self._ticks), "tune", block)
             self._ticks, self._tick_block = self._ticks + 1, at.block + TICK_BLOCKS
             self._tick_due = at.origin + self._tick_block / BLOCKS_PER_SECOND - TICK_LEAD_SECONDS
 
     def _play(
-        self, speaker: Device, form: Format, samples: Samples, role: Role, not_before: int
+        self, form: Format, samples: Samples, role: Role, not_before: int
     ) -> tuple[Position, int]:
-        """Where it will start, and how many blocks it takes."""
+        """Returns where the sound will start, and how many blocks it takes."""
         samples = samples * gain((self.volume - LOUDEST) * DB_PER_VOLUME_STEP)
-        pcm, blocks = _in_blocks(samples, form)
-        at = speaker.call("play", pcm, not_before)
+        frames = resample(samples, VOICE_RATE, form.rate)
+        frames = np.pad(frames, (0, -len(frames) % form.block_frames))
+        at = self._speaker.call("play", to_pcm(frames, form.channels), not_before)
         self._follow(at)
         self._played.add(at.block * BLOCK_SAMPLES, resample(samples, VOICE_RATE, EAR_RATE), role)
-        return at, blocks
+        return at, len(frames) // form.block_frames
 
     def _cut(self) -> None:
+        """Takes back all that the speaker has been handed and hasn't played."""
         self._ticks, self._tick_due = 0, 0.0
         laid_until, self._free_block, self._free_time = self._free_block, 0, 0.0
-        if self._speaker and self.present:
+        if self.present:
             now = self._speaker.call("hush").block
             self._played.cut(now * BLOCK_SAMPLES)
-            if now < laid_until:  # A breath, or the next line would sound like part of this one.
+            if now < laid_until:  # Without a breath, the next line would sound like part of this.
                 self._free_block, self._brisk = now, True
 
-    def _check(self) -> None:
-        if self._speaker and self.present:
-            if not self.seconds_in_hand() and not self._marks and self._speaker.improve():
+    def _check_speaker(self) -> None:
+        if self.present:
+            if not self.seconds_in_hand() and not self._events and self._speaker.improve():
                 self._forget_timeline()
             now = self._speaker.call("position")
             self._follow(now)
@@ -224,8 +221,7 @@ class Playback:
 
     def _follow(self, position: Position) -> None:
         self._played.origin = round(position.origin * EAR_RATE)
-        if self._speaker:
-            self._speaker.dropouts = position.dropouts
+        self._speaker.dropouts = position.dropouts
         if position.dropouts and not self._warned:
             self._warned = True
             log.warning("The speaker ran dry for a moment. This machine may be overloaded.")
@@ -234,25 +230,18 @@ class Playback:
         self._free_block, self._free_time, self._ticks = 0, 0.0, 0
         self._played.cut(0)
 
-    def _lose(self) -> None:
+    def _lose_speaker(self) -> None:
         self._forget_timeline()
         self._busy_until = 0.0
         with self._changed:
-            self._marks = deque(mark._replace(due=0.0) for mark in self._marks)
-        if self._speaker:
-            self._speaker.report()
+            self._events = deque(event._replace(due=0.0) for event in self._events)
+        self._speaker.log_problem()
         self._on_presence(False)
         self._search()
 
     def _search(self) -> None:
-        if self._speaker and not self.present:
+        if not self.present:
             self._speaker.when_back(lambda: self._on_presence(True))
-
-
-def _in_blocks(samples: Samples, form: Format) -> tuple[bytes, int]:
-    samples = resample(samples, VOICE_RATE, form.rate)
-    samples = np.pad(samples, (0, -len(samples) % form.block_frames))
-    return to_pcm(samples, form.channels), len(samples) // form.block_frames
 
 
 def role_of(cue: Cue) -> Role:

@@ -16,14 +16,11 @@ from host.speech.devices.streams import Format
 from host.speech.worker import Worker, WorkerFailed
 
 CARD_LIST = Path("/proc/asound/cards")
+WATCH_EVERY_SECONDS = 1.0  # Reading the kernel's list of cards costs next to nothing.
+SETTLING_SECONDS = 6.0  # A card is listed a little before it can be opened.
+SCOUT_EVERY_SECONDS = 60.0  # Even if the list stays the same, a device may have been busy.
+
 _looking = threading.Lock()  # A search opens every device, so two at once would find them busy.
-
-
-class Seconds:
-    WATCH = 1.0  # Between readings of the kernel's card list, which cost next to nothing.
-    SETTLING = 6.0  # A card is listed a little before it can be opened.
-    ANYWAY = 60.0  # Between searches while the list stays the same: a device may have been busy.
-    WITH_NONE = 4.0  # The same with no device at all: a sound server may have come back.
 
 
 class Scout:
@@ -38,7 +35,7 @@ class Scout:
         self.stream.close()
 
     def _watch(self) -> None:
-        for _ in times_to_search(self._called_off, Seconds.ANYWAY):
+        for _ in times_to_search(self._called_off, SCOUT_EVERY_SECONDS):
             with _looking, suppress(UserError, WorkerFailed):
                 self.found = self._open_better(self.stream)
                 return
@@ -48,11 +45,11 @@ class Scout:
 def times_to_search(called_off: threading.Event, anyway_seconds: float) -> Iterator[None]:
     """A search starts a process, so it is made often only just after the cards have changed."""
     cards, changed, searched = _cards(), time.monotonic(), time.monotonic()
-    while not called_off.wait(Seconds.WATCH):
+    while not called_off.wait(WATCH_EVERY_SECONDS):
         now, before, cards = time.monotonic(), cards, _cards()
         if cards is None or cards != before:
             changed = now
-        if now < changed + Seconds.SETTLING or now > searched + anyway_seconds:
+        if now < changed + SETTLING_SECONDS or now > searched + anyway_seconds:
             searched = now
             yield
 

@@ -18,7 +18,9 @@ from host.speech.devices.streams import Format
 from host.speech.doctor.checks import (
     Check,
     check_mixers,
+    describe,
     failure,
+    finding,
     judge_echo,
     microphone_fault,
     noise_and_level,
@@ -31,15 +33,8 @@ from host.speech.kept import Kept
 from host.speech.settings import SpeechSettings
 from host.speech.synthesis.chimes import chime_samples
 
-__all__ = ["Check", "check_sound", "judge_microphone"]
-
-LISTEN_SECONDS = 3.0
-CURES = {
-    "zeros": "Unmute it (alsamixer, then F4), or speak up: some microphones mute a quiet room.",
-    "clips": "It clips. Turn its gain down (alsamixer, then F4).",
-    "faint": "If you spoke, move it closer or turn it up (alsamixer, then F4).",
-    "noisy": "That is noisy. Move it away from fans and music, or turn it down.",
-}
+LISTEN_SECONDS = 3.0  # The room is recorded for this long after the host has spoken.
+SLACK_SECONDS = 0.5  # Each sound is given this much longer than it lasts.
 
 
 def check_sound(
@@ -47,11 +42,10 @@ def check_sound(
 ) -> Iterator[Check]:
     """With the data folder, a new sound card is turned up as it would be for a game."""
     kept = Kept(settings, models, data or Path(os.devnull))
-    settings = kept.settings
-    spoken = time_voice(settings, models)
-    yield spoken.check
-    yield from time_hearing(settings, models, spoken)
-    yield from _check_devices(kept, spoken.line, data)
+    voice = time_voice(kept.settings, models)
+    yield voice.check
+    yield from time_hearing(kept.settings, models, voice)
+    yield from _check_devices(kept, voice.line, data)
 
 
 def _check_devices(kept: Kept, line: Samples, data: Path | None) -> Iterator[Check]:
@@ -70,7 +64,7 @@ def _check_devices(kept: Kept, line: Samples, data: Path | None) -> Iterator[Che
             threading.Thread(target=playback.run, daemon=True).start()
             for cue, samples in (Cue(1, chime="point"), chime_samples("point")), (Cue(2), line):
                 playback.add(Piece(cue, samples, first=True))
-                seconds += len(samples) / VOICE_RATE + 0.5
+                seconds += len(samples) / VOICE_RATE + SLACK_SECONDS
         guard = EchoGuard(played, interrupting=settings.interrupting)
         room = None
         try:
@@ -81,7 +75,7 @@ def _check_devices(kept: Kept, line: Samples, data: Path | None) -> Iterator[Che
         except DeviceLost:
             pass
         if output and not lost.is_set():
-            yield Check("speaker", "ok", f"{about[speaker]} It played a chime.")
+            yield Check("speaker", "ok", finding("played", device=about[speaker]))
         else:
             yield failure("speaker", speaker.problem)
         yield from check_mixers(speaker, microphone)
@@ -95,29 +89,24 @@ def _check_devices(kept: Kept, line: Samples, data: Path | None) -> Iterator[Che
 
 def _listen(microphone: Microphone, form: Format, guard: EchoGuard, seconds: float) -> Samples:
     """Studies the echo for that long, and returns what the room sounds like afterwards."""
-    chunks, length = [], 0
-    while length < span(seconds + LISTEN_SECONDS):
-        chunk = microphone.read(form, span(0.1))
+    chunks = []
+    for chunk in microphone.record(form, seconds + LISTEN_SECONDS):
         guard.process(chunk.samples, chunk.start)
         chunks.append(chunk.samples)
-        length += len(chunk.samples)
     return np.concatenate(chunks)[-span(LISTEN_SECONDS) :]
 
 
-def judge_microphone(description: str, room: Samples) -> Check:
+def judge_microphone(device: str, room: Samples) -> Check:
     fault = microphone_fault(room)
     if fault == "zeros":
-        return Check("microphone", "warn", f"{description} It gave only zeros.", CURES[fault])
+        return Check("microphone", "warn", finding("zeros", device=device), finding("cure_zeros"))
     noise, level = noise_and_level(room)
-    detail = f"{description} Level {level:.0f} dBFS, noise {noise:.0f} dBFS."
+    detail = finding("levels", device=device, level=round(level), noise=round(noise))
     figures = {"level_dbfs": round(level, 1), "noise_dbfs": round(noise, 1)}
     check = Check("microphone", "ok", detail, figures=figures)
-    return warn(check, CURES[fault]) if fault else check
+    return warn(check, finding(f"cure_{fault}")) if fault else check
 
 
 def _describe(device: Device) -> str:
-    if not (form := device.format):
-        return ""
-    others = [name for name in device.names() if name != form.name]
-    also = f" (also here: {'; '.join(others)})" if others else ""
-    return f"'{form.name}', {form.rate} Hz, {form.channels} ch{also}."
+    form = device.format
+    return describe(form, [name for name in device.names() if name != form.name]) if form else ""

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from host.core.errors import UserError
 from host.core.sound import Heard
 from host.core.text import fold
-from host.speech.audio import Samples, span
+from host.speech.audio import Samples
 from host.speech.devices.device import Device, DeviceLost
 from host.speech.devices.microphone import Microphone
-from host.speech.doctor.checks import Check, failure
+from host.speech.doctor.checks import Check, failure, finding
 from host.speech.hearing import Listener, Utterance
 from host.speech.hearing.choice import (
     RECOGNISERS,
@@ -33,9 +33,10 @@ from host.speech.wording import keywords
 
 NAME = "comparison"
 KINDS = ("keyword", "sentence", "name", "woken", "side_talk")
-FEWEST_HEARD = 4  # With fewer, the owner or the microphone was absent.
+TRIAL_SECONDS, SECONDS_PER_WORD = 2.5, 0.3
+FEWEST_HEARD = 4  # With fewer trials right, the owner or the microphone was absent.
 WRONG_COST = 2  # A wrong answer is worse than none.
-SAME_SENTENCE = 0.8  # The share of its words that a transcript must have.
+SAME_SENTENCE_SHARE = 0.8  # The share of its words that a transcript must have.
 
 
 class Trial(NamedTuple):
@@ -45,7 +46,7 @@ class Trial(NamedTuple):
 
     @property
     def seconds(self) -> float:
-        return 2.5 + 0.3 * len(self.words.split())
+        return TRIAL_SECONDS + SECONDS_PER_WORD * len(self.words.split())
 
 
 def trials(settings: SpeechSettings) -> list[Trial]:
@@ -61,10 +62,9 @@ def check_choice(settings: SpeechSettings, models: Path) -> Iterator[Check]:
     if settings.recogniser != "auto" or not has_vosk(models):
         return
     if winner := stored_winner(models):
-        yield Check(NAME, "ok", f"The host uses {winner}, which heard you best.")
+        yield Check(NAME, "ok", finding("uses_winner", winner=winner))
     else:
-        cure = "To compare them, ask it to check the sound, or run: party-host doctor --compare"
-        yield Check(NAME, "warn", "Vosk is installed, but the host still uses Moonshine.", cure)
+        yield Check(NAME, "warn", finding("not_compared"), finding("cure_not_compared"))
 
 
 def compare(
@@ -81,15 +81,15 @@ def compare(
 class Contest:
     def __init__(self, settings: SpeechSettings, models: Path) -> None:
         self._settings, self._models = settings, models
-        self.rivals = [
+        self._rivals = [
             open_recogniser(replace(settings, recogniser=n), models) for n in RECOGNISERS
         ]
 
     def judge(self, takes: Sequence[Samples]) -> Check:
-        """`takes` are of the `trials`. It stores the winner, and a tie goes to the first rival."""
+        """Marks a recording of each trial, and stores the winner. A tie goes to the first rival."""
         figures: dict[str, float] = {}
         details, scores = [], {}
-        for rival in self.rivals:
+        for rival in self._rivals:
             right, wrong = dict.fromkeys(KINDS[:-1], 0), 0
             for trial, take in zip(trials(self._settings), takes, strict=True):
                 heard = self._hear(rival, trial, take)
@@ -102,23 +102,24 @@ class Contest:
             heard_of = (
                 f"{kind} {n}/{len(keywords[f'trials.{kind}'])}" for kind, n in right.items()
             )
-            details.append(f"{rival.name}: {', '.join(heard_of)}, and {wrong} wrong.")
+            details.append(
+                finding("marks", name=rival.name, right=", ".join(heard_of), wrong=wrong)
+            )
         detail = " ".join(details)
         if max(figures[f"{name}_right"] for name in scores) < FEWEST_HEARD:
-            cure = "Nothing has changed. Check the microphone with doctor, and try again."
-            return Check(NAME, "fail", detail, cure, figures)
+            return Check(NAME, "fail", detail, finding("cure_too_few"), figures)
         winner = max(scores, key=scores.__getitem__)
         store_winner(winner, self._models)
         if self._settings.recogniser not in ("auto", winner):
-            cure = 'To use it, set recogniser = "auto" under [speech] in config.toml.'
-            return Check(NAME, "warn", f"{detail} The better one is {winner}.", cure, figures)
-        return Check(NAME, "ok", f"{detail} The host will use {winner}.", figures=figures)
+            detail = finding("overruled", marks=detail, winner=winner)
+            return Check(NAME, "warn", detail, finding("cure_overruled"), figures)
+        return Check(NAME, "ok", finding("will_use", marks=detail, winner=winner), figures=figures)
 
     def _hear(self, rival: Recogniser, trial: Trial, take: Samples) -> set[str]:
         """The meanings that a game would have acted on."""
         if trial.kind == "sentence":  # The learned layer reads these from a free transcript.
             said, written = fold(trial.words).split(), fold(rival.transcribe(take)).split()
-            whole = SequenceMatcher(None, said, written).ratio() >= SAME_SENTENCE
+            whole = SequenceMatcher(None, said, written).ratio() >= SAME_SENTENCE_SHARE
             return {trial.meaning} if whole else set()
         wake = self._settings.wake_phrases
         expect = {
@@ -141,11 +142,9 @@ def _record(
             raise UserError(device.problem)
         for trial in trials(settings):
             prompt(trial.words)
-            take = np.zeros(0, np.float32)
-            while len(take) < span(trial.seconds):
-                try:
-                    take = np.concatenate([take, microphone.read(form, span(0.1)).samples])
-                except DeviceLost:
-                    raise UserError(device.problem) from None
-            takes.append(take)
+            try:
+                chunks = [chunk.samples for chunk in microphone.record(form, trial.seconds)]
+            except DeviceLost:
+                raise UserError(device.problem) from None
+            takes.append(np.concatenate(chunks))
     return takes

@@ -14,8 +14,8 @@ from host.core.errors import UserError
 from host.core.sound import Expect, Heard
 from host.speech import audio
 from host.speech.audio import BLOCK_SAMPLES, EAR_RATE, VOICE_RATE, Samples, span
-from host.speech.devices.streams import Buffers
-from host.speech.doctor.checks import Check, failure, warn
+from host.speech.devices.streams import BUFFER_SECONDS
+from host.speech.doctor.checks import Check, failure, finding, warn
 from host.speech.faults import Faults
 from host.speech.listening.recognition import Recognition
 from host.speech.settings import SpeechSettings
@@ -24,9 +24,10 @@ from host.speech.wording import label
 
 SLOW_RECOGNITION_SECONDS = 0.6
 SLOW_REPLY_SECONDS = 1.0
-SLOW_VOICE = 1.0  # Seconds of rendering for each second of speech.
+SLOW_VOICE_RATIO = 1.0  # Seconds of rendering for each second of speech.
 TRIES = 5
-LAGGING = "Answers will lag. Check the power supply and the cooling."
+LOAD_POLL_SECONDS = 0.01
+LEAD_SAMPLES, TAIL_SAMPLES = span(0.5), span(1.5)  # The silence around the test phrase.
 
 
 class VoiceTiming(NamedTuple):
@@ -35,13 +36,13 @@ class VoiceTiming(NamedTuple):
     check: Check
     line: Samples = audio.silence(0)
     phrase: Samples = audio.silence(0)
-    reply_seconds: float = 0.0  # To render a short reply.
+    reply_seconds: float = 0.0  # How long a short reply took to render.
 
 
 def time_voice(settings: SpeechSettings, models: Path) -> VoiceTiming:
     uncached = replace(settings, cache_megabytes=0)
     try:
-        voice = Voice(uncached, models, Path(os.devnull), fail=lambda _: None)
+        voice = Voice(uncached, models, Path(os.devnull), Faults(lambda _: None))
     except UserError as error:
         return VoiceTiming(failure("voice", error))
     with closing(voice):
@@ -52,17 +53,17 @@ def time_voice(settings: SpeechSettings, models: Path) -> VoiceTiming:
         voice.render(label("test_reply"))
         reply_seconds = time.monotonic() - began - seconds
     if voice.problem or not len(line):
-        problem = voice.problem or "The voice made no sound. Run the set-up again."
+        problem = voice.problem or finding("no_sound")
         return VoiceTiming(failure("voice", problem), line, phrase)
     pace = seconds / (len(line) / VOICE_RATE)
-    detail = f"{voice.name} renders a second of speech in {pace * 1000:.0f} ms."
+    detail = finding("voice_pace", name=voice.name, milliseconds=round(pace * 1000))
     check = Check("voice", "ok", detail, figures={"seconds_per_second": round(pace, 4)})
-    if pace > SLOW_VOICE:
-        check = warn(check, "Check the power supply and cooling, or set speech.voice to pyttsx3.")
+    if pace > SLOW_VOICE_RATIO:
+        check = warn(check, finding("cure_slow_voice"))
     return VoiceTiming(check, line, phrase, reply_seconds)
 
 
-def time_hearing(settings: SpeechSettings, models: Path, spoken: VoiceTiming) -> list[Check]:
+def time_hearing(settings: SpeechSettings, models: Path, voice: VoiceTiming) -> list[Check]:
     """The recogniser's check, and the reply's if the test phrase was heard."""
     errors: list[UserError] = []
     try:
@@ -73,63 +74,54 @@ def time_hearing(settings: SpeechSettings, models: Path, spoken: VoiceTiming) ->
         began = time.monotonic()
         recognition.load_in_background()
         while recognition.loading:
-            time.sleep(0.01)
+            time.sleep(LOAD_POLL_SECONDS)
         loading = time.monotonic() - began
         if not recognition.loaded:
-            crashed = "The recogniser crashed while loading. Run the set-up again."
-            return [failure("recogniser", errors[0] if errors else crashed)]
-        check = Check("recogniser", "ok", f"{recognition.name} loads in {loading:.1f} s.")
-        if not len(spoken.phrase):
-            return [warn(check, "Mend the voice, which speaks the phrase that tests recognition.")]
-        phrase, tries = audio.resample(spoken.phrase, VOICE_RATE, EAR_RATE), []
+            return [failure("recogniser", errors[0] if errors else finding("crashed"))]
+        loads = finding("loads", name=recognition.name, seconds=f"{loading:.1f}")
+        if not len(voice.phrase):
+            return [Check("recogniser", "warn", loads, finding("cure_no_phrase"))]
+        phrase, tries = audio.resample(voice.phrase, VOICE_RATE, EAR_RATE), []
+        answers = {label("test_phrase"): "it"}
         for token in range(TRIES):
-            recognition.expect = Expect(
-                token, {label("test_phrase"): "it"}, {}, settings.wake_phrases
-            )
+            recognition.expect = Expect(token, answers, {}, settings.wake_phrases)
             tries.append(_hear(recognition, phrase))
     slowest = median(seconds for seconds, _ in tries)
     waits = [wait for _, wait in tries if wait is not None]
-    check = replace(
-        check,
-        detail=f"{check.detail} It {'knew' if waits else 'missed'} a test phrase "
-        f"in {slowest * 1000:.0f} ms.",
-        figures={"load_seconds": round(loading, 2), "recognition_seconds": round(slowest, 3)},
-    )
+    outcome = "knew_phrase" if waits else "missed_phrase"
+    detail = finding(outcome, loads=loads, milliseconds=round(slowest * 1000))
+    figures = {"load_seconds": round(loading, 2), "recognition_seconds": round(slowest, 3)}
+    check = Check("recogniser", "ok", detail, figures=figures)
     if not waits:
-        return [warn(check, "Check that its model is English, or try the other speech.recogniser.")]
+        return [warn(check, finding("cure_missed_phrase"))]
     if slowest > SLOW_RECOGNITION_SECONDS:
-        check = warn(check, LAGGING)
-    return [check, _reply(median(waits), spoken.reply_seconds)]
+        check = warn(check, finding("cure_lagging"))
+    return [check, _reply(median(waits), voice.reply_seconds)]
 
 
 def _hear(recognition: Recognition, phrase: Samples) -> tuple[float, float | None]:
-    """The longest step's seconds, and those from the phrase's end until it was heard.
+    """How many seconds the slowest block took, and how long after its end the phrase was heard.
 
     Nothing sleeps. Each block is counted as starting once it has arrived and the last is done.
     """
-    clip = np.pad(phrase, (span(0.5), span(1.5)))
-    ends = (span(0.5) + len(phrase)) / EAR_RATE
+    clip = np.pad(phrase, (LEAD_SAMPLES, TAIL_SAMPLES))
+    ends = (LEAD_SAMPLES + len(phrase)) / EAR_RATE
     clock, slowest, wait = 0.0, 0.0, None
     for start in range(0, len(clip) - BLOCK_SAMPLES, BLOCK_SAMPLES):
         began = time.monotonic()
         events = recognition.feed(clip[start : start + BLOCK_SAMPLES], after_gap=not start)
         seconds = time.monotonic() - began
-        clock, slowest = (
-            max(clock, (start + BLOCK_SAMPLES) / EAR_RATE) + seconds,
-            max(slowest, seconds),
-        )
+        clock = max(clock, (start + BLOCK_SAMPLES) / EAR_RATE) + seconds
+        slowest = max(slowest, seconds)
         if wait is None and any(isinstance(event, Heard) for event in events):
             wait = max(clock - ends, 0.0)
     return slowest, wait
 
 
 def _reply(hearing_seconds: float, rendering_seconds: float) -> Check:
-    gap = hearing_seconds + Buffers.MICROPHONE + Buffers.SPEAKER
+    gap = hearing_seconds + sum(BUFFER_SECONDS.values())
     fresh = gap + rendering_seconds
-    detail = (
-        f"A reply starts about {gap * 1000:.0f} ms after a keyword, "
-        f"or {fresh * 1000:.0f} ms if it wasn't rendered ahead."
-    )
+    detail = finding("reply_gap", gap=round(gap * 1000), fresh=round(fresh * 1000))
     figures = {"gap_seconds": round(gap, 3), "unrendered_gap_seconds": round(fresh, 3)}
     check = Check("reply", "ok", detail, figures=figures)
-    return warn(check, LAGGING) if gap > SLOW_REPLY_SECONDS else check
+    return warn(check, finding("cure_lagging")) if gap > SLOW_REPLY_SECONDS else check

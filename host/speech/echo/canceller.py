@@ -12,30 +12,30 @@ from numpy.typing import NDArray
 from host.speech.audio import BLOCK_SAMPLES, Samples
 
 BINS = BLOCK_SAMPLES + 1
-PARTS = 16  # Blocks of the room's response that are modelled.
-REACH_SAMPLES = PARTS * BLOCK_SAMPLES
+REACH_BLOCKS = 16  # This much of the room's response is modelled.
+REACH_SAMPLES = REACH_BLOCKS * BLOCK_SAMPLES
 STEADINESS = 0.998  # The share of the path that is expected to hold from one block to the next.
 PITCHES = np.linspace(0, np.pi, BINS, dtype=np.float32)  # In radians per sample.
+FIRST_DOUBT_FADING = 0.6  # Each later part of the response is expected to be this much weaker.
+DIVERGED_POWER_RATIO = 4  # If subtracting makes a block this much louder, the path has changed.
 
-
-class Drift:
-    """The speaker and the microphone each have a clock, and the two slowly part."""
-
-    FIRST_GAIN = 0.12  # The share of each measured slide that is believed, at first.
-    SETTLED_GAIN = 0.005
-    MOST_SAMPLES_PER_BLOCK = 300e-6 * BLOCK_SAMPLES
+# The speaker and the microphone each have a clock, and the two slowly drift apart.
+FIRST_DRIFT_GAIN = 0.12  # The share of each measured slide that is believed, at first.
+SETTLED_DRIFT_GAIN = 0.005
+DRIFT_GAIN_DECAY = 0.997  # For each block that it learns from.
+MOST_DRIFT_SAMPLES = 300e-6 * BLOCK_SAMPLES  # In each block.
 
 
 class Canceller:
     def __init__(self) -> None:
-        self._path = np.zeros((PARTS, BINS), np.complex64)
-        fading = 0.6 ** np.maximum(np.arange(PARTS, dtype=np.float32) - 2, 0)
+        self._path = np.zeros((REACH_BLOCKS, BINS), np.complex64)
+        fading = FIRST_DOUBT_FADING ** np.maximum(np.arange(REACH_BLOCKS, dtype=np.float32) - 2, 0)
         self._doubt = np.outer(fading, np.ones(BINS, np.float32))
-        self._played = np.zeros((PARTS, BINS), np.complex64)
+        self._played = np.zeros((REACH_BLOCKS, BINS), np.complex64)
         self._previous = self._blank = np.zeros(BLOCK_SAMPLES, np.float32)
         self._others = np.zeros(BINS, np.float32)  # The power of all that is not echo.
         self._drift = 0.0  # Samples per block by which the two devices' clocks part.
-        self._drift_gain = Drift.FIRST_GAIN
+        self._drift_gain = FIRST_DRIFT_GAIN
         self._lead = 0.0  # What they have parted by, less the whole samples moved into the path.
 
     def process(self, heard: Samples, played: Samples, *, learn: bool = True) -> Samples:
@@ -63,7 +63,7 @@ class Canceller:
         if learn:
             self._learn(rest, spectra)
         self.skip(BLOCK_SAMPLES)
-        return rest if rest @ rest <= 4 * (heard @ heard) else heard  # The path has changed.
+        return rest if rest @ rest <= DIVERGED_POWER_RATIO * (heard @ heard) else heard
 
     def _learn(self, rest: Samples, spectra: NDArray[np.complex64]) -> None:
         error = np.fft.rfft(np.concatenate((self._blank, rest)))
@@ -80,7 +80,5 @@ class Canceller:
         slide = (self._path.conj() * change).imag.sum(axis=0) @ PITCHES
         slide /= strength.sum(axis=0) @ PITCHES**2 + 1e-9
         self._drift += self._drift_gain * float(slide)
-        self._drift = min(
-            max(self._drift, -Drift.MOST_SAMPLES_PER_BLOCK), Drift.MOST_SAMPLES_PER_BLOCK
-        )
-        self._drift_gain = max(self._drift_gain * 0.997, Drift.SETTLED_GAIN)
+        self._drift = min(max(self._drift, -MOST_DRIFT_SAMPLES), MOST_DRIFT_SAMPLES)
+        self._drift_gain = max(self._drift_gain * DRIFT_GAIN_DECAY, SETTLED_DRIFT_GAIN)

@@ -15,8 +15,8 @@ Role = Literal["voice", "tune", "ping"]  # The ping is the `listen` chime.
 MEMORY_SAMPLES = 5 * EAR_RATE
 
 
-class _Sound(NamedTuple):
-    offset: int  # From the origin of the output stream.
+class _PlayedSound(NamedTuple):
+    offset: int  # In samples from the origin of the speaker's stream.
     samples: Samples
     role: Role
 
@@ -26,13 +26,13 @@ class Played:
 
     def __init__(self) -> None:
         self.origin = 0
-        self._sounds: list[_Sound] = []
+        self._sounds: list[_PlayedSound] = []
 
     def add(self, offset: int, samples: Samples, role: Role) -> None:
-        self._sounds = [*self._sounds, _Sound(offset, samples, role)]
+        self._sounds = [*self._sounds, _PlayedSound(offset, samples, role)]
 
     def cut(self, offset: int) -> None:
-        """Nothing from here on was played after all."""
+        """Forgets all that was to be played from that offset on, since it was hushed."""
         self._sounds = [
             sound._replace(samples=sound.samples[: offset - sound.offset])
             for sound in self._sounds
@@ -45,7 +45,7 @@ class Played:
         ]
 
     def sounding(self, start: int, end: int, *roles: Role) -> bool:
-        """With no roles given, any sound counts."""
+        """Whether a sound with one of these roles falls in that time. With no roles, any does."""
         return bool(self._within(start, end, roles))
 
     def between(self, start: int, end: int, *roles: Role) -> Samples:

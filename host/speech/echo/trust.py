@@ -1,7 +1,7 @@
 """Whether the host may listen while it speaks.
 
 Twice a second while the host speaks, the guard probes the microphone for the host's own voice. A
-run of probes that agree makes a finding, and `TRANSITIONS` says where each finding leads. Guests
+run of probes that agree is evidence, and `TRANSITIONS` says where each kind of it leads. Guests
 can interrupt in the two proven states. In the other two, the host takes turns with them.
 """
 
@@ -22,7 +22,7 @@ class Evidence(Enum):
     UNCLEAR = auto()  # For too long, probes couldn't tell a guest from poor cancelling.
 
 
-# A finding that isn't listed leaves the state as it is.
+# Evidence that isn't listed leaves the state as it is.
 TRANSITIONS = {
     EchoState.SEARCHING: {Evidence.NEW_ECHO: EchoState.LEARNING, Evidence.CLEAN: EchoState.ABSENT},
     EchoState.ABSENT: {Evidence.NEW_ECHO: EchoState.LEARNING},
@@ -34,13 +34,10 @@ TRANSITIONS = {
     },
 }
 
-
-class Probes:
-    """How many probes make a finding."""
-
-    CLEAN = 3  # It doubles each time that a proven canceller leaks.
-    MOST_CLEAN = 24
-    UNCLEAR = 20
+# How many probes it takes to make evidence.
+CLEAN_PROBES = 3  # This doubles each time that a proven canceller leaks.
+MOST_CLEAN_PROBES = 24
+UNCLEAR_PROBES = 20
 
 
 class Trust:
@@ -49,7 +46,7 @@ class Trust:
     def __init__(self) -> None:
         self.state = EchoState.SEARCHING
         self._clean = self._unclear = 0
-        self._clean_needed = Probes.CLEAN
+        self._clean_needed = CLEAN_PROBES
 
     @property
     def proven(self) -> bool:
@@ -57,24 +54,24 @@ class Trust:
 
     def new_echo(self) -> None:
         self._clean = self._unclear = 0
-        self._find(Evidence.NEW_ECHO)
+        self._weigh(Evidence.NEW_ECHO)
 
     def clean(self) -> None:
         self._clean, self._unclear = self._clean + 1, 0
         if self._clean >= self._clean_needed:
-            self._find(Evidence.CLEAN)
+            self._weigh(Evidence.CLEAN)
 
     def leak(self) -> None:
         if self.proven:
-            self._clean_needed = min(2 * self._clean_needed, Probes.MOST_CLEAN)
+            self._clean_needed = min(2 * self._clean_needed, MOST_CLEAN_PROBES)
         self._clean = 0
-        self._find(Evidence.LEAK)
+        self._weigh(Evidence.LEAK)
 
     def unclear(self) -> None:
         self._unclear += 1
-        if self._unclear >= Probes.UNCLEAR:
+        if self._unclear >= UNCLEAR_PROBES:
             self._clean = 0
-            self._find(Evidence.UNCLEAR)
+            self._weigh(Evidence.UNCLEAR)
 
-    def _find(self, finding: Evidence) -> None:
-        self.state = TRANSITIONS[self.state].get(finding, self.state)
+    def _weigh(self, evidence: Evidence) -> None:
+        self.state = TRANSITIONS[self.state].get(evidence, self.state)

@@ -1,4 +1,4 @@
-"""The listening thread: it feeds the ears, and watches for a microphone that has gone."""
+"""Carries the microphone's audio past the echo guard to the listener, and posts what is heard."""
 
 import logging
 from collections.abc import Callable
@@ -22,6 +22,8 @@ SHUT_BATCH_SAMPLES = span(0.04)  # Listening resumes between two reads, so they 
 
 
 class Ears:
+    """Turns audio into the session's events, less whatever the host said itself."""
+
     def __init__(
         self,
         guard: EchoGuard,
@@ -29,18 +31,18 @@ class Ears:
         clips: Clips,
         post: Callable[[SoundEvent], None],
     ) -> None:
-        self._guard, self._recognition, self._clips, self._post = guard, recognition, clips, post
+        self._guard, self.recognition, self._clips, self._post = guard, recognition, clips, post
         self.shut = False  # The host is taking its turn.
         self._room = self._told = Room()
 
     @property
     def batch(self) -> int:
-        """Waking three processes is most of what listening costs, so it waits while it can."""
-        return SHUT_BATCH_SAMPLES if self.shut else self._recognition.patience
+        """How many samples to wait for. Waking three processes is most of what listening costs."""
+        return SHUT_BATCH_SAMPLES if self.shut else self.recognition.patience
 
     @property
     def awaiting_an_answer(self) -> bool:
-        return bool(self._recognition.expect.bare) and not self._guard.host_speaking
+        return bool(self.recognition.expect.bare) and not self._guard.host_speaking
 
     def hear(self, raw: Samples, start: int, *, after_gap: bool = False) -> None:
         samples = self._guard.process(raw, start)
@@ -50,11 +52,11 @@ class Ears:
             self.tell(Room(talking=self._room.talking, din=self._room.din))
             return
         speaking = self._guard.host_speaking
-        for event in self._recognition.feed(samples, after_gap=after_gap, host_speaking=speaking):
+        for event in self.recognition.feed(samples, after_gap=after_gap, host_speaking=speaking):
             if isinstance(event, Room):
                 self._room = event
             elif not self._guard.suspects_itself(more_to_come=isinstance(event, Woke)):
-                self._post(self._kept(event))
+                self._post(self._with_clip(event))
         self.tell(self._room)
 
     def tell(self, room: Room) -> None:
@@ -62,7 +64,7 @@ class Ears:
             self._told = room
             self._post(room)
 
-    def _kept(self, event: Heard | Woke | Missed | Utterance) -> SoundEvent:
+    def _with_clip(self, event: Heard | Woke | Missed | Utterance) -> SoundEvent:
         if isinstance(event, Utterance):
             clip = self._clips.add(event.samples)
             return Recorded(event.token, clip, event.spellings, event.others, event.spelt)
@@ -70,52 +72,48 @@ class Ears:
 
 
 class ListeningLoop:
-    def __init__(
-        self,
-        device: Device,
-        guard: EchoGuard,
-        recognition: Recognition,
-        clips: Clips,
-        post: Callable[[SoundEvent], None],
-        on_presence: Callable[[bool], None],
-    ) -> None:
-        self._device, self._recognition, self._on_presence = device, recognition, on_presence
-        self._ears = Ears(guard, recognition, clips, post)
+    """The listening thread. It feeds the ears, and watches for a microphone that has gone."""
+
+    def __init__(self, device: Device, ears: Ears, on_presence: Callable[[bool], None]) -> None:
+        self.device, self.recognition = device, ears.recognition
+        self._ears, self._on_presence = ears, on_presence
         self._microphone = Microphone(device)
         self._power = 0.0
-        self._zeros_left = ZEROS_FROM_THE_START_SECONDS
+        self._zero_seconds_left = ZEROS_FROM_THE_START_SECONDS
 
     @property
     def level(self) -> float:
-        """In dBFS."""
-        return power_db(self._power if self._device.format else 0.0)
+        """The microphone's recent level, in dBFS."""
+        return power_db(self._power if self.device.format else 0.0)
 
     def ready(self) -> bool:
-        return not self._recognition.loading
+        """Whether the recogniser has loaded, or never will."""
+        return not self.recognition.loading
 
     def open(self) -> bool:
-        return not self._device.format or (self.ready() and not self._ears.shut)
+        """Whether nothing is left to wait for before a guest may answer."""
+        return not self.device.format or (self.ready() and not self._ears.shut)
 
     def close(self) -> None:
-        self._device.close()
-        self._recognition.close()
+        self.device.close()
+        self.recognition.close()
 
     def run(self) -> None:
-        while not self._device.closed:
-            if form := self._device.format:
+        while not self.device.closed:
+            if form := self.device.format:
                 try:
                     self._hear(self._microphone.read(form, self._ears.batch))
-                    if self._device.improve():
+                    if self.device.improve():
                         self._welcome_device()
                 except DeviceLost:
-                    self._device.report()
+                    self.device.log_problem()
                     self._ears.tell(Room())
                     self._on_presence(False)
-            elif self._device.wait_until_back():
+            elif self.device.wait_until_back():
                 self._welcome_device()
 
     def _welcome_device(self) -> None:
-        self._zeros_left = ZEROS_FROM_THE_START_SECONDS
+        self._zero_seconds_left = ZEROS_FROM_THE_START_SECONDS
         self._on_presence(True)
 
     def _hear(self, chunk: Chunk) -> None:
@@ -126,12 +124,12 @@ class ListeningLoop:
         self._power = kept * self._power + added
 
     def _watch_for_zeros(self, chunk: Chunk) -> None:
-        was_dead = self._zeros_left <= 0
+        was_dead = self._zero_seconds_left <= 0
         if not chunk.all_zeros:
-            self._zeros_left = ZEROS_AFTER_SOUND_SECONDS
+            self._zero_seconds_left = ZEROS_AFTER_SOUND_SECONDS
         elif self._ears.awaiting_an_answer:
-            self._zeros_left -= len(chunk.samples) / EAR_RATE
-        if was_dead != (self._zeros_left <= 0):
+            self._zero_seconds_left -= len(chunk.samples) / EAR_RATE
+        if was_dead != (self._zero_seconds_left <= 0):
             if not was_dead:
                 log.warning("The microphone gives only silence. Is it muted?")
             self._on_presence(was_dead)

@@ -28,21 +28,20 @@ FEED_SECONDS = 6.0
 BUSY_FEED_SECONDS = 30.0  # Writing down a name takes up to a second on a PC, and longer on a Pi.
 RELOAD_PAUSE_SECONDS = 5.0
 WAKE_REPEAT_SAMPLES = span(1.5)  # The Listener may report an interruption's wake phrase again.
+WARM_UP_SAMPLES = span(0.5)
+FIRST_PATIENCE_SAMPLES = span(0.1)
 WARM_UP = grammar_for({"yes": "yes"}, {}, ())
 NOTHING = Expect(0, {}, {}, ())
-LOAD_TRIES = 2  # Crashes while loading, after which a service tries another recogniser.
-
-RECOGNISER_BROKEN = "My usual speech recogniser isn't working, so I'm listening with another."
-NO_RECOGNISER = "My speech recogniser isn't working, so I can't hear you. Use phones or buttons."
+LOAD_TRIES = 2  # After this many crashes while loading, a service tries another recogniser.
 
 
 class ListenerService:
-    """The child's side. One call for each chunk of audio carries everything."""
+    """Runs in the worker. One call for each chunk of audio carries everything that has changed."""
 
     def __init__(self, settings: SpeechSettings, models: Path) -> None:
         recogniser = open_recogniser(settings, models)
         # The first run is the slowest by far, so it is not left for the first guest.
-        recogniser.match(np.zeros(span(0.5), np.float32), WARM_UP, amid_talk=False)
+        recogniser.match(np.zeros(WARM_UP_SAMPLES, np.float32), WARM_UP, amid_talk=False)
         self._listener = Listener(recogniser, Spotters(models))
         self._expect = NOTHING
         self._woke_ago = WAKE_REPEAT_SAMPLES
@@ -65,13 +64,16 @@ class ListenerService:
         self._woke_ago += len(samples)
         if self._woke_ago < WAKE_REPEAT_SAMPLES:
             events = [event for event in events if not isinstance(event, Woke)]
-        elif host_speaking and self._listener.called and not events:  # It stops talking at once.
+        elif host_speaking and self._listener.called and not events:
+            # The host stops talking at once, without waiting for the rest of the request.
             self._woke_ago = 0
             events.append(Woke(self._expect.token))
         return events, self._listener.patience
 
 
 class Recognition:
+    """The host's side of the worker. A service falls back on each recogniser in turn."""
+
     def __init__(
         self,
         settings: SpeechSettings,
@@ -94,13 +96,12 @@ class Recognition:
         self.expect = NOTHING
         self.name = ""
         self.problem: Exception | None = None  # Why the first choice of recogniser was given up.
-        self.patience = span(0.1)  # Samples that can go by before anything could be decided.
-        self._stale = False
-        self.loaded = False
-        self.loading = False  # False again after the first attempt, so that nothing waits for ever.
+        self.patience = FIRST_PATIENCE_SAMPLES  # This many can go by before anything is decided.
+        self.loaded = self._stale = False
+        self.loading = False  # Only the first attempt counts, so that nothing waits for ever.
 
     def load_in_background(self, wait: Callable[[], object] = lambda: None) -> None:
-        """`wait` is called first, in the background too."""
+        """Loads the recogniser in a thread, which calls `wait` first."""
         self.loading = True
         threading.Thread(target=self.load, args=(wait,), name="recogniser", daemon=True).start()
 
@@ -152,7 +153,7 @@ class Recognition:
                     if self._spares:
                         self._worker = self._spares.pop(0)
                         continue
-                    self._faults.tell(self.problem, NO_RECOGNISER)
+                    self._faults.tell(self.problem, "no_recogniser")
                     self._on_deaf()
                     break
                 if hopeless and isinstance(error, UserError):
@@ -164,7 +165,7 @@ class Recognition:
             else:
                 self.loaded = True
                 if self.problem:
-                    self._faults.tell(self.problem, RECOGNISER_BROKEN)
+                    self._faults.tell(self.problem, "recogniser_broken")
                 break
         self.loading = False
 

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from contextlib import closing
 from itertools import product
-from pathlib import Path
 from typing import cast
 
 from host.core.errors import UserError
@@ -26,8 +25,8 @@ log = logging.getLogger(__name__)
 ANSWER_SECONDS = 6.0
 PLUG_IN_SECONDS = 20.0
 MARKING_SECONDS = 300.0
-MOST_PAIRS = 4  # Of a speaker and a microphone. That covers two USB cards that go both ways.
-MOST_RETRIES = 3  # Of "say hello", for someone who was heard badly.
+MOST_PAIRS = 4  # Four pairs of speaker and microphone cover two USB cards that go both ways.
+MOST_RETRIES = 3  # Someone who was heard badly is asked to say hello again this often.
 MOST_VOLUME_STEPS = 10
 MOST_SILENT_TRIALS = 3
 
@@ -40,58 +39,47 @@ VOLUME = {
 
 
 class SoundCheck:
-    def __init__(
-        self,
-        sound: SoundSystem,
-        equipment: Equipment,
-        interview: Interview,
-        models: Path,
-        data: Path,
-    ) -> None:
-        self._sound, self._equipment, self._interview = sound, equipment, interview
-        self._models, self._data = models, data
+    def __init__(self, sound: SoundSystem, equipment: Equipment, interview: Interview) -> None:
+        self._sound, self._equipment = sound, equipment
+        self._say, self._ask = interview.say, interview.ask
         self._devices = equipment.speaker, equipment.microphone
         self._retries = MOST_RETRIES
         self._why_unheard = "nobody"  # The line that best explains the last silence.
 
     async def run(self, *, first: bool) -> None:
         """A first check is noted only at its end, so a power cut in the middle repeats it."""
-        say, equipment = self._interview.say, self._equipment
+        speaker, guard = self._equipment.speaker, self._equipment.guard
         if not first:  # The owner may have just plugged something in, or muted it by mistake.
             for device in self._devices:
                 await _reopen(device, device.passed_over)
                 if device.format and device.format.mixer is not None:
                     await asyncio.to_thread(raise_low, device.format.mixer, device.kind)
-        await say("welcome" if first else "again")
-        if not equipment.speaker.format:
-            await say("no_speaker")
+        await self._say("welcome" if first else "again")
+        if not speaker.format:
+            await self._say("no_speaker")
             return
         answered = False
         try:
             answered = await self._has_microphone() and await self._find_the_owner()
-            if (
-                answered
-                and equipment.guard.interrupting
-                and equipment.guard.state is EchoState.LEARNING
-            ):
-                await say("echo")
-            if answered and not first and has_vosk(self._models):
+            if answered and guard.interrupting and guard.state is EchoState.LEARNING:
+                await self._say("echo")
+            if answered and not first and has_vosk(self._sound.models):
                 await self._offer_comparison()
-            await say("all_set" if answered else "carrying_on")
+            await self._say("all_set" if answered else "carrying_on")
         except Stopped:
             answered = True
         if first or not answered:
-            await say("how_to_repeat")
+            await self._say("how_to_repeat")
         # A Pi's jack plays with nothing in it, so the greeting may have reached nobody.
-        form = equipment.speaker.format
-        if answered or equipment.guard.delay is not None or (form and not form.stopgap):
+        form = speaker.format
+        if answered or guard.delay is not None or (form and not form.stopgap):
             self._sound.kept.note(checked=True)
 
     async def _has_microphone(self) -> bool:
         if not self._equipment.microphone.format:
-            await self._interview.say("no_microphone")
+            await self._say("no_microphone")
             if not await until(lambda: self._equipment.microphone.format, PLUG_IN_SECONDS):
-                await self._interview.say("still_no_microphone")
+                await self._say("still_no_microphone")
                 return False
         return True
 
@@ -107,30 +95,31 @@ class SoundCheck:
                     await _reopen(device, others)
             # A late hello may answer the speaker before, so a new one needs a second answer.
             greeted = await self._hello("say_hello_again" if attempt else "say_hello")
-            if greeted and (await self._volume() or pair == pairs[0]):
+            if greeted and (await self._set_volume() or pair == pairs[0]):
                 self._sound.kept.note(passed_over={d.kind: d.passed_over for d in self._devices})
                 return True
-        await self._interview.say(self._why_unheard)
+        await self._say(self._why_unheard)
         return False
 
     async def _hello(self, key: str) -> bool:
+        """Asks for a hello, and mends the microphone's level. Returns whether one was heard."""
         heard = False
         while True:
-            reply = await self._interview.ask(key, HELLO, ANSWER_SECONDS)
+            reply = await self._ask(key, HELLO, ANSWER_SECONDS)
             heard |= reply.meaning is not None
             fault = microphone_fault(reply.samples)
             if not reply.spoke:
                 self._why_unheard = fault if fault in ("zeros", "noisy") else "nobody"
                 return heard
             if self._retries and fault and await self._mend(fault):
-                await self._interview.say(f"{fault}_mended")
+                await self._say(f"{fault}_mended")
             elif heard:
-                await self._interview.say("heard")
+                await self._say("heard")
                 if fault and fault != "zeros":
-                    await self._interview.say(fault)
+                    await self._say(fault)
                 return True
             elif self._retries:
-                await self._interview.say(fault or "unclear")
+                await self._say(fault or "unclear")
             else:
                 return False
             self._retries -= 1
@@ -139,59 +128,57 @@ class SoundCheck:
         form = self._equipment.microphone.format
         if fault not in ("faint", "clips") or not form or form.mixer is None:
             return False
-        up = fault == "faint"
-        return await asyncio.to_thread(step_microphone, form.mixer, form.name, self._data, up=up)
+        data, up = self._sound.data, fault == "faint"
+        return await asyncio.to_thread(step_microphone, form.mixer, form.name, data, up=up)
 
-    async def _volume(self) -> bool:
-        """Whether anyone answered."""
+    async def _set_volume(self) -> bool:
+        """Moves the volume until the owner is content. Returns whether anyone answered."""
         sound = self._sound
         for step in range(MOST_VOLUME_STEPS):
-            reply = await self._interview.ask(
-                "and_now" if step else "loud_enough", VOLUME, ANSWER_SECONDS
-            )
+            reply = await self._ask("and_now" if step else "loud_enough", VOLUME, ANSWER_SECONDS)
             if reply.meaning in (None, "fine"):
                 return bool(step or reply.meaning)
             before, louder = sound.volume, reply.meaning == "louder"
             sound.volume += 1 if louder else -1
             if sound.volume == before:
-                await self._interview.say("loudest" if louder else "quietest")
+                await self._say("loudest" if louder else "quietest")
                 break
         return True
 
     async def _offer_comparison(self) -> None:
-        say, settings = self._interview.say, self._sound.kept.settings
-        reply = await self._interview.ask(
-            "offer_comparison", {"yes": YES, "no": NO}, ANSWER_SECONDS
-        )
+        settings = self._sound.kept.settings
+        reply = await self._ask("offer_comparison", {"yes": YES, "no": NO}, ANSWER_SECONDS)
         if reply.meaning != "yes":
             return
         trials = comparison.trials(settings)
         check = await self._compare(trials)
         if check is None or check.status == "fail":
-            await say("no_result")
+            await self._say("no_result")
             return
         marks = {name: int(check.figures[f"{name}_right"]) for name in RECOGNISERS}
-        await say("result", trials=sum(trial.kind != "side_talk" for trial in trials), **marks)
+        await self._say(
+            "result", trials=sum(trial.kind != "side_talk" for trial in trials), **marks
+        )
         self._equipment.reload_recogniser()
-        winner = str(stored_winner(self._models)).capitalize()
-        await say("will_use" if check.status == "ok" else "settings_overrule", winner=winner)
+        winner = str(stored_winner(self._sound.models)).capitalize()
+        await self._say("will_use" if check.status == "ok" else "settings_overrule", winner=winner)
 
     async def _compare(self, trials: list[comparison.Trial]) -> Check | None:
-        await self._interview.say("comparison_begins")
+        await self._say("comparison_begins")
         takes, silent = [], 0
         for trial in trials:
-            reply = await self._interview.ask("trial", {}, trial.seconds, phrase=trial.words)
+            reply = await self._ask("trial", {}, trial.seconds, phrase=trial.words)
             takes.append(reply.samples)
             silent += not reply.spoke
             if silent == MOST_SILENT_TRIALS:
                 return None
-        await self._interview.say("judging")
+        await self._say("judging")
         # A process of its own gives back the memory of both models.
-        contest = Worker(f"{comparison.__name__}:Contest", self._sound.kept.settings, self._models)
-        with closing(contest):
+        settings, models = self._sound.kept.settings, self._sound.models
+        with closing(Worker(f"{comparison.__name__}:Contest", settings, models)) as marker:
             try:
                 check = await asyncio.to_thread(
-                    contest.call, "judge", takes, timeout=MARKING_SECONDS
+                    marker.call, "judge", takes, timeout=MARKING_SECONDS
                 )
             except (UserError, WorkerFailed) as error:
                 log.warning("The recognisers couldn't be compared: %s", error)

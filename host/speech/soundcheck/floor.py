@@ -47,7 +47,7 @@ class Floor:
                 self._waiting.pop(0)()
 
     def post(self, event: SoundEvent) -> None:
-        """From any thread."""
+        """Passes the event to whoever it is meant for. Any thread may call this."""
         to_borrower = self._to_borrower
         if isinstance(event, Room | Devices):
             for_session = True

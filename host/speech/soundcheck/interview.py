@@ -17,10 +17,10 @@ from host.speech.wording import keywords, label
 POLL_SECONDS = 0.02
 CUE_SECONDS = 120.0  # A chime waits for the recogniser, which may be loading from a cold SD card.
 CHIME_ECHO_SAMPLES = span(0.3)
-BURST_DB = 10.0
+BURST_DB = 10.0  # A sound this far above the noise may be a voice.
 STOP = "stop"
 
-_numbers = count(-1, -1)
+_numbers = count(-1, -1)  # Cues and tokens of a borrowed floor are negative.
 
 
 class Stopped(Exception):
@@ -29,7 +29,7 @@ class Stopped(Exception):
 
 class Reply(NamedTuple):
     meaning: str | None
-    spoke: bool  # Somebody did, understood or not.
+    spoke: bool  # Whether anybody spoke, understood or not.
     samples: Samples  # What the microphone gave, from the chime on.
 
 
@@ -45,7 +45,7 @@ class Interview:
         self._room = Room()
 
     def post(self, event: SoundEvent) -> None:
-        """From any thread."""
+        """Any thread may call this."""
         self._events.append(event)
         if isinstance(event, Room):
             self._room = event

@@ -1,16 +1,13 @@
 """Times, dates, years and decades."""
 
 from host.speech.spoken.numbers import DIGIT, cardinal, ordinal, plural, year
-from host.speech.spoken.rules import Guessed, Match, Rule, word_before
+from host.speech.spoken.rules import WORDS, Guessed, Match, any_of, needing, word_before
 
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
-)
-MONTH = rf"(?P<month>(?:{'|'.join(MONTHS)})\b|(?:{'|'.join(m[:3] for m in MONTHS)}|Sept)\b)"
+MONTHS = WORDS["months"]
+MONTH = rf"(?P<month>(?:{any_of(MONTHS + WORDS['short_months'])})\b)"
 DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b"
 YEAR = r"(?:,? (?P<year>[12]\d{3})\b)?"
-COUNTED = "second|minute|min|hour|day|night|week|month|year|yr|decade"
+COUNTED = any_of(WORDS["counted"])
 HOUR = r"(?<![\d:.])(2[0-4]|[01]?\d)"
 
 
@@ -61,7 +58,7 @@ def _in_figures(match: Match) -> str:
 
 
 def _alternatives(match: Match) -> str:
-    """As in "2/5/10 years", which is no date, and "5/10 minutes", which is no fraction."""
+    """Reads "2/5/10 years" as a choice and no date, and "5/10 minutes" as no fraction."""
     *others, last = match[0].split("/")
     said = f"{', '.join(others)} or {last}"
     return said if len(others) > 1 else Guessed(said)
@@ -81,44 +78,42 @@ def _years(match: Match) -> str:
     return f"{year(int(match[1]))} {joiner}{_in_year(match[2])}"
 
 
-RULES = tuple(
-    Rule(pattern, say, DIGIT)
-    for pattern, say in (
-        (
-            rf"(?<![\w/.])(?<!\d )(?!24/7|[13]/[24] )\d{{1,3}}(?:/\d{{1,3}})+(?= (?:{COUNTED})s\b)",
-            _alternatives,
-        ),
-        (
-            r"\b(\d\d?)-(on|to|v)-(\d\d?)'?s\b",
-            lambda m: f"{m[1]}-{m[2]}-{plural(cardinal(int(m[3])))}",
-        ),
-        (r"\b1:1('?s)?\b", lambda match: "one-to-one" + "s" * bool(match[1])),
-        (r"\b(?P<year>[12]\d{3})-(?P<first>\d\d)-(?P<second>\d\d)\b", _in_figures),
-        (
-            r"\b(?P<first>\d\d?)(?P<mark>[/.-])(?P<second>\d\d?)(?P=mark)"
-            r"(?P<year>[12]\d{3}|(?<=/)\d\d)\b",
-            _in_figures,
-        ),
-        (
-            rf"\b{DAY} (?:of )?{MONTH}(?:\.(?= [a-z\d]))?{YEAR}",
-            lambda match: _date(match, int(match["day"]), _month(match), match["year"]),
-        ),
-        (
-            rf"\b{MONTH}(?:(?<=\b...)(?<!May)\.)? {DAY}(?![:.,]\d){YEAR}",
-            lambda m: f"{_month(m)} the {ordinal(int(m['day']))}{_in_year(m['year'])}",
-        ),
-        (rf"\b{MONTH}\.? (?P<year>[12]\d{{3}})\b", lambda m: _month(m) + _in_year(m["year"])),
-        (
-            r"(?i)(\d[ap]m|\d [ap]m|:\d\d|\d(?= ?- ?[\d:.]{1,5} ?[ap]m\b)) ?- ?(?=\d)",
-            lambda match: f"{match[1]} to ",
-        ),
-        (r"\b\d+(?::\d\d){2,}\b", lambda m: Guessed(" ".join(m[0].split(":")))),
-        (rf"(?i){HOUR}(?:[:.]([0-5]\d))? ?([ap]m)\b", _time),
-        (rf"{HOUR}:([0-5]\d)\b()", _time),
-        (r"\b(\d+):(\d+)\b", lambda match: Guessed(f"{match[1]} to {match[2]}")),
-        (r"(?:(?<!\w)'|\b)(?<!\d[.,])(\d0|[12]\d\d0|100)'?s\b", _decade),
-        (r"(?<!\w)'(\d\d)\b(?!')", lambda match: _two_digits(int(match[1]))),
-        (r"\b(1\d{3}|20\d\d)(?<!000)[-/](1\d{3}|20\d\d|\d\d)\b(?![-/])", _years),
-        (r"\b(\d{1,4}) ?(BCE?|AD|CE)\b", lambda m: f"{year(int(m[1]))} {'-'.join(m[2])}"),
-    )
+RULES = needing(
+    DIGIT,
+    (
+        rf"(?<![\w/.])(?<!\d )(?!24/7|[13]/[24] )\d{{1,3}}(?:/\d{{1,3}})+(?= (?:{COUNTED})s\b)",
+        _alternatives,
+    ),
+    (
+        r"\b(\d\d?)-(on|to|v)-(\d\d?)'?s\b",
+        lambda m: f"{m[1]}-{m[2]}-{plural(cardinal(int(m[3])))}",
+    ),
+    (r"\b1:1('?s)?\b", lambda match: "one-to-one" + "s" * bool(match[1])),
+    (r"\b(?P<year>[12]\d{3})-(?P<first>\d\d)-(?P<second>\d\d)\b", _in_figures),
+    (
+        r"\b(?P<first>\d\d?)(?P<mark>[/.-])(?P<second>\d\d?)(?P=mark)"
+        r"(?P<year>[12]\d{3}|(?<=/)\d\d)\b",
+        _in_figures,
+    ),
+    (
+        rf"\b{DAY} (?:of )?{MONTH}(?:\.(?= [a-z\d]))?{YEAR}",
+        lambda match: _date(match, int(match["day"]), _month(match), match["year"]),
+    ),
+    (
+        rf"\b{MONTH}(?:(?<=\b...)(?<!May)\.)? {DAY}(?![:.,]\d){YEAR}",
+        lambda m: f"{_month(m)} the {ordinal(int(m['day']))}{_in_year(m['year'])}",
+    ),
+    (rf"\b{MONTH}\.? (?P<year>[12]\d{{3}})\b", lambda m: _month(m) + _in_year(m["year"])),
+    (
+        r"(?i)(\d[ap]m|\d [ap]m|:\d\d|\d(?= ?- ?[\d:.]{1,5} ?[ap]m\b)) ?- ?(?=\d)",
+        lambda match: f"{match[1]} to ",
+    ),
+    (r"\b\d+(?::\d\d){2,}\b", lambda m: Guessed(" ".join(m[0].split(":")))),
+    (rf"(?i){HOUR}(?:[:.]([0-5]\d))? ?([ap]m)\b", _time),
+    (rf"{HOUR}:([0-5]\d)\b()", _time),
+    (r"\b(\d+):(\d+)\b", lambda match: Guessed(f"{match[1]} to {match[2]}")),
+    (r"(?:(?<!\w)'|\b)(?<!\d[.,])(\d0|[12]\d\d0|100)'?s\b", _decade),
+    (r"(?<!\w)'(\d\d)\b(?!')", lambda match: _two_digits(int(match[1]))),
+    (r"\b(1\d{3}|20\d\d)(?<!000)[-/](1\d{3}|20\d\d|\d\d)\b(?![-/])", _years),
+    (r"\b(\d{1,4}) ?(BCE?|AD|CE)\b", lambda m: f"{year(int(m[1]))} {'-'.join(m[2])}"),
 )

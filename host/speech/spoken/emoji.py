@@ -4,26 +4,19 @@ import re
 
 from anyascii import anyascii
 
-from host.speech.spoken.rules import Guessed, Match, Rule, word_after, word_before
+from host.speech.spoken.rules import WORDS, Guessed, Match, Rule, word_after, word_before
 
 EMOJI = "[\u231a-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
 SMILEY = r"(?<!\S)(?:[:;]-?[()DPp]+|:[a-z_]{3,30}:|\^_*\^|[xX]D|</?3(?! ?\w))(?=[\s.,!?]|$)"
-HEARTS = "❤♥💖💕💗😍"
-JOINERS = {"or", "and", "vs", "versus"}
-# A sentence can't stop after these, so an emoji there is a word of it.
-LEAD_INS = {
-    *JOINERS,
-    *("be", "being"),
-    *("a", "an", "the", "most", "more", "of", "with", "your", "my", "their", "than", "prefer"),
-}
+JOINERS = WORDS["joiners"]
 
 
 def _emoji(match: Match) -> str:
     before, after = word_before(match), word_after(match).lower()
-    if match[0][0] in HEARTS and before in ("i", "you", "we") and after.isalpha():
+    if match[0][0] in WORDS["hearts"] and before in ("i", "you", "we") and after.isalpha():
         return Guessed(" love ")
     opens_a_choice = after in JOINERS and not before.isalnum()
-    if before in LEAD_INS or opens_a_choice:
+    if before in JOINERS or before in WORDS["lead_ins"] or opens_a_choice:
         return Guessed(f" {_name(match[0])} ")
     return Guessed(" ") if before.isalnum() and word_after(match).islower() else " "
 

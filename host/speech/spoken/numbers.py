@@ -6,17 +6,14 @@ import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from host.speech.spoken.rules import Guessed, Match, Rule, word_after, word_before
+from host.speech.spoken.rules import WORDS, Guessed, Match, needing, word_after, word_before
 
 if TYPE_CHECKING:
     from unicode_rbnf import RbnfEngine
 
 DIGIT = "[0-9]"
 NUMBER = r"(?:(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(?<![\w.])\.\d+)"
-MOST_DIGITS = 15
-BEFORE_A_YEAR = re.compile(
-    r"in|since|of|year|from|to|until|till|before|after|by|circa|summer|winter|spring|autumn|was"
-)
+MOST_DIGITS = 15  # A longer number is read digit by digit.
 
 
 @cache
@@ -50,7 +47,7 @@ def digits(written: str, zero: str = "oh") -> str:
 
 
 def amount(written: str) -> str:
-    """Anything that matches NUMBER."""
+    """The words for anything that matches NUMBER."""
     whole, _, decimals = written.replace(",", "").partition(".")
     by_digit = not whole or len(whole) > MOST_DIGITS or (len(whole) > 1 and whole[0] == "0")
     said = digits(whole) if by_digit else cardinal(int(whole))
@@ -82,7 +79,7 @@ def _fraction(match: Match) -> str:
 def _year_or_count(match: Match) -> str:
     number = int(match[0])
     as_year = year(number)
-    if BEFORE_A_YEAR.fullmatch(word_before(match)) or as_year == cardinal(number):
+    if word_before(match) in WORDS["before_a_year"] or as_year == cardinal(number):
         return as_year
     counts = word_after(match).isalpha() and word_after(match).islower()
     if number >= 1900 or number % 100 == 0:
@@ -96,24 +93,22 @@ def _apart(match: Match, said: str) -> str:
     return " " * before.isalpha() + said + " " * after.isalnum()
 
 
-RULES = tuple(
-    Rule(pattern, say, DIGIT)
-    for pattern, say in (
-        (r"(?<![\d/.])(?:(\d{1,3}) )?(\d{1,4})/(\d{1,4})(?:th|rd)?s?(?![\w/])", _fraction),
-        (r"(?i)(?<=\d(?:st|nd|rd|th))-(?=\d+(?:st|nd|rd|th)\b)", " to "),
-        (
-            r"(?i)\b(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:st|nd|rd|th)\b",
-            lambda match: ordinal(int(match[1].replace(",", ""))),
-        ),
-        (
-            r"(?i)\b(call|dial|ring|phone|text)(\w*) (999|911|112)\b",
-            lambda m: f"{m[1]}{m[2]} {digits(m[3])}",
-        ),
-        (r"\b007\b", lambda _: "double oh seven"),
-        (r"\b\d+(?:\.\d+){2,}", lambda m: Guessed(" point ".join(map(amount, m[0].split("."))))),
-        (r"\b(\d{1,3}),(\d\d?)\b(?!,\d)", lambda m: Guessed(f"{amount(m[1])}, {amount(m[2])}")),
-        (r"(?<![\w.])(?<!\d,)(?:1\d|20)\d\d(?!\w|[.,]\d)", _year_or_count),
-        (r"\b\d{7,}\b", lambda m: amount(m[0]) if m[0].endswith("000") else Guessed(digits(m[0]))),
-        (NUMBER, lambda match: _apart(match, amount(match[0]))),
-    )
+RULES = needing(
+    DIGIT,
+    (r"(?<![\d/.])(?:(\d{1,3}) )?(\d{1,4})/(\d{1,4})(?:th|rd)?s?(?![\w/])", _fraction),
+    (r"(?i)(?<=\d(?:st|nd|rd|th))-(?=\d+(?:st|nd|rd|th)\b)", " to "),
+    (
+        r"(?i)\b(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:st|nd|rd|th)\b",
+        lambda match: ordinal(int(match[1].replace(",", ""))),
+    ),
+    (
+        r"(?i)\b(call|dial|ring|phone|text)(\w*) (999|911|112)\b",
+        lambda m: f"{m[1]}{m[2]} {digits(m[3])}",
+    ),
+    (r"\b007\b", lambda _: "double oh seven"),
+    (r"\b\d+(?:\.\d+){2,}", lambda m: Guessed(" point ".join(map(amount, m[0].split("."))))),
+    (r"\b(\d{1,3}),(\d\d?)\b(?!,\d)", lambda m: Guessed(f"{amount(m[1])}, {amount(m[2])}")),
+    (r"(?<![\w.])(?<!\d,)(?:1\d|20)\d\d(?!\w|[.,]\d)", _year_or_count),
+    (r"\b\d{7,}\b", lambda m: amount(m[0]) if m[0].endswith("000") else Guessed(digits(m[0]))),
+    (NUMBER, lambda match: _apart(match, amount(match[0]))),
 )

@@ -3,45 +3,32 @@
 import re
 
 from host.speech.spoken.numbers import DIGIT, NUMBER, amount, cardinal, digits, plural
-from host.speech.spoken.rules import Guessed, Match, Rule, any_of, table, word_after, word_before
+from host.speech.spoken.rules import (
+    SAID,
+    WORDS,
+    Guessed,
+    Match,
+    any_of,
+    needing,
+    word_after,
+    word_before,
+)
 
-CURRENCIES = table("$|USD: dollar, £|GBP: pound, €|EUR: euro, ¥: yen, ₹: rupee, ₩: won, ₽: rouble")
-COINS = {"dollar": "cent", "euro": "cent", "pound": "penny"}
-SCALES = table(
-    "k|thousand: thousand, m|mn|mil|million: million, b|bn|billion: billion, tn|trillion: trillion"
-)
-UNITS = table(
-    "km: kilometre, m: metre, cm: centimetre, mm: millimetre, mi: mile, ft: foot, yd|yds: yard, "
-    "kg|kgs: kilo, g: gram, mg: milligram, lb|lbs: pound, oz: ounce, l|L: litre, "
-    "ml|mL: millilitre, mph: mile per hour, kph|km/h|kmh: kilometre per hour, "
-    "s|sec|secs: second, min|mins: minute, h|hr|hrs: hour, wk|wks: week, yr|yrs: year, "
-    "yo|y/o: year old, pt|pts: point, kcal|cal: calorie, KB: kilobyte, MB: megabyte, "
-    "GB: gigabyte, TB: terabyte, sq ft: square foot, p: penny, ¢: cent, °: degree, "
-    "°C|° C: degree Celsius, °F|° F: degree Fahrenheit, %: percent, tablespoon: tablespoon, "
-    "teaspoon: teaspoon"
-)
-PERIODS = table(
-    "s|sec|second: second, min|minute: minute, h|hr|hour: hour, day: day, night: night, "
-    "wk|week: week, mo|month: month, yr|year: year, person: person, head: head"
-)
-PLURALS = table(
-    "foot: feet, square foot: square feet, penny: pence, percent: percent, yen: yen, won: won"
-)
-# After "a $5", these show that the price isn't describing the next word.
-LINKS = re.compile(r"for|or|and|to|in|on|a|an|per|if|of|from|at|but|every|each|now|\W*")
+CURRENCIES, COINS, SCALES = SAID["currencies"], SAID["coins"], SAID["scales"]
+UNITS, PERIODS = SAID["units"], SAID["periods"]
+LINKS = re.compile(rf"{any_of(WORDS['links'])}|\W*")
 SIGN = f"(?:{any_of(CURRENCIES)})"
 SCALE = rf"(?: ?(?P<scale>(?i:{any_of(SCALES)}))\b)?"
 PER = rf"(?: ?/ ?(?P<per>{any_of(PERIODS)})\b)?"
-OPERATORS = table("x|X|×|*: times, +: plus, -: minus, ÷|/: divided by, ^: to the power of")
 
 
 def _counted(unit: str, one: bool) -> str:
     noun, space, rest = unit.partition(" ")
-    return unit if one else PLURALS.get(unit) or f"{noun}s{space}{rest}"
+    return unit if one else SAID["plurals"].get(unit) or f"{noun}s{space}{rest}"
 
 
 def _describes(match: Match) -> bool:
-    """As in "a $20 note" and "a 5 km run", where the unit stays singular."""
+    """Whether the amount describes a noun, as in "a 5 km run". Its unit then stays singular."""
     return word_before(match) in ("a", "an") and not LINKS.fullmatch(word_after(match))
 
 
@@ -74,7 +61,7 @@ def _measure(match: Match) -> str:
         return match[0]
     if unit == "s" and word_before(match) in ("by", "the", "your", "and"):
         return plural(_span(match))
-    if unit == "m" and word_after(match) in ("people", "followers", "views", "dollars", "pounds"):
+    if unit == "m" and word_after(match) in WORDS["in_millions"]:
         return f"{_span(match)} million"
     singular = singular or match["gap"] == "-" or _describes(match)
     said = f"{_span(match)} {_counted(UNITS[unit], singular)}{_per(match)}"
@@ -97,46 +84,42 @@ def _inches(match: Match) -> str:
     return f"{amount(match[1])} {'inch' if match[1] == '1' or _describes(match) else 'inches'}"
 
 
-MONEY = tuple(
-    Rule(pattern, say, SIGN)
-    for pattern, say in (
-        (r"\b(\d+),(\d\d)(?= ?€)|(?<=€)(\d+),(\d\d)\b", r"\1\3.\2\4"),
-        (
-            rf"(?:\b(?:US|AU?|CA?|NZ)(?=\$))?(?P<sign>{SIGN}) ?(?P<low>{NUMBER})"
-            rf"(?:-{SIGN}?(?P<high>{NUMBER}))?{SCALE}{PER}(?: (?:dollars?|pounds?|euros?)\b)?",
-            _money,
-        ),
-        (rf"(?P<low>{NUMBER})(?:-(?P<high>{NUMBER}))?{SCALE} ?(?P<sign>{SIGN}){PER}", _money),
-        (r"\$+|[£€]+", lambda match: f" {CURRENCIES[match[0][0]]}s "),
-    )
+MONEY = needing(
+    SIGN,
+    (r"\b(\d+),(\d\d)(?= ?€)|(?<=€)(\d+),(\d\d)\b", r"\1\3.\2\4"),
+    (
+        rf"(?:\b(?:US|AU?|CA?|NZ)(?=\$))?(?P<sign>{SIGN}) ?(?P<low>{NUMBER})"
+        rf"(?:-{SIGN}?(?P<high>{NUMBER}))?{SCALE}{PER}(?: (?:dollars?|pounds?|euros?)\b)?",
+        _money,
+    ),
+    (rf"(?P<low>{NUMBER})(?:-(?P<high>{NUMBER}))?{SCALE} ?(?P<sign>{SIGN}){PER}", _money),
+    (r"\$+|[£€]+", lambda match: f" {CURRENCIES[match[0][0]]}s "),
 )
-RULES = tuple(
-    Rule(pattern, say, DIGIT)
-    for pattern, say in (
-        (r"(?<![\w'])(\d)(?:' ?| ?ft\.? ?)(1[01]|\d)(?:\"|''| ?in\b(?! \w)|\b)", _height),
-        (
-            r"(?<![\w'])(\d+)'(?![\w'])",
-            lambda m: m[0] if "'" in m.string[: m.start()] else f"{m[1]} ft",
-        ),
-        (rf"\b({NUMBER})\"", _inches),
-        (r"\b(?:1-)?\d{3}-(?:\d{3}-)?(?!\d\d00)\d{4}\b", lambda match: Guessed(digits(match[0]))),
-        (r"(?<![\w.,)%-])(?<!\d )-(?=\d)", "minus "),
-        (r"#(?=\d)", " number "),
-        (r"~ ?(?=\d)", " about "),
-        (r"\b(\d+)x(\d+)\b(?! ?=)", r"\1 by \2"),
-        (
-            r"(?<=\d)(?: ?([xX×*+÷^]) ?| ?([-/]) ?(?=\d+ ?=))(?=\d)",
-            lambda match: f" {OPERATORS[match[1] or match[2]]} ",
-        ),
-        (r"(?<=\d)[x×](?!\w)|(?<!\w)[x×](?=\d)", " times "),
-        (
-            rf"(?<![\w/.])(?P<low>{NUMBER})(?:%?-(?P<high>{NUMBER}))?(?P<gap>[ -]?)"
-            rf"(?P<unit>{any_of(UNITS)})(?:(?<=%)|(?![\w']))(?:\.(?= [a-z]))?{PER}",
-            _measure,
-        ),
-        (rf"\b({NUMBER})(M|B|bn)\b", lambda m: f"{amount(m[1])} {SCALES[m[2].lower()]}"),
-        (rf"\b({NUMBER})k\b", lambda match: f"{amount(match[1])} K"),
-        (r"\b\d+(?:-\d+){2,}\b", lambda match: match[0].replace("-", ", ")),
-        (rf"(?<![\w/])(?P<low>{NUMBER})(?:-| - )(?P<high>{NUMBER})(?![\w/])", _range),
-    )
+RULES = needing(
+    DIGIT,
+    (r"(?<![\w'])(\d)(?:' ?| ?ft\.? ?)(1[01]|\d)(?:\"|''| ?in\b(?! \w)|\b)", _height),
+    (
+        r"(?<![\w'])(\d+)'(?![\w'])",
+        lambda m: m[0] if "'" in m.string[: m.start()] else f"{m[1]} ft",
+    ),
+    (rf"\b({NUMBER})\"", _inches),
+    (r"\b(?:1-)?\d{3}-(?:\d{3}-)?(?!\d\d00)\d{4}\b", lambda match: Guessed(digits(match[0]))),
+    (r"(?<![\w.,)%-])(?<!\d )-(?=\d)", "minus "),
+    (r"#(?=\d)", " number "),
+    (r"~ ?(?=\d)", " about "),
+    (r"\b(\d+)x(\d+)\b(?! ?=)", r"\1 by \2"),
+    (
+        r"(?<=\d)(?: ?([xX×*+÷^]) ?| ?([-/]) ?(?=\d+ ?=))(?=\d)",
+        lambda match: f" {SAID['operators'][match[1] or match[2]]} ",
+    ),
+    (r"(?<=\d)[x×](?!\w)|(?<!\w)[x×](?=\d)", " times "),
+    (
+        rf"(?<![\w/.])(?P<low>{NUMBER})(?:%?-(?P<high>{NUMBER}))?(?P<gap>[ -]?)"
+        rf"(?P<unit>{any_of(UNITS)})(?:(?<=%)|(?![\w']))(?:\.(?= [a-z]))?{PER}",
+        _measure,
+    ),
+    (rf"\b({NUMBER})(M|B|bn)\b", lambda m: f"{amount(m[1])} {SCALES[m[2].lower()]}"),
+    (rf"\b({NUMBER})k\b", lambda match: f"{amount(match[1])} K"),
+    (r"\b\d+(?:-\d+){2,}\b", lambda match: match[0].replace("-", ", ")),
+    (rf"(?<![\w/])(?P<low>{NUMBER})(?:-| - )(?P<high>{NUMBER})(?![\w/])", _range),
 )

@@ -6,13 +6,9 @@ import unicodedata
 from anyascii import anyascii
 
 from host.core.text import romanised
-from host.speech.spoken.rules import Guessed, Match, Rule, any_of, table
+from host.speech.spoken.rules import SAID, Guessed, Match, Rule, any_of
 
-SYMBOLS = table(
-    "&: and, +: plus, =|==: equals, @: at, %: percent, ±: plus or minus, ×: times, ÷: divided by, "
-    "≠|!=: is not, ≈: about, <: less than, >: more than, ≤|<=: at most, ≥|>=: at least, "
-    "→|->|=>: to, °: degrees, ∞: infinity, √: the square root of, §: section"
-)
+SYMBOLS = SAID["symbols"]
 # Here a slash joins two words, where elsewhere it offers a choice.
 BOTH_AT_ONCE = (
     "and/or|either/or|work/life|life/work|cost/benefit|risk/reward|singer/songwriter|win/win"

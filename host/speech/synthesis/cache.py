@@ -1,4 +1,4 @@
-"""Rendered speech, kept within a size limit. The least recently used goes first.
+"""PermanentCache speech, kept within a size limit. The least recently used goes first.
 
 The caches may be used from several threads.
 """
@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 MEMORY_BYTES = 3_000_000  # Over a minute of speech: the likely next lines and the common ones.
+CHECKSUM_BYTES = 4
 
 
 class MemoryCache:
@@ -37,7 +38,7 @@ class MemoryCache:
                 self._size -= len(self._entries.pop(next(iter(self._entries))))
 
 
-class Rendered:
+class PermanentCache:
     """Speech that comes with the models. The host only reads it, so none of it is ever evicted."""
 
     def __init__(self, models: Path) -> None:
@@ -59,19 +60,19 @@ class Rendered:
         return pcm
 
     def put(self, key: str, pcm: bytes) -> None:
-        """Raises OSError."""
+        """Unlike the other caches, this raises OSError."""
         self.folder.mkdir(exist_ok=True)
         (self.folder / _name(key)).write_bytes(_checksum(pcm) + pcm)
         self._names.add(_name(key))
 
 
 class DiskCache:
-    """Outlives the evening. A disk that is full, read-only or damaged only makes it miss."""
+    """Speech that outlives the evening. A full, read-only or damaged disk only makes it miss."""
 
     def __init__(self, folder: Path, limit: int) -> None:
         self._folder, self.limit = folder, limit
-        self._sizes: dict[str, int] = {}  # By file name.
-        self._lock = threading.Lock()  # Of `_sizes`. Nobody holds it while writing a file.
+        self._sizes: dict[str, int] = {}  # By file name, least recently used first.
+        self._lock = threading.Lock()  # It guards `_sizes`. Files are written without it.
         with suppress(OSError):
             # A wrong clock only changes which lines are rendered again.
             found = [file for file in os.scandir(folder) if file.name.endswith(".pcm")]
@@ -83,11 +84,11 @@ class DiskCache:
         return len(self._sizes)
 
     def size_of(self, key: str) -> int:
-        """In bytes, without going to the disk. 0 if it isn't there."""
+        """An entry's size in bytes, or 0 if it isn't there. This doesn't go to the disk."""
         return self._sizes.get(_name(key), 0)
 
     def keep(self, key: str) -> bool:
-        """Whether it is there. If so, it becomes the last to go."""
+        """Makes an entry the last to be evicted. Returns whether it is there."""
         name = _name(key)
         with self._lock:
             if name in self._sizes:
@@ -137,10 +138,11 @@ def _name(key: str) -> str:
 def _read(file: Path) -> bytes | None:
     with suppress(OSError):
         stored = file.read_bytes()
-        if stored[:4] == _checksum(stored[4:]):  # A power cut may have caught it half written.
-            return stored[4:]
+        checksum, pcm = stored[:CHECKSUM_BYTES], stored[CHECKSUM_BYTES:]
+        if checksum == _checksum(pcm):  # A power cut may have caught it half written.
+            return pcm
     return None
 
 
 def _checksum(pcm: bytes) -> bytes:
-    return zlib.crc32(pcm, 1).to_bytes(4)
+    return zlib.crc32(pcm, 1).to_bytes(CHECKSUM_BYTES)

@@ -5,14 +5,14 @@ from functools import cache
 import numpy as np
 
 from host.core.sound import SIGNALS, Chime
-from host.speech.audio import EAR_RATE, VOICE_RATE, Samples, gain, mastered
+from host.speech.audio import VOICE_RATE, Samples, gain, mastered
 
 # People answer on top of `listen`, so it is one short pure tone, which is easy to filter out.
 LISTEN_HZ = 1760.0
 LISTEN_SECONDS = 0.14
 
-TICK_SECONDS = 1.0  # From one to the next.
-TICK_LENGTH = 0.04
+TICK_SECONDS = 1.0  # From one tick to the next.
+TICK_LENGTH_SECONDS = 0.04
 TICK_HZ = (1319, 1047)
 TICK_PEAK_DB = -24.0
 
@@ -41,7 +41,7 @@ TUNES: dict[Chime, tuple[tuple[float, float, float], ...]] = {
 OVERTONES = ((1, 1.0), (2, 0.15))
 ATTACK_SECONDS = 0.015
 TONE_DB = -3.0  # A tone sounds louder than speech of the same power.
-SOFT_DB = -9.0  # For those that must not stop the talk. Any louder, music hides wake phrases.
+SOFT_DB = -9.0  # Music and knocks must not stop the talk, or hide a wake phrase.
 
 
 @cache
@@ -52,9 +52,9 @@ def chime_samples(chime: Chime) -> Samples:
 
 
 def tick_samples(count: int) -> Samples:
-    """Tick and tock by turns."""
-    share = np.linspace(0, 1, round(TICK_LENGTH * VOICE_RATE))
-    tone = np.sin(2 * np.pi * TICK_HZ[count % 2] * TICK_LENGTH * share)
+    """A tick if the count is even, and a tock if it is odd."""
+    share = np.linspace(0, 1, round(TICK_LENGTH_SECONDS * VOICE_RATE))
+    tone = np.sin(2 * np.pi * TICK_HZ[count % 2] * TICK_LENGTH_SECONDS * share)
     return np.asarray(np.sin(np.pi * share**0.4) ** 2 * tone * gain(TICK_PEAK_DB), np.float32)
 
 
@@ -74,15 +74,3 @@ def _tune(chime: Chime) -> Samples:
         decay = attack * np.exp(-4 * time / length) * (1 - time / length)
         samples[int(at * VOICE_RATE) :][: len(time)] += tone * decay
     return samples
-
-
-def _notch(hertz: float) -> Samples:
-    """Takes out about 300 Hz around that pitch, and adds no delay."""
-    steps = np.arange(160)
-    turn, radius = 2 * np.pi * hertz / EAR_RATE, 0.96
-    ringing = radius**steps * np.sin(turn * (steps + 1)) / np.sin(turn)
-    once = radius * np.convolve([1, -2 * np.cos(turn), 1], ringing)
-    return np.convolve(once, once).astype(np.float32)
-
-
-PING_FILTER = _notch(LISTEN_HZ)

@@ -9,7 +9,7 @@ from host.speech.synthesis.engines import GET_PIPER
 
 
 def piper_voices(models: Path) -> list[Path]:
-    """The default voice comes first."""
+    """The files of the installed voices, with the default one first."""
     try:
         patterns = ("voice/*.onnx", "*.onnx", "*/*.onnx")
         found = dict.fromkeys(file for pattern in patterns for file in sorted(models.glob(pattern)))

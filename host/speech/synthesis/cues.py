@@ -14,7 +14,7 @@ from host.speech.synthesis.voice import Voice
 
 # Piper says a short word less clearly alone, so a sentence may be this late to be said whole.
 WORTH_WAITING_SECONDS = 0.4
-WORTH_JOINING = 0.6  # The most of a phrase's letters that may still need rendering.
+MOST_MISSING_SHARE = 0.6  # Pieces are joined only if no more of their letters need rendering.
 
 
 class CueRenderer:
@@ -48,11 +48,12 @@ class CueRenderer:
                 yield at_speed(samples, self.speed)
 
     def least_for(self, cues: Sequence[Cue]) -> Iterator[str]:
-        """What must be rendered for these to be played at once."""
+        """The texts that must be rendered for these cues to be played at once."""
         for phrase in self._phrases(cues):
             yield from _texts(self._within(0, phrase))
 
     def best_for(self, cues: Sequence[Cue]) -> list[str]:
+        """The texts that must be rendered for these cues to be said in whole phrases."""
         return _texts(self._phrases(cues))
 
     def pieces_of(self, cue: Cue) -> list[str]:
@@ -70,7 +71,7 @@ class CueRenderer:
         if self._voice.seconds_to_render(len(whole)) <= seconds + WORTH_WAITING_SECONDS:
             return [phrase]
         missing = sum(len(t) for t in _texts(phrase.pieces) if not self._voice.is_ready(t))
-        return phrase.pieces if missing <= WORTH_JOINING * len(whole) else [phrase]
+        return phrase.pieces if missing <= MOST_MISSING_SHARE * len(whole) else [phrase]
 
     def _recorded(self, cue: Cue) -> dict[Clip, Samples]:
         return {

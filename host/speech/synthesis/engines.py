@@ -14,13 +14,8 @@ from host.speech.worker import INTERRUPT, return_free_memory
 WORDS_PER_MINUTE = 180
 PIPER_PACE = 0.9  # Its voices were trained on audiobooks, which are slow for a game.
 GET_PIPER = "In the project's folder, run: scripts/start models get voice"
-
-
-class Niceness:
-    """Rendering must not hold up hearing."""
-
-    WANTED_NOW = 2
-    AHEAD = 10  # On top of that.
+NICENESS = 2  # Rendering must not hold up hearing.
+AHEAD_NICENESS = 10  # Rendering ahead adds this much more.
 
 
 class Pyttsx3:
@@ -52,7 +47,7 @@ class Pyttsx3:
 
 class Piper:
     def __init__(self, model: Path) -> None:
-        os.nice(Niceness.WANTED_NOW)
+        os.nice(NICENESS)
         from piper import PiperConfig, PiperVoice, SynthesisConfig
 
         try:
@@ -63,7 +58,7 @@ class Piper:
         self._voice = PiperVoice(self._network, config)
         self._style = SynthesisConfig(length_scale=config.length_scale * PIPER_PACE)
         # On Linux each thread has a niceness of its own, which only root could lower again.
-        self._background = ThreadPoolExecutor(1, initializer=os.nice, initargs=(Niceness.AHEAD,))
+        self._background = ThreadPoolExecutor(1, initializer=os.nice, initargs=(AHEAD_NICENESS,))
 
     def render(self, text: str) -> tuple[bytes, int]:
         chunks = self._voice.synthesize(text, self._style)
@@ -72,7 +67,7 @@ class Piper:
         return pcm, self._voice.config.sample_rate
 
     def render_ahead(self, text: str) -> tuple[bytes, int] | None:
-        """At a low priority. None if `Worker.interrupt` stopped it."""
+        """Renders at a low priority. Returns None if `Worker.interrupt` stopped it."""
         options = self._network.run_options
         signal.signal(INTERRUPT, lambda *_: setattr(options, "terminate", True))
         try:

@@ -14,7 +14,7 @@ class Narrator:
         self._renderer, self._rehearser, self._playback = renderer, rehearser, playback
         self._changed = threading.Condition()
         self._cues: deque[Cue] = deque()
-        self._hushes = 0
+        self._hushes = 0  # If this changes while a cue is being rendered, the cue is dropped.
         self._closed = False
 
     def say(self, cue: Cue) -> None:
@@ -46,6 +46,7 @@ class Narrator:
                 self._rehearser.warm_up()  # Not sooner: the greeting may be in the cache.
 
     def _narrate_next(self) -> bool:
+        """Returns False if no cue was waiting."""
         with self._changed:
             if self._closed or not self._cues:
                 return False

@@ -11,10 +11,11 @@ from host.core.sound import Cue
 from host.speech.synthesis.cues import CueRenderer
 from host.speech.synthesis.voice import Voice
 
-MOST_PREPARED = 24  # Cues. More would push the first ones out of memory.
-STORAGE_SHARE = 0.8  # Of the disk cache. The rest is for the sentences of the evening.
-ANSWER_SECONDS = 6.0  # Most answers have been heard by then.
+MOST_PREPARED_CUES = 24  # More would push the first ones out of memory.
+STORAGE_SHARE = 0.8  # The rest of the disk cache is for the sentences of the evening.
+ANSWER_SECONDS = 6.0  # Most answers are heard within this long of the chime.
 POLL_SECONDS = 0.2
+EXHAUSTED = object()
 
 
 class Rehearser:
@@ -26,8 +27,8 @@ class Rehearser:
     def __init__(self, voice: Voice, renderer: CueRenderer) -> None:
         self._voice, self._renderer = voice, renderer
         self._changed = threading.Condition()
-        self._soon: Iterator[None] | None = None
-        self._some_day: Iterator[None] | None = None
+        self._soon: Iterator[object] | None = None
+        self._some_day: Iterator[object] | None = None
         self._held = self._closed = False
         self._answer_due = -math.inf
 
@@ -37,17 +38,17 @@ class Rehearser:
 
     def prepare(self, cues: Sequence[Cue]) -> None:
         with self._changed:
-            self._soon = self._prepare(cues[:MOST_PREPARED])
+            self._soon = self._prepare(cues[:MOST_PREPARED_CUES])
             self._changed.notify()
 
     def rehearse(self, cues: Sequence[Cue]) -> None:
         with self._changed:
-            self._some_day = (None for _ in self.store(tuple(cues)))
+            self._some_day = self.store(tuple(cues))
             self._changed.notify()
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """Nothing new is begun meanwhile."""
+        """Within this block, no new text is rendered ahead."""
         self._held, self._answer_due = True, -math.inf
         try:
             yield
@@ -57,7 +58,7 @@ class Rehearser:
                 self._changed.notify()
 
     def make_way(self, seconds_from_now: float) -> None:
-        """An answer is due then. A slow machine can't recognise it promptly and rehearse too."""
+        """Rests around the time when an answer is due: a slow machine can't hear and render."""
         self._answer_due = time.monotonic() + seconds_from_now
 
     def warm_up(self) -> None:
@@ -78,13 +79,13 @@ class Rehearser:
                 steps = self._soon or self._some_day
             if self._closed or not steps:
                 return
-            if next(steps, steps) is steps:
+            if next(steps, EXHAUSTED) is EXHAUSTED:
                 with self._changed:
                     self._soon = None if self._soon is steps else self._soon
                     self._some_day = None if self._some_day is steps else self._some_day
 
     def store(self, cues: Sequence[Cue]) -> Iterator[int]:
-        """Yields how many are done, after each step."""
+        """Renders each cue's pieces to disk. After each step it yields how many cues are done."""
         sizes: dict[str, int] = {}
         used = 0
         for done, cue in enumerate(cues):
@@ -100,7 +101,7 @@ class Rehearser:
                 return  # The disk takes nothing.
 
     def _prepare(self, cues: Sequence[Cue]) -> Iterator[None]:
-        """First the least that lets each be played, and then the best."""
+        """Renders the least that lets each cue be played, and then what makes it sound best."""
         for text in self._renderer.least_for(cues):
             yield from self._render(text, soon=True)
         for text in self._renderer.best_for(cues):

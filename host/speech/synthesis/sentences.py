@@ -14,7 +14,6 @@ from typing import NamedTuple
 from host.core.sound import Clip
 from host.speech.spoken import spoken
 
-# In seconds, at the usual speed.
 SENTENCE_PAUSE_SECONDS = 0.25
 COMMA_PAUSE_SECONDS = 0.14
 WORD_PAUSE_SECONDS = 0.05

@@ -13,10 +13,12 @@ from host.speech.audio import Samples, from_pcm, mastered, to_pcm
 from host.speech.synthesis import engines
 from host.speech.worker import Worker
 
-STRIKES = 3  # Failures in a row, after which an engine is given up if there is another.
+STRIKES = 3  # After this many failures in a row, an engine is given up if there is another.
+GUESSED_SECONDS_PER_LETTER = 0.02  # Piper is taken to be this slow until lines have been timed.
+PACE_SMOOTHING = 0.3  # The share by which each timed line moves that estimate.
 PRE_EMPHASIS = 0.7  # The share of each sample that is taken from the next.
 INTERRUPT_EVERY_SECONDS = 0.01
-AHEAD_PATIENCE = 4  # Times the usual limit, since rendering ahead gets only the spare time.
+AHEAD_PATIENCE = 4  # Rendering ahead gets only spare time, so its limit is this many times longer.
 
 
 class Limit(NamedTuple):
@@ -32,19 +34,20 @@ PIPER_LIMIT = Limit(10.0, 0.25)
 
 class Synthesiser:
     def __init__(self, model: Path | None) -> None:
-        """A Piper voice, or None for pyttsx3."""
+        """The model is a Piper voice, or None for pyttsx3."""
+        self.is_piper = model is not None
         self.name = "Piper" if model else "pyttsx3"
         self.strikes = 0
-        self.seconds_per_letter = 0.02 if model else 0.0  # A guess, until lines have been timed.
-        # What its lines are stored under. Only Piper is slow enough to be worth an SD card's wear.
-        self.label = f"{model.stem} {model.stat().st_size} {engines.PIPER_PACE}" if model else ""
-        self._worker = (
-            Worker(f"{engines.__name__}:Piper", model)
-            if model
-            else Worker(f"{engines.__name__}:Pyttsx3")
-        )
+        self.seconds_per_letter = GUESSED_SECONDS_PER_LETTER if model else 0.0
+        self._prefix = f"{model.stem} {model.stat().st_size} {engines.PIPER_PACE}" if model else ""
+        module = engines.__name__
+        self._worker = Worker(f"{module}:Piper", model) if model else Worker(f"{module}:Pyttsx3")
         self._turn = threading.Lock()
-        self._text = ""  # Of whoever has the turn.
+        self._text = ""  # What the thread that has the turn is rendering.
+
+    def key(self, text: str) -> str:
+        """What that text is cached under, in this voice."""
+        return f"{self._prefix} {text}"
 
     @property
     def loaded(self) -> bool:
@@ -52,7 +55,7 @@ class Synthesiser:
 
     @contextmanager
     def turn(self, text: str, *, ahead: bool) -> Iterator[None]:
-        """The right to `render`. A line that is wanted now cuts short any other that isn't."""
+        """Waits for the right to `render`. A line that is wanted now cuts short any other."""
         deadline = time.monotonic() + self._limit(text)
         while not self._turn.acquire(timeout=-1 if ahead else INTERRUPT_EVERY_SECONDS):
             if not self.loaded:
@@ -71,7 +74,7 @@ class Synthesiser:
         self._worker.load()
 
     def render(self, text: str, *, ahead: bool) -> bytes | None:
-        """Mastered PCM, or None if it was cut short. Raises what `Worker.call` does."""
+        """Returns mastered PCM, or None if it was cut short. Raises what `Worker.call` does."""
         method, patience = ("render_ahead", AHEAD_PATIENCE) if ahead else ("render", 1)
         self.load()
         began = time.monotonic()
@@ -79,13 +82,13 @@ class Synthesiser:
         if result is None:
             return None
         pace = (time.monotonic() - began) / (len(text) + 1)
-        self.seconds_per_letter += 0.3 * (pace - self.seconds_per_letter)
+        self.seconds_per_letter += PACE_SMOOTHING * (pace - self.seconds_per_letter)
         pcm, rate = result
-        samples = from_pcm(pcm) if self.label else _brightened(from_pcm(pcm))
+        samples = from_pcm(pcm) if self.is_piper else _brightened(from_pcm(pcm))
         return to_pcm(mastered(samples, rate))
 
     def retire(self) -> None:
-        """Closes it once the line in hand is done."""
+        """Closes the engine once the line in hand is done."""
         with self._turn:
             self.close()
 
@@ -93,7 +96,7 @@ class Synthesiser:
         self._worker.close()
 
     def _limit(self, text: str) -> float:
-        limit = PIPER_LIMIT if self.label else PYTTSX3_LIMIT
+        limit = PIPER_LIMIT if self.is_piper else PYTTSX3_LIMIT
         return limit.seconds + limit.seconds_per_letter * len(text)
 
 

@@ -2,26 +2,19 @@
 
 import logging
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from host.core.errors import UserError
 from host.speech.audio import Samples, from_pcm
 from host.speech.faults import Faults
 from host.speech.settings import SpeechSettings
-from host.speech.synthesis.cache import DiskCache, MemoryCache, Rendered
+from host.speech.synthesis.cache import DiskCache, MemoryCache, PermanentCache
 from host.speech.synthesis.choice import find_piper
 from host.speech.synthesis.synthesiser import STRIKES, Synthesiser
 from host.speech.worker import WorkerFailed
 
 log = logging.getLogger(__name__)
-
-VOICE_MISSING = "The voice in my settings is missing, so I'm using another."
-VOICE_BROKEN = "My usual voice isn't working, so I'm using another."
-NO_VOICE = "I have no voice that works, so please follow the game on your phones."
 
 
 class Voice:
@@ -30,20 +23,13 @@ class Voice:
     One thread may call `render` while another calls `render_ahead`.
     """
 
-    def __init__(
-        self,
-        settings: SpeechSettings,
-        models: Path,
-        data: Path,
-        fail: Callable[[UserError], None],
-        notice: Callable[[str], None] | None = None,
-    ) -> None:
-        self._faults = Faults(fail, notice)
-        self.problem: UserError | None = None  # The latest that only the owner can mend.
-        self._piper_or_nothing = settings.voice == "piper" and not self._faults.makes_do
-        self._synthesisers = [Synthesiser(model) for model in self._choose(settings, models)]
-        self._models, self._closed = models, False
-        self._rendered = Rendered(models)
+    def __init__(self, settings: SpeechSettings, models: Path, data: Path, faults: Faults) -> None:
+        self._models, self._faults, self._closed = models, faults, False
+        self.problem: UserError | None = None  # The latest fault that only the owner can mend.
+        self._piper_or_nothing = settings.voice == "piper" and not faults.makes_do
+        self._plain = Synthesiser(None)
+        self._synthesisers = self._choose(settings)
+        self._permanent = PermanentCache(models)
         self._recent = MemoryCache()
         self._stored = DiskCache(data / "speech-cache", settings.cache_megabytes * 1_000_000)
 
@@ -58,51 +44,49 @@ class Voice:
 
     @property
     def has_stored_lines(self) -> bool:
-        return bool(self.is_slow and (len(self._stored) or len(self._rendered)))
+        return bool(self.is_slow and (len(self._stored) or len(self._permanent)))
 
     @property
     def is_slow(self) -> bool:
-        """Whether its speech is worth storing."""
-        return bool(self._working[0].label)
+        """Whether the voice is slow enough for storing its speech to be worth an SD card's wear."""
+        return self._working[0].is_piper
 
     def use(self, settings: SpeechSettings) -> None:
-        """Later lines are in the voice that these settings choose. It returns at once."""
-        *old, plain = self._synthesisers
-        chosen = filter(None, self._choose(settings, self._models))
-        self._synthesisers = [*map(Synthesiser, chosen), plain]
-        for synthesiser in old:
+        """Changes to the voice that these settings choose, without waiting for a line to end."""
+        old, self._synthesisers = self._synthesisers, self._choose(settings)
+        for synthesiser in set(old) - {self._plain}:
             threading.Thread(target=synthesiser.retire, daemon=True).start()
 
     def stored_bytes(self, text: str) -> int:
-        """Of the cache. What came with the models takes none."""
-        return self._stored.size_of(_key(self._working[0], text))
+        """How much of the disk cache that text takes. What came with the models takes none."""
+        return self._stored.size_of(self._working[0].key(text))
 
     def is_permanent(self, text: str) -> bool:
-        return _key(self._working[0], text) in self._rendered
+        return self._working[0].key(text) in self._permanent
 
     def is_ready(self, text: str) -> bool:
-        key = _key(self._working[0], text)
-        return key in self._recent or key in self._rendered or self._stored.size_of(key) > 0
+        key = self._working[0].key(text)
+        return key in self._recent or key in self._permanent or self._stored.size_of(key) > 0
 
     def seconds_to_render(self, letters: int) -> float:
-        """An estimate, from the latest lines."""
+        """An estimate from the latest lines, with a second more if the engine has yet to load."""
         synthesiser = self._working[0]
         return letters * synthesiser.seconds_per_letter + (not synthesiser.loaded)
 
     def render(self, text: str) -> Samples:
-        """Empty if the text could not be said. Blocks, within a time limit."""
+        """Blocks, within a time limit. The samples are empty if the text could not be said."""
         for synthesiser in self._working:
             if (pcm := self._obtain(synthesiser, text, ahead=False)) is not None:
-                self._recent.put(_key(synthesiser, text), pcm)
+                self._recent.put(synthesiser.key(text), pcm)
                 return from_pcm(pcm)
             if synthesiser not in self._synthesisers:
                 return self.render(text)  # The voice was changed meanwhile.
         return from_pcm(b"")
 
     def render_ahead(self, text: str, *, soon: bool) -> bool:
-        """False if `render` cut it short. What is wanted `soon` is also kept in memory."""
+        """Returns False if `render` cut it short. What is wanted `soon` is also kept in memory."""
         synthesiser = self._working[0]
-        key, strikes = _key(synthesiser, text), synthesiser.strikes
+        key, strikes = synthesiser.key(text), synthesiser.strikes
         if not soon and self._stored.keep(key):
             return True
         pcm = self._obtain(synthesiser, text, ahead=True)
@@ -111,21 +95,20 @@ class Voice:
         return pcm is not None or synthesiser.strikes > strikes
 
     def render_for_good(self, text: str) -> None:
-        """Into the models folder. Raises UserError."""
+        """Renders the text into the models folder. Raises UserError."""
         synthesiser = self._working[0]
-        if self._rendered.get(key := _key(synthesiser, text)) is not None:
+        if self._permanent.get(key := synthesiser.key(text)) is not None:
             return
         try:
-            self._rendered.put(
-                key, self._recall(key) or synthesiser.render(text, ahead=False) or b""
-            )
+            pcm = self._recall(key) or synthesiser.render(text, ahead=False)
+            self._permanent.put(key, pcm or b"")
         except WorkerFailed as error:
             raise UserError(f"The voice failed on '{text}' ({error}). Run this again.") from None
         except OSError as error:
-            raise UserError(f"Can't write to {self._rendered.folder}: {error.strerror}.") from None
+            raise UserError(f"Can't write to {self._permanent.folder}: {error.strerror}.") from None
 
     def warm_up(self) -> None:
-        """Load the engine, if every line so far has come from the cache."""
+        """Loads the engine, if every line so far has come from the cache."""
         if not (synthesiser := self._working[0]).loaded:
             with synthesiser.turn("", ahead=True), suppress(UserError, WorkerFailed):
                 synthesiser.load()  # The next line meets any fault again, and reports it.
@@ -137,24 +120,26 @@ class Voice:
 
     @property
     def _working(self) -> list[Synthesiser]:
-        """Best first. The last is never given up."""
+        """The synthesisers that haven't been given up, best first. The last one never is."""
         *preferred, last = self._synthesisers
         return [*(one for one in preferred if one.strikes < STRIKES), last]
 
-    def _choose(self, settings: SpeechSettings, models: Path) -> list[Path | None]:
-        """The Piper voices to try in turn, with None for pyttsx3."""
-        if not self._faults.makes_do:
-            return list(dict.fromkeys((find_piper(settings, models), None)))
-        default = find_piper(replace(settings, voice="auto", piper_voice=""), models)
+    def _choose(self, settings: SpeechSettings) -> list[Synthesiser]:
+        """The synthesisers to try in turn. A service also has the default Piper voice."""
+        files = []
         try:
-            return list(dict.fromkeys((find_piper(settings, models), default, None)))
+            files.append(find_piper(settings, self._models))
         except UserError as error:
+            if not self._faults.makes_do:
+                raise
             self.problem = error
-            self._faults.tell(error, VOICE_MISSING)
-            return list(dict.fromkeys((default, None)))
+            self._faults.tell(error, "voice_missing")
+        if self._faults.makes_do:
+            files.append(find_piper(SpeechSettings(), self._models))
+        return [Synthesiser(f) if f else self._plain for f in dict.fromkeys([*files, None])]
 
     def _obtain(self, synthesiser: Synthesiser, text: str, *, ahead: bool) -> bytes | None:
-        key = _key(synthesiser, text)
+        key = synthesiser.key(text)
         if pcm := self._recall(key):
             return pcm
         with synthesiser.turn(text, ahead=ahead):
@@ -162,7 +147,7 @@ class Voice:
             return self._recall(key) or self._synthesise(synthesiser, text, ahead=ahead)
 
     def _recall(self, key: str) -> bytes | None:
-        return self._recent.get(key) or self._rendered.get(key) or self._stored.get(key)
+        return self._recent.get(key) or self._permanent.get(key) or self._stored.get(key)
 
     def _synthesise(self, synthesiser: Synthesiser, text: str, *, ahead: bool) -> bytes | None:
         if synthesiser not in self._synthesisers:
@@ -180,19 +165,15 @@ class Voice:
                     self._give_up(synthesiser, error)
         else:
             synthesiser.strikes = 0
-            if pcm is not None and synthesiser.label:
-                self._stored.put(_key(synthesiser, text), pcm)
+            if pcm is not None and synthesiser.is_piper:
+                self._stored.put(synthesiser.key(text), pcm)
             return pcm
         return None
 
     def _give_up(self, synthesiser: Synthesiser, error: Exception) -> None:
-        if self._piper_or_nothing and synthesiser.label and isinstance(error, UserError):
+        if self._piper_or_nothing and synthesiser.is_piper and isinstance(error, UserError):
             self._faults.fail(error)
         elif synthesiser is self._synthesisers[-1]:
-            self._faults.tell(error, NO_VOICE)
+            self._faults.tell(error, "no_voice")
         else:
-            self._faults.tell(f"{error} (Using another voice for now.)", VOICE_BROKEN)
-
-
-def _key(synthesiser: Synthesiser, text: str) -> str:
-    return f"{synthesiser.label} {text}"
+            self._faults.tell(f"{error} (Using another voice for now.)", "voice_broken")
