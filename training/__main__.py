@@ -8,7 +8,13 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.encoder import encoder
-from host.session.language.classifier import BLURT, ROLES, WEIGHTS, role_features, word_features
+from host.session.language.classifier import (
+    BLURT_WORDS,
+    ROLES,
+    WEIGHTS,
+    role_features,
+    word_features,
+)
 from host.session.language.encoder import Encoder
 from host.session.language.lexicon import LEXICON
 from training.corpus import Varier, everyday_words, written
@@ -25,7 +31,9 @@ def examples_of(rows):
     varier = Varier(rows)
     examples = [varier.plain(*row) for row in rows]
     examples += [varier.varied(*row, copy) for row in rows for copy in range(VARIED_COPIES)]
-    examples += [each for each in examples[: len(rows)] if len(each.roles) <= BLURT] * BLURT_COPIES
+    examples += [
+        each for each in examples[: len(rows)] if len(each.roles) <= BLURT_WORDS
+    ] * BLURT_COPIES
     examples += [varier.jumble(text) for _, text in rows[::JUMBLE_EVERY]]
     heard = [varier.plain(meaning, heard) for meaning, _, heard in varier.misheard]
     return [each for each in examples if each.roles], [each for each in heard if each.roles]

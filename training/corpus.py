@@ -15,7 +15,7 @@ from host.core.subjects import telling_words
 from host.session.language.classifier import ROLES
 from host.session.language.lexicon import LEXICON
 from host.session.language.reader import common_kinds
-from host.session.language.sentence import THING, Sentence, words_of
+from host.session.language.sentence import Sentence, words_of
 from host.testing import all_cards
 
 MISHEARD = Path(__file__).with_name("misheard.tsv")
@@ -31,7 +31,7 @@ CROWD = {  # CLINC150's intents, as our meanings.
 HELD_OUT_EVERY = 3  # The benchmark has these rows of the crowd's, so they are never learnt from.
 
 NEWCOMERS = ("new-player", "rename", "my-name")  # Their NAME is not yet a player's.
-KEYWORDS = ("first", "second", "blue", "yellow", THING)  # What a card's subject is read as.
+KEYWORDS = ("first", "second", "blue", "yellow", LEXICON.thing)  # What a card's subject is read as.
 RIVALS = (
     ("first", "second", "veto"),
     ("same", "different"),
@@ -109,7 +109,7 @@ class Varier:
         for part in re.split("(NAME|TARGET|OTHER|THING)", text):
             if part == "THING":
                 stands_in = meaning == "pick" or rng.random() < 0.4
-                words = [THING if meaning == "pick" else rng.choice(KEYWORDS[2:4])]
+                words = [LEXICON.thing if meaning == "pick" else rng.choice(KEYWORDS[2:4])]
                 words = words if stands_in else [rng.choice(self._subjects)]
             elif part and part in ROLES:
                 is_new = part == "NAME" and meaning in NEWCOMERS

@@ -8,13 +8,13 @@ from pathlib import Path
 from unittest.mock import patch
 
 from benchmarks.sentences.rows import id_of, outcome
-from host.session.language import Understanding
+from host.session.language import LearnedLayer
 from host.testing.driver import Driver
 from host.testing.moments import table_at
 
 
 def outcomes(rows, encoder, *, learned=True):
-    with nullcontext() if learned else patch.object(Understanding, "read", return_value=None):
+    with nullcontext() if learned else patch.object(LearnedLayer, "read", return_value=None):
         return [outcome(row, _acted_on(row, encoder)) for row in rows]
 
 

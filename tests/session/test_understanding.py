@@ -6,8 +6,8 @@ import pytest
 
 from host.core.cards import Card
 from host.core.sound import Heard, Missed
-from host.session.language import Understanding
-from host.session.language.understanding import Guess
+from host.session.language import LearnedLayer
+from host.session.language.understanding import Weighed
 from host.session.state.modes import Mode
 from host.testing.moments import table_at
 from tests.encoder import ENCODER, needs_encoder
@@ -243,11 +243,11 @@ def test_a_plain_answer_that_does_not_fit_gets_the_options_from_the_second_time(
 def test_it_acts_when_sure_checks_when_half_sure_and_otherwise_listens(monkeypatch, chance, deeds):
     aside = 0.6 if chance < 0.4 else 0.05
     guesses = [
-        Guess("louder", chance),
-        Guess("side-talk", aside),
-        Guess("unclear", 1 - chance - aside),
+        Weighed("louder", chance),
+        Weighed("side-talk", aside),
+        Weighed("unclear", 1 - chance - aside),
     ]
-    monkeypatch.setattr(Understanding, "weigh", lambda *_, **__: guesses)
+    monkeypatch.setattr(LearnedLayer, "weigh", lambda *_, **__: guesses)
     at = Table("two-some", microphone=True)
     assert ("louder?" in at.say("something or other")) == bool(deeds)
     at.say(*deeds)
@@ -262,9 +262,9 @@ def test_what_costs_something_needs_more_certainty_than_a_repeat():
 
 
 def test_a_long_line_is_read_a_fixed_number_of_times(monkeypatch):
-    weigh, calls = Understanding.weigh, []
+    weigh, calls = LearnedLayer.weigh, []
     monkeypatch.setattr(
-        Understanding, "weigh", lambda *args, **kw: calls.append(1) or weigh(*args, **kw)
+        LearnedLayer, "weigh", lambda *args, **kw: calls.append(1) or weigh(*args, **kw)
     )
     Table("two-some").say("sorry no wait and " * 2000)
     assert 1 <= len(calls) <= 5

@@ -8,7 +8,7 @@ from host.core.names import is_first_name
 from host.core.sound import Heard, Missed
 from host.core.templates import Automaton, Books, Leeway, Option, Topic
 from host.session.dialogue.mentions import CUES
-from host.session.language import Understanding
+from host.session.language import LearnedLayer
 from host.session.language.sentence import words_of
 
 THANKS, GOODNIGHT, RESULTS = "chat:thanks", Control.STOP.value, "standing:table:champions"
@@ -26,7 +26,7 @@ def parting_sentences(books: Books) -> Automaton:
 class Parting:
     """An understanding that also hears those remarks as if the host had been called."""
 
-    usual: Understanding
+    usual: LearnedLayer
     asleep: bool  # The party is over, so no question is open.
 
     def read(

@@ -11,7 +11,7 @@ from host.session.dialogue.meanings import Meaning, Sort
 from host.session.dialogue.steering import Steering
 from host.session.input.attention import Attention
 from host.session.input.parting import Parting, parting_sentences
-from host.session.language import Language, Moment, Understanding
+from host.session.language import Language, LearnedLayer, PartyMoment
 from host.session.parts import Parts
 from host.session.state.modes import Mode
 
@@ -41,13 +41,13 @@ class Vocabulary:
         return tuple(ask for ask in self._steering.asks if ask.call is not None)
 
     @property
-    def moment(self) -> Moment:
+    def moment(self) -> PartyMoment:
         history, modes = self._parts.history, self._parts.modes
         ask, standing, checked = modes.spoken, self.standing, None
         if self._attention.doubt:  # The answer may also be given again, as in "no, seven".
             ask, standing, checked = CONFIRM, (*([ask] if ask else []), *standing), ask
         earlier = () if modes.holds_the_game else self._corrections.spoken
-        return Moment(
+        return PartyMoment(
             book=history.game.folder.name,
             table=history.table,
             ask=ask,
@@ -58,11 +58,11 @@ class Vocabulary:
         )
 
     @property
-    def understanding(self) -> Understanding:
+    def understanding(self) -> LearnedLayer:
         return self.language.understanding(self.moment)
 
     @property
-    def listener(self) -> Understanding | Parting:
+    def listener(self) -> LearnedLayer | Parting:
         """What reads a line that no template has."""
         usual = self.understanding
         return Parting(usual, self._parts.history.asleep) if self._attention.parting else usual

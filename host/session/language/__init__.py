@@ -1,7 +1,7 @@
 """What guests may say at each moment, and what it means. docs/sentences.md has the design."""
 
 from host.session.language.language import Language
-from host.session.language.moment import Moment
-from host.session.language.understanding import Understanding
+from host.session.language.moment import PartyMoment
+from host.session.language.understanding import LearnedLayer
 
-__all__ = ["Language", "Moment", "Understanding"]
+__all__ = ["Language", "LearnedLayer", "PartyMoment"]

@@ -7,13 +7,13 @@ encoder. A third tells what part each word plays, if it is a name.
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from host.core.data_files import LANGUAGE
+from host.core.grammar import GRAMMAR
 from host.core.names import is_first_name
 from host.session.language.lexicon import LEXICON
 from host.session.language.sentence import Sentence
@@ -22,9 +22,9 @@ Odds = NDArray[np.float32]
 
 WEIGHTS = LANGUAGE / "party" / "weights.npz"
 ROLES = ("", "NAME", "TARGET", "OTHER")  # As the examples write them.
-GRAM = 4  # Letters.
-DENIED = 3  # Words after a negation.
-BLURT = 4  # Words. So few say too little one by one, so they also count as a whole.
+GRAM_LETTERS = 4
+DENIED_WORDS = 3  # A negation bears on this many words after it.
+BLURT_WORDS = 4  # So few words say too little one by one, so they also count as a whole.
 WORDS_ALONE, WORDS_BESIDE_ENCODER, ENCODER = 1.0, 0.45, 0.65  # How much each is believed.
 
 
@@ -42,15 +42,15 @@ class Linear:
 
 
 class Classifier:
-    def __init__(self, file: Path) -> None:
-        with np.load(file) as weights:
+    def __init__(self) -> None:
+        with np.load(WEIGHTS) as weights:
             self.meanings = _lines(weights["meanings"])
             self.everyday = frozenset(_lines(weights["everyday"]))
             self._words, self._roles = Linear(weights, "words"), Linear(weights, "roles")
             self._head = [weights[f"head_{n}"].astype(np.float32) for n in range(4)]
 
     def chances(self, words: Sequence[str], vectors: Odds | None) -> dict[str, float]:
-        """`vectors` are the encoder's, if there is one."""
+        """The chance of each meaning. `vectors` are the encoder's, if there is an encoder."""
         odds = self._words(word_features(words))
         if vectors is None:
             odds = WORDS_ALONE * odds
@@ -67,28 +67,35 @@ class Classifier:
         return [dict(zip(ROLES, chances.tolist(), strict=True)) for chances in each_word]
 
 
-@cache
-def classifier() -> Classifier:
-    return Classifier(WEIGHTS)
+classifier = cache(Classifier)
 
 
 def word_features(words: Sequence[str]) -> list[str]:
     """Words, pairs of them, and runs of letters, which survive a typo or a mishearing."""
-    plain = " ".join(words).replace(" 's", "s").replace("'", "").split()
+    joined = " ".join(words).replace(f" {GRAMMAR.possessive}", GRAMMAR.possessive)
+    plain = joined.replace("'", "").split()
     edged = ["^", *plain, "$"]
     pairs = (f"{a} {b}" for a, b in pairwise(edged))
     gapped = (f"{a} _ {b}" for a, b in zip(edged, edged[2:], strict=False))
-    grams = (f"#{f'<{w}>'[at : at + GRAM]}" for w in plain for at in range(len(w) + 3 - GRAM))
-    denied = (f"!{w}" for at, w in enumerate(plain) if LEXICON.negations & {*plain[:at][-DENIED:]})
+    grams = (
+        f"#{word[at : at + GRAM_LETTERS]}"
+        for word in (f"<{word}>" for word in plain)
+        for at in range(len(word) + 1 - GRAM_LETTERS)
+    )
+    denied = (
+        f"!{word}"
+        for at, word in enumerate(plain)
+        if LEXICON.negations.intersection(plain[:at][-DENIED_WORDS:])
+    )
     twice = (f"{word} twice" for word in plain if plain.count(word) > 1)
-    whole = [" ".join(edged)] * (len(plain) <= BLURT)
+    whole = [" ".join(edged)] * (len(plain) <= BLURT_WORDS)
     return list(dict.fromkeys(("^", *whole, *plain, *denied, *twice, *pairs, *gapped, *grams)))
 
 
 def role_features(
     sentence: Sentence, meaning: str, everyday: frozenset[str]
 ) -> Iterator[list[str]]:
-    """For each word, its neighbours. One that may be a name is known only by that."""
+    """The features of each word. One that may be a name is known by its neighbours alone."""
 
     def shape(at: int, word: str) -> str:
         if at in sentence.players or word in LEXICON.kin:
@@ -103,6 +110,14 @@ def role_features(
         others = f"{'@' in shapes[: at + 3]} _ {'@' in shapes[at + 4 :]}"
         features = [word, *around, f"_ . {e}", f"{c} _ {d}", others] if word[0] == "@" else [""]
         yield [*features, *(f"{meaning}: {each}" for each in features)]
+
+
+def gist(vectors: Odds | None) -> Odds:
+    """One unit vector for all of the encoder's vectors, or a zero if there is no encoder."""
+    if vectors is None:
+        return np.zeros(1, np.float32)
+    mean: Odds = vectors.mean(axis=0)
+    return mean / float(np.linalg.norm(mean))
 
 
 def softmax(odds: Odds) -> Odds:

@@ -10,8 +10,8 @@ from host.session.language.lexicon import LEXICON
 from host.session.language.quantities import VALUES, number_in
 from host.session.language.sentence import Sentence, words_of
 
-NAMED = 0.5  # The chance from which a word is taken for someone who is meant.
-ALIKE = 0.66  # A name that sounds this much like a player's is theirs, misheard.
+NAMED_CHANCE = 0.5  # The chance from which a word is taken for someone who is meant.
+LEAST_RESEMBLANCE = 0.66  # A name that sounds this much like a player's is theirs, misheard.
 PEOPLE = {"name", "by", "target", "one", "other"}  # The slots that players fill.
 EXCEPTING = {"failed", "all-but"}  # "We all managed, just not Ben" is about Ben.
 
@@ -43,8 +43,8 @@ class Details:
         """The names that are meant, and are not yet a player's."""
         taken = {" ".join(words_of(name)) for name in self._table.names}
         said = zip(self._sentence.said, self._roles, strict=True)
-        names = (word.title() for word, role in said if role["NAME"] >= NAMED and word not in taken)
-        return tuple(dict.fromkeys(names))
+        names = (word for word, role in said if role["NAME"] >= NAMED_CHANCE)
+        return tuple(dict.fromkeys(name.title() for name in names if name not in taken))
 
     @cached_property
     def stranger(self) -> str | None:
@@ -82,7 +82,7 @@ class Details:
 
     @cached_property
     def _ends(self) -> tuple[str | None, str | None]:
-        """Who does it, and to whom."""
+        """The player who acts, and the player who is aimed at."""
         aimed = {
             self._players[at]: self._roles[at]["TARGET"] - self._roles[at]["NAME"]
             for at in self._meant_places
@@ -94,7 +94,7 @@ class Details:
         return (ranked[0], ranked[-1]) if ranked else (None, None)
 
     def _sounds_like(self, word: str) -> str | None:
-        alike = [name for name in self._table.names if resemblance(word, name) >= ALIKE]
+        alike = [name for name in self._table.names if resemblance(word, name) >= LEAST_RESEMBLANCE]
         return alike[0] if len(alike) == 1 else None
 
     def _fills(self, slot: str, values: Sequence[str]) -> bool:

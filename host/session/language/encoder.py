@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 Vectors = NDArray[np.float32]
 
 MOST_PIECES = 64
-LONGEST_WORD = 30  # In letters.
+LONGEST_WORD_LETTERS = 30
 
 
 class Encoder:
@@ -28,18 +28,14 @@ class Encoder:
 
     def encode(self, words: Sequence[str]) -> Vectors:
         parts = re.findall(r"\w+|'", " ".join(words))
-        pieces = [piece for part in parts for piece in self._pieces(part[:LONGEST_WORD])]
+        pieces = [piece for part in parts for piece in self._pieces(part[:LONGEST_WORD_LETTERS])]
         ids = np.array([[self._ids[p] for p in ("[CLS]", *pieces[-MOST_PIECES:], "[SEP]")]])
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
         vectors: Vectors = self._session.run(None, inputs)[0][0]
         return vectors
 
-    def direction(self, word: str) -> Vectors:
-        mean: Vectors = self.encode([word]).mean(axis=0)
-        return mean / float(np.linalg.norm(mean))
-
     def _pieces(self, word: str) -> Iterator[str]:
-        """WordPiece: the longest known start, again and again."""
+        """Splits a word as WordPiece does, by taking its longest known start again and again."""
         mark = ""
         while word:
             size = next((n for n in range(len(word), 0, -1) if mark + word[:n] in self._ids), 0)

@@ -1,14 +1,16 @@
-"""The few words that the details in a sentence are found by. They are data, in lexicon.toml."""
+"""The words by which the details of a sentence are found. lexicon.toml explains each field."""
 
-import tomllib
-
-import msgspec
 from msgspec import Struct
 
-from host.core.data_files import LANGUAGE
+from host.core.data_files import LANGUAGE, read_record
 
 
 class Lexicon(Struct, frozen=True, forbid_unknown_fields=True):
+    player: str
+    thing: str
+    places: tuple[str, ...]
+    last: str
+    around_a_subject: tuple[str, str]
     articles: frozenset[str]
     negations: frozenset[str]
     others: frozenset[str]
@@ -18,23 +20,27 @@ class Lexicon(Struct, frozen=True, forbid_unknown_fields=True):
     asking_loosely: str
     kin: frozenset[str]
     tens: tuple[str, ...]
+    half: tuple[str, ...]
     ordinals: dict[str, str]
     homophones: dict[str, str]
     counted: frozenset[str]
-    groups: dict[str, int]
-    units: dict[str, int]
+    speaker: str
     couples: frozenset[str]
     one_more: frozenset[str]
     not_players: frozenset[str]
-    second_thought: str
-    ruling_out: str
+    adding: str
     afresh: str
     aside: str
     in_all: str
+    second_thought: str
+    ruling_out: str
+    time: str
+    between_times: str
+    bare_minutes: str
     rounds: str
     idioms: dict[str, str]
+    groups: dict[str, int]
+    units: dict[str, int]
 
 
-LEXICON = msgspec.convert(
-    tomllib.loads((LANGUAGE / "party" / "lexicon.toml").read_text(encoding="utf-8")), Lexicon
-)
+LEXICON = read_record(LANGUAGE / "party" / "lexicon.toml", Lexicon)

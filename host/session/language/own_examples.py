@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from host.core.examples import SIDE_TALK, Kind
-from host.session.language.classifier import ROLES, Odds, softmax, word_features
-from host.session.language.sentence import PLAYER, words_of
+from host.session.language.classifier import ROLES, Odds, gist, softmax, word_features
+from host.session.language.lexicon import LEXICON
+from host.session.language.sentence import words_of
 
 if TYPE_CHECKING:
     from host.session.language.encoder import Encoder
@@ -33,7 +34,7 @@ class OwnExamples:
         sentences = [words for words, _ in labelled]
         self._features = [set(word_features(words)) for words in sentences]
         vectors = [encoder.encode(words) if encoder else None for words in sentences]
-        self._gists = np.array([_gist(each) for each in vectors])
+        self._gists = np.array([gist(each) for each in vectors])
         alike = np.array([self._alike(*each) for each in zip(sentences, vectors, strict=True)])
         wanted = np.eye(len(own) + 1, dtype=np.float32)[[label for _, label in labelled]]
         self._weights = np.zeros_like(wanted)
@@ -41,25 +42,19 @@ class OwnExamples:
             self._weights += STRIDE * (wanted - softmax(alike @ self._weights))
 
     def chances(self, words: Sequence[str], vectors: Odds | None) -> dict[str, float]:
-        """What they leave over is the chance of anything else."""
+        """The chance of each of the game's own kinds. The remainder is that of anything else."""
         chances = softmax(self._alike(words, vectors) @ self._weights)
         return dict(zip(self._kinds, chances.tolist(), strict=False))
 
     def _alike(self, words: Sequence[str], vectors: Odds | None) -> Odds:
         own = set(word_features(words))
         shared = [len(own & other) / (len(own) * len(other)) ** 0.5 for other in self._features]
-        alike: Odds = (np.array(shared) + self._gists @ _gist(vectors)).astype(np.float32) / 2
+        alike: Odds = (np.array(shared) + self._gists @ gist(vectors)).astype(np.float32) / 2
         return alike
 
 
 def _some(kind: Kind, most: int) -> list[list[str]]:
     sentences = kind.sentences
     spread = sentences[:: max(1, len(sentences) // most)][:most]
-    return [words_of(" ".join(PLAYER if w in ROLES else w for w in s.split())) for s in spread]
-
-
-def _gist(vectors: Odds | None) -> Odds:
-    if vectors is None:
-        return np.zeros(1, np.float32)
-    mean: Odds = vectors.mean(axis=0)
-    return mean / float(np.linalg.norm(mean))
+    filled = (" ".join(LEXICON.player if w in ROLES else w for w in s.split()) for s in spread)
+    return list(map(words_of, filled))

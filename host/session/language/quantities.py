@@ -5,14 +5,12 @@ from collections.abc import Iterator
 
 from host.core.phrases import NUMBERS_TO_TWENTY
 from host.session.language.lexicon import LEXICON
-from host.session.language.sentence import PLAYER, words_of
+from host.session.language.sentence import split_at, words_of
 
+MOST_DIGITS = 9
 VALUES = {word: value for value, word in enumerate(NUMBERS_TO_TWENTY)}
 VALUES |= {word: 10 * tens for tens, word in enumerate(LEXICON.tens, 2)} | LEXICON.groups
-_TIME = re.compile(
-    r"(?:(?P<half>half) an?|(?P<count>\d+)|an?|another|an extra)(?P<and_half> and a half)?"
-    rf"(?: more| extra| whole| full)? (?P<unit>{'|'.join(LEXICON.units)})\b(?P<after> and a half)?"
-)
+_TIME = re.compile(LEXICON.time.replace("{units}", "|".join(LEXICON.units)))
 
 
 def seconds_in(text: str) -> int | None:
@@ -21,14 +19,14 @@ def seconds_in(text: str) -> int | None:
     (150, 300, None)
     """
     text = _in_digits(text)
-    total = end = 0.0
+    total, end = 0.0, 0
     for found in _TIME.finditer(text):
         count = 0.5 if found["half"] else int(found["count"] or 1)
         count += 0.5 * bool(found["and_half"] or found["after"])
-        goes_on = text[int(end) : found.start()].strip() in ("", "and")
+        goes_on = bool(re.fullmatch(LEXICON.between_times, text[end : found.start()].strip()))
         total, end = total * goes_on + count * LEXICON.units[found["unit"]], found.end()
-    if bare := None if total else re.search(r"another (\d+)|(\d+) more$", text):
-        total = LEXICON.units["minutes"] * int(bare[1] or bare[2])
+    if bare := None if total else re.search(LEXICON.bare_minutes, text):
+        total = 60 * int(bare[1] or bare[2])
     return round(total) or None
 
 
@@ -50,7 +48,7 @@ def total_in(text: str) -> int | None:
 
 
 def number_in(text: str) -> int | None:
-    """The one that is meant, which for people may be a sum.
+    """The number that is meant. For people it may be a sum.
 
     >>> [number_in(s) for s in ("four adults and two kids", "me plus two couples", "5, no, 7")]
     [6, 5, 7]
@@ -63,15 +61,15 @@ def number_in(text: str) -> int | None:
 
 
 def _misheard(words: list[str]) -> Iterator[str]:
-    """Only the last can be the number, as in "a table for for"."""
+    """Reads a homophone as its number. Only the last can be one, as in "a table for for"."""
     last = max((at for at, word in enumerate(words) if word in LEXICON.homophones), default=-1)
     is_counted = words[last + 1 : last + 2] in ([], *([each] for each in LEXICON.counted))
     return (LEXICON.homophones[w] if at == last and is_counted else w for at, w in enumerate(words))
 
 
 def _number(text: str) -> int | None:
-    clauses = re.split(rf"\b(?:{LEXICON.afresh})\b", _in_digits(text))
-    counts = [_heads(re.split(rf"\b(?:{LEXICON.aside})\b", each)) for each in clauses]
+    clauses = split_at(LEXICON.afresh, _in_digits(text))
+    counts = [_heads(split_at(LEXICON.aside, each)) for each in clauses]
     counted = [count for count, each in zip(counts, clauses, strict=True) if re.search(r"\d", each)]
     return next(filter(None, [*reversed(counted), *(c for c in counts if c > 1)]), None)
 
@@ -81,14 +79,16 @@ def _heads(parts: list[str]) -> int:
     clause = next((part for part in parts if re.search(r"\d", part)), parts[0])
     if stated := re.search(rf"(\d+) (?:\w+ )?(?:{LEXICON.in_all})\b", clause):
         return int(stated[1]) * (2 if LEXICON.couples & set(stated[0].split()) else 1)
-    return sum(_term(term.split()) for term in re.split(r"\b(?:and|plus)\b", clause))
+    return sum(_term(term.split()) for term in split_at(LEXICON.adding, clause))
 
 
 def _term(words: list[str]) -> int:
+    """How many people one part of a sum adds, such as "two couples" or "my wife"."""
     each = 2 if LEXICON.couples & set(words) else 1
     places = [at for at, word in enumerate(words) if word.isdecimal()]
     if not places:
-        people = words.count(PLAYER) + ("me" in words) or bool(LEXICON.one_more & set(words))
+        named = words.count(LEXICON.player) + (LEXICON.speaker in words)
+        people = named or bool(LEXICON.one_more & set(words))
         return 0 if LEXICON.not_players & set(words) else max(each * (each == 2), people)
     counted = [at for at in places if not LEXICON.not_players & set(words[at + 1 : at + 2])]
     return each * int(words[counted[0]]) if counted else 0
@@ -107,4 +107,4 @@ def _digits(words: list[str]) -> Iterator[str]:
         if word in LEXICON.tens and words and 0 < VALUES.get(words[0], 0) < 10:
             yield str(VALUES[word] + VALUES[words.pop(0)])
         else:
-            yield str(VALUES.get(word, word[:9] if word.isdecimal() else word))
+            yield str(VALUES.get(word, word[:MOST_DIGITS] if word.isdecimal() else word))

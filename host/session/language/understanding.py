@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
@@ -10,17 +10,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from host.core.examples import SIDE_TALK
-from host.core.phrases import NO, YES
+from host.core.prompts import Ask
 from host.core.sound import Heard, Missed, Sentences
 from host.core.subjects import EMPTY_WORDS, stem
-from host.session.language.binding import bind
 from host.session.language.details import Details
 from host.session.language.lexicon import LEXICON
-from host.session.language.moment import Moment
+from host.session.language.moment import PartyMoment
 from host.session.language.quantities import VALUES
-from host.session.language.sentence import PLAYER, THING, Sentence, sentence_of, words_of
-from host.session.language.targets import Enough, Option, Prior, Targets, targets_at
-from host.session.language.topics import ORDINALS
+from host.session.language.sentence import Sentence, sentence_of, split_at, words_of
+from host.session.language.targets import (
+    YES_AND_NO,
+    Effect,
+    Enough,
+    Prior,
+    Targets,
+    bind,
+    targets_at,
+)
 
 if TYPE_CHECKING:
     from host.session.language.reader import Reader
@@ -28,32 +34,23 @@ if TYPE_CHECKING:
 PICK = "pick"  # The examples in which a stand-in is picked.
 RESULTS = {"choice:same", "choice:different"}
 UNCLEAR = "unclear"  # For the host, but nothing that it can do now.
+LEAST_LIKENESS, LIKENESS_MARGIN = 0.5, 0.1  # Of two words' meanings, from 0 to 1.
+SAME_SPELLING = 0.92  # Of two words' letters: all but one in seven or more.
 
 
-class Odds:
-    """How much likelier than in the examples, beside `targets.Prior`."""
+class Threshold:
+    """The chances at which the host treats a sentence differently."""
 
-    SIDE_TALK, SIDE_TALK_WOKEN = 1.3, 0.02
-    SIDE_TALK_PER_DOUBT = 80.0  # A room is full of talk, and misheard it can look like anything.
-    OUT_OF_PLACE = 0.15
-
-
-class Chance:
     CHECK, CHECK_WOKEN = 0.4, 0.25  # From here, it is worth "more time, was that?".
     SIDE_TALK = 0.5
     ADDRESSED = 0.15  # With side talk less likely than this, someone awaits a reply.
     EACH_OF_TWO = 0.8
-    NEGLIGIBLE = 0.002  # No time is spent on its details.
+    NEGLIGIBLE = 0.002  # No time is spent on the details of so unlikely a kind.
 
 
-class Likeness:
-    """Of two words' meanings, from 0 to 1."""
+class Weighed(NamedTuple):
+    """A meaning, its chance, and the chance at which the host would act on it."""
 
-    LEAST, MARGIN = 0.5, 0.1
-    SPELLING = 0.92  # Of their letters: all but one in seven or more.
-
-
-class Guess(NamedTuple):
     meaning: str
     chance: float
     enough: float = Enough.USUAL
@@ -72,69 +69,71 @@ class Guess(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Understanding:
-    """It pickles small, and loads its models in whichever process first uses it."""
+class LearnedLayer:
+    """A `sound.Understanding`. Its models load in whichever process first uses it."""
 
     books: tuple[tuple[str, Path], ...]
     encoder: Path | None
-    moment: Moment
+    moment: PartyMoment
     no_answers: Sentences
 
     def read(
         self, token: int, text: str, *, woken: bool, doubt: float = 0.0
     ) -> Heard | Missed | None:
-        """None for side talk. `doubt` takes what is enough that share of the way to certainty."""
+        """Gives None for side talk. With more `doubt`, a meaning needs a greater chance."""
         if sort := self.no_answers.read(text):
-            addressed = sort == "unclear"
+            addressed = sort == UNCLEAR
             return Missed(token, text, addressed, woken) if addressed or woken else None
         guesses = self.weigh(text, woken=woken)
         if not woken:
-            guesses = _scaled(guesses, SIDE_TALK, 1 + Odds.SIDE_TALK_PER_DOUBT * doubt)
+            guesses = _scaled(guesses, SIDE_TALK, 1 + Prior.SIDE_TALK_PER_DOUBT * doubt)
         aside = next(guess.chance for guess in guesses if guess.meaning == SIDE_TALK)
-        best = next((guess for guess in guesses if guess.is_deed), Guess(UNCLEAR, 0.0))
-        addressed = woken or aside < Chance.ADDRESSED
+        best = next((guess for guess in guesses if guess.is_deed), Weighed(UNCLEAR, 0.0))
+        addressed = woken or aside < Threshold.ADDRESSED
         if best.chance >= best.enough + doubt * (1 - best.enough):
             return Heard(token, self._both(text, woken=woken) or best.meaning, text)
-        if aside >= Chance.SIDE_TALK and not woken:
+        if aside >= Threshold.SIDE_TALK and not woken:
             return None
         if both := self._both(text, woken=woken):
             return Heard(token, both, text)
-        if best.chance >= (Chance.CHECK_WOKEN if woken else Chance.CHECK):
+        if best.chance >= (Threshold.CHECK_WOKEN if woken else Threshold.CHECK):
             return Heard(token, best.meaning, text, sure=False, addressed=addressed)
         return Missed(token, text, addressed, woken)
 
-    def weigh(self, text: str, *, woken: bool) -> list[Guess]:
-        """Likeliest first. Their chances add up to one."""
+    def weigh(self, text: str, *, woken: bool) -> list[Weighed]:
+        """Every meaning, with the likeliest first. Their chances add up to one."""
         whole = self._weigh_whole(text, woken=woken)
         if whole[0].is_answer and (rest := self._after_the_options(text)) is not None:
             last = self._weigh_whole(rest, woken=woken)
             is_settled = last[0].is_answer and last[0].sure
-            return last if is_settled else [Guess(UNCLEAR, 1.0), Guess(SIDE_TALK, 0.0)]
-        *dropped, rest = re.split(rf"\b(?:{LEXICON.second_thought})\b", text.lower())
+            return last if is_settled else [Weighed(UNCLEAR, 1.0), Weighed(SIDE_TALK, 0.0)]
+        *dropped, rest = split_at(LEXICON.second_thought, text.lower())
         if whole[0].is_answer and any(map(words_of, dropped)) and words_of(rest):
             last = self._weigh_whole(rest, woken=woken)
             return last if last[0].is_answer and last[0].sure else whole
         return whole
 
     def prepare(self) -> None:
-        self._reader.chances(["hello"], self.moment.book)
+        self._reader.chances((LEXICON.player,), self.moment.book)
 
     def details(self, text: str, kind: str) -> Details:
         return self._details(sentence_of(text, self.moment.table), kind)
 
     def meaning_as(self, kind: str, text: str) -> str | None:
         """What the line means, if it is known to be of that kind."""
-        option = self._bound(kind, self.details(text, kind), self._targets[True])
-        return option and option.meaning
+        wanted = self._reader.targets(kind, self.moment.book)
+        effect = bind(kind, wanted, self.details(text, kind), self._targets[True])
+        return effect and effect.meaning
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Understanding, (self.books, self.encoder, self.moment, self.no_answers)
+        return LearnedLayer, (self.books, self.encoder, self.moment, self.no_answers)
 
     @cached_property
     def _reader(self) -> "Reader":
-        from host.session.language.reader import reader  # The greeting doesn't wait for numpy.
+        """The models are imported late, so that the greeting doesn't wait for numpy."""
+        from host.session.language.reader import shared_reader
 
-        return reader(self.books, self.encoder)
+        return shared_reader(self.books, self.encoder)
 
     @cached_property
     def _targets(self) -> dict[bool, Targets]:
@@ -143,15 +142,14 @@ class Understanding:
 
     def _after_the_options(self, text: str) -> str | None:
         """What follows "same or different", which only says the question back."""
-        choices = self.moment.ask.choices if self.moment.ask else ()
-        keywords = [" ".join(words_of(p)) for choice in choices for p in choice.phrases[:1]]
+        keywords = [" ".join(words_of(keyword)) for keyword in _keywords(self.moment.ask)]
         option = f"({'|'.join(map(re.escape, filter(None, keywords)))})"
         said = " ".join(words_of(text))
         found = re.search(rf"\b{option} (?:{LEXICON.either}) {option}\b", said)
         is_echo = found and found[1] != found[2] and found[1] not in VALUES
         return said[found.end() :] if found and is_echo else None
 
-    def _weigh_whole(self, text: str, *, woken: bool) -> list[Guess]:
+    def _weigh_whole(self, text: str, *, woken: bool) -> list[Weighed]:
         sentence = sentence_of(text, self.moment.table)
         plain = self._guesses(sentence, sentence.words, woken=woken)
         is_request = plain[0].sure and not plain[0].meaning.startswith(("choice:", "earlier:"))
@@ -162,53 +160,44 @@ class Understanding:
         return plain
 
     def _details(self, sentence: Sentence, kind: str) -> Details:
-        return Details(sentence, kind, self._reader.roles(sentence, kind), self.moment.table)
+        roles = self._reader.classifier.roles(sentence, kind)
+        return Details(sentence, kind, roles, self.moment.table)
 
-    def _guesses(self, sentence: Sentence, words: Sequence[str], *, woken: bool) -> list[Guess]:
+    def _guesses(self, sentence: Sentence, words: tuple[str, ...], *, woken: bool) -> list[Weighed]:
         targets = self._targets[woken]
         weights: dict[str, float] = defaultdict(float)
         enough: dict[str, float] = {}
         opening = self._yes_or_no(sentence, targets)
         for kind, chance in self._reader.chances(words, self.moment.book).items():
+            wanted = self._reader.targets(kind, self.moment.book)
             if kind == SIDE_TALK:
-                weights[SIDE_TALK] += chance * (Odds.SIDE_TALK_WOKEN if woken else Odds.SIDE_TALK)
-            elif chance < Chance.NEGLIGIBLE:
-                weights[UNCLEAR] += chance * Odds.OUT_OF_PLACE
-            elif option := self._bound(kind, self._details(sentence, kind), targets):
-                weights[option.meaning] += chance * option.prior
-                enough[option.meaning] = option.enough
-            elif self._lacks_a_name(kind, targets):
+                weights[SIDE_TALK] += chance * (Prior.SIDE_TALK_WOKEN if woken else Prior.SIDE_TALK)
+            elif chance < Threshold.NEGLIGIBLE:
+                weights[UNCLEAR] += chance * Prior.OUT_OF_PLACE
+            elif effect := bind(kind, wanted, self._details(sentence, kind), targets):
+                weights[effect.meaning] += chance * effect.prior
+                enough[effect.meaning] = effect.enough
+            elif kind == "player" and "any.player" in targets:  # "It goes to my husband."
                 weights[UNCLEAR] += chance * Prior.ANSWER
-            elif self._is_chat(kind):  # Nobody has called the host, so it is for another guest.
-                weights[SIDE_TALK] += chance
-            elif opening and self._reader.targets(kind, self.moment.book):
+            elif wanted and wanted[0].startswith("woken."):
+                weights[SIDE_TALK] += chance  # Nobody called the host, so chat is for a guest.
+            elif opening and wanted:
                 weights[opening.meaning] += chance
                 enough[opening.meaning] = opening.enough
             else:
-                weights[UNCLEAR] += chance * Odds.OUT_OF_PLACE
+                weights[UNCLEAR] += chance * Prior.OUT_OF_PLACE
         total = sum(weights.values())
-        guesses = (Guess(m, weight / total, enough.get(m, 1.0)) for m, weight in weights.items())
+        guesses = (Weighed(m, weight / total, enough.get(m, 1.0)) for m, weight in weights.items())
         return sorted(guesses, key=lambda guess: -guess.chance)
 
-    def _bound(self, kind: str, details: Details, targets: Targets) -> Option | None:
-        return bind(kind, self._reader.targets(kind, self.moment.book), details, targets)
-
-    def _yes_or_no(self, sentence: Sentence, targets: Targets) -> Option | None:
+    def _yes_or_no(self, sentence: Sentence, targets: Targets) -> Effect | None:
         """What opens "no, it's just the four of us" counts if the rest fits nothing else."""
         first = "".join(sentence.said[:1])
-        kind = YES[0] if first in YES else NO[0] if first in NO else None
+        kind = next((kind for kind, said in YES_AND_NO.items() if first in said), None)
         return bind(kind, [f"any.{kind}"], self._details(sentence, kind), targets) if kind else None
 
-    def _lacks_a_name(self, kind: str, targets: Targets) -> bool:
-        """As in "it goes to my husband", which is an answer all the same."""
-        return kind == "player" and "any.player" in targets
-
-    def _is_chat(self, kind: str) -> bool:
-        targets = self._reader.targets(kind, self.moment.book)
-        return bool(targets) and targets[0].startswith("woken.")
-
     def _both(self, text: str, *, woken: bool) -> str | None:
-        """Two things in one breath, such as "turn it up and read that again"."""
+        """The two meanings of a line such as "turn it up and read that again", if it has two."""
         words = text.split()
         joins = [at for at, word in enumerate(words) if word.lower() in LEXICON.joiners]
         for at in joins[:2]:
@@ -216,15 +205,15 @@ class Understanding:
             if min(at, len(words) - at - 1) < 2:
                 continue
             first, second = (self.weigh(half, woken=woken)[0] for half in halves)
-            if all(g.is_deed and g.chance >= Chance.EACH_OF_TWO for g in (first, second)):
+            if all(g.is_deed and g.chance >= Threshold.EACH_OF_TWO for g in (first, second)):
                 meanings = first.meaning, second.meaning
                 theirs = LEXICON.others & set(words_of(halves[1]))  # "...and they were the same"
                 if _may_share_a_breath(*meanings) or (theirs and {*meanings} <= RESULTS):
                     return "\n".join(meanings)
         return None
 
-    def _rewordings(self, sentence: Sentence) -> Iterator[tuple[Sentence, Sequence[str]]]:
-        """Each is a sentence to find the details in, and the words to classify."""
+    def _rewordings(self, sentence: Sentence) -> Iterator[tuple[Sentence, tuple[str, ...]]]:
+        """Other readings to try first: a sentence for the details, and the words to classify."""
         ask, targets = self.moment.checked or self.moment.ask, self._targets[False]
         # A word from a choice's card is its keyword: "the robot one" is "the second one".
         subjects = {
@@ -233,49 +222,56 @@ class Understanding:
             for word in dict(choice.slots).get("word", ())
         }
         for before, word, after in zip(*(sentence.said[at:] for at in range(3)), strict=False):
-            if subjects and (before, after) == ("the", "one") and stem(word) not in subjects:
+            is_subject = (before, after) == LEXICON.around_a_subject
+            if subjects and is_subject and stem(word) not in subjects:
                 subjects |= self._nearest_subject(word, subjects)
         by_keyword = sentence._replace(said=tuple(subjects.get(stem(w), w) for w in sentence.said))
         if by_keyword != sentence:
             yield by_keyword, by_keyword.words
-        keywords = [p for choice in (ask.choices if ask else ()) for p in choice.phrases[:1]]
+        keywords = _keywords(ask)
         respelt = sentence._replace(said=tuple(_respelt(word, keywords) for word in sentence.said))
         if respelt != sentence:
             yield respelt, respelt.words
         # A stand-in does for a choice that has no examples, and for a nickname.
         things = (o for name in self._reader.targets(PICK, "") for o in targets.get(name, ()))
-        stand_ins = {" ".join(words_of(p)): THING for each in things for p in each.slots["thing"]}
-        stand_ins |= dict.fromkeys(LEXICON.kin if "any.player" in targets else (), PLAYER)
+        phrases = (" ".join(words_of(phrase)) for each in things for phrase in each.slots["thing"])
+        stand_ins = dict.fromkeys(phrases, LEXICON.thing)
+        stand_ins |= dict.fromkeys(LEXICON.kin if "any.player" in targets else (), LEXICON.player)
         text = f" {' '.join(sentence.words)} "
         for phrase in sorted(filter(None, stand_ins), key=len, reverse=True):
             text = text.replace(f" {phrase} ", f" {stand_ins[phrase]} ")
-        if tuple(text.split()) != sentence.words:
-            yield sentence, text.split()
+        if (words := tuple(text.split())) != sentence.words:
+            yield sentence, words
 
     def _nearest_subject(self, word: str, subjects: dict[str, str]) -> dict[str, str]:
         """The card may only say "haunt" where a guest says "the ghost one"."""
-        if word in EMPTY_WORDS or word in ORDINALS:
+        if word in EMPTY_WORDS or word in LEXICON.places:
             return {}
         likeness = self._reader.likeness(word, subjects)
         best = max(likeness, key=likeness.__getitem__)
         rival = max((v for s, v in likeness.items() if subjects[s] != subjects[best]), default=0)
-        is_clear = likeness[best] >= max(Likeness.LEAST, rival + Likeness.MARGIN)
+        is_clear = likeness[best] >= max(LEAST_LIKENESS, rival + LIKENESS_MARGIN)
         return {stem(word): subjects[best]} if is_clear else {}
+
+
+def _keywords(ask: Ask | None) -> list[str]:
+    """The phrase that the host teaches for each choice."""
+    return [choice.phrases[0] for choice in ask.choices if choice.phrases] if ask else []
 
 
 def _respelt(word: str, keywords: list[str]) -> str:
     """A long keyword with a letter left out is still that keyword."""
     longer = [keyword for keyword in keywords if len(keyword) == len(word) + 1]
-    return next(iter(get_close_matches(word, longer, cutoff=Likeness.SPELLING)), word)
+    return next(iter(get_close_matches(word, longer, cutoff=SAME_SPELLING)), word)
 
 
-def _scaled(guesses: list[Guess], meaning: str, odds: float) -> list[Guess]:
+def _scaled(guesses: list[Weighed], meaning: str, odds: float) -> list[Weighed]:
     weights = [guess.chance * (odds if guess.meaning == meaning else 1) for guess in guesses]
     return [g._replace(chance=w / sum(weights)) for g, w in zip(guesses, weights, strict=True)]
 
 
 def _may_share_a_breath(first: str, second: str) -> bool:
-    """Not two answers to one question, nor a pleasantry or an excuse beside a request."""
+    """Two answers to one question may not, nor may a pleasantry or excuse beside a request."""
     slight = ("chat", "who:", "name", "pause", "standing:table:wait", "earlier:", "standing:told")
     if first.startswith(slight) or second.startswith((*slight, "choice:")):
         return False

@@ -8,7 +8,7 @@ import pytest
 from host.core.controls import Control
 from host.core.templates import open_books
 from host.plugins import specs
-from host.session.language.topics import Shelf
+from host.session.language.topics import GameBooks
 from host.testing.driver import Driver
 
 BUILT_IN = [spec for spec in specs() if spec.name in ("two-some", "mixed-company")]
@@ -43,7 +43,7 @@ def test_every_choice_that_speech_may_answer_has_sentences(books, game, way):
     missing, kinds = set(), set()
     for _ in range(MOVES):
         moment = table.session._interpreter.vocabulary.moment
-        shelf = Shelf(books, moment.book)
+        shelf = GameBooks(books, moment.book)
         for ask in filter(None, (moment.ask, *moment.standing)):
             kinds.add(ask.kind)
             for key in {choice.like or choice.id for choice in ask.choices}:
