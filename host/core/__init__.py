@@ -1,1 +1,1 @@
-"""The vocabulary that games, the session and the adapters share. It does no I/O."""
+"""The vocabulary that games, the session and the adapters share."""

@@ -12,10 +12,11 @@ from host.core.text import fold
 CardType = str  # The name of a `CardKind` in some game's spec.
 Rating = Literal["green", "blue", "pink"]
 
-# Those of the games that we ship. `host.plugins.card_kinds` has every installed game's.
-CARD_TYPES: tuple[CardType, ...] = ("quirk", "question", "challenge", "action", "trophy")
 RATINGS: tuple[Rating, ...] = get_args(Rating)  # Mildest first.
-MAX_CARD_LENGTH = 200  # About twelve seconds of speech.
+MAX_CARD_LENGTH = 200  # In characters, which is about twelve seconds of speech.
+
+# Only programs written against earlier releases use this. We use `host.plugins.card_kinds`.
+CARD_TYPES: tuple[CardType, ...] = ("quirk", "question", "challenge", "action", "trophy")
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
@@ -23,13 +24,13 @@ class Card(Struct, frozen=True, omit_defaults=True):
     text: str
     rating: Rating
     theme: str = ""
-    follow_up: str = ""  # For when the talk about it dies early.
-    own: bool = False  # It is from one of the owner's decks, and not built in.
+    follow_up: str = ""  # The host asks this if the talk about the card dies early.
+    own: bool = False  # The card is from one of the owner's decks, and not built in.
     children: bool = False  # A nine-year-old can understand it, and do it.
 
     @property
     def id(self) -> str:
-        """The same for the same words, whichever deck they came from."""
+        """Cards with the same type and words have one id, whichever deck they came from."""
         return _card_id(self.type, self.text)
 
 

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Errand(StrEnum):
-    """A host offers those that it can run. Each returns at once, and reports as a notice."""
+    """A host offers the errands that it can run. Each starts at once, and reports in a notice."""
 
     SHUT_DOWN = "shut-down"
     CHECK_SOUND = "check-sound"

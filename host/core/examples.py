@@ -16,7 +16,7 @@ class Kind(NamedTuple):
     """One kind of thing that guests say."""
 
     file: Path
-    targets: tuple[str, ...]  # What it does: the first of these that the moment allows.
+    targets: tuple[str, ...]  # A sentence does the first of these that the moment allows.
 
     @property
     def sentences(self) -> list[str]:
@@ -29,7 +29,7 @@ class Kind(NamedTuple):
 
 @cache
 def kinds_in(folder: Path) -> dict[str, Kind]:
-    """A file that the index leaves out answers whatever its name is the key of."""
+    """The kinds by name. A file that the index leaves out picks the choice of the same name."""
     index = _index(folder / FOLDER / INDEX)
     files = sorted((folder / FOLDER).glob("[!.]*.txt"))
     return {file.stem: Kind(file, index.get(file.stem, _own_target(file.stem))) for file in files}

@@ -9,12 +9,12 @@ from host.core.table import Player, Reach
 
 
 class Answer(Struct, frozen=True):
-    """Already checked against the open ask."""
+    """A choice that was made. The session has already checked it against the open ask."""
 
     ask: Ask
     choice: str
-    by: str | None = None  # Known only when it came from a device.
-    newcomer: Player | None = None  # For an ask that takes a name.
+    by: str | None = None  # Who answered is known only if they used a device.
+    newcomer: Player | None = None  # The player who was named, if the ask takes a name.
 
     @property
     def chosen(self) -> Choice:
@@ -63,11 +63,11 @@ class Restocked(Struct, frozen=True):
     """The decks have changed, or which of them the table wants. Only a `BaseGame` is told."""
 
     cards: dict[CardType, dict[str, Card]]  # By id, in the order in which to deal them.
-    rating: Rating | None = None  # Given if the audience has changed. Held cards must then fit too.
+    rating: Rating | None = None  # The new limit, if it has changed. Held cards must fit it too.
 
 
 class Finished(Struct, frozen=True):
-    """The table has to stop now. Only a `BaseGame` is told, of this and of the next two."""
+    """The table has to stop now. Only a `BaseGame` gets this, `TieBreak` and `Paced`."""
 
 
 class TieBreak(Struct, frozen=True):

@@ -16,7 +16,8 @@ from host.core.wording import kit_label as label
 
 
 class People(Struct, frozen=True, dict=True):  # The dict holds its cached property.
-    """
+    """Everyone who is known, with their ids.
+
     >>> people = People().meeting(["Ann", "Dev"])
     >>> people.relabelled({"Dev": "David"}).name_of(people.id_of("Dev"))
     'David'
@@ -25,7 +26,7 @@ class People(Struct, frozen=True, dict=True):  # The dict holds its cached prope
     names: dict[str, str] = {}  # By id. Two ids share a name if they proved to be one person.
 
     def id_of(self, name: str) -> str:
-        """For an unknown name, the id that they would get."""
+        """The id of whoever has that name, or else the one that a newcomer of that name gets."""
         fresh = (first_id(name, attempt) for attempt in count())
         return self._ids.get(name.casefold()) or next(id for id in fresh if id not in self.names)
 
@@ -36,7 +37,7 @@ class People(Struct, frozen=True, dict=True):  # The dict holds its cached prope
         return name.casefold() in self._ids
 
     def meeting(self, names: Iterable[str]) -> Self:
-        """They are known from now on, by their names as written here."""
+        """Adds these people, and respells the name of any who were known already."""
         new = {self.id_of(name): name for name in names if self.name_of(self.id_of(name)) != name}
         if not new:
             return self
@@ -52,7 +53,7 @@ class People(Struct, frozen=True, dict=True):  # The dict holds its cached prope
 
 
 def first_id(name: str, attempt: int = 0) -> str:
-    """It comes from the name, so files that hold only names agree on who is who."""
+    """A new id is a hash of the name, so that files which hold only names agree on it."""
     seed = f"{attempt}:{name.casefold()}"
     return hashlib.sha256(seed.encode(errors="replace")).hexdigest()[:12]
 

@@ -16,7 +16,7 @@ from host.core.wording import kit_label
 
 
 class Choice(Struct, frozen=True):
-    """One description yields the grammar, the phone's button, the help and the validation."""
+    """One answer to an ask. What is listened for, the phone's button and the help come from it."""
 
     id: str
     label: str  # Empty: for speech only, so screens leave it out.
@@ -24,14 +24,14 @@ class Choice(Struct, frozen=True):
     taught: bool = True  # False: understood, but left out when the host lists the options.
     like: str = ""  # Its key in sentences.toml, if that isn't its id.
     slots: tuple[tuple[str, tuple[str, ...]], ...] = ()  # What fills the slots in those sentences.
-    reply: Lines = ()  # It is only a question: the host says this, and nothing changes.
-    confirm: bool = False  # It ends something, so a screen asks before sending it.
+    reply: Lines = ()  # If set, the choice is a question: the host says this, and nothing changes.
+    confirm: bool = False  # The choice ends something, so a screen asks before sending it.
 
     def unlisted(self) -> "Choice":
         return replace(self, label="", taught=False)
 
     def filling(self, like: str = "", **slots: Iterable[str]) -> "Choice":
-        """With words for its sentences, such as `filling("pair", by=["Ann"], target=["Ben"])`."""
+        """Adds words for its sentences' slots: `filling("pair", by=["Ann"], target=["Ben"])`."""
         filled = tuple((slot, tuple(words)) for slot, words in slots.items())
         return replace(self, like=like or self.like, slots=self.slots + filled)
 
@@ -52,7 +52,7 @@ def player_choice(table: Table, names: tuple[str, ...]) -> Choice:
 
 
 class Ask(Struct, frozen=True):
-    """Pick one choice. Unless the ask is optional, its first choice must move the game on."""
+    """A question with choices. Unless it is optional, its first choice must move the game on."""
 
     key: str  # The same for as long as it is the same question.
     kind: str
@@ -80,7 +80,7 @@ class Timer(Struct, frozen=True):
     seconds: float
     more: float = 0  # What "more time" adds. Left at 0, it is half of `seconds`.
     lull_after: float | None = None  # Ends at the first lull after this long, and is not shown.
-    chimes: bool = False  # At the last minute.
+    chimes: bool = False  # A chime marks its last minute.
     lull_for: float = 0  # How long that lull must have lasted.
     ticks: bool = False  # A soft tick is heard while it runs.
 
@@ -94,7 +94,7 @@ class Secret(Struct, frozen=True):
 
 
 class Unset(tuple[Any, ...]):
-    """Empty, but unlike `()` it asks `BaseGame` to fill the field from `showing`."""
+    """An empty tuple that, unlike `()`, asks `BaseGame` to fill the field from `showing`."""
 
 
 class Plan(Struct, frozen=True):
@@ -104,7 +104,7 @@ class Plan(Struct, frozen=True):
     game: str | None = None
     way: str | None = None
     rating: Rating | None = None
-    asleep: bool = False  # Nothing, until someone wakes the host.
+    asleep: bool = False  # The table wants nothing until someone wakes the host.
     length: int | None = None  # One of the spec's `lengths`. None: the game's usual one.
     wanted_rating: Rating | None = None  # Asked for, and not yet agreed by everyone.
     pairing: bool = False  # The table wants to choose its partners.
@@ -125,7 +125,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
     conversation: bool = False  # The guests have the floor: only the wake phrase counts.
     skippable: bool = True  # "skip" gets past a seat that doesn't answer.
     board: tuple[BoardItem, ...] = Unset()
-    cards: Cards = Unset()  # Those read out now: they count as heard.
+    cards: Cards = Unset()  # The cards read out now, which count as heard.
     bannable: tuple[tuple[Choice, Card], ...] = Unset()  # What "never again" could mean.
     hands: dict[str, Cards] = {}
     reveals: tuple[Reveal, ...] = ()
@@ -138,7 +138,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
     notes: dict[str, Line] = {}  # For a player's screen: their partner, or why they are waiting.
     headline: Line | None = None  # For screens at the end, where "they win!" would be wrong.
     secrets: tuple[Secret, ...] = ()
-    timers_on_hold: tuple[Timer, ...] = ()  # They go on later, and "more time" adds to them now.
+    timers_on_hold: tuple[Timer, ...] = ()  # These run later, but "more time" adds to them now.
 
     def but(self, **changes: object) -> "Prompt":
         return replace(self, **changes)
@@ -150,7 +150,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
 
     @property
     def rounds_played(self) -> int:
-        """Not every game scores its rounds, and not every game numbers them."""
+        """Counts by score or by number, since a game may keep only one of the two."""
         return max(self.rounds_scored, self.round - 1)
 
     @property

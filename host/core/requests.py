@@ -24,7 +24,7 @@ class Pick(Struct, frozen=True):
 
 
 class Press(Struct, frozen=True):
-    """The n-th choice, from 1, of a seat's open ask."""
+    """A button picks the n-th choice, counted from 1, of a seat's open ask."""
 
     who: str
     button: int
@@ -33,7 +33,7 @@ class Press(Struct, frozen=True):
 class Command(Struct, frozen=True):
     who: str
     control: Control
-    moment: str | None = None  # Of the view that it was meant for. It is refused at any other.
+    moment: str | None = None  # The view's `moment`. At any other, the command is refused.
     undo: str | None = None  # The id of the view's `undo`, which the guest has agreed to.
 
 
@@ -95,7 +95,7 @@ Request = Playing | Seating | AddCard | RemoveCard
 
 
 class Hub(Protocol):
-    """Call it on the event loop's thread only."""
+    """How remotes reach the session. Call its methods on the event loop's thread only."""
 
     def submit(self, request: Request) -> None:
         """Returns once the change is on disk and published. Raises `Refused`."""

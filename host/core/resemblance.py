@@ -4,18 +4,18 @@ from functools import cache, lru_cache
 
 from host.core.names import sound_of
 
-# In the alphabet of `sound_of`. Noise and accents turn each into another of its group.
+# Sounds are written as `sound_of` has them. Noise and accents turn each into another of its group.
 VOWELS = "aeiouAEIOU@"
 NEAR_VOWELS = ("iE", "eA", "oO", "uU")
 KIN = (
     *("ptk", "bdg", "pb", "td", "kg", "bv", "mn", "lrw", "vw", "yE", "yj"),
     *("fv", "fT", "Tt", "Td", "sz", "sS", "sT", "SC", "Cj"),
 )
-FAINT = VOWELS + "hrwy"  # These come and go.
+FAINT = VOWELS + "hrwy"  # These sounds are easily lost or added.
 
 
 class Cost:
-    """Of one difference, where a wholly different sound costs 1."""
+    """What each kind of difference costs, where a wholly different sound costs 1."""
 
     NEAR_VOWEL = 0.25
     VOWEL = 0.5
@@ -24,7 +24,7 @@ class Cost:
 
 
 def resemblance(heard: str, phrase: str) -> float:
-    """From 0 to 1, which is the same. It is their distance, as a share of the phrase."""
+    """The share of the phrase's sounds that were heard, from 0 to 1."""
     return max(0.0, 1 - distance(heard, phrase) / max(distance("", phrase), 1.0))
 
 

@@ -40,7 +40,7 @@ class Show(Protocol):
     music: bool  # Whether the tick is wanted, and the chimes that aren't signals.
 
     def tick(self, on: bool) -> None:
-        """Starts or stops a soft tick. It is no cue, so it brings no events."""
+        """Starts or stops a soft tick. The tick is not a cue, so it brings no events."""
 
 
 class Sentences(Protocol):
@@ -63,19 +63,19 @@ class Sentences(Protocol):
 
 
 class Understanding(Protocol):
-    """Reads a free transcript, whatever its words. It pickles, as `Sentences` do."""
+    """Reads a free transcript, whatever its words. It must pickle, to reach the listener."""
 
     def read(
         self, token: int, text: str, *, woken: bool, doubt: float = 0.0
     ) -> "Heard | Missed | None":
-        """None for side talk. `doubt`, from 0 to 1, is how far the words may be misheard."""
+        """Gives None for side talk. `doubt`, from 0 to 1, is how far the words may be misheard."""
 
     def prepare(self) -> None:
         """Loads its models, so that no guest has to wait for them."""
 
 
 class Expect(Struct, frozen=True):
-    """What counts now. Both maps go from a phrase to its meaning; phrases may share a meaning."""
+    """What to listen for now. Both maps go from a phrase to a meaning, which phrases may share."""
 
     token: int  # Comes back on whatever began to be said while this was in force.
     bare: Mapping[str, str]
@@ -98,7 +98,7 @@ class Heard(Struct, frozen=True):
 
 
 class Woke(Struct, frozen=True):
-    """A wake phrase alone. For a few seconds the `woken` phrases count bare."""
+    """A wake phrase was said alone. For a few seconds the `woken` phrases count without it."""
 
     token: int
 
@@ -116,13 +116,13 @@ class Missed(Struct, frozen=True):
 class Recorded(Struct, frozen=True):
     token: int
     clip: str
-    spellings: tuple[str, ...] = ()  # Of the name in it, likeliest first. None: it was unclear.
+    spellings: tuple[str, ...] = ()  # The name's, likeliest first. Empty if it was unclear.
     others: tuple[str, ...] = ()  # Any names that followed it, as in "Ann, Ben and Cat".
     spelt: bool = False  # It was given letter by letter.
 
 
 class Room(Struct, frozen=True):
-    """Sent when any of it changes."""
+    """How the room sounds. The listener sends it whenever a field changes."""
 
     talking: bool = False  # False once nobody has spoken for long enough to call it a lull.
     loud: bool = False  # A burst well above the room's level, such as laughter.
@@ -135,13 +135,13 @@ class CueStarted(Struct, frozen=True):
 
 
 class CueEnded(Struct, frozen=True):
-    """Every cue ends, played or not, unless it is hushed. After `listen`, the ears are open."""
+    """Every cue ends, played or not, unless it is hushed. After `listen`, the host can hear."""
 
     id: int
 
 
 class Devices(Struct, frozen=True):
-    """Sent at the start and on each change. None is a device that was not asked for."""
+    """Which devices work, sent at the start and on each change. None is one that is not wanted."""
 
     microphone: bool | None = None
     speaker: bool | None = None

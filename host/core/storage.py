@@ -18,7 +18,7 @@ class GuestCard(Struct, frozen=True):
     card: Card
     by: str
     keep: bool
-    author: str = ""  # Their id. Without one, it is that of whoever first had the name.
+    author: str = ""  # The author's id. If empty, they are whoever first had the name.
 
 
 class Journal(Protocol):
@@ -28,14 +28,14 @@ class Journal(Protocol):
         """Decodes the party and its states, oldest first. What won't decode is set aside."""
 
     def save(self, party: bytes, changed: Mapping[int, bytes], kept: range) -> bool:
-        """All or nothing. States go by their depth in the undo stack; only `kept` remain."""
+        """Writes all or nothing. States go by their depth in the undo stack; only `kept` remain."""
 
     def keep_copy(self) -> Path | None:
         """Copies the save before a new party replaces it, and tells where to."""
 
 
 class CardMemory(Protocol):
-    """What lasts across evenings."""
+    """The cards that were heard, banned or added, which are remembered across evenings."""
 
     troubles: list[Trouble]
     heard: dict[str, Card]  # By id, the longest unheard first.
@@ -52,7 +52,7 @@ class CardMemory(Protocol):
 
 
 def forget_authors(memory: CardMemory) -> None:
-    """The kept cards stay, with an id and no name."""
+    """Removes the authors' names from guests' cards. The cards and the authors' ids stay."""
     for guest in [guest for guest in memory.guests.values() if guest.by]:
         memory.keep(GuestCard(guest.card, "", guest.keep, guest.author or first_id(guest.by)))
 
@@ -79,7 +79,7 @@ class Honours(Protocol):
     """Regulars that can say who won before anyone has said who is here."""
 
     def latest_winners(self) -> dict[str, tuple[str, ...]]:
-        """Of each game, by its name, with the newest result first."""
+        """The last winners of each game, by its name, with the newest result first."""
 
 
 @runtime_checkable

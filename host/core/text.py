@@ -19,8 +19,8 @@ MOST_INITIALS = 3
 
 
 def decode(data: bytes) -> str:
-    """A text file as editors save it: UTF-8 or UTF-16, with or without a BOM, or Windows-1252."""
-    from charset_normalizer import from_bytes  # The workers never need it.
+    """Decodes what editors save: UTF-8 or UTF-16, with or without a BOM, or Windows-1252."""
+    from charset_normalizer import from_bytes  # Imported late, as the workers never need it.
 
     readings = from_bytes(
         data, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
@@ -57,7 +57,7 @@ def visible(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def skeleton(name: str) -> str:
-    """The same for names that look alike, in any case. Empty for a name that shows nothing."""
+    """Names that look alike, in any case, share a skeleton. An invisible name's is empty."""
     # Unicode would split the acute accent that some keyboards give for an apostrophe.
     words = unicodedata.normalize("NFKD", visible(name).replace("´", "'")).split()
     shape = " ".join("".join(_shape(c, word) for c in word) for word in words)
@@ -77,7 +77,7 @@ def _shape(character: str, word: str) -> str:
 
 
 def _ascii_twin(character: str) -> str:
-    # Slow to load, and most parties have no name that needs it.
+    # This table is slow to load, and most parties have no name that needs it.
     from confusable_homoglyphs.confusables import confusables_data
 
     if unicodedata.category(character[:1] or " ") == "Pd":

@@ -17,11 +17,11 @@ class ChoiceView(Struct, frozen=True):
     label: str
     phrases: tuple[str, ...]
     taught: bool = True  # False: understood, but not worth listing.
-    confirm: bool = False  # It ends something, so ask before sending it.
+    confirm: bool = False  # The choice ends something, so ask before sending it.
 
 
 class About(Struct, frozen=True):
-    """What a verdict is on."""
+    """The card that a verdict is on: its type, who played it, and on whom."""
 
     type: CardType
     by: str
@@ -111,7 +111,7 @@ class UndoView(Struct, frozen=True):
 
     label: str = ""
     id: str | None = None  # None if there is nothing that it could take back.
-    confirm: str = ""  # It reopens something for everyone, so ask this before sending it.
+    confirm: str = ""  # If the undo reopens something for everyone, ask this before sending it.
 
 
 class View(Struct, frozen=True, kw_only=True):

@@ -13,6 +13,8 @@ from host.core.sound import Chime
 
 
 class Wording(Struct, frozen=True, forbid_unknown_fields=True):
+    """The ways to say one line. docs/writing-a-game.md tells when each is used."""
+
     first: str | None = None
     say: tuple[str, ...] = ()
     brief: tuple[str, ...] | None = None

@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 import host.games
-from host.core.cards import CARD_TYPES, of_type
+from host.core.cards import of_type
 from host.core.text import fold
 from host.decks import load_deck
 from host.decks.findings import findings
+from host.testing import all_cards
 
 DECKS = [load_deck(path) for path in Path(host.games.__file__).parent.glob("*/*.tsv")]
 CARDS = [card for deck in DECKS for card in deck.cards]
@@ -73,13 +74,13 @@ def test_they_are_read_with_no_guess_and_no_warning():
     assert [remark for deck in DECKS for remark in (*deck.notes, *findings(deck))] == []
 
 
-@pytest.mark.parametrize("card_type", CARD_TYPES)
+@pytest.mark.parametrize("card_type", sorted({card.type for card in all_cards()}))
 def test_there_are_enough_at_each_rating(card_type):
     counts = Counter(card.rating for card in of_type(CARDS, card_type))
     assert not Counter(FEWEST[card_type]) - counts
 
 
-@pytest.mark.parametrize("card_type", CARD_TYPES)
+@pytest.mark.parametrize("card_type", sorted({card.type for card in all_cards()}))
 def test_each_is_short_and_fits_the_sentence_that_it_is_read_in(card_type):
     texts = [card.text for card in of_type(CARDS, card_type)]
     assert [text for text in texts if len(text.split()) > MOST_WORDS[card_type]] == []

@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from host.core.cards import CARD_TYPES, RATINGS
+from host.core.cards import RATINGS
 from host.core.errors import UserError
 from host.decks import read_deck
+from host.testing import all_cards
 from tests.decks.saving import separated, workbook
 
 HEADER = ("text", "type", "rating")
@@ -205,7 +206,11 @@ def test_follow_ups(tmp_path, label):
 
 
 sentences = st.text("ab é,;|\"'?", max_size=20).map(lambda s: " ".join(f"Say {s} now".split()))
-cards = st.tuples(sentences, st.sampled_from(CARD_TYPES), st.sampled_from(RATINGS))
+cards = st.tuples(
+    sentences,
+    st.sampled_from(sorted({card.type for card in all_cards()})),
+    st.sampled_from(RATINGS),
+)
 
 
 @settings(deadline=None, derandomize=True)

@@ -11,17 +11,17 @@ from host.core.templates.leeway import Leeway, among_remarks
 from host.core.templates.matcher import Matcher, Threads
 from host.core.text import fold
 
-LONGEST_SENTENCE = 40  # Words.
+LONGEST_SENTENCE = 40  # In words.
 
 
 @dataclass(frozen=True)
 class Automaton:
-    """A `Sentences`. It has no end of states, so follow words through it and never search it."""
+    """A `sound.Sentences`. Its states are endless, so follow words through it: never search it."""
 
     books: Books
     frame: str  # A template for the whole sentence, in which {clause} is any one of the topics.
     topics: tuple[Topic, ...]
-    slots: Slots  # For every template, where they choose nothing.
+    slots: Slots  # These fill every template, and choose between no options.
     leeway: Leeway
 
     @property

@@ -17,7 +17,7 @@ Folders = tuple[tuple[str, Path], ...]
 
 
 class Books:
-    """Get one from `open_books`. It pickles as its folders, and each process reads them once."""
+    """The templates of several folders, from `open_books`. It pickles as just those folders."""
 
     def __init__(self, folders: Folders) -> None:
         self._folders = folders
@@ -75,7 +75,7 @@ class Books:
 
 
 def open_books(folders: Mapping[str, Path]) -> Books:
-    """The same object for the same folders. A folder need not have the file."""
+    """Each process reads the same folders only once. A folder need not have the file."""
     return _opened(tuple(sorted(folders.items())))
 
 

@@ -39,7 +39,7 @@ Threads = frozenset[Thread]
 
 
 class Narrow(Mark):
-    """A mark after a slot's words: only these options have them."""
+    """A mark after a slot's words, which keeps only the options that have those words."""
 
     def __init__(self, options: int) -> None:
         self.options = options
@@ -212,6 +212,6 @@ class Matcher:
 
     @cached_property
     def slot_words(self) -> set[str]:
-        """Passing over one of these could lose a second answer."""
+        """The answers' own words. `_` never passes over one, as that could lose a second answer."""
         slots = [s for t in self._topics if not t.rank for o in t.options for s in o.slots]
         return {fold(text) for _, texts in slots for text in texts if isinstance(text, str)}

@@ -17,7 +17,7 @@ class Node:
 
 
 class Mark(Node):
-    """It matches no word, but passing it changes what the sentence means."""
+    """A node that matches no word, but changes what the sentence means once it is passed."""
 
     has_marks = True
 

@@ -14,7 +14,7 @@ from host.core.table import Table
 from host.core.text import sayable
 from host.core.wording import Wording, read_lines
 
-BRIEF_AFTER = 4  # Times that a line has been said.
+BRIEF_AFTER_TIMES = 4  # A line that has been said this often gets its short variants.
 
 Part = str | Clip
 
@@ -32,11 +32,11 @@ class Script:
         return line.key in self._wordings
 
     def known(self, *lines: Line) -> Lines:
-        """Those of the lines that have a wording, since a game may leave many out."""
+        """The lines that have a wording, since a game may leave many out."""
         return tuple(filter(self.has, lines))
 
     def text(self, line: Line) -> str:
-        """A fixed wording, for screens."""
+        """The line's first wording, which screens use because it never varies."""
         return _cue(self._fixed(line, Table())).text
 
     def check(self, lines: Lines) -> None:
@@ -55,14 +55,14 @@ class Script:
         seasoned: bool,
         versed: bool = False,
     ) -> Iterator[Cue]:
-        """Counts the line in `said`.
+        """The cues that say a line now. This also counts the line in `said`.
 
         A `brief` table is told nothing `first`, and a `versed` one nothing that `teaches`. A
         `seasoned` one gets the short variants, but is still taught.
         """
         wording, times = self._wording(line), said.get(line.key, 0)
         said[line.key] = times + 1
-        short = brief or seasoned or times >= BRIEF_AFTER
+        short = brief or seasoned or times >= BRIEF_AFTER_TIMES
         variants = wording.brief if short and wording.brief is not None else wording.say
         if brief and wording.terse is not None:
             variants = wording.terse
@@ -94,7 +94,7 @@ class Script:
         return self._filled(self._wording(line).templates[0], line, table)
 
     def _filled(self, template: str, line: Line, table: Table) -> Iterator[Part | None]:
-        """None is a beat."""
+        """The parts of a template with the line's words in it. A None stands for a beat."""
         # Only the template is parsed, so braces in a name or a card stay braces.
         for literal, field, style, _ in Formatter().parse(template):
             yield literal
@@ -111,7 +111,7 @@ class Script:
         if isinstance(word, int):
             yield counted(word, style)
         elif isinstance(word, str):
-            yield word  # Apart from the stop, as it was rendered ahead.
+            yield word  # The full stop is a separate part, as the words were rendered ahead.
             if style == "." and not word.rstrip("\"'”’)").endswith((".", "?", "!", "…")):
                 yield "."
         elif isinstance(word, Who):
