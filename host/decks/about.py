@@ -8,7 +8,7 @@ from host.decks.entries import Hints, clean, not_a_rating, strictest
 
 KEY = r"\"?(\w[\w -]{0,30}?)\"? *[:=]"
 FIELD = re.compile(rf"(?m)^ *{KEY}(.*(?:\n *- .*)*)")
-# YAML or TOML. It starts with a key, where two rules around a list of cards would not.
+# Front matter is YAML or TOML. Unlike a list of cards between two rules, it starts with a key.
 FRONT_MATTER = re.compile(
     rf"\A\s*(---|\+\+\+) *\n(?P<fields>(?:#.*\n)*+{KEY}.*\n(?:(?:{KEY}|[ #\[]|- ).*\n|\n)*+)"
     r"(?:\1|\.\.\.) *(?:\n|\Z)"
@@ -18,7 +18,7 @@ LISTS = ("tags", "keywords", "category", "categories")
 
 
 def hints_from(fields: Mapping[str, str], place: str, notes: list[str]) -> Hints:
-    """Of several ratings the strictest holds."""
+    """What a deck's own fields say of its cards. Of several ratings the strictest holds."""
     hints = Hints()
     for key, text in fields.items():
         said = _said(key, text, place)
@@ -29,7 +29,7 @@ def hints_from(fields: Mapping[str, str], place: str, notes: list[str]) -> Hints
 
 
 def without_front_matter(text: str, notes: list[str]) -> tuple[str, Hints]:
-    """Its rows are left blank, so that the rest keep their numbers."""
+    """Blanks the front matter, so that the other rows keep their numbers, and gives its hints."""
     found = FRONT_MATTER.match(text)
     if found is None:
         return text, Hints()

@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 
 from host.decks import labels
 from host.decks.entries import BadDeck, Row, is_question, is_wordy, mostly, quoted
-from host.decks.labels import Column
+from host.decks.words import Column
 
 Layout = dict[Column, int]
 
-HEADER_WITHIN = 30
+HEADER_ROWS = 30  # A header is looked for in these first rows, and judged by as many under it.
 QUOTE_IT = "If the card's text holds the separator, put the text in double quotes."
 ADD_A_HEADER = "Put a header above the cards, such as: text, type, rating."
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
     """The index of the row near the top that names the most columns."""
-    scores = [header_score(rows, index) for index in range(min(len(rows), HEADER_WITHIN))]
+    scores = [header_score(rows, index) for index in range(min(len(rows), HEADER_ROWS))]
     if not any(scores):
         return None
     index = scores.index(max(scores))
@@ -23,13 +23,13 @@ def find_header(rows: Sequence[Row]) -> int | None:
     if others:
         return index
     # Alone, "Questions" is a heading, and "Cards" is a title above wider rows or a card in a list.
-    wider = any(len(row.filled) > 1 for row in rows[index + 1 : index + HEADER_WITHIN])
+    wider = any(len(row.filled) > 1 for row in rows[index + 1 : index + HEADER_ROWS])
     heads = labels.column(first) and (index == 0 or "text" in first.lower())
     return index if heads and not wider else None
 
 
 def flag_columns(header: Row, body: Sequence[Row]) -> list[int]:
-    """Those that say yes or no, card by card, under a name such as "NSFW"."""
+    """The columns that say yes or no, card by card, under a name such as "NSFW"."""
     return [
         index
         for index, name in enumerate(header.cells)
@@ -40,8 +40,9 @@ def flag_columns(header: Row, body: Sequence[Row]) -> list[int]:
 
 
 def header_score(rows: Sequence[Row], index: int) -> int:
+    """How many columns a row names, or 0 if it is no header."""
     row = rows[index]
-    flags = flag_columns(row, rows[index + 1 : index + HEADER_WITHIN])
+    flags = flag_columns(row, rows[index + 1 : index + HEADER_ROWS])
     if flags and not any(is_wordy(cell) for i, cell in enumerate(row.cells) if i not in flags):
         return len(flags) + sum(bool(labels.column(cell)) for cell in row.filled) + 1
     if any(labels.rating(cell) for cell in row.filled if not labels.column(cell)) and not any(
@@ -67,15 +68,15 @@ def _all_short(row: Row) -> bool:
 
 def header_in_other_words(rows: Sequence[Row]) -> int | None:
     """The index of a row of short names above a column of cards, such as "Nr, Frage"."""
-    index = next((i for i, row in enumerate(rows[:HEADER_WITHIN]) if len(row.filled) > 1), None)
+    index = next((i for i, row in enumerate(rows[:HEADER_ROWS]) if len(row.filled) > 1), None)
     if index is None:
         return None
-    names, body = rows[index].filled, rows[index + 1 : index + HEADER_WITHIN]
+    names, body = rows[index].filled, rows[index + 1 : index + HEADER_ROWS]
     if any(map(is_wordy, names)) or names[0].isdecimal():
         return None
     columns = range(len(rows[index].cells))
     if any(labels.is_label(rows[index].cell(i)) and not _holds_cards(body, i) for i in columns):
-        return None  # A short card and its rating.
+        return None  # The row is a short card with its rating.
     return index if any(_holds_cards(body, i) for i in columns) else None
 
 
@@ -86,7 +87,7 @@ def from_header(header: Row, body: Sequence[Row], notes: list[str]) -> list[Layo
     for name in (header.cells[index] for index in flags if "rating" not in layout):
         cure = " To keep a no green, add a rating column." * labels.marks_children(name)
         notes.append(f"{header.place}: took {quoted(name)} to say what is pink.{cure}")
-    others = [index for index in others if index not in flags and not _counts(body, index)]
+    others = [index for index in others if index not in flags and not _is_numbering(body, index)]
     wordy = [index for index in others if _holds_cards(body, index)]
     loose = [i for i in others if labels.is_category(header.cell(i)) and not _all_labels(body, i)]
     claimable = [index for index in others if index not in loose]
@@ -122,8 +123,8 @@ def _named_columns(header: Row, body: Sequence[Row]) -> tuple[Layout, list[int],
     for index, cell in enumerate(header.cells):
         name = labels.column(cell) or labels.misspelt_column(cell)
         names_type = labels.card_type(cell)
-        if (names_type or name == "text") and cell.lower() != "text" and _counts(body, index):
-            continue  # "Card" over 1, 2, 3.
+        if (names_type or name == "text") and cell.lower() != "text" and _is_numbering(body, index):
+            continue  # A column of 1, 2, 3 may be headed "Card".
         if names_type:
             typed.append(index)
         elif name in layout:
@@ -165,7 +166,7 @@ def _all_labels(body: Sequence[Row], index: int) -> bool:
 
 
 def _may_hold_ratings(name: str, cells: Sequence[str]) -> bool:
-    """Not for a 16 among the points, or a "blue" among the answers."""
+    """One 16 among the points, or one "blue" among the answers, makes no column of ratings."""
     colours = mostly(lambda cell: labels.rating(cell) and not cell.isdecimal(), cells, share=0.5)
     return labels.may_rate(name) or colours or any(map(labels.plainly_rates, set(cells)))
 
@@ -173,7 +174,8 @@ def _may_hold_ratings(name: str, cells: Sequence[str]) -> bool:
 def from_content(body: Sequence[Row]) -> Layout:
     layout: Layout = {}
     width = max(len(row.cells) for row in body)
-    others = _claim_by_content(layout, [i for i in range(width) if not _counts(body, i)], body)
+    columns = [index for index in range(width) if not _is_numbering(body, index)]
+    others = _claim_by_content(layout, columns, body)
     if not others:
         raise BadDeck(f"no column holds the cards' text. {ADD_A_HEADER}", body[0].place)
     layout["text"] = max(others, key=lambda index: sum(len(row.cell(index)) for row in body))
@@ -210,7 +212,7 @@ def _claim_by_content(
     return columns
 
 
-def _counts(body: Sequence[Row], index: int) -> bool:
+def _is_numbering(body: Sequence[Row], index: int) -> bool:
     """Whether a column is empty, or only numbers or bullets the rows."""
     cells = [cell for row in body if len(row.filled) > 1 and (cell := row.cell(index))]
     if not cells:

@@ -9,7 +9,9 @@ from host.core.text import tidy
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_CARDS = 50_000
-MAX_ROWS = MAX_CARDS + 100  # Room for titles and headings.
+MAX_ROWS = MAX_CARDS + 100  # This leaves room for titles and headings.
+ENDING_CHARACTERS = 12  # Enough for a full stop, and any quotes or emoji after it.
+QUOTE_CHARACTERS = 50
 TOO_BIG = f"is over the limit of {MAX_BYTES // 2**20} MB. Split it, or keep only the cards."
 TOO_MANY = f"is over the limit of {MAX_CARDS:,} cards. Split it into smaller decks."
 # Text pasted from pages and terminals brings these. Joiners stay: emoji and Persian need them.
@@ -33,6 +35,7 @@ class Hints(NamedTuple):
     children: bool | None = None  # Whether they are marked as suiting children.
 
     def over(self, outer: "Hints") -> "Hints":
+        """Fills what these hints leave unsaid from those of what encloses them."""
         return Hints(
             self.type or outer.type,
             self.rating or outer.rating,
@@ -86,15 +89,15 @@ def clean(text: str) -> str:
 
 
 def is_sentence(text: str) -> bool:
-    return bool(re.search(r"[?.!…]\W*$", text[-12:]))
+    return bool(re.search(r"[?.!…]\W*$", text[-ENDING_CHARACTERS:]))
 
 
 def is_question(text: str) -> bool:
-    return bool(re.search(r"\?\W*$", text[-12:]))
+    return bool(re.search(r"\?\W*$", text[-ENDING_CHARACTERS:]))
 
 
 def is_wordy(text: str) -> bool:
-    """Whether it reads like a card, rather than a name, a label or a link."""
+    """Whether a text reads like a card, rather than a name, a label or a link."""
     words = text.count(" ") + 1
     return is_question(text) or words > 3 or (words > 1 and (is_sentence(text) or text.islower()))
 
@@ -112,7 +115,7 @@ def dilemma(first: str, second: str) -> str:
 
 
 def quoted(text: str) -> str:
-    return f"'{text}'" if len(text) <= 50 else f"'{text[:47]}...'"
+    return f"'{text}'" if len(text) <= QUOTE_CHARACTERS else f"'{text[: QUOTE_CHARACTERS - 3]}...'"
 
 
 def filled_rows(records: Iterable[tuple[int, Iterable[str]]], sheet: str = "") -> list[Row]:

@@ -8,7 +8,7 @@ from host.decks import kinds
 from host.decks.entries import quoted
 from host.decks.reader import Deck
 
-# In lower case, and with no word at its start that makes it a question or a Quirk.
+# "A or B" in lower case, with no word at its start that makes it a question or a Quirk.
 TWO_OPTIONS = re.compile(
     r"(?!(?:wh\w+|how|[wc]ould|should|do(?:es)?|did|is|are|was|were|can|will|if|have you)\b"
     r"|(?:\w+ )?\w{3,}ing\b)[a-z][^?]* \S+ or \S"

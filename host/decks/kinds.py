@@ -18,7 +18,7 @@ def _kinds() -> dict[CardType, CardKind]:
 
 @cache
 def by_word() -> dict[str, CardType]:
-    """One game's other word for a type never hides another game's name for one."""
+    """The type for each word. One game's other word never hides another game's name for one."""
     kinds = _kinds().values()
     others = {fold(word): kind.name for kind in kinds for word in (kind.label, *kind.words)}
     return others | {fold(kind.name) + end: kind.name for end in ("s", "") for kind in kinds}

@@ -1,61 +1,20 @@
-"""The words that people use for columns, card types and ratings."""
+"""Recognises the names that people give to columns, card types, ratings and headings."""
 
 import difflib
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from functools import cache, lru_cache
 from itertools import pairwise
-from typing import Literal, TypeVar
 
 from host.core.cards import RATINGS, CardType, Rating
 from host.core.text import fold
 from host.decks import adult, kinds
 from host.decks.entries import Hints, strictest
-
-Column = Literal[
-    "text",
-    "type",
-    "rating",
-    "theme",
-    "category",
-    "follow_up",
-    "first_option",
-    "second_option",
-    "ignored",
-]
-Meaning = TypeVar("Meaning")
+from host.decks.words import WORDS, Column
 
 LONGEST_LABEL = 40
-
-
-def _by_word(words: Mapping[Meaning, str]) -> dict[str, Meaning]:
-    return {word: meaning for meaning, listed in words.items() for word in listed.split(", ")}
-
-
-# Words such as "spicy", "mature" and "PG" are left out: people disagree on what they allow.
-RATING_WORDS: dict[str, Rating] = _by_word(
-    {
-        "green": "green, all ages, all, any age, everyone, family, family friendly, kids, "
-        "clean, sfw, safe for work, g, 🟢, 💚",
-        "blue": "blue, 16, 16 plus, 16 and up, 16 up, 16 and over, over 16, 🔵, 💙",
-        "pink": "pink, 18, 18 plus, 18 and up, 18 up, 18 and over, over 18, 21, adult, adults, "
-        "adult only, adults only, nsfw, not safe for work, 🩷, 🔞",
-    }
-)
-COLUMN_WORDS: dict[str, Column] = _by_word(
-    {
-        "text": "text, card text, card, cards, prompt, prompts, question text, wording, content, "
-        "statement, statements, prompt text",
-        "type": "type, types, card type, kind",
-        "rating": "rating, ratings, card rating, age rating, content rating, age, ages, "
-        "audience, colour, color",
-        "theme": "theme, themes, topic",
-        "follow_up": "follow up, follow ups, followup, follow up question",
-        "first_option": "option a, option 1, option1, option one, choice a, choice 1, choice1",
-        "second_option": "option b, option 2, option2, option two, choice b, choice 2, choice2",
-        "ignored": "#, id, no, nr, number, note, notes, comment, comments, author",
-    }
-)
+RATING_WORDS = {word: rating for rating, words in WORDS.ratings.items() for word in words}
+COLUMN_WORDS = {word: name for name, words in WORDS.columns.items() for word in words}
 RATING_LIKE = re.compile(
     r"level|matur|spic|suitab|explicit|restrict|certif|\b(min)?age|\brat(ed|ing)"
 )
@@ -63,16 +22,7 @@ COLOUR = re.compile(r"\b(green|blue|pink|red|orange|yellow|purple|black|white|gr
 DECLARED = re.compile(r"(?i)(?:age |content )?rat(?:ing|ed)\W+(.+)")
 FIRST_WORD = re.compile(r"[A-Za-z][a-z]*(?= )")
 ADULT_FLAG = re.compile(r"\b(is)?(nsfw|adult|explicit|mature|spicy|dirty|naughty|sexual)")
-FLAG_FILLER = {"is", "has", "contains", "for", "only", "flag", "content", "friendly", "ok"}
-SAFE_FLAGS = {"safe", "safe work", "work safe"}
-CHILDREN_FLAGS = {"kid", "kids", "kid safe", "child", "child safe", "children"}
-YES, NO = {"true", "yes", "y", "1", "x", "✓", "✔", "✅"}, {"false", "no", "n", "0", "-", ""}
-HEADING_FILLER = {"my", "our", "the", "party", "card", "cards", "deck", "list", "rated", "only"}
-AFTER_A_RATING = {
-    *HEADING_FILLER,
-    *("ones", "stuff", "pack", "set", "pile", "level", "round", "section", "edition", "version"),
-    *("rating", "and", "or", "for", "if", "when"),
-}
+AFTER_A_RATING = WORDS.heading_filler | WORDS.after_a_rating
 
 
 @lru_cache(maxsize=1024)
@@ -89,7 +39,7 @@ def card_type(label: str) -> CardType | None:
 
 
 def rating(label: str) -> Rating | None:
-    """Also reads a label that says it twice, such as "Blue (16+)", if both halves agree."""
+    """The rating that a label names. It may say it twice, as in "Blue (16+)", if both agree."""
     parts = [part for part in re.split(r"[(/]| - ", label, maxsplit=1) if part.strip()]
     meanings = {RATING_WORDS.get(_key(part)) for part in parts}
     return meanings.pop() if len(meanings) == 1 else None
@@ -105,12 +55,12 @@ def may_rate(name: str) -> bool:
 
 
 def plainly_rates(value: str) -> bool:
-    """True of "18+" and "adult". A bare number or a colour may as well be anything else."""
+    """Whether a value can only be a rating, as "18+" is. A bare number or a colour is not."""
     return bool(rating(value)) and not value.isdecimal() and _key(value) not in RATINGS
 
 
 def lookalikes(names: Collection[str]) -> set[str]:
-    """Those that only look like ratings: "Blue" beside "Red", and "16" beside "15"."""
+    """The names that only look like ratings: "Blue" beside "Red", and "16" beside "15"."""
     words = {name: _key(name) for name in names}
     colours = {name: found[0] for name in names if (found := COLOUR.search(words[name]))}
     frames = {name: COLOUR.sub("_", words[name]) for name in colours}
@@ -126,35 +76,38 @@ def lookalikes(names: Collection[str]) -> set[str]:
 
 
 def flags_adult(name: str, value: str) -> bool | None:
-    """What a yes or no under a name such as "is_nsfw" or "kid friendly" says. None for others."""
+    """Whether a yes or no under a name such as "is_nsfw" means adult. None if it is no flag."""
     adult_if, answer = _adult_if(name), value.lower()
-    return None if adult_if is None or answer not in YES | NO else (answer in YES) == adult_if
+    if adult_if is None or answer not in WORDS.yes | WORDS.no:
+        return None
+    return (answer in WORDS.yes) == adult_if
 
 
 @lru_cache(maxsize=256)
 def flag_hints(name: str, value: str) -> Hints:
-    """What such a yes or no says of a card, whose own rating outranks it."""
+    """The hints that a yes-or-no flag gives a card, whose own rating outranks them."""
     is_adult = flags_adult(name, value)
     marks = is_adult is not None and marks_children(name)
     return Hints(rating="pink" if is_adult else None, children=not is_adult if marks else None)
 
 
 def marks_children(name: str) -> bool:
-    return _flag_words(name) in CHILDREN_FLAGS
+    return _flag_words(name) in WORDS.children_flags
 
 
 def _flag_words(name: str) -> str:
-    return " ".join(word for word in _key(name).split() if word not in FLAG_FILLER)
+    return " ".join(word for word in _key(name).split() if word not in WORDS.flag_filler)
 
 
 @lru_cache(maxsize=256)
 def _adult_if(name: str) -> bool | None:
+    """The answer that marks a card as adult under this name, if it is the name of a flag."""
     words = _flag_words(name)
     named = rating(name) or RATING_WORDS.get(words)
     # A colour or a number may as well head a column of anything else.
     if words in RATINGS or len(words) < 2 or (words.isdecimal() and "+" not in name):
         return None
-    if named == "green" or words in SAFE_FLAGS | CHILDREN_FLAGS:
+    if named == "green" or words in WORDS.safe_flags | WORDS.children_flags:
         return False
     if named == "pink":
         return True
@@ -167,7 +120,7 @@ def column(label: str) -> Column | None:
 
 def is_category(label: str) -> bool:
     """A category may hold types, ratings or themes. Only its values tell which."""
-    return _key(label) in ("category", "categories", "cat", "pack", "section", "group")
+    return _key(label) in WORDS.categories
 
 
 def misspelt_column(label: str) -> Column | None:
@@ -194,7 +147,7 @@ def hints_in(name: str, *, colours: bool | None = None) -> Hints:
 
 
 def _uses_colour_as_label(name: str) -> bool:
-    """True of "Pink", "Round two (pink)" and "Sam's pink cards", but not of "Pink Floyd"."""
+    """A colour is a label in "Round two (pink)" or "Sam's pink cards", but not "Pink Floyd"."""
     for part in re.split(r"[():,/\[\]]| [-–—] ", name):
         words = re.findall("[a-z]+", _words(part))
         for word, after in pairwise([*words, ""]):
@@ -204,7 +157,7 @@ def _uses_colour_as_label(name: str) -> bool:
 
 
 def heading(line: str) -> Hints | None:
-    """A line made of labels alone, such as "Pink questions:", which can't be a card."""
+    """What a line of labels alone, such as "Pink questions:", says. None if it may be a card."""
     if len(line) > LONGEST_LABEL or line.endswith("?"):
         return None
     if (first := FIRST_WORD.match(line)) and first[0].lower() not in _first_words():
@@ -212,7 +165,7 @@ def heading(line: str) -> Hints | None:
     if whole := rating(line) or declared_rating(line):
         return Hints(None, whole)
     types, others = kinds.split_off(_key(line))
-    rest = " ".join(word for word in others if word not in HEADING_FILLER)
+    rest = " ".join(word for word in others if word not in WORDS.heading_filler)
     if not (types or rest) or len(types) > 1 or (rest and rest not in RATING_WORDS):
         return None
     return Hints(types[0] if types else None, RATING_WORDS.get(rest))
@@ -220,17 +173,17 @@ def heading(line: str) -> Hints | None:
 
 @cache
 def _first_words() -> set[str]:
-    labels = (*RATING_WORDS, *kinds.by_word(), *HEADING_FILLER, "age", "content", "rating")
+    labels = (*RATING_WORDS, *kinds.by_word(), *WORDS.heading_filler, "age", "content", "rating")
     return {label.partition(" ")[0] for label in labels}
 
 
 def declared_rating(line: str) -> Rating | None:
-    """Of a line such as "Rating: adults only"."""
+    """The rating in a line such as "Rating: adults only"."""
     return rating(found[1]) if (found := DECLARED.fullmatch(line)) else None
 
 
 def section(name: str, only_alike: Collection[str] = ()) -> Hints:
-    """What something that is certainly a heading says. `only_alike` is from `lookalikes`."""
+    """The hints in a name that is certainly a heading. `only_alike` is from `lookalikes`."""
     if name in only_alike:
         return hints_in(name, colours=False)
     return heading(name) or hints_in(name)

@@ -65,7 +65,7 @@ def _blocks(text: str, notes: list[str]) -> Iterator[tuple[Node, Hints]]:
     for node, level in nodes:
         lines = _raw_text(node).split("\n") if node.type == "paragraph" else ()
         if declared := strictest(labels.declared_rating(clean(line)) for line in lines):
-            # It speaks for the whole of its section, the headings within it included.
+            # The rating speaks for the whole of its section, the headings within it included.
             hints = Hints(rating=declared).over(sections[-1].hints)
             sections[-1], level = sections[-1]._replace(hints=hints), 0
         if level:
@@ -126,7 +126,7 @@ def _items(listing: Node, hints: Hints, notes: list[str]) -> Iterator[Entry]:
 
 
 def _is_remark(node: Node, text: str) -> bool:
-    """A bare link, or a term in bold with its meaning."""
+    """Whether a list's item is a bare link, or a term in bold with its meaning."""
     source = node.children[0].content if node.children else ""
     term = re.match(r"\*\*([^*]+?)(?::\*\*|\*\*(?: \([^()]*\))?:)", source)
     link = re.fullmatch(r"\[[^\]]*\]\([^()]*\)|<?https?://\S+", source)

@@ -31,6 +31,7 @@ DESCRIBES_THE_DECK = re.compile(r"(?i)[_$]?(meta(data)?|info|settings|config)")
 NEVER_RATES = re.compile(r"(?i)name|title|label|answer")
 JSON_SLIP = re.compile(r"//|/\*|#|,?\s*[]}]")
 LANGUAGE = re.compile(r"[a-z]{2}([-_][A-Za-z]{2})?")
+RECENT_NOTES = 20  # A note is not repeated within this many.
 
 
 def toml_entries(text: str, notes: list[str]) -> Iterator[Entry]:
@@ -101,13 +102,13 @@ class _Walk:
                 yield first
                 yield from entries
             elif isinstance(item, dict) and item and [] not in item.values():
-                yield outer._replace(place=next(self._places))  # A card that lacks its text.
+                yield outer._replace(place=next(self._places))  # It is a card with no text.
 
     def _table(self, table: Table, outer: Entry) -> Iterator[Entry]:
         for key, item in table.items():
             if DESCRIBES_THE_DECK.fullmatch(key) and isinstance(item, dict):
                 hints = about.hints_from(_flat(item), quoted(key), self._notes)
-                outer = _marked(outer, hints)
+                outer = _with_hints(outer, hints)
         groups = {key: item for key, item in table.items() if _is_group(key, item)}
         fields = {key: _as_text(item) for key, item in table.items() if key not in groups}
         texts = _texts(fields, guess=not groups)
@@ -142,7 +143,7 @@ class _Walk:
                 entry = entry._replace(theme=text)
             elif category:
                 hints = labels.hints_in(text, colours=False)._replace(type=None)
-                entry = _marked(entry, hints)._replace(category=text)
+                entry = _with_hints(entry, hints)._replace(category=text)
             elif name == "follow_up":
                 entry = entry._replace(follow_up=text)
             elif re.fullmatch("#[0-9A-Fa-f]{3,8}", text):  # A colour for a screen is no rating.
@@ -150,9 +151,9 @@ class _Walk:
             elif name == "rating":
                 rating = text
             elif labels.flags_adult(key, text) is not None:
-                entry = _marked(entry, labels.flag_hints(key, text))
+                entry = _with_hints(entry, labels.flag_hints(key, text))
             elif key.lower() == "tags":
-                entry = _marked(entry, labels.hints_in(text)._replace(type=None))
+                entry = _with_hints(entry, labels.hints_in(text)._replace(type=None))
             elif name is None and rating is None and _rates(key, text, entry):
                 rating = text if labels.rating(text) else f"{key} = {text}"
             elif name is None:
@@ -160,11 +161,11 @@ class _Walk:
         return entry if rating is None else entry._replace(rating=rating)
 
     def _ignore(self, key: str) -> None:
-        if (note := f"ignored the key {quoted(key)}.") not in self._notes[-20:]:
+        if (note := f"ignored the key {quoted(key)}.") not in self._notes[-RECENT_NOTES:]:
             self._notes.append(note)
 
 
-def _marked(entry: Entry, hints: Hints) -> Entry:
+def _with_hints(entry: Entry, hints: Hints) -> Entry:
     """A rating given here outranks that of the enclosing table."""
     return entry._replace(
         hints=hints.over(entry.hints), rating=None if hints.rating else entry.rating
@@ -194,7 +195,7 @@ def _texts(fields: dict[str, str], *, guess: bool) -> dict[str, str]:
         for key, text in fields.items()
         if guess and not labels.column(key) and labels.flags_adult(key, text) is None
     }
-    if all(re.fullmatch(r"\D{0,10}\d+", key) for key in unknown):  # Numbered cards.
+    if all(re.fullmatch(r"\D{0,10}\d+", key) for key in unknown):  # The keys number the cards.
         return unknown
     wordy = {k: v for k, v in unknown.items() if is_wordy(v) and not ABOUT_THE_DECK.fullmatch(k)}
     asking = {key: text for key, text in wordy.items() if is_question(text)}
@@ -202,7 +203,7 @@ def _texts(fields: dict[str, str], *, guess: bool) -> dict[str, str]:
 
 
 def _in_english(table: Table) -> Table:
-    """Of the translations of a card or a deck, keeps the English."""
+    """Keeps only the English of a card or a deck that has several languages."""
     english = next((key for key in table if re.fullmatch(r"en([-_]\w\w)?", key)), None)
     if english is None:
         return table
@@ -214,7 +215,7 @@ def _is_group(key: str, value: object) -> bool:
     if not isinstance(value, dict | list) or ABOUT_THE_DECK.fullmatch(key):
         return False
     if isinstance(value, dict) and isinstance(value.get("en"), str) and len(value) > 1:
-        return "id" in value  # Otherwise it is one field in several languages.
+        return "id" in value  # With no id, the table is one field in several languages.
     if labels.is_category(key) or labels.column(key) == "theme":
         return _holds_lists(value)
     return labels.column(key) in (None, "text")
@@ -242,7 +243,7 @@ def _as_records(items: list[object]) -> list[list[str]]:
 
 
 def _rates(key: str, text: str, outer: Entry) -> bool:
-    """A number is an age only under a key that says so."""
+    """Whether an unknown key rates its card. A number is an age only if the key says so."""
     if labels.may_rate(key):
         return outer.rating is None or labels.rating(text) in ("blue", "pink")
     is_bold = labels.rating(text) in ("blue", "pink")

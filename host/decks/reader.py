@@ -1,4 +1,4 @@
-"""From a file to its cards."""
+"""Reads a file of any format, and gives each of its entries a type and a rating."""
 
 import logging
 import re
@@ -38,7 +38,7 @@ NOT_TEXT = re.compile(r"\A(?:\{\\rtf|%PDF|PK\x03)|[\x00-\x08].?[\x00-\x08]", re.
 # UTF-8 looks like this when one stray byte has made the whole file pass for Windows-1252.
 MISREAD_UTF8 = re.compile("^ï»¿|[ÃÂ][\xa0-\xbf]|â[€\x80]|ð[Ÿ\x9f]|(?:[Ä-Ù][^\0-\x7fÀ-ÿ]){2}")
 STRAY = re.compile("[\x00-\x08\x81\x8d\x8f\x90\x9d]")
-FENCED = re.compile(r"\A(\s*)```\w*(\n(?:(?!```).*\n)*+)```\s*\Z")  # Copied from a chat.
+FENCED = re.compile(r"\A(\s*)```\w*(\n(?:(?!```).*\n)*+)```\s*\Z")  # As copied from a chat.
 UNKNOWN_KIND = f"is not a kind of deck that I read. Save it as {', '.join(SUFFIXES)}."
 SAVE_AGAIN = "Save the file again as UTF-8 text."
 

@@ -27,7 +27,7 @@ MARKER = re.compile(
         )(?:\[[ xX]?\]\s)?""",
     re.VERBOSE,
 )
-# These mark a list only if they count its every line. Otherwise they are "10 - 15 minutes late".
+# A counter marks a list only if it counts every line, since a card may be "10 - 15 minutes late".
 COUNTER = re.compile(r"(\d+)\s(?:[-–—]\s)?|\(?([a-zA-Z])[.)]\s")
 BARE_MARKER = re.compile(r"[-*+•]|\d{1,5}[.)]")
 COMMENT = re.compile(r"#+(\s|$)|//")
@@ -40,7 +40,7 @@ TAG = re.compile(r"\s*[(\[]([^()\[\]]{1,20})[)\]]$|^[(\[]([^()\[\]]{1,20})[)\]]\
 def entries_in(rows: Sequence[Row], hints: Hints, notes: list[str]) -> Iterator[Entry]:
     if not rows:
         return
-    if all(len(row.filled) == 1 for row in rows):  # A list, however it is indented.
+    if all(len(row.filled) == 1 for row in rows):  # It is one list, however it is indented.
         rows = [row._replace(cells=tuple(row.filled)) for row in rows]
     start = columns.find_header(rows)
     if start is None:
@@ -189,7 +189,7 @@ def _title_length(rows: Sequence[Row]) -> int:
 
 
 def _names_a_column(text: str, lines: Sequence[str]) -> bool:
-    """A few words with no full stop, such as "Table Topics", above cards that look different."""
+    """Whether it is a few words, such as "Table Topics", above cards that look different."""
     words = text.split()
     if re.fullmatch(r"[^\W_]+(_[^\W_]+)+", text):
         return True

@@ -13,7 +13,7 @@ from host.decks.entries import BadDeck, Row, filled_rows, is_sentence
 SEPARATORS = "\t,;|"
 SAMPLE_LINES = 60
 SENTENCE_ENDS = ("?", ".", "!")
-CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # Around a deck copied from a chat.
+CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # A deck copied from a chat has these.
 EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
 
 
@@ -25,7 +25,7 @@ def split_rows(text: str, *, quoting: bool) -> list[Row]:
     if separator := _separator(text):
         return split_at(text, separator)
     if quoting:
-        # One column: commas belong to the card, whether or not it is in quotes.
+        # There is one column, so commas belong to the card, whether or not it is in quotes.
         return split_at(text, "\0")
     return filled_rows((number, [line]) for number, line in enumerate(io.StringIO(text), 1))
 
@@ -57,7 +57,7 @@ def _is_labelled(cells: list[str]) -> bool:
 
 
 def _ends_in_rating(cells: list[str]) -> bool:
-    """True of "Why, oh why?, pink", but not of "choosing between red, green, blue"."""
+    """A rating ends "Why, oh why?, pink", but not "choosing between red, green, blue"."""
     if len(cells) < 2 or cells[-1].endswith(SENTENCE_ENDS) or not labels.rating(cells[-1]):
         return False
     return len(cells) == 2 or cells[-2].endswith(SENTENCE_ENDS)

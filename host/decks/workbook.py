@@ -34,7 +34,7 @@ def _read_sheets(data: bytes) -> dict[str, list[Row]]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
                 raise BadDeck(f"once unpacked {TOO_BIG}")
-        with warnings.catch_warnings(action="ignore"):  # About styles that we don't read.
+        with warnings.catch_warnings(action="ignore"):  # It warns of styles that we don't read.
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = {
                 sheet.title: filled_rows(_records(sheet), sheet.title)

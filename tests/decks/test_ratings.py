@@ -5,7 +5,7 @@ import json
 import pytest
 
 from host.decks import load_deck
-from host.decks.language import is_foreign
+from host.decks.adult import is_foreign
 from host.testing import all_cards
 from tests.decks.saving import workbook
 
