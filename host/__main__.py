@@ -53,9 +53,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _refuse("This is Linux only: run it on a Raspberry Pi or another Linux machine.")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Names and cards may not fit the locale's encoding.
-        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # A card may hold what the locale can't print.
-        sys.stdout.reconfigure(errors="backslashreplace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         args = parse(list(sys.argv[1:] if argv is None else argv))
         return int(args.run(args))

@@ -90,7 +90,7 @@ def load_config(
     flags: Mapping[str, object] | None = None,
     overlays: Sequence[Path] = (),
 ) -> Config:
-    """`overlays` are further files, each of which outranks those before it."""
+    """Each source outranks those before it: the file, `overlays`, `--set`, and the flags."""
     files = filter(None, (path or _usual_file(), *overlays))
     values = {key: _checked(key, value, str(file)) for file in files for key, value in _read(file)}
     for assignment in assignments:

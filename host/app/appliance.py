@@ -3,33 +3,33 @@
 import asyncio
 import math
 import os
+import string
 import time
+import unicodedata
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
-from host.app.dictation import dictate_address, dictate_password
-from host.app.helper import Helper
+from host.app.helper import Helper, JoinRequest, Network
 from host.app.wording import label
 from host.config import is_appliance
 from host.core.errands import Errand
 from host.core.errors import UserError
-from host.remotes.network import JoinRequest, Nearby, Network
 from host.session.ports import Ports
+from host.session.wording import spelt_invitation
 
-COUNTRIES = Path("/usr/share/zoneinfo/iso3166.tab")
 GOODBYE_SECONDS = 7  # For the goodbye to be said.
 REPLY_SECONDS = 1  # For a phone to get its reply, before its network goes.
 SECOND_ASKING_SECONDS = 60
 REJOIN_SECONDS = 180
 JOINING_SECONDS = 900  # A hotspot that was asked for waits this long for a phone.
+SPELT_GROUP = 4  # The characters of a password between two pauses.
 
 
 class Appliance:
-    """Its changes return at once, and their outcome is said aloud, as the phone may be cut off."""
+    """A change returns at once, and its outcome is said aloud, as the phone may be cut off."""
 
     def __init__(
         self, helper: Helper, ports: Ports, say: Callable[[str], None], hide: Callable[[str], None]
@@ -59,13 +59,7 @@ class Appliance:
         return self._changing.locked()
 
     async def network(self) -> Network:
-        return replace(await self.helper.ask("status", Network), news=self._news)
-
-    async def nearby(self) -> Nearby:
-        return replace(await self.helper.ask("scan", Nearby), countries=_countries())
-
-    async def set_country(self, country: str) -> None:
-        await self.helper.do("country", country=country)
+        return replace(await self.helper.status(), news=self._news)
 
     def start_hotspot(self) -> None:
         self._change(self._start_hotspot)
@@ -117,7 +111,7 @@ class Appliance:
             self._say(label("still_on"))
 
     async def _offer_hotspot(self) -> None:
-        """Starting it would cut off the phones on the home Wi-Fi, so that takes a second asking."""
+        """The hotspot would cut off the phones on the home Wi-Fi, so it takes a second asking."""
         network, now = await self.network(), time.monotonic()
         is_new = now - self._offered_at > SECOND_ASKING_SECONDS
         if network.mode == "wifi" and network.hotspot and is_new:
@@ -159,12 +153,22 @@ class Appliance:
             self._tell(label("joined"), self._address())
 
     def _address(self) -> str:
-        return dictate_address(*self._ports.invitation()) if self._ports.invitation else ""
+        invitation = self._ports.invitation
+        return label("address", **spelt_invitation(*invitation())) if invitation else ""
 
 
-def _countries() -> dict[str, str]:
-    try:
-        rows = COUNTRIES.read_text("utf-8").splitlines()
-    except OSError:
-        return {}
-    return {row[:2]: row[3:] for row in rows if not row.startswith("#")}
+def dictate_password(password: str) -> str:
+    """Spells a password so that a guest who hears it can type it."""
+    said = [_character(each) for each in password]
+    starts = range(0, len(said), SPELT_GROUP)
+    spelt = ". ".join(", ".join(said[at : at + SPELT_GROUP]) for at in starts)
+    kind = "password_digits" if password.isdigit() else "password_mixed"
+    return label(kind, count=len(password), spelt=spelt)
+
+
+def _character(character: str) -> str:
+    if character not in string.ascii_letters:
+        return character if character.isdigit() else unicodedata.name(character, "").lower()
+    word = label("alphabet").split()[string.ascii_lowercase.index(character.lower())]
+    letter = label("letter", letter=character.upper(), word=word)
+    return label("capital", letter=letter) if character.isupper() else letter

@@ -9,60 +9,90 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from host.app import wording
+from host.app.deck_check import DeckReport
 from host.app.deck_worker import check_apart
-from host.app.shelf import Shelf
+from host.app.shelf import CardShelf
+from host.app.wording import label
 from host.core.cards import CardType, Rating, within
+from host.core.durable import write_whole
 from host.core.errors import UserError
 from host.core.text import tidy
 from host.decks import labels
-from host.decks.entries import MAX_BYTES, TOO_BIG, quoted
+from host.decks.entries import TOO_BIG, quoted
 from host.decks.reader import SUFFIXES, UNKNOWN_KIND
 from host.plugins import card_kinds
-from host.remotes.web.panel import CardCount, CardSample, DeckEntry, DeckList, DeckPreview
 from host.remotes.web.replies import Rejected
 
-if TYPE_CHECKING:
-    from host.app.deck_check import DeckReport
-
 MAX_UPLOADS = 50
-MOST_SHOWN = 50  # Cards, and warnings.
+MOST_SHOWN = 50  # The cards in a preview, and likewise its notes and its warnings.
 LONGEST_NAME = 100
 UPLOAD = "upload-"
-DRAFT = ".draft"  # One name for all, so the next upload clears what a power cut left.
-ADULT_WORD = "spicy"  # Like the name that it stands for, it is no rating, but looks adult.
+ADULT_WORD = "spicy"  # Stands for any name that is no rating, but looks adult.
 CONSONANTS = str.maketrans("0123456789abcdef", "bcdfghjklmnpqrtv")  # So a digest spells no hint.
 
 
-class DeckBox:
-    most_bytes = MAX_BYTES
+class DeckEntry(Struct):
+    """One of the owner's decks. `drive` names the drive that it is on, if there is one."""
 
-    def __init__(self, data: Path, shelf: Shelf) -> None:
+    id: str
+    name: str
+    drive: str = ""
+
+
+class DeckList(Struct):
+    decks: tuple[DeckEntry, ...]
+
+
+class CardCount(Struct):
+    type: CardType
+    rating: Rating
+    count: int
+
+
+class CardSample(Struct):
+    type: CardType
+    text: str
+    rating: Rating
+    spoken: str
+
+
+class DeckPreview(Struct):
+    """The first cards and warnings. `withheld` counts the cards too bold for tonight's table."""
+
+    deck: DeckEntry
+    counts: tuple[CardCount, ...]
+    cards: tuple[CardSample, ...]
+    withheld: int
+    notes: tuple[str, ...]
+    warnings: tuple[str, ...]
+    more_warnings: int
+    replaced: bool = False  # The upload took the place of a deck of the same name.
+
+
+class DeckBox:
+    """A bad deck raises UserError. `limit` is the boldest rating whose text may be shown."""
+
+    def __init__(self, data: Path, shelf: CardShelf) -> None:
         self._data, self._folder, self._shelf = data, data / "decks", shelf
         self._turn = asyncio.Lock()
-
-    def too_big(self, name: str) -> str:
-        return f"{_title(name)} {TOO_BIG}"
 
     async def listed(self) -> DeckList:
         async with self._working():
             return DeckList(tuple(map(self._entry, self._every_file)))
 
-    async def add(
-        self, name: str, data: bytes, card_type: CardType | None, limit: Rating
-    ) -> DeckPreview:
-        """It replaces any deck of the same name, once it has passed its check."""
+    async def add(self, name: str, data: bytes, card_type: CardType, limit: Rating) -> DeckPreview:
+        """Keeps a deck that passes its check, in place of any of the same name."""
         name = _title(name)
         async with self._working():
             path = self._folder / _file_name(name, data, card_type)
             others = [file for file in self._shelf.files if file != path]
             older = [file for file in others if self._entry(file).name == name]
             if sum(_is_upload(file) and file not in older for file in others) >= MAX_UPLOADS:
-                raise UserError(f"The host keeps {MAX_UPLOADS} uploaded decks at most. Remove one.")
+                raise UserError(label("too_many_uploads", most=MAX_UPLOADS))
             report = await _checked(path, name, data)
             await asyncio.to_thread(_store, path, name, data)
             await self._shelf.change({path: tuple(each.card for each in report.cards)})
@@ -78,7 +108,7 @@ class DeckBox:
     async def remove(self, deck_id: str) -> None:
         async with self._working():
             if drive := self._shelf.borrowed.get(path := self._find(deck_id)):
-                raise Rejected(409, "on_a_drive", wording.label("on_a_drive", drive=drive))
+                raise Rejected("on_a_drive", drive=drive)
             await self._remove(path)
 
     @property
@@ -90,13 +120,10 @@ class DeckBox:
         async with self._turn:
             try:
                 yield
-            except UserError as error:
-                raise Rejected(422, "bad_deck", str(error)) from None
             except OSError as error:
-                message = f"The host can't change its decks: {error.strerror}."
-                raise Rejected(409, "disk_fault", message) from None
+                raise Rejected("disk_fault", cause=str(error.strerror)) from None
 
-    async def _preview(self, path: Path, report: "DeckReport", limit: Rating) -> DeckPreview:
+    async def _preview(self, path: Path, report: DeckReport, limit: Rating) -> DeckPreview:
         return await asyncio.to_thread(_previewed, self._entry(path), report, limit)
 
     async def _remove(self, path: Path) -> None:
@@ -107,11 +134,10 @@ class DeckBox:
         for path in self._every_file:
             if self._entry(path).id == deck_id:
                 return path
-        raise Rejected(404, "unknown_deck", "That deck is no longer here.")
+        raise Rejected("unknown_deck")
 
     def _entry(self, path: Path) -> DeckEntry:
-        label = _label_of(path)
-        name = label.read_bytes() if label.is_file() else os.fsencode(path.name)
+        name = _name_file(path).read_bytes() if _is_upload(path) else os.fsencode(path.name)
         drive = self._shelf.borrowed.get(path, "")
         return DeckEntry(_digest(os.fsencode(path)), name.decode(errors="replace"), drive)
 
@@ -119,26 +145,29 @@ class DeckBox:
         """A file that the owner put here may be their only copy, so it is only moved."""
         if _is_upload(path):
             path.unlink()
-            _label_of(path).unlink()
+            _name_file(path).unlink()
         else:
             folder = self._data / "removed-decks"
             folder.mkdir(exist_ok=True)
             shutil.move(path, tempfile.mkdtemp(prefix="", dir=folder))
 
 
+def too_big(name: str) -> str:
+    return f"{_title(name)} {TOO_BIG}"
+
+
 def _title(name: str) -> str:
-    return tidy(name)[-LONGEST_NAME:] or "The file"
+    return tidy(name)[-LONGEST_NAME:] or label("unnamed_file")
 
 
-def _file_name(name: str, data: bytes, card_type: CardType | None) -> str:
-    """Made of our own words alone, which hint at the same type and rating as the name did."""
+def _file_name(name: str, data: bytes, card_type: CardType) -> str:
+    """An upload's file is named in our words, which hint at the type and rating of `name`."""
     given = PurePosixPath(name)
-    suffix = next((suffix for suffix in SUFFIXES if suffix == given.suffix.lower()), None)
-    if suffix is None:
+    if (suffix := given.suffix.lower()) not in SUFFIXES:
         raise UserError(f"{name} {UNKNOWN_KIND}")
     hints, types = labels.hints_in(given.stem), [kind.name for kind in card_kinds()]
     if card_type and card_type not in types:
-        raise UserError(f"A card's type is one of: {', '.join(types)}.")
+        raise UserError(label("unknown_type", types=", ".join(types)))
     words = (card_type or hints.type, hints.rating, ADULT_WORD if hints.adult_name else "")
     return f"{UPLOAD}{'-'.join(filter(None, (_digest(name.encode() + data), *words)))}{suffix}"
 
@@ -147,31 +176,25 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16].translate(CONSONANTS)
 
 
-def _label_of(path: Path) -> Path:
-    """Holds the name that an upload came with."""
+def _name_file(path: Path) -> Path:
+    """The hidden file that holds the name that an upload came with."""
     return path.with_name(f".{_digest(os.fsencode(path.name))}.name")
 
 
 def _is_upload(path: Path) -> bool:
-    return _label_of(path).is_file()
+    return _name_file(path).is_file()
 
 
 def _store(path: Path, name: str, data: bytes) -> None:
-    """Whole or not at all. The label goes first, since without one a deck is no upload."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(DRAFT)
     try:
-        for target, content in ((_label_of(path), name.encode()), (path, data)):
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
+        write_whole(_name_file(path), name.encode())  # First, since it marks the deck as an upload.
+        write_whole(path, data)
     finally:
-        draft.unlink(missing_ok=True)
+        for draft in path.parent.glob(f".{UPLOAD}*.draft"):  # Left by a full disk or a power cut.
+            draft.unlink()
 
 
-async def _checked(path: Path, name: str, data: bytes | None = None) -> "DeckReport":
+async def _checked(path: Path, name: str, data: bytes | None = None) -> DeckReport:
     try:
         report = await check_apart(path, data)
     except UserError as error:
@@ -180,7 +203,7 @@ async def _checked(path: Path, name: str, data: bytes | None = None) -> "DeckRep
     return replace(report, notes=tuple(notes))
 
 
-def _previewed(deck: DeckEntry, report: "DeckReport", limit: Rating) -> DeckPreview:
+def _previewed(deck: DeckEntry, report: DeckReport, limit: Rating) -> DeckPreview:
     # A card that is rated twice takes the stricter rating.
     barred = {each.card.id for each in report.cards if not within(each.card.rating, limit)}
     mild = [each for each in report.cards if each.card.id not in barred]

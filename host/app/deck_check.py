@@ -7,7 +7,6 @@ from msgspec import Struct
 from host.core.cards import Card, CardType
 from host.decks import load_deck
 from host.decks.findings import findings
-from host.speech.spoken import guesses, spoken
 
 
 class CheckedCard(Struct, frozen=True):
@@ -26,6 +25,8 @@ def check_deck(
     path: Path, given_type: CardType | None = None, *, data: bytes | None = None
 ) -> DeckReport:
     """Raises `UserError`, with the place and the cause, for a deck that can't be read."""
+    from host.speech.spoken import guesses, spoken  # Slow to import, and few parties need it.
+
     deck = load_deck(path, given_type=given_type, data=data)
     cards, warnings = [], list(findings(deck))
     for card, place in zip(deck.cards, deck.places, strict=True):

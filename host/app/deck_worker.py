@@ -10,15 +10,14 @@ import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
+from host.app.deck_check import DeckReport, check_deck
+from host.app.wording import label
 from host.core.errors import UserError
 from host.decks.reader import Deck, load_deck
-
-if TYPE_CHECKING:
-    from host.app.deck_check import DeckReport
 
 T = TypeVar("T")
 
@@ -30,10 +29,8 @@ async def read_apart(path: Path) -> Deck:
     return await _ask("read", Deck, path, None)
 
 
-async def check_apart(path: Path, data: bytes | None = None) -> "DeckReport":
-    """`data` stands in for the file."""
-    from host.app.deck_check import DeckReport  # Slow to import, and few parties need it.
-
+async def check_apart(path: Path, data: bytes | None = None) -> DeckReport:
+    """Checks the deck at `path`, or `data` as if it were there."""
     return await _ask("check", DeckReport, path, data)
 
 
@@ -52,13 +49,13 @@ async def _ask(job: str, result: type[T], path: Path, data: bytes | None) -> T:
             output = await worker.stdout.read()
             failed = await worker.wait()
     except TimeoutError:
-        raise UserError(f"{path} took too long to read. Split it into smaller decks.") from None
+        raise UserError(label("deck_too_slow", file=str(path))) from None
     finally:
         with suppress(ProcessLookupError):
             worker.kill()
         await worker.wait()
     if failed:
-        raise UserError(f"{path} could not be checked. Save it again, or split it.")
+        raise UserError(label("deck_unchecked", file=str(path)))
     either: Any = result | str
     outcome: T | str = await asyncio.to_thread(msgspec.json.decode, output, type=either)
     if isinstance(outcome, str):
@@ -76,8 +73,6 @@ def main(job: str, path: str, size: str | None = None) -> None:
     os.nice(NICENESS)
     data = None if size is None else sys.stdin.buffer.read(int(size))
     threading.Thread(target=_end_with_the_host, daemon=True).start()
-    from host.app.deck_check import check_deck
-
     try:
         outcome: object = (check_deck if job == "check" else load_deck)(Path(path), data=data)
     except UserError as error:

@@ -1,5 +1,6 @@
 """Decks and settings on a USB stick or the card's boot drive. Both are only ever read."""
 
+import asyncio
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from host.app.fault_log import log_quietly
+from host.app.shelf import CardShelf
 from host.app.wording import label
 from host.config import Config, is_appliance
 from host.core.errors import UserError
@@ -18,6 +20,12 @@ from host.decks import deck_files
 # Notepad adds .txt to a name, and Windows then hides it.
 SETTINGS_NAMES = ("config.toml", "config.toml.txt", "settings.toml", "settings.toml.txt")
 MOST_SETTINGS_BYTES = 64 * 1024
+LOOK_SECONDS = 2
+RESTART_SECONDS = 8  # Long enough for the reason to be said first.
+MOST_DECKS = 20  # More are somebody's documents, and not for reading out at a party.
+MOST_BAD_DECKS_NAMED = 2
+
+Stamps = dict[Path, tuple[int, int]]  # Each file's size and time.
 
 
 class Drive(NamedTuple):
@@ -32,7 +40,7 @@ class Drive(NamedTuple):
         return [file for file in _inside(self.folder) if file.name.lower() in SETTINGS_NAMES]
 
     def decks(self) -> list[Path]:
-        with suppress(UserError, OSError):  # It has just been pulled out.
+        with suppress(UserError, OSError):  # The drive has just been pulled out.
             return [f for f in deck_files(self.folder) if f.name.lower() not in SETTINGS_NAMES]
         return []
 
@@ -106,6 +114,63 @@ class DriveSettings:
             raise UserError(label("unreadable_settings", name=file.name)) from None
         before, self.config, self._used = self.config, config, used
         return config != before
+
+
+class DriveWatch:
+    """Follows the drives while the host runs, so that a stick can be plugged in at any time."""
+
+    def __init__(
+        self, shelf: CardShelf, settings: DriveSettings, say: Callable[[str], None]
+    ) -> None:
+        self._shelf, self._settings, self._say = shelf, settings, say
+        self._seen: dict[Drive, Stamps] = {}
+
+    async def follow(self, restart: Callable[[], None]) -> None:
+        """Calls `restart` for new settings, since they are read only at the start of a run."""
+        self._settings.have_worked = True
+        while True:
+            await self._follow_decks()
+            if changed := await asyncio.to_thread(self._settings.take_new, self._say):
+                self._say(label("new_settings", drive=changed[0].name))
+                await asyncio.sleep(RESTART_SECONDS)
+                return restart()
+            await asyncio.sleep(LOOK_SECONDS)
+
+    async def _follow_decks(self) -> None:
+        before, self._seen = self._seen, await asyncio.to_thread(_look)
+        for drive, files in before.items():
+            if files != self._seen.get(drive):
+                await self._shelf.give_back(files)
+        for drive, files in self._seen.items():
+            if files != before.get(drive):
+                await self._read(drive, list(files))
+
+    async def _read(self, drive: Drive, files: list[Path]) -> None:
+        if len(files) > MOST_DECKS:
+            self._say(label("too_many_decks", drive=drive.name, most=MOST_DECKS))
+            return
+        count, causes = 0, []
+        for file in files:
+            try:
+                count += await self._shelf.borrow(file, drive.name)
+            except UserError as error:
+                log_quietly.warning("A deck on a drive is left out. %s", error)
+                causes.append(drive.cause(error))
+        # The boot drive is there at every start, when nobody wants to hear of it.
+        if count and drive.is_stick:
+            self._say(label("read_cards", count=count, drive=drive.name))
+        for cause in causes[:MOST_BAD_DECKS_NAMED]:
+            self._say(label("bad_deck", drive=drive.name, cause=cause))
+        if len(causes) > MOST_BAD_DECKS_NAMED:
+            self._say(label("more_bad_decks", drive=drive.name))
+
+
+def _look() -> dict[Drive, Stamps]:
+    found: dict[Drive, Stamps] = {}
+    for drive in drives():
+        with suppress(OSError):  # The drive has just been pulled out.
+            found[drive] = {f: (f.stat().st_size, f.stat().st_mtime_ns) for f in drive.decks()}
+    return found
 
 
 def _ours(top: Path) -> list[Path]:

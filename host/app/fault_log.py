@@ -16,14 +16,15 @@ from pathlib import Path
 from queue import SimpleQueue
 
 NAME = "faults.log"
-MOST_BYTES = 128 * 1024  # Then it becomes faults.log.1, in place of the last.
-MOST_CHARACTERS = 4000  # Of each part of an entry.
+MOST_BYTES = 128 * 1024  # At this size it becomes faults.log.1, in place of the last.
+MOST_CHARACTERS = 4000  # An entry's open lines are cut to this, and so is its message.
+MOST_FRAMES = 20
 REPEAT_SECONDS = 60
 PRIVATE = "  > "
 # These speak only of the machine, and are never given anything that a guest said or wrote.
 OPEN_LOGGERS = ("host.app.helper", "host.app.run", "host.remotes.buttons", "host.speech.devices")
 
-# For a fault that is shown or said in some other way, so that the terminal doesn't repeat it.
+# This logs a fault that is shown or said in some other way, so that the terminal doesn't repeat it.
 log_quietly = logging.getLogger("host.faults")
 log_quietly.propagate = False
 log_quietly.addHandler(logging.NullHandler())
@@ -31,7 +32,7 @@ log_quietly.addHandler(logging.NullHandler())
 
 @contextmanager
 def keeping_faults(data: Path) -> Iterator[None]:
-    """A thread does the writing, since the sound's own threads log too."""
+    """Keeps the log from a thread of its own, since the sound's threads can't wait for a disk."""
     queue: SimpleQueue[logging.LogRecord] = SimpleQueue()
     handler = QueueHandler(queue)
     handler.setLevel(logging.WARNING)
@@ -88,7 +89,7 @@ class _Entry(logging.Formatter):
 
 def _frames(error: BaseException | None) -> Iterator[str]:
     if error:
-        for frame, line in list(traceback.walk_tb(error.__traceback__))[-20:]:
+        for frame, line in list(traceback.walk_tb(error.__traceback__))[-MOST_FRAMES:]:
             yield f"  at {frame.f_globals.get('__name__')}:{line} {frame.f_code.co_name}"
         number = error.errno if isinstance(error, OSError) else None
         yield f"  {type(error).__name__} {os.strerror(number) if number else ''}".rstrip()

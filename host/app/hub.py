@@ -11,6 +11,8 @@ from host.core.views import View
 from host.session.ports import Notice, Tick
 from host.session.session import Input, Session
 
+LATE_SECONDS = 0.001  # An alarm rings this late, so that the deadline has surely passed.
+
 
 class LoopHub:
     def __init__(self, session: Session) -> None:
@@ -38,11 +40,11 @@ class LoopHub:
         self._changed()
 
     def post(self, event: Input) -> None:
-        """From any thread."""
+        """Gives the session an input. Any thread may call it."""
         self.soon(lambda: self._handle(event))
 
     def notice(self, text: str) -> None:
-        """Has the host say what is wrong. From any thread."""
+        """Has the host say what is wrong. Any thread may call it."""
         self.post(Notice(text))
 
     def soon(self, action: Callable[[], None]) -> None:
@@ -60,7 +62,7 @@ class LoopHub:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """Meanwhile the session's clock stands still. Taps still count."""
+        """Stops the session's clock for the length of the block. Taps still count."""
         self._held_at = held_at = self._loop.time()
         try:
             yield
@@ -101,9 +103,8 @@ class LoopHub:
             self._alarm.cancel()
         deadline = self._session.next_deadline
         if deadline is not None and self._held_at is None:
-            self._alarm = self._loop.call_later(
-                deadline - self._now() + 0.001, self._handle, Tick()
-            )
+            delay = deadline - self._now() + LATE_SECONDS
+            self._alarm = self._loop.call_later(delay, self._handle, Tick())
         for changed in self._watchers:
             changed()
         if self._session.finished:

@@ -4,19 +4,20 @@ import asyncio
 import logging
 import os
 import signal
+import socket
 import time
-from contextlib import AsyncExitStack, closing
+from collections.abc import Coroutine
+from contextlib import AsyncExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from host.app.appliance import Appliance
-from host.app.drive_watch import DriveWatch
-from host.app.drives import DriveSettings
+from host.app.drives import DriveSettings, DriveWatch
 from host.app.hub import LoopHub
-from host.app.shelf import Shelf
-from host.app.transcript import Transcript
-from host.app.watchdog import reassure_systemd
+from host.app.shelf import CardShelf
+from host.app.transcript import TranscriptFile
+from host.app.wording import label
 from host.config import Config, is_appliance
 from host.core.sound import Devices
 from host.remotes.buttons import open_buttons
@@ -26,31 +27,33 @@ from host.session.games import Games
 from host.session.options import Options
 from host.session.ports import Ports, Stock, Typed
 from host.session.session import Session
-from host.store.folder import claim_folder
+from host.store.folder import claim_folder, room_code
 from host.store.journal import SqliteJournal
 from host.store.memory import SqliteMemory
 from host.store.regulars import SqliteRegulars
-from host.store.room_code import room_code
 
 if TYPE_CHECKING:
     from host.remotes.web import WebServer
-    from host.remotes.web.panel import Panel
     from host.speech.system import SoundSystem
 
 log = logging.getLogger(__name__)
 
+WATCHDOG_SECONDS = 5
+
 
 @dataclass(frozen=True)
 class Wiring:
+    """What the command line chose to plug in."""
+
     input: str
     output: str
     transcript: Path | None
-    previous: bool = False  # Bring back the game that was last passed over.
-    drives: DriveSettings | None = None
+    previous: bool  # Bring back the game that was last passed over.
+    drives: DriveSettings
 
 
 async def run_party(
-    config: Config, games: Games, shelf: Shelf, options: Options, wiring: Wiring
+    config: Config, games: Games, shelf: CardShelf, options: Options, wiring: Wiring
 ) -> None:
     began, data = time.monotonic(), config.data_folder
     async with AsyncExitStack() as stack:
@@ -58,13 +61,16 @@ async def run_party(
         code = room_code(config.web.code, data) if config.web.enabled else None
         console = Console(typing=wiring.input == "keys")
         transcript = wiring.transcript and stack.enter_context(
-            closing(Transcript(wiring.transcript))
+            closing(TranscriptFile(wiring.transcript))
         )
 
         def report(event: dict[str, object]) -> None:
             if transcript:
                 transcript.write(time.monotonic() - began, event)
             console.report(event)
+
+        def meanwhile(work: Coroutine[None, None, None]) -> None:
+            stack.callback(asyncio.create_task(work).cancel)
 
         journal = stack.enter_context(closing(SqliteJournal(data)))
         if wiring.previous:
@@ -95,29 +101,35 @@ async def run_party(
         hub.start(devices)
         stack.callback(hub.close)
         shelf.watch(lambda cards: hub.post(Stock(cards)))
-        stack.callback(asyncio.create_task(shelf.read_the_rest(hub.notice)).cancel)
+        meanwhile(shelf.read_the_rest(hub.notice))
 
         attendance = Attendance(hub)
-        buttons = open_buttons(hub, attendance, config.buttons, notice=hub.notice)
+        buttons = open_buttons(hub, attendance, config.buttons, hub.notice)
         stack.enter_context(closing(buttons))
         if code:
-            # Imported only now, so that the greeting doesn't wait for it.
+            # These are imported only now, so that the greeting doesn't wait for them.
+            from host.app.deck_box import DeckBox
+            from host.app.panel import OwnersPanel
             from host.remotes.web import WebServer
+            from host.remotes.web.invitation import invitation_text
 
-            panel = _panel(config, wiring, sound, shelf, appliance)
+            speaking = sound if wiring.output == "speaker" else None
+            listening = sound if wiring.input == "voice" else None
+            panel = OwnersPanel(hub, data, DeckBox(data, shelf), speaking, listening, appliance)
             server = WebServer(hub, attendance, config.web, code, panel)
             if await _serve(server, config, hub):
                 stack.push_async_callback(server.stop)
                 ports.invitation = lambda: (server.address, code)
-                console.write(server.invitation())
+                console.write(invitation_text(server.address, code))
             ports.phones_coming = False
         _read_keyboard(wiring, hub, deaf=devices.microphone is False)
-        stack.callback(asyncio.create_task(reassure_systemd()).cancel)
+        meanwhile(_reassure_systemd())
         if appliance:
-            stack.callback(asyncio.create_task(appliance.keep_rejoining()).cancel)
-        if wiring.drives and is_appliance():  # systemd starts it again when it ends.
+            appliance.has_panel = config.web.owner_panel
+            meanwhile(appliance.keep_rejoining())
+        if is_appliance():  # systemd starts the host again when it ends.
             watch = DriveWatch(shelf, wiring.drives, hub.notice)
-            stack.callback(asyncio.create_task(watch.follow(restart=hub.end)).cancel)
+            meanwhile(watch.follow(restart=hub.end))
         await hub.ended
 
 
@@ -140,35 +152,14 @@ def _sound(config: Config, wiring: Wiring, hub: LoopHub) -> "SoundSystem | None"
     )
 
 
-def _panel(
-    config: Config,
-    wiring: Wiring,
-    sound: "SoundSystem | None",
-    shelf: Shelf,
-    appliance: Appliance | None,
-) -> "Panel | None":
-    if not config.web.owner_panel:
-        return None
-    from host.app.deck_box import DeckBox
-    from host.app.panel import OwnersPanel
-
-    return OwnersPanel(
-        config.data_folder,
-        DeckBox(config.data_folder, shelf),
-        speaking=sound if wiring.output == "speaker" else None,
-        listening=sound if wiring.input == "voice" else None,
-        machine=appliance,
-    )
-
-
 async def _serve(server: "WebServer", config: Config, hub: LoopHub) -> bool:
-    """False if the party must go on without phones."""
+    """Returns False if the party must go on without phones."""
     try:
         await server.start()
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error)
         log.warning("Can't serve on %s port %s: %s.", config.web.bind, config.web.port, reason)
-        hub.notice(f"Phones can't join, because port {config.web.port} is taken or barred.")
+        hub.notice(label("port_barred", port=config.web.port))
         return False
     return True
 
@@ -179,3 +170,18 @@ def _read_keyboard(wiring: Wiring, hub: LoopHub, *, deaf: bool) -> None:
         needed = wiring.input == "keys" or deaf or os.isatty(0)
         on_end = (lambda: hub.soon(hub.end)) if needed else lambda: None
         read_lines(lambda text: hub.post(Typed(text)), on_end)
+
+
+async def _reassure_systemd() -> None:
+    """Tells systemd that the host is up, and that its event loop still turns."""
+    address = os.environ.get("NOTIFY_SOCKET", "")
+    if not address:
+        return
+    if address.startswith("@"):
+        address = f"\0{address[1:]}"
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+        channel.setblocking(False)
+        while True:
+            with suppress(OSError):
+                channel.sendto(b"READY=1\nWATCHDOG=1", address)
+            await asyncio.sleep(WATCHDOG_SECONDS)

@@ -22,11 +22,11 @@ from host.decks.reader import log_held_back
 from host.games.lobby.game import Lobby
 from host.plugins import installed
 from host.session.games import Games
+from host.speech.settings import KEPT_FILES
 
 log = logging.getLogger(__name__)
 
-QUICK_BYTES = 128 * 1024  # Of decks read before the greeting: two or three thousand cards.
-HOSTS_OWN_FILES = ("kept-sound.json", "speaker-levels.json", "microphone-levels.json")
+QUICK_BYTES = 128 * 1024  # Read before the greeting. It is two or three thousand cards.
 
 
 def load_games(config: Config) -> Games:
@@ -39,7 +39,7 @@ def load_games(config: Config) -> Games:
 
 
 def built_in_cards(games: Games) -> Cards:
-    """A game's broken deck is logged and left out."""
+    """The cards that come with the games. A broken deck is logged and left out."""
     cards: list[Card] = []
     for game in games.offered.values():
         try:
@@ -49,13 +49,13 @@ def built_in_cards(games: Games) -> Cards:
     return tuple(cards)
 
 
-class Shelf:
+class CardShelf:
     """Every card that the host has: the built-in ones, the owner's decks, and those of `--deck`."""
 
     def __init__(
         self, games: Games, data: Path, chosen: Sequence[Path], default_type: CardType | None
     ) -> None:
-        """Raises UserError for a chosen deck. Any other is left out, so an appliance starts."""
+        """A bad `chosen` deck raises UserError. Any other is left out, so an appliance starts."""
         self._data = data
         self._fixed = _owned(card for deck in chosen for card in read_deck(deck, default_type))
         self._replaced = {card.type for card in self._fixed}
@@ -82,14 +82,15 @@ class Shelf:
 
     @property
     def files(self) -> list[Path]:
-        loose = (file for file in deck_files(self._data) if file.name not in HOSTS_OWN_FILES)
+        """The owner's decks. One may lie in the data folder itself, beside the sound's files."""
+        loose = (file for file in deck_files(self._data) if file.name not in KEPT_FILES.values())
         return [*loose, *deck_files(self._data / "decks")]
 
     def watch(self, changed: Callable[[Cards], None]) -> None:
         self._changed = changed
 
     async def read_the_rest(self, warn: Callable[[str], None]) -> None:
-        """The decks that were too large to keep the greeting waiting for."""
+        """Reads the decks that were too large to keep the greeting waiting for."""
         for path in self._unread:
             with self._leaving_out(warn):
                 await self._read_apart(path)
@@ -105,7 +106,7 @@ class Shelf:
             await self.change(dict.fromkeys(gone, ()))
 
     async def change(self, decks: Mapping[Path, Cards]) -> None:
-        """A deck that has gone has no cards."""
+        """Replaces the cards of these decks. A deck that has gone is given none."""
         self._decks |= await asyncio.to_thread(lambda: {p: _owned(decks[p]) for p in decks})
         self._changed(self.cards)
 

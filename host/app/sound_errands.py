@@ -40,7 +40,7 @@ class SoundErrands:
         self._hub.notice(label("new_voice" if len(voices) > 1 else "only_voice"))
 
     def check_sound(self, *, first: bool = False) -> None:
-        """It takes the floor at once, so whatever the session says next is heard afterwards."""
+        """The check takes the floor at once, so what the session says next is heard afterwards."""
         config, equipment = self._config, self._sound.equipment
         if equipment is None or (self._check and not self._check.done()):
             return
@@ -54,7 +54,7 @@ class SoundErrands:
     async def greet_a_new_owner(self) -> None:
         if not self._sound.kept.record.checked:
             self.check_sound(first=True)
-            await asyncio.sleep(0)  # Its greeting goes before the session's.
+            await asyncio.sleep(0)  # The check's greeting goes before the session's.
 
     def close(self) -> None:
         if self._check:

@@ -10,7 +10,7 @@ from host.core.errors import UserError
 log = logging.getLogger(__name__)
 
 
-class Transcript:
+class TranscriptFile:
     def __init__(self, path: Path) -> None:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

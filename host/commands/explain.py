@@ -11,7 +11,7 @@ from host.session.input.interpreter import Interpreter
 from host.testing.driver import NAMES
 from host.testing.moments import table_at
 
-LEAST_SHOWN = 0.005
+LEAST_CHANCE_SHOWN = 0.005
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _explain(interpreter: Interpreter, said: str, *, woken: bool) -> None:
     for guess in interpreter.vocabulary.understanding.weigh(said, woken=woken):
-        if guess.chance >= LEAST_SHOWN:
+        if guess.chance >= LEAST_CHANCE_SHOWN:
             needs = f" (needs {guess.enough:.0%})" * guess.is_deed
             print(f"  {guess.chance:4.0%}  {_in_one_line(guess.meaning)}{needs}")
     exact = interpreter.read_exactly(said, woken=woken)

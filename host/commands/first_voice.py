@@ -17,7 +17,7 @@ from host.downloads.fetch import is_in_reach
 from host.downloads.install import install_download
 
 
-class Outcome(IntEnum):
+class VoiceStatus(IntEnum):
     """The exit status, which scripts/setup.sh acts on."""
 
     HAS_VOICE = 0
@@ -25,7 +25,7 @@ class Outcome(IntEnum):
     NOT_NEEDED = 3
 
 
-def main(words: Sequence[str]) -> Outcome:
+def main(words: Sequence[str]) -> VoiceStatus:
     parser = argparse.ArgumentParser(add_help=False, exit_on_error=False)
     parser.add_argument("--output")
     add_config_flags(parser)
@@ -34,11 +34,11 @@ def main(words: Sequence[str]) -> Outcome:
         config = config_from(args)
         folder = config.models_folder
     except (argparse.ArgumentError, UserError):
-        return Outcome.NOT_NEEDED  # `play` is about to explain the mistake.
+        return VoiceStatus.NOT_NEEDED  # `play` is about to explain the mistake.
     if args.output == "text":
-        return Outcome.NOT_NEEDED
+        return VoiceStatus.NOT_NEEDED
     if os.environ.get("PARTY_HOST_NO_DOWNLOAD"):
-        return Outcome.NO_VOICE
+        return VoiceStatus.NO_VOICE
     # Any voice will do. Above all, one that the owner put there must not be replaced.
     has_voice = any(folder.glob("*.onnx.json")) or any(folder.glob("[!.]*/*.onnx.json"))
     wants_voice = config.speech.voice != "pyttsx3"
@@ -46,7 +46,7 @@ def main(words: Sequence[str]) -> Outcome:
         has_voice = _fetched(VOICE.name, "human voice", folder)
     if not (encoder_in(folder) or _fetched(MEANING.name, "sentence encoder", folder)):
         print("The host will understand less. With the internet: scripts/start models get meaning")
-    return Outcome.HAS_VOICE if wants_voice and has_voice else Outcome.NO_VOICE
+    return VoiceStatus.HAS_VOICE if wants_voice and has_voice else VoiceStatus.NO_VOICE
 
 
 def _fetched(name: str, what: str, folder: Path) -> bool:

@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
         expect = _in_a_game(args.at, args.players, encoder_in(config.models_folder))
         expect, name_of = replace(expect, wake=wake), _id_of
     else:
-        expect, name_of = question(_answers(args.expect), wake), _as_given
+        expect, name_of = question(_answers(args.expect), wake), lambda meaning: meaning
     for file in args.files:  # A mistyped name should not wait for the files before it.
         next(read_audio(Path(file)))
     recogniser = open_recogniser(config.speech, config.models_folder)
@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _in_a_game(kind: str | None, players: str, encoder: Path | None) -> Expect:
-    """With no kind, in a conversation."""
+    """What the host listens for at an ask of that kind, or with no kind in a conversation."""
     names = Table.of(players.split(",")).names
     table = (
         find_table(_is_first_conversation, names, encoder=encoder)
@@ -87,10 +87,6 @@ def _acted_on(event: Event, name_of: Callable[[str], str | None]) -> str | None:
 
 def _id_of(meaning: str) -> str | None:
     return next(iter(meanings_of(meaning)[0].reported.values()), None)
-
-
-def _as_given(meaning: str) -> str:
-    return meaning
 
 
 def _answers(listed: str) -> list[str]:

@@ -26,7 +26,7 @@ def config_from(
 
 
 def existing_data_folder(args: argparse.Namespace) -> Path:
-    """For a command that only looks at or erases what is there. The usual folder may be empty."""
+    """A folder that is named must exist, for a command that only reads or erases its files."""
     config = config_from(args)
     if config.folders.data and not config.data_folder.is_dir():
         raise UserError(f"There is no data folder {config.data_folder}. Check its name.")

@@ -1,4 +1,4 @@
-"""`party-host play`."""
+"""`party-host play`: starts the party."""
 
 import argparse
 import asyncio
@@ -11,7 +11,7 @@ from pathlib import Path
 from host.app.drives import DriveSettings
 from host.app.fault_log import keeping_faults, log_quietly
 from host.app.run import Wiring, run_party
-from host.app.shelf import Shelf, load_games
+from host.app.shelf import CardShelf, load_games
 from host.commands.options import add_config_flags, config_from
 from host.config import Config
 from host.core.cards import RATINGS, Rating, within
@@ -49,7 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    logging.basicConfig(format="party-host: %(message)s", level=logging.WARNING)
+    logging.basicConfig(format="party-host: %(message)s")
     flags = {"web.port": args.port, "web.bind": args.bind, "web.code": args.code}
     flags["web.enabled"] = False if args.no_web else None
     settings = DriveSettings(partial(config_from, args, flags))
@@ -70,7 +70,7 @@ def _play(args: argparse.Namespace, settings: DriveSettings) -> None:
     games = load_games(config)
     plan = _plan(args, config, games)
     default_type = games.offered[plan.game].card_types[0] if plan.game else None
-    shelf = Shelf(games, config.data_folder, args.deck, default_type)
+    shelf = CardShelf(games, config.data_folder, args.deck, default_type)
     options = Options(
         seed=secrets.token_hex(8) if args.seed is None else str(args.seed),
         wake_phrases=config.speech.wake_phrases,
@@ -91,9 +91,8 @@ def _plan(args: argparse.Namespace, config: Config, games: Games) -> Plan:
     table = Table.of(args.players.split(",")) if args.players is not None else Table()
     count, limit = len(table.players), config.party.max_rating
     fitting = [game for game in games.offered.values() if count >= game.min_players]
-    wanted = games.offered.get(args.game) or min(
-        games.offered.values(), key=lambda g: g.min_players
-    )
+    smallest = min(games.offered.values(), key=lambda game: game.min_players)
+    wanted = games.offered.get(args.game, smallest)
     if count and wanted not in fitting:
         offer = f"Try {fitting[0].title}: party-host play {fitting[0].name}" if fitting else ""
         raise UserError(

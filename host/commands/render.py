@@ -16,7 +16,7 @@ from host.speech.synthesis.rehearsal import Rehearser
 from host.speech.synthesis.voice import Voice
 from host.speech.wording import fixed_lines
 
-REPORTS = 20
+PROGRESS_STEPS = 20
 
 
 def render_lines(config: Config, *, cards: bool = False) -> Iterator[str]:
@@ -39,8 +39,8 @@ def render_lines(config: Config, *, cards: bool = False) -> Iterator[str]:
         )
         what, reported = "lines and cards" if cards else "lines", -1
         for done in steps:
-            if done * REPORTS // len(cues) > reported:
-                reported = done * REPORTS // len(cues)
+            if done * PROGRESS_STEPS // len(cues) > reported:
+                reported = done * PROGRESS_STEPS // len(cues)
                 yield f"Rendering the host's {what}: {done / len(cues):.0%}. Ctrl-C skips the rest."
     yield f"The {what} are ready."
 

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from host.commands.options import add_config_flags, config_from
 from host.core.errors import UserError
-from host.remotes.web.invitation import address_of, invitation_text
-from host.remotes.web.sticker import sticker
-from host.store.room_code import room_code
+from host.remotes.web.invitation import address_of, invitation_text, sticker
+from host.store.folder import room_code
+
+SSID_BYTES, PASSWORD_CHARACTERS = 32, 64  # Wi-Fi's own limits.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +34,8 @@ def run(args: argparse.Namespace) -> int:
         )
     if args.password and not args.wifi:
         raise UserError("--password needs --wifi NAME, the network that it opens.")
-    if len((args.wifi or "").encode(errors="replace")) > 32 or len(args.password) > 64:
+    ssid = (args.wifi or "").encode(errors="replace")
+    if len(ssid) > SSID_BYTES or len(args.password) > PASSWORD_CHARACTERS:
         raise UserError("A network's name has 32 bytes at most, and its password 64. Check both.")
     if config.web.port == 0:
         raise UserError("With web.port = 0 the port changes at each start. Set one, such as 8080.")

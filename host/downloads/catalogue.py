@@ -15,11 +15,11 @@ class Download(NamedTuple):
 
 
 class Model(NamedTuple):
-    name: str  # Also its folder's name.
+    name: str  # This is its folder's name too.
     summary: str
     licence: str
     downloads: tuple[Download, ...]
-    files: tuple[str, ...]  # Those that it can't work without.
+    files: tuple[str, ...]  # The files that it can't work without.
     whole_folder: bool  # Whether the files beside those belong to it too.
 
     @property

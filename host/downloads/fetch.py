@@ -39,7 +39,7 @@ def fetch(download: Download, folder: Path) -> Path:
 
 
 def is_in_reach(download: Download) -> bool:
-    """Whether it starts to arrive promptly. In a thread, since a name look-up has no timeout."""
+    """Whether a download starts promptly. A thread tries it, as a name look-up has no timeout."""
     arrived = threading.Event()
 
     def probe() -> None:
@@ -63,7 +63,7 @@ def fault_in(path: Path, download: Download) -> str | None:
 
 
 def _chunks(url: str) -> Generator[bytes, None, None]:
-    """Apart from the writing, so that a full disk is never reported as a network fault."""
+    """Reading is kept apart from writing, so a full disk is never taken for a network fault."""
     request = urllib.request.Request(url, headers={"User-Agent": "party-host"})
     try:
         with urllib.request.urlopen(request, timeout=STALL_SECONDS) as response:

@@ -26,7 +26,7 @@ MAX_FILES = 1_000
 
 
 def is_intact(model: Model, models_folder: Path) -> bool:
-    """Whether it is provably as published. An unpacked archive has no checksum to prove it by."""
+    """Whether a model's files have their published checksums. An unpacked archive never does."""
     copies = {models_folder / model.name / each.filename: each for each in model.downloads}
     try:
         return not any(fault_in(copy, download) for copy, download in copies.items())

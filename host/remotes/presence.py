@@ -15,14 +15,14 @@ class Attendance:
         self._told = Presence()
 
     def phone_seen(self, name: str, seconds: float) -> None:
-        """Count on this phone for that long. The newest lease replaces the last."""
+        """Counts on this phone for that long. The newest lease replaces the last."""
         if lease := self._leases.get(name):
             lease.cancel()
         self._leases[name] = asyncio.get_running_loop().call_later(seconds, self._phone_gone, name)
         self._tell()
 
     def phone_fading(self, name: str, seconds: float) -> None:
-        """Cut a lease down to that long, without bringing back a phone that has gone."""
+        """Cuts a lease down to that long, without bringing back a phone that has gone."""
         lease = self._leases.get(name)
         if lease and lease.when() > asyncio.get_running_loop().time() + seconds:
             self.phone_seen(name, seconds)
@@ -47,7 +47,7 @@ class Attendance:
         self._tell()
 
     def close(self) -> None:
-        """Stop reporting: a host that is shutting down has nobody to call."""
+        """Stops reporting: a host that is shutting down has nobody to call."""
         for lease in self._leases.values():
             lease.cancel()
 

@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Statement = tuple[str, Sequence[object]]
+LOCKED_SECONDS = 0.2  # A write waits no longer than this for another program's lock.
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 # SQLite lets any column hold any type, so one flipped bit can make a NULL or a number of a value.
 BAD_VALUES = (msgspec.MsgspecError, ValueError, LookupError, TypeError)
@@ -28,7 +29,7 @@ class Database:
         self._writer: sqlite3.Connection | None = None
 
     def read(self, reader: Callable[[sqlite3.Connection], T | None]) -> T | None:
-        """Must come before the first write, so that a newer file is never opened for writing."""
+        """Read before the first write, so that a newer file is never opened for writing."""
         try:
             if not self._path.is_file():
                 return None
@@ -62,7 +63,7 @@ class Database:
         return True
 
     def copy_as(self, name: str) -> Path | None:
-        """Replaces the last copy of that name. None if the disk won't take it."""
+        """Makes a copy, in place of the last of that name. Returns None if the disk refuses."""
         copy, partial = self.named(name), self.named("copying")
         try:
             _remove(partial)
@@ -96,7 +97,7 @@ class Database:
                 file.unlink()
 
     def keep_damaged(self) -> None:
-        """Part of it is still good, so the file stays and a copy is set aside."""
+        """Sets a copy aside, for a file that stays in use because part of it is still good."""
         self.copy_as(self._damaged_name)
         self._report("mended", "is partly damaged. The newest state that is whole is used")
 
@@ -121,7 +122,7 @@ class Database:
 
     def _open_for_writing(self) -> sqlite3.Connection:
         if self._writer is None:
-            self._writer = sqlite3.connect(self._path, timeout=0.2)
+            self._writer = sqlite3.connect(self._path, timeout=LOCKED_SECONDS)
             self._writer.executescript(
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
                 f"BEGIN; {self._schema}; PRAGMA user_version={self._version}; COMMIT;"
@@ -130,7 +131,7 @@ class Database:
 
     @property
     def _damaged_name(self) -> str:
-        """Numbered, since a Pi's clock can't be trusted to make a name unique."""
+        """Damaged files are numbered, since a Pi's clock can't make a name unique."""
         names = (f"damaged-{number}" for number in count(1))
         return next(name for name in names if not self.named(name).exists())
 

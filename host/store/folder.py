@@ -1,12 +1,16 @@
-"""One host to a data folder."""
+"""The data folder itself: the lock that keeps a second host out, and the room code."""
 
 import fcntl
 import os
+import re
+import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from host.core.errors import UserError
+
+DIGITS = re.compile(r"[0-9]{1,12}")
 
 
 @contextmanager
@@ -16,21 +20,33 @@ def claim_folder(folder: Path) -> Iterator[None]:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     if os.path.isfile(folder):  # noqa: PTH113 (Path.is_file raises where access is denied)
         raise UserError(f"The data folder {folder} is a file. Name a folder with --data.")
-    try:
-        descriptor = os.open(folder, os.O_RDONLY)
-    except OSError:
-        descriptor = None
-    if descriptor is None:
-        yield
-        return
-    try:
+    with ExitStack() as held:
         try:
+            descriptor = os.open(folder, os.O_RDONLY)
+            held.callback(os.close, descriptor)
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise UserError(
                 f"Another party-host is already using {folder}.\n"
                 "Stop it (on a Pi: sudo systemctl stop party-host), or pick another --data folder."
             ) from None
+        except OSError:
+            pass  # The party goes on without the folder, and the first save reports it.
         yield
-    finally:
-        os.close(descriptor)
+
+
+def room_code(configured: str, data: Path) -> str:
+    """The digits that let a guest in. They last, so that a printed sticker stays good."""
+    if configured:
+        if not DIGITS.fullmatch(configured):
+            raise UserError(f"The room code must be digits, 12 at most, not '{configured}'.")
+        return configured
+    file = data / "room-code"
+    with suppress(OSError, ValueError):
+        if DIGITS.fullmatch(saved := file.read_text().strip()):
+            return saved
+    code = f"{secrets.randbelow(10_000):04}"
+    with suppress(OSError):  # On a read-only disk the code lasts for tonight.
+        data.mkdir(parents=True, exist_ok=True, mode=0o700)
+        file.write_text(f"{code}\n")
+    return code

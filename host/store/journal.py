@@ -21,10 +21,9 @@ SCHEMA = """
 PARTY = -1  # The depth of the party's own checksum.
 
 
-class SqliteJournal:
+class SqliteJournal(Database):
     def __init__(self, folder: Path) -> None:
-        self._database = Database(folder / "party.db", SCHEMA, FORMAT_VERSION)
-        self.troubles = self._database.troubles
+        super().__init__(folder / "party.db", SCHEMA, FORMAT_VERSION)
 
     def load(self, decode: Callable[[bytes, list[bytes]], T]) -> T | None:
         def read(connection: sqlite3.Connection) -> T | None:
@@ -38,10 +37,10 @@ class SqliteJournal:
                 raise ValueError("the party fails its checksum")
             decoded = decode(party[0], [rows[at] for at in rows if at not in (PARTY, *damaged)])
             if max(rows) in damaged:
-                self._database.keep_damaged()
+                self.keep_damaged()
             return decoded
 
-        return self._database.read(read)
+        return self.read(read)
 
     def save(self, party: bytes, changed: Mapping[int, bytes], kept: range) -> bool:
         bounds = [kept.start, kept.stop]
@@ -55,32 +54,23 @@ class SqliteJournal:
                 for depth, json in {PARTY: party, **changed}.items()
             ),
         ]
-        return self._database.write(statements)
+        return self.write(statements)
 
     def keep_copy(self) -> Path | None:
-        return self._database.copy_as("previous")
+        return self.copy_as("previous")
 
     def bring_back(self) -> None:
         """Swaps the party with the one that was last passed over, so that neither is lost."""
-        previous = self._database.named("previous")
+        previous = self.named("previous")
         if not previous.is_file():
             raise UserError(f"No game has been passed over in {previous.parent}. Try --resume.")
         try:
-            current = self._database.copy_as("swapped")
-            self._database.replace_with(previous)
+            current = self.copy_as("swapped")
+            self.replace_with(previous)
             if current:
                 current.replace(previous)
         except OSError as error:
             raise UserError(f"Can't bring back {previous}: {error.strerror}.") from None
-
-    def erase(self) -> None:
-        self._database.erase()
-
-    def erase_copies(self) -> None:
-        self._database.erase_copies()
-
-    def close(self) -> None:
-        self._database.close()
 
 
 def _damaged(connection: sqlite3.Connection, rows: Mapping[int, bytes]) -> list[int]:

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import msgspec
 
@@ -23,11 +23,10 @@ SCHEMA = """
 """
 
 
-class SqliteMemory:
+class SqliteMemory(Database):
     def __init__(self, folder: Path) -> None:
-        self._database = Database(folder / "cards.db", SCHEMA, FORMAT_VERSION)
-        self.troubles = self._database.troubles
-        self._shelves = self._database.read(_read) or {"heard": {}, "banned": {}, "guests": {}}
+        super().__init__(folder / "cards.db", SCHEMA, FORMAT_VERSION)
+        self._shelves = self.read(_read) or {shelf: {} for shelf in get_args(Shelf)}
         self.heard: dict[str, Card] = self._shelves["heard"]
         self.banned: dict[str, Card] = self._shelves["banned"]
         self.guests: dict[str, GuestCard] = self._shelves["guests"]
@@ -44,26 +43,22 @@ class SqliteMemory:
     def forget(self, shelf: Shelf, ids: Iterable[str]) -> None:
         gone = [card_id for card_id in list(ids) if self._shelves[shelf].pop(card_id, None)]
         sql = "DELETE FROM cards WHERE shelf = ? AND id = ?"
-        self._database.write((sql, [shelf, card_id]) for card_id in gone)
-
-    def close(self) -> None:
-        self._database.close()
+        self.write((sql, [shelf, card_id]) for card_id in gone)
 
     def _put(self, shelf: Shelf, items: dict[str, Any]) -> None:
         for card_id, item in items.items():
             self._shelves[shelf].pop(card_id, None)
             self._shelves[shelf][card_id] = item
         sql = "REPLACE INTO cards (shelf, id, json) VALUES (?, ?, ?)"
-        self._database.write(
+        self.write(
             (sql, [shelf, card_id, msgspec.json.encode(item)]) for card_id, item in items.items()
         )
 
 
 def _read(connection: sqlite3.Connection) -> dict[str, dict[str, Any]]:
-    shelves: dict[str, dict[str, Any]] = {"heard": {}, "banned": {}, "guests": {}}
-    for shelf, card_id, json in connection.execute(
-        "SELECT shelf, id, json FROM cards ORDER BY turn"
-    ):
+    shelves: dict[str, dict[str, Any]] = {shelf: {} for shelf in get_args(Shelf)}
+    sql = "SELECT shelf, id, json FROM cards ORDER BY turn"
+    for shelf, card_id, json in connection.execute(sql):
         kind = GuestCard if shelf == "guests" else Card
         if not isinstance(card_id, str):
             raise TypeError("a card's id isn't text")

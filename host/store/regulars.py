@@ -31,8 +31,8 @@ class Title(Struct, frozen=True):
         return Title(self.game, tuple(map(label, self.group)), tuple(map(label, self.holders)))
 
 
-class Record(Struct, frozen=True):
-    """Its table and titles hold ids where their types hold names. Format 1 held the names."""
+class Remembered(Struct, frozen=True):
+    """The file's one row. Its table and titles hold ids in place of names, except in format 1."""
 
     last_table: Table | None = None
     titles: tuple[Title, ...] = ()  # The newest last.
@@ -44,12 +44,11 @@ class Record(Struct, frozen=True):
         return [*titled, *(self.last_table.names if self.last_table else ())]
 
 
-class SqliteRegulars:
+class SqliteRegulars(Database):
     def __init__(self, folder: Path) -> None:
-        self._database = Database(folder / "regulars.db", SCHEMA, FORMAT_VERSION)
+        super().__init__(folder / "regulars.db", SCHEMA, FORMAT_VERSION)
         self._saves = SqliteJournal(folder)
-        self.troubles = self._database.troubles
-        self._record = self._database.read(_read) or Record(people=People())
+        self._record = self.read(_read) or Remembered(people=People())
         self.people = self._record.people or People()
 
     @property
@@ -92,17 +91,14 @@ class SqliteRegulars:
 
     def erase(self) -> None:
         self.people = People()
-        self._record = Record(people=self.people)
-        self._database.erase()
+        self._record = Remembered(people=self.people)
+        super().erase()
         self._saves.erase_copies()  # Games that were passed over or set aside hold names too.
-
-    def close(self) -> None:
-        self._database.close()
 
     def _name_of(self, person: str) -> str:
         return self.people.names[person]
 
-    def _keep(self, record: Record) -> None:
+    def _keep(self, record: Remembered) -> None:
         """Someone with no title and no place at the last table is kept only if renamed, since
         their cards could not otherwise find them."""
         mentioned, names = set(record.mentioned), self.people.names
@@ -111,14 +107,14 @@ class SqliteRegulars:
         if record != self._record:
             self._record = record
             sql = "REPLACE INTO regulars VALUES (1, ?)"
-            self._database.write([(sql, [msgspec.json.encode(record)])])
+            self.write([(sql, [msgspec.json.encode(record)])])
 
 
-def _read(connection: sqlite3.Connection) -> Record | None:
+def _read(connection: sqlite3.Connection) -> Remembered | None:
     row = connection.execute("SELECT CAST(json AS BLOB) FROM regulars").fetchone()
     if row is None:
         return None
-    record = msgspec.json.decode(row[0], type=Record)
+    record = msgspec.json.decode(row[0], type=Remembered)
     if record.people is None:
         record = _from_format_1(record)
     names = (record.people or People()).names
@@ -129,7 +125,7 @@ def _read(connection: sqlite3.Connection) -> Record | None:
     return record
 
 
-def _from_format_1(record: Record) -> Record:
+def _from_format_1(record: Remembered) -> Remembered:
     people = People({first_id(name): name for name in record.mentioned})
     table = record.last_table and record.last_table.relabelled(first_id)
-    return Record(table, tuple(title.relabelled(first_id) for title in record.titles), people)
+    return Remembered(table, tuple(title.relabelled(first_id) for title in record.titles), people)

@@ -7,12 +7,10 @@ from unittest import mock
 import pytest
 
 from host.app import appliance as module
-from host.app.appliance import Appliance
-from host.app.dictation import dictate_password
+from host.app.appliance import Appliance, dictate_password
 from host.app.health import check_network
-from host.app.helper import Helper
+from host.app.helper import Helper, JoinRequest
 from host.core.errands import Errand
-from host.remotes.network import JoinRequest
 from host.speech.spoken import spoken
 from tests.fake_pi import HOME, FakePi
 

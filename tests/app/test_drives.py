@@ -7,10 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from host.app import drive_watch
-from host.app.drive_watch import DriveWatch
-from host.app.drives import DriveSettings
-from host.app.shelf import Shelf, load_games
+from host.app import drives
+from host.app.drives import DriveSettings, DriveWatch
+from host.app.shelf import CardShelf, load_games
 from host.config import Config, load_config
 from rig.running import Host
 from tests.remotes.party import eventually
@@ -22,8 +21,8 @@ def put(tmp_path, monkeypatch):
     monkeypatch.delenv("PARTY_HOST_MACHINE", raising=False)
     monkeypatch.setenv("PARTY_HOST_BOOT", str(tmp_path / "boot"))
     monkeypatch.setenv("PARTY_HOST_STICKS", str(tmp_path / "media"))
-    monkeypatch.setattr(drive_watch, "LOOK_SECONDS", 0.01)
-    monkeypatch.setattr(drive_watch, "RESTART_SECONDS", 0)
+    monkeypatch.setattr(drives, "LOOK_SECONDS", 0.01)
+    monkeypatch.setattr(drives, "RESTART_SECONDS", 0)
 
     def put(name, text):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
@@ -59,7 +58,7 @@ def test_the_hosts_own_files_are_not_taken_for_decks(put, tmp_path):
     put("data/kept-sound.json", '{"volume": 4}')
     put("data/speaker-levels.json", '{"PCM": 40}')
     put("data/ours.json", '["napping at weddings"]')
-    shelf = Shelf(load_games(Config()), tmp_path / "data", (), None)
+    shelf = CardShelf(load_games(Config()), tmp_path / "data", (), None)
     assert ([file.name for file in shelf.files], shelf.warnings) == (["ours.json"], [])
 
 
@@ -72,7 +71,7 @@ def test_only_the_appliance_reads_drives(put, monkeypatch):
 def test_a_stick_comes_and_goes_while_the_host_runs(put, tmp_path):
     put("boot/cmdline.txt", "console=tty1")
     put("boot/party-host/quirks.txt", "napping at weddings")
-    shelf, said = Shelf(load_games(Config()), tmp_path / "data", (), None), []
+    shelf, said = CardShelf(load_games(Config()), tmp_path / "data", (), None), []
 
     async def until(cards, sayings):
         async with asyncio.timeout(90):
@@ -93,7 +92,7 @@ def test_a_stick_comes_and_goes_while_the_host_runs(put, tmp_path):
         plug_in("sda1")
         await until({"napping at weddings", "whistling in lifts"}, 2)
         shutil.rmtree(tmp_path / "media/sda1")
-        for number in range(drive_watch.MOST_DECKS + 1):
+        for number in range(drives.MOST_DECKS + 1):
             put(f"stick/letter{number}.txt", "none of our business")
         plug_in("sdb1")
         await until({"napping at weddings"}, 3)

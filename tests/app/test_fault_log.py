@@ -7,7 +7,7 @@ import pytest
 
 from host.app import fault_log
 from host.app.fault_log import keeping_faults
-from host.app.report import write_report
+from host.app.health import write_report
 from host.speech.doctor.checks import Check
 
 log = logging.getLogger("host.session.session")

@@ -12,7 +12,7 @@ import pytest
 
 from host.__main__ import main
 from host.commands import first_voice
-from host.commands.first_voice import Outcome
+from host.commands.first_voice import VoiceStatus
 from host.downloads import fetch, install
 from host.downloads.catalogue import JOHN, MEANING, MODELS, VOICE, VOSK, Download
 
@@ -139,7 +139,7 @@ def first_party(site, folder, monkeypatch):
 
 def test_the_first_party_fetches_the_voice_with_progress_and_licence(first_party, folder, capsys):
     written(folder / install.WORKBENCH, VOICE_FILES)  # What a pulled plug may leave.
-    assert first_party() == Outcome.HAS_VOICE
+    assert first_party() == VoiceStatus.HAS_VOICE
     assert contents(folder / "voice") == VOICE_FILES
     assert contents(folder / "meaning") == MEANING_FILES
     output = "".join(capsys.readouterr())
@@ -150,17 +150,17 @@ def test_the_first_party_keeps_the_owners_own_voice(first_party, site, folder):
     own = {"mine.onnx": b"weights", "mine.onnx.json": b"{}"}
     written(folder / "voice", own)
     written(folder / "meaning", MEANING_FILES)
-    assert (first_party(), site.requests) == (Outcome.HAS_VOICE, 0)
+    assert (first_party(), site.requests) == (VoiceStatus.HAS_VOICE, 0)
     assert contents(folder / "voice") == own
 
 
 @pytest.mark.parametrize(
     ("words", "declined", "outcome"),
     [
-        ([], "1", Outcome.NO_VOICE),
-        (["--output", "text"], "", Outcome.NOT_NEEDED),
-        (["--set", "speech.vioce=piper"], "", Outcome.NOT_NEEDED),
-        (["--config"], "", Outcome.NOT_NEEDED),
+        ([], "1", VoiceStatus.NO_VOICE),
+        (["--output", "text"], "", VoiceStatus.NOT_NEEDED),
+        (["--set", "speech.vioce=piper"], "", VoiceStatus.NOT_NEEDED),
+        (["--config"], "", VoiceStatus.NOT_NEEDED),
     ],
 )
 def test_the_first_party_fetches_nothing_unwanted(
@@ -171,7 +171,7 @@ def test_the_first_party_fetches_nothing_unwanted(
 
 
 def test_the_plain_voice_still_gets_the_encoder(first_party, folder):
-    assert first_party("--set", "speech.voice=pyttsx3") == Outcome.NO_VOICE
+    assert first_party("--set", "speech.voice=pyttsx3") == VoiceStatus.NO_VOICE
     assert [path.name for path in folder.iterdir()] == ["meaning"]
 
 
@@ -180,7 +180,7 @@ def test_the_first_party_goes_on_when_the_site_fails(first_party, site, folder, 
     site.fault = fault
     if fault == "stall":
         monkeypatch.setattr(fetch, "PROBE_SECONDS", 0.2)
-    assert first_party() == Outcome.NO_VOICE
+    assert first_party() == VoiceStatus.NO_VOICE
     assert not (folder / "voice").exists()
 
 

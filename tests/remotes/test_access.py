@@ -7,9 +7,11 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from host.remotes.web.api import OPERATIONS
+from host.app.panel import OwnersPanel
+from host.remotes.web.api import PartyApi
 from host.remotes.web.connections import MAX_CONNECTIONS, MAX_CONNECTIONS_PER_ADDRESS
 from host.remotes.web.door import FREE_GUESSES, SECONDS_PER_GUESS, Guesses
+from host.remotes.web.operations import operations_of
 from host.remotes.web.streams import MAX_WATCHERS
 from tests.remotes.party import CODE, eventually, play_out, refusal
 
@@ -21,7 +23,7 @@ def connect(party, source="127.0.0.1"):
 
 
 def test_nothing_is_readable_without_the_code_or_a_token(shared_party):
-    for operation in OPERATIONS:
+    for operation in (*operations_of(PartyApi), *operations_of(OwnersPanel)):
         if operation.path == "/seats":
             continue
         for headers in ({}, {"Authorization": "Bearer guess"}, {"Authorization": "Basic eA=="}):

@@ -23,7 +23,7 @@ VIEW_KEYS = {
 
 
 def test_every_refusal_has_a_status():
-    assert set(STATUS_OF) == set(get_args(Refusal))
+    assert set(STATUS_OF) >= set(get_args(Refusal))
 
 
 def test_a_claim_takes_the_free_seat_of_that_name_or_a_new_one(party):

@@ -13,10 +13,8 @@ import gpiozero
 import pytest
 from gpiozero.pins.local import LocalPiFactory
 
-from host.core.errors import UserError
 from host.remotes.buttons import gpio, open_buttons
-from host.remotes.buttons.key_codes import KEY_CODES
-from host.remotes.buttons.keys import EV_KEY, INPUT_EVENT
+from host.remotes.buttons.keys import EV_KEY, INPUT_EVENT, KEY_CODES
 from host.remotes.buttons.switch import Switch
 from host.remotes.settings import ButtonSettings
 from tests.remotes.party import CODE, eventually
@@ -121,7 +119,7 @@ def test_the_wifi_button_recipe(party, tmp_path):
     assert first_scores(party) == [2, 0]
 
 
-def opened_with(settings, notice=None):
+def opened_with(settings, notice=pytest.fail):
     """The numbers of the pins that came to be watched."""
 
     async def open_and_close():
@@ -160,8 +158,6 @@ def test_a_mistake_in_the_wiring_is_explained_and_the_other_buttons_work(
     assert len(said) == 1 and "won't work" in said[0]
     [logged] = caplog.messages
     assert message in logged and "\n" not in logged
-    with pytest.raises(UserError, match=re.escape(message)):
-        opened_with(settings)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import segno
 
 from host.__main__ import main
 from host.remotes.web.invitation import address_of
-from host.store.room_code import room_code
+from host.store.folder import room_code
 from tests.remotes.party import CODE, eventually
 
 

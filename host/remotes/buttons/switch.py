@@ -31,7 +31,7 @@ class Switch:
             self._pressed()
 
 
-class Panel:
+class SeatButtons:
     """Buttons belong to a place at the table, whoever sits there tonight."""
 
     def __init__(self, hub: Hub, attendance: Attendance) -> None:
@@ -41,7 +41,7 @@ class Panel:
     def wire(
         self, setting: str, seats: Sequence[Sequence[Label]], read: Callable[[Label], Input]
     ) -> dict[Input, Switch]:
-        """A switch for each pin or key, as `read` makes it out from its label."""
+        """Makes a switch for each pin or key, which `read` makes out from its label."""
         switches: dict[Input, Switch] = {}
         for place, labels in enumerate(seats):
             for button, label in enumerate(labels, 1):

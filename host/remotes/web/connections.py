@@ -5,20 +5,20 @@ import socket
 from collections import Counter
 from typing import Any
 
-import msgspec
 import uvicorn
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.server import ServerState
 
-from host.remotes.web.messages import Problem
+from host.remotes.web.replies import Rejected
 
 MAX_CONNECTIONS = 400
 MAX_CONNECTIONS_PER_ADDRESS = 160
 STALL_SECONDS = 10
 UNACKNOWLEDGED_SECONDS = 6
+CLOSING_SECONDS = 0.2
 
-_BUSY_BODY = msgspec.json.encode(Problem("too_many_connections", "Too many connections are open."))
+_BUSY_BODY = bytes(Rejected("too_many_connections").response.body)
 BUSY = (
     b"HTTP/1.1 429 Too Many Requests\r\ncontent-type: application/json\r\nretry-after: 5\r\n"
     b"connection: close\r\ncontent-length: %d\r\n\r\n%b" % (len(_BUSY_BODY), _BUSY_BODY)
@@ -26,7 +26,7 @@ BUSY = (
 
 
 class Connections:
-    """Uses uvicorn's protocol without its server, which polls and takes over the signals."""
+    """The open connections. Uvicorn's own server is not used: it polls, and takes the signals."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -45,14 +45,11 @@ class Connections:
         self.state = ServerState()
         self.open_from: Counter[str] = Counter()
 
-    def accept(self) -> asyncio.Protocol:
-        return Connection(self)
-
     async def close(self) -> None:
         for connection in list(self.state.connections):
             connection.transport.abort()
         if self.state.tasks:
-            await asyncio.wait(self.state.tasks, timeout=0.2)
+            await asyncio.wait(self.state.tasks, timeout=CLOSING_SECONDS)
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection: Connection = scope["state"]["connection"]
@@ -71,7 +68,7 @@ def allow_time(scope: Scope, seconds: float) -> None:
 
 
 class Connection(H11Protocol):
-    """Cut off once nothing has been sent for a while: it is idle, half asked or not reading."""
+    """One client, who is cut off once nothing has been sent to it for a while."""
 
     def __init__(self, pool: Connections) -> None:
         super().__init__(pool.config, pool.state, {"connection": self})
@@ -90,7 +87,7 @@ class Connection(H11Protocol):
         ):
             transport.write(BUSY)
             transport.close()
-        elif hasattr(socket, "TCP_USER_TIMEOUT"):
+        else:
             # A device that walks out of range says no goodbye, and TCP would retry for minutes.
             transport.get_extra_info("socket").setsockopt(
                 socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNACKNOWLEDGED_SECONDS * 1000

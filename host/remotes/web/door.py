@@ -12,15 +12,14 @@ from starlette.requests import Request
 from host.core.requests import Claim, Free, Hub
 from host.core.text import skeleton
 from host.remotes.web.messages import SeatGrant, SeatRequest
-from host.remotes.web.replies import Rejected
+from host.remotes.web.replies import Rejected, label
 
 FREE_GUESSES = 10
 SECONDS_PER_GUESS = 30
-CHALLENGE = {"WWW-Authenticate": "Bearer"}
 
 
 class Caller(Struct, frozen=True):
-    """A seat, or with neither field someone who knows only the room code."""
+    """Who sent a request. Both fields are None for someone who has no seat."""
 
     name: str | None = None
     token: str | None = None
@@ -34,7 +33,7 @@ class Guesses:
         self._forgiven_at: dict[str, float] = {}
 
     def wait_for(self, address: str) -> int:
-        """The seconds until this address may try again."""
+        """Returns the seconds until this address may try again."""
         debt = self._forgiven_at.get(address, -math.inf) - self._clock()
         return math.ceil(max(0, debt - (FREE_GUESSES - 1) * SECONDS_PER_GUESS))
 
@@ -45,12 +44,13 @@ class Guesses:
 
 
 class Door:
+    """Grants seats, and works out who is calling. A stranger gets `Rejected`."""
+
     def __init__(
         self, hub: Hub, code: str, address: Callable[[], str], has_phone: Callable[[str], bool]
     ) -> None:
         self._hub = hub
-        self._code = code
-        self._address, self._has_phone = address, has_phone
+        self.code, self.address, self._has_phone = code, address, has_phone
         self._claimed_at: dict[str, str] = {}  # The host's address when each token was granted.
         self._guesses = Guesses()
         self._last_token: dict[str, str] = {}
@@ -63,20 +63,20 @@ class Door:
         if self._hub.seat_of(token) is None:
             self._free_if_stranded(wish.name)
             self._hub.submit(Claim(wish.name, token))
-            self._claimed_at[token] = self._address()
+            self._claimed_at[token] = self.address()
         return SeatGrant(self.holder(token), token)
 
     def seat(self, request: Request) -> Caller:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer":
-            raise Rejected(401, "no_token", "Send 'Authorization: Bearer TOKEN'.", CHALLENGE)
+            raise Rejected("no_token")
         return Caller(self.holder(token.strip()), token.strip())
 
     def viewer(self, request: Request) -> Caller:
         if "authorization" in request.headers:
             return self.seat(request)
         if "code" not in request.query_params:
-            raise Rejected(401, "no_token", "Send a seat's token, or ?code=ROOM_CODE.", CHALLENGE)
+            raise Rejected("no_token", label("refused_no_token_or_code"))
         self._check_code(request, request.query_params["code"])
         return Caller()
 
@@ -84,12 +84,10 @@ class Door:
         if name := self._hub.seat_of(token):
             self._last_token[name] = token
             return name
-        if token in self._dismissed:
-            raise Rejected(401, "dismissed", "This device no longer has a seat.", CHALLENGE)
-        raise Rejected(401, "unknown_token", "That token has no seat. Join again.", CHALLENGE)
+        raise Rejected("dismissed" if token in self._dismissed else "unknown_token")
 
     def dismiss(self, name: str) -> None:
-        """Remember that this seat's token was ended on purpose, so its page stays out."""
+        """Remembers that this seat's token was ended on purpose, so its page stays out."""
         if token := self._last_token.pop(name, None):
             self._dismissed.add(token)
 
@@ -99,7 +97,7 @@ class Door:
 
     def _free_if_stranded(self, name: str) -> None:
         """A browser keeps its token by address, so it loses it when the host changes network."""
-        view, address = self._hub.view(None), self._address()
+        view, address = self._hub.view(None), self.address()
         moved = {self._hub.seat_of(key) for key, at in self._claimed_at.items() if at != address}
         for seat in view.seats:
             is_stranded = seat.name in moved and not self._has_phone(seat.name)
@@ -110,8 +108,7 @@ class Door:
         address = request.client.host if request.client else ""
         # The right code waits too, or the limit would not slow a search down.
         if wait := self._guesses.wait_for(address):
-            message = f"Too many wrong codes. Try again in {wait} seconds."
-            raise Rejected(429, "too_many_guesses", message, {"Retry-After": str(wait)})
-        if not secrets.compare_digest(code.strip().encode(), self._code.encode()):
+            raise Rejected("too_many_guesses", headers={"Retry-After": str(wait)}, seconds=wait)
+        if not secrets.compare_digest(code.strip().encode(), self.code.encode()):
             self._guesses.missed(address)
-            raise Rejected(403, "wrong_code", "That isn't the room code. Ask the host for it.")
+            raise Rejected("wrong_code")

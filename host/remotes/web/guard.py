@@ -23,9 +23,7 @@ HEADERS = [
 
 
 class Guard:
-    def __init__(
-        self, app: ASGIApp, extra_hosts: Iterable[str], uploads: Iterable[str] = ()
-    ) -> None:
+    def __init__(self, app: ASGIApp, extra_hosts: Iterable[str], uploads: Iterable[str]) -> None:
         """`uploads` are the paths that set their own limit on a body."""
         self._app, self._uploads = app, set(uploads)
         machine = socket.gethostname()
@@ -54,11 +52,10 @@ class Guard:
         name = _host_name(host)
         # A hostile site can point its own name at this machine, but it can't be an IP address.
         if name not in self._names and not _is_address(name):
-            message = "The host doesn't go by that name. Use its address, or set web.extra_hosts."
-            raise Rejected(403, "foreign_host", message)
+            raise Rejected("foreign_host")
         origin = headers.get("origin")
         if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
-            raise Rejected(403, "foreign_origin", "Only the host's own pages may call it.")
+            raise Rejected("foreign_origin")
 
 
 def _host_name(host: str) -> str:

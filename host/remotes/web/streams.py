@@ -1,7 +1,9 @@
 """Server-sent events. A stream holds no queue: it sends the newest view whenever it is able to."""
 
 import asyncio
+import math
 import time
+from contextlib import suppress
 
 import msgspec
 from starlette.types import Receive, Scope, Send
@@ -35,11 +37,11 @@ class Streams:
         # Seats are not counted, so watchers can't crowd a player out.
         watchers = sum(stream.caller.name is None for stream in self.open)
         if caller.name is None and watchers >= MAX_WATCHERS:
-            raise Rejected(429, "too_many_watchers", "Too many screens are watching already.")
+            raise Rejected("too_many_watchers")
         return Stream(self, caller, sends_heartbeats)
 
     def frame(self, viewer: str | None) -> bytes:
-        """Encoded once for all who share the view."""
+        """The viewer's view as an event, which is encoded once for all who share it."""
         made, frame = self._frames.get(viewer, (0, b""))
         if not frame or time.monotonic() - made > FRESH_SECONDS:
             frame = b"data: %b\n\n" % msgspec.json.encode(self.hub.view(viewer))
@@ -49,8 +51,7 @@ class Streams:
     def _changed(self) -> None:
         self._frames.clear()
         for stream in self.open:
-            stream.stale = True
-            stream.wake.set()
+            stream.changed.set()
 
 
 class Stream:
@@ -58,11 +59,7 @@ class Stream:
 
     def __init__(self, streams: Streams, caller: Caller, sends_heartbeats: bool) -> None:
         self.caller = caller
-        self.stale = True
-        self.wake = asyncio.Event()
-        self._beat_due = self._chaser_due = False
-        self._chaser: asyncio.TimerHandle | None = None
-        self._last_frame = b""
+        self.changed = asyncio.Event()
         self._streams = streams
         self._sends_heartbeats = sends_heartbeats
 
@@ -74,49 +71,37 @@ class Stream:
 
     async def _follow(self, receive: Receive, send: Send) -> None:
         hung_up = asyncio.create_task(_hang_up(receive))
-        hung_up.add_done_callback(lambda _: self.wake.set())
-        beating = asyncio.create_task(self._keep_beat())
+        hung_up.add_done_callback(lambda _: self.changed.set())
         self._streams.open.add(self)
         try:
-            while not hung_up.done() and self._still_seated():
-                self.wake.clear()
-                if chunk := self._next_chunk():
-                    await send({"type": "http.response.body", "body": chunk, "more_body": True})
-                await self.wake.wait()
+            await self._send_views(send, hung_up)
         finally:
             hung_up.cancel()
-            beating.cancel()
             self._streams.open.discard(self)
             if self.caller.name:
                 self._streams.attendance.phone_fading(self.caller.name, DROPPED_LEASE_SECONDS)
 
-    def _next_chunk(self) -> bytes:
-        chunk = b""
-        if self.stale:
-            frame = self._streams.frame(self.caller.name)
-            chunk = b"" if frame == self._last_frame else frame
-            self._last_frame, self.stale = frame, False
-        if chunk:
-            if self._chaser:
-                self._chaser.cancel()
-            self._chaser = asyncio.get_running_loop().call_later(CHASER_SECONDS, self._chase)
-        if self._chaser_due:
-            chunk, self._chaser_due = chunk or BEAT, False
-        if self._beat_due:
-            chunk, self._beat_due = chunk or BEAT, False
-            if self.caller.name and not self._sends_heartbeats:
-                self._streams.attendance.phone_seen(self.caller.name, BEAT_LEASE_SECONDS)
-        return chunk
-
-    def _chase(self) -> None:
-        self._chaser_due = True
-        self.wake.set()
-
-    async def _keep_beat(self) -> None:
-        while True:
-            await asyncio.sleep(BEAT_SECONDS)
-            self._beat_due = True
-            self.wake.set()
+    async def _send_views(self, send: Send, hung_up: asyncio.Task[None]) -> None:
+        name, clock = self.caller.name, asyncio.get_running_loop().time
+        last_frame, beat_at, chaser_at = b"", clock() + BEAT_SECONDS, math.inf
+        self.changed.set()
+        while not hung_up.done() and self._still_seated():
+            chunk, now = b"", clock()
+            if now >= chaser_at:
+                chunk, chaser_at = BEAT, math.inf
+            if self.changed.is_set():
+                self.changed.clear()
+                if (frame := self._streams.frame(name)) != last_frame:
+                    chunk, last_frame, chaser_at = frame, frame, now + CHASER_SECONDS
+            if now >= beat_at:
+                chunk, beat_at = chunk or BEAT, now + BEAT_SECONDS
+                if name and not self._sends_heartbeats:
+                    self._streams.attendance.phone_seen(name, BEAT_LEASE_SECONDS)
+            if chunk:
+                await send({"type": "http.response.body", "body": chunk, "more_body": True})
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(min(beat_at, chaser_at)):
+                    await self.changed.wait()
 
     def _still_seated(self) -> bool:
         token = self.caller.token
