@@ -24,7 +24,10 @@ MOVED: dict[str, tuple[tuple[str, ...], dict[str, str]]] = {
     "speech.ears": (("speech.listening.ears",), {"Ears": "ListeningLoop"}),
     "speech.engines": (("speech.synthesis.engines",), {}),
     # What a `Listener` is built from.
-    "speech.hearing.calibration": (("speech.hearing.deciding.calibration",), {}),
+    "speech.hearing.calibration": (
+        ("speech.hearing.deciding.calibration",),
+        {"Network": "ChanceNetwork"},
+    ),
     **{
         f"speech.hearing.{name}": ((f"speech.hearing.recognisers.{name}",), {})
         for name in ("grammar", "moonshine", "moonshine_model", "recogniser", "vosk")

@@ -10,8 +10,8 @@ from benchmarks.hearing import lessons, sounds
 from benchmarks.hearing.remembered import Remembered
 from benchmarks.hearing.trials import recognisers
 from host.speech.hearing import Listener
-from host.speech.hearing.deciding.calibration import FOLDER, Evidence, Network, features
-from host.speech.hearing.deciding.opinion import WORDS, Opinion
+from host.speech.hearing.deciding.calibration import FOLDER, ChanceNetwork, Evidence, features
+from host.speech.hearing.deciding.opinion import JUDGED_WORDS, Opinion
 from host.speech.hearing.recordings import play_to
 
 HIDDEN = 8
@@ -57,7 +57,7 @@ def fit(examples):
 def fit_opinion(examples):
     once = {id(e.evidence.sound): (e.evidence.sound, e.right) for e in examples}
     weights = {}
-    for word in WORDS:
+    for word in JUDGED_WORDS:
         heard = [(s.embedding, right) for s, right in once.values() if s and s.word == word]
         weights[word] = _logistic_regression(*map(np.array, zip(*heard, strict=True)))
     return Opinion(weights)
@@ -84,7 +84,7 @@ def fit_network(rows, right):
     rising = np.array([name.startswith("+") for name in names])
     rng = np.random.default_rng(0)
     shapes = (len(names), HIDDEN), HIDDEN, HIDDEN, len(names), 1
-    network = Network(*(rng.uniform(0, 0.3, shape) for shape in shapes))
+    network = ChanceNetwork(*(rng.uniform(0, 0.3, shape) for shape in shapes))
     network.hidden_bias[:] = rng.normal(0, 1, HIDDEN)
     speeds, sizes = ([np.zeros_like(weights) for weights in network] for _ in range(2))
     for step in range(STEPS):
@@ -110,7 +110,7 @@ def _slopes(network, inputs, right):
     log_odds = hidden @ network.output + inputs @ network.straight + network.bias
     error = (1 / (1 + np.exp(-log_odds)) - right) / len(right)
     back = np.outer(error, network.output) * (1 - hidden**2)
-    return Network(
+    return ChanceNetwork(
         hidden=inputs.T @ back + DECAY * network.hidden,
         hidden_bias=back.sum(axis=0),
         output=error @ hidden + DECAY * network.output,

@@ -9,11 +9,10 @@ from benchmarks.hearing.real import MAIN_ROOMS, ROOMS
 from benchmarks.hearing.trials import WAKE, Trial
 from benchmarks.hearing.voices import say, voices
 from host.core.controls import CONTROL_MEANINGS, CONTROL_PHRASES
-from host.core.phrases import ALIASES, DIFFERENT, SAME
+from host.core.phrases import ALIASES
 from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import question
 
-SYNONYMS = (SAME, DIFFERENT)
 COLOURS = ("both blue", "both yellow", "blue and yellow", "yellow and blue", "blue", "yellow")
 QUESTIONS = (
     ("same", "different", *COLOURS),
@@ -44,11 +43,11 @@ def spoken(cases, room, half):
 
 
 def choices(*questions):
-    return [(f"{a.capitalize()}.", question(q, WAKE, SYNONYMS), a) for q in questions for a in q]
+    return [(f"{a.capitalize()}.", question(q, WAKE), a) for q in questions for a in q]
 
 
 def phrase_rows():
-    reveal = question(("yes", "no", "same", "different", "four"), WAKE, SYNONYMS)
+    reveal = question(("yes", "no", "same", "different", "four"), WAKE)
     taught = [phrases[0] for phrases in CONTROL_PHRASES.values()]
     groups = {
         "game phrases": choices(*QUESTIONS),

@@ -52,12 +52,12 @@ def outcomes(rows, recogniser, voice, room, encoder, *, learned=True):
         rng = np.random.default_rng(zlib.crc32(row.said.encode()))
         samples, expect = room(voice(row.line, rng), rng), expect_at(row.moment, encoder)
         expect = expect if learned else replace(expect, understanding=None)
-        results.append(outcome(row, ids_heard(recogniser, expect, samples)))
+        results.append(outcome(row, ids_heard(Listener(recogniser), expect, samples)))
     return results
 
 
-def ids_heard(recogniser, expect, samples):
-    events = play_to(Listener(recogniser), expect, [samples.astype(np.float32)])
+def ids_heard(listener, expect, samples):
+    events = play_to(listener, expect, [samples.astype(np.float32)])
     heard = [m for e in events if isinstance(e, Heard) and e.sure for m in meanings_of(e.meaning)]
     return [id_of(each.reported) for each in heard if each.reported]
 

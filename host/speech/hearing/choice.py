@@ -11,7 +11,7 @@ from host.speech.hearing.wake import Spotters
 from host.speech.settings import SpeechSettings
 
 RECOGNISERS = ("moonshine", "vosk")
-WINNER = "recogniser.json"  # In the models folder.
+WINNER = "recogniser.json"  # This file in the models folder says which heard the owner best.
 MOONSHINE_FILES = ("encoder_model.ort", "decoder_model_merged.ort", "tokenizer.bin")
 # Only a model with these two graphs takes a grammar.
 VOSK_FILES = ("am/final.mdl", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
@@ -27,7 +27,7 @@ def open_listener(settings: SpeechSettings, models: Path) -> Listener:
 
 
 def check_models(settings: SpeechSettings, models: Path) -> None:
-    """Raise what `open_listener` would for missing files, without loading any."""
+    """Raises what `open_listener` would for missing files, without loading any."""
     locate(settings, models)
 
 
@@ -44,7 +44,7 @@ def open_recogniser(settings: SpeechSettings, models: Path) -> Recogniser:
 
 
 def locate(settings: SpeechSettings, models: Path) -> tuple[str, Path]:
-    """The recogniser to use, and its model's folder. `auto` is Moonshine until Vosk beats it."""
+    """Returns the recogniser's name and its folder. `auto` is Moonshine until Vosk beats it."""
     try:
         wanted = stored_winner(models) if settings.recogniser == "auto" else settings.recogniser
         if wanted == "vosk" and (vosk := _vosk_folder(models)):
@@ -96,7 +96,7 @@ def _load(name: str, folder: Path) -> Recogniser:
 
 
 def _vosk_folder(models: Path) -> Path | None:
-    """A whole model if there is one, or else whatever was meant to be one."""
+    """Finds a whole model if there is one, or else whatever was meant to be one."""
     if not models.exists():
         return None
     folders = [

@@ -2,7 +2,7 @@
 
 Answers and wake phrases are searched for side by side. An answer must stand alone, but a wake
 phrase may be anywhere in a run of talk. A keyword is taken at once. Anything longer waits for the
-end of the guest's turn, when its transcript is read too.
+end of the guest's turn, when its transcript is read too. `deciding/states.py` draws the states.
 """
 
 from collections import deque
@@ -10,29 +10,23 @@ from dataclasses import dataclass
 
 from host.core.controls import CONTROL_MEANINGS
 from host.core.sound import Expect, Heard, Missed, Room, Woke
-from host.speech.hearing.deciding.answers import Answer, AnswerSearch, Question
+from host.speech.hearing.deciding.answers import AnswerSearch, Asked, Decision
 from host.speech.hearing.deciding.calibration import Weigh, calibration_for
 from host.speech.hearing.deciding.misses import MissWatcher
-from host.speech.hearing.deciding.transcripts import Call
+from host.speech.hearing.deciding.states import WAKING, StateMachine, Trigger, WakeState
+from host.speech.hearing.deciding.transcripts import Called
 from host.speech.hearing.deciding.turns import TurnReader
 from host.speech.hearing.deciding.verdict import Verdict
-from host.speech.hearing.names import GivenName, NameRules, NameSearch, NameTaker, NameVerdict
+from host.speech.hearing.names import GivenName, NameSearch, NameTaker, NameVerdict
 from host.speech.hearing.recognisers.grammar import Reading, grammar_of
 from host.speech.hearing.recognisers.recogniser import Recogniser, Samples
-from host.speech.hearing.sound.frames import FRAME, Frame, Framer, frames_in
+from host.speech.hearing.rules import Rules
+from host.speech.hearing.sound.frames import FRAME_SAMPLES, Frame, Framer
 from host.speech.hearing.sound.room import RoomWatcher
 from host.speech.hearing.sound.utterances import Moment, UtteranceFinder
-from host.speech.hearing.wake import Spotters, WakeRules, Waking
+from host.speech.hearing.wake import Spotters, Waking
 
-
-class Time:
-    """In frames."""
-
-    REPEAT = frames_in(0.4)  # The second half of "same, same" must not answer the next question.
-    GRACE = frames_in(0.5)  # A chime any sooner would land on the control that follows.
-    LONGEST_GRACE = frames_in(2.4)  # The chime is held this long for someone who is speaking.
-    AWAKE = frames_in(5.5)
-    SAME_CALL = frames_in(0.8)  # Its transcript and its spotter may both find one wake phrase.
+KEPT_EXPECTS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +34,7 @@ class Utterance:
     """A name that was given while one was expected."""
 
     token: int
-    samples: Samples  # Of the name alone. Empty if it couldn't be cut from its sentence.
+    samples: Samples  # The name alone. It is empty if it couldn't be cut from its sentence.
     spellings: tuple[str, ...] = ()  # The first is fit to be shown.
     others: tuple[str, ...] = ()  # Any names that followed it, as in "Ann, Ben and Cat".
     spelt: bool = False
@@ -55,32 +49,37 @@ class Listener:
         recogniser: Recogniser,
         spotters: Spotters | None = None,
         *,
+        rules: Rules = Rules(),
         weigh: Weigh | None = None,
+        framer: Framer | None = None,
     ) -> None:
-        """`weigh` stands in for the recogniser's own calibration, as when that is being fitted."""
+        """Benchmarks pass `weigh` to fit a calibration, and `framer` to reuse their frames."""
         self.name = recogniser.name
-        self._framer = Framer()
-        self._finder = UtteranceFinder()
+        self._rules = rules
+        self._framer = framer or Framer()
+        self._finder = finder = UtteranceFinder(rules.sound)
         weigh = weigh or calibration_for(recogniser.name)
-        self._answers = AnswerSearch(recogniser, weigh, self._finder, self._question_at)
-        self._waking = Waking(recogniser, spotters or Spotters(), WakeRules())
-        self._newcomers = NameTaker(recogniser, self._finder, NameRules())
-        self._players = NameSearch(recogniser, self._finder, NameRules())
-        self._turns = TurnReader(recogniser)
-        self._misses = MissWatcher()
-        self._watcher = RoomWatcher()
-        self._asked = Expect(-1, {}, {}, ())  # What counted when the latest segment began.
-        self._expects = deque([(0, self._asked)], maxlen=8)  # Each with the frame it counts from.
-        self._wake_grammar = grammar_of(self._asked)
+        self._answers = AnswerSearch(
+            recogniser, weigh, finder, self._asked_at, rules.answers, rules.endings
+        )
+        self._waking = Waking(recogniser, spotters or Spotters(), rules.waking)
+        self._newcomers = NameTaker(recogniser, finder, rules.names)
+        self._players = NameSearch(recogniser, finder, rules.names)
+        self._turns = TurnReader(recogniser, rules.turns, rules.endings)
+        self._misses = MissWatcher(finder, rules.turns, rules.endings)
+        self._watcher = RoomWatcher(rules.room)
+        self._machine = StateMachine(WAKING)
         self._awake = range(0)  # The frames in which a request needs no wake phrase.
-        self._chime_at: int | None = None
-        self._taken: tuple[str, int] | None = None  # The last meaning acted on, and when.
+        self._expect = Expect(-1, {}, {}, ())  # What counted when the latest segment began.
+        self._expects = deque([(0, self._expect)], KEPT_EXPECTS)  # Each has its first frame.
+        self._wake_grammar = grammar_of(self._expect)
+        self._taken, self._taken_at = "", 0  # The last meaning that was acted on, and when.
 
     @property
     def patience(self) -> int:
         """How many more samples may be batched without delaying any decision."""
         parts = self._finder, self._answers, self._turns
-        return min(part.patience for part in parts) * FRAME - self._framer.waiting
+        return min(part.patience for part in parts) * FRAME_SAMPLES - self._framer.waiting
 
     @property
     def called(self) -> bool:
@@ -88,121 +87,125 @@ class Listener:
         return self._waking.surely_called
 
     def expect(self, expect: Expect) -> None:
-        """Say what counts from the next utterance on."""
+        """Says what counts from the next utterance on."""
         if expect.token != self._expects[-1][1].token:
-            self._misses.question_opened(self._finder.now)
+            self._misses.question_opened()
         self._expects.append((self._finder.now + 1, expect))
 
     def feed(self, samples: Samples) -> list[Event]:
-        """Take any amount of mono audio at 16 kHz."""
+        """Takes any amount of mono audio at 16 kHz."""
         events: list[Event | None] = []
         for frame in self._framer.split(samples):
             self._watcher.push(frame, asking=bool(self._expects[-1][1].bare))
-            events += [self._hear(frame), self._chime()]
+            events += [self._hear(frame), self._keep_time()]
             events.append(self._watcher.news(answering=self._turns.busy))
         return [event for event in events if event is not None]
 
     def reset(self) -> None:
-        """There was a gap in the audio, as while the host spoke: drop what was being said."""
-        self._taken = None
+        """Drops what was being said. Call it after a gap in the audio, as while the host spoke."""
+        self._taken = ""
         self._framer.reset()
         self._waking.forget()
-        self._turns.forget()
+        self._turns.settle()
         self._forget()
-        self._misses.question_opened(self._finder.now)
+        self._misses.question_opened()
 
     def _expect_at(self, frame: int) -> Expect:
         begun = (expect for start, expect in reversed(self._expects) if start <= frame)
         return next(begun, self._expects[0][1])
 
-    def _question_at(self, frame: int) -> Question:
+    def _asked_at(self, frame: int) -> Asked:
         expect, awake = self._expect_at(frame), frame in self._awake
-        return Question(
-            expect.token, grammar_of(expect, awake=awake).answers_only, awake, expect.names
-        )
+        grammar = grammar_of(expect, awake=awake).answers_only
+        return Asked(expect.token, grammar, awake, expect.names)
 
     def _hear(self, frame: Frame) -> Event | None:
+        """Gives the frame to every search, and acts on the first that has found something."""
         moment = self._finder.push(frame)
         segment, now = self._finder.segment, self._finder.now
         if moment is Moment.ONSET:
-            self._asked = self._expect_at(now)
-            self._wake_grammar = grammar_of(self._asked).woken_only
+            self._expect = self._expect_at(now)
+            self._wake_grammar = grammar_of(self._expect).woken_only
         answer = self._answers.push(frame)
-        if answer and answer.reading.loose and self._asked.understanding:
+        if answer and answer.reading.loose and self._expect.understanding:
             answer = None  # The turn's own transcript has the say, since its clarity is checked.
-        said = self._turns.push(frame, self._expect_at(now), awake=now in self._awake)
-        awake, busy = bool(segment and segment.start in self._awake), self._answers.promising
-        # Each search counts frames for itself, so none may miss one.
-        woken = self._waking.push(
-            frame,
-            moment,
-            segment,
-            self._wake_grammar,
-            busy=bool(busy or answer or said),
-        )
+        awake = self._machine.state is not WakeState.ASLEEP
+        said = self._turns.push(frame, self._expect_at(now), awake=awake)
+        busy = bool(self._answers.promising or answer or said)
+        woken = self._waking.push(frame, moment, segment, self._wake_grammar, busy=busy)
         if self._turns.is_new_call:
             self._awaken()
             return None
-        if said and not (answer and _is_prompt(answer)):
+        if said and not (answer and answer.sure and not answer.reading.sentence):
             return self._close(said)
         # The rest of an answer's sentence is read with it, and not as another answer.
-        if (
-            answer
-            and (answer.sure or not self._asked.record)
-            and not self._turns.is_tail(answer.token)
-        ):
+        is_answer = answer and (answer.sure or not self._expect.record)
+        if answer and is_answer and not self._turns.is_tail(answer.token):
             return self._answer(answer)
         if self._waking.just_called:
-            self._turns.call(Call.DOUBTFUL)
+            self._turns.call(Called.MAYBE)
         if woken:
             return self._wake(woken)
-        if self._asked.record and (given := self._newcomers.push(moment, segment)):
-            return self._given(given)
-        lone = moment is Moment.END and not (busy or self._asked.record)
-        if segment and lone and self._players.could_be(segment):
-            named = self._player_named(segment.start, segment.last)
-            if named:
-                return self._take(self._expect_at(segment.start).token, *named)
-        asking, unclear = bool(self._asked.bare), self._turns.unclear
-        missed = self._misses.push(
-            moment, segment, now, awake=awake, asking=asking, unclear=unclear
-        )
-        if missed and not self._turns.busy:
-            self._awake, self._chime_at = range(0), None
-            return Missed(self._asked.token)
-        return None
+        return self._hear_name(moment) or self._miss(moment)
 
-    def _answer(self, answer: Answer) -> Heard | None:
-        meaning, when = self._taken or (None, 0)
-        if not answer.sure:  # A doubtful spelling of a name may still sound just like it.
+    def _answer(self, answer: Decision) -> Heard | None:
+        meaning, sure = answer.reading.meaning, answer.sure
+        if not sure:  # A doubtful spelling of a name may still sound just like it.
             named = self._player_named(answer.candidate.first, answer.candidate.last)
-            if named and named.reading.meaning == answer.reading.meaning:
-                answer = answer._replace(sure=True)
-        same = answer.reading.meaning == meaning
-        is_its_tail = meaning and answer.candidate.first - when <= Time.REPEAT
-        repeated = is_its_tail and (same or not answer.sure)
-        if answer.sure:
-            self._watcher.answered(answer.level)
-        if repeated:
-            self._close(Heard(answer.token, answer.reading.meaning, "", answer.sure))
+            sure = bool(named and named.reading.meaning == meaning)
+        if sure:
+            self._watcher.answered(answer.peak_db)
+        follows = answer.candidate.first - self._taken_at <= self._rules.answers.repeat_frames
+        if self._taken and follows and (meaning == self._taken or not sure):
+            self._close(Heard(answer.token, meaning, "", sure))
             return None
-        return self._take(answer.token, answer.reading, answer.sure)
+        return self._take(answer.token, answer.reading, sure)
 
     def _wake(self, verdict: Verdict) -> Heard | None:
         if verdict.reading.phrase:
-            self._turns.call(Call.SURE)
-            return self._take(self._asked.token, verdict.reading, verdict.sure)
-        if not self._awake or self._finder.now - self._awake.start > Time.SAME_CALL:
+            self._turns.call(Called.SURELY)
+            return self._take(self._expect.token, verdict.reading, verdict.sure)
+        since_last = self._finder.now - self._awake.start
+        if not self._awake or since_last > self._rules.turns.same_call_frames:
             self._awaken()
         return None
 
-    def _awaken(self) -> None:
-        self._turns.call(Call.SURE)
-        self._forget()
-        now = self._finder.now
-        self._awake, self._chime_at = range(now, now + Time.AWAKE), now + Time.GRACE
+    def _hear_name(self, moment: Moment | None) -> Utterance | Heard | Missed | None:
+        """Takes a new name if one is expected, or else a player's name that was said alone."""
+        segment = self._finder.segment
+        if self._expect.record:
+            given = self._newcomers.push(moment, segment)
+            return self._given(given) if given else None
+        is_alone = moment is Moment.END and not self._answers.promising
+        if segment and is_alone and self._players.could_be(segment):
+            named = self._player_named(segment.start, segment.last)
+            if named:
+                return self._take(self._expect_at(segment.start).token, *named)
+        return None
+
+    def _player_named(self, first: int, last: int) -> NameVerdict | None:
+        asked = self._asked_at(first)
+        return self._players.find(first, last, asked.names, asked.grammar)
+
+    def _given(self, name: GivenName) -> Utterance | Missed:
+        self._misses.forget()
+        token = self._expect.token
+        if not name.spellings:
+            return Missed(token)
+        return Utterance(token, name.samples, name.spellings, name.others, name.spelt)
+
+    def _miss(self, moment: Moment | None) -> Missed | None:
+        segment = self._finder.segment
+        awake = bool(segment and segment.start in self._awake)
+        asking, unclear = bool(self._expect.bare), self._turns.unclear
+        missed = self._misses.push(moment, awake=awake, asking=asking, unclear=unclear)
+        if not missed or self._turns.busy:
+            return None
+        self._fall_asleep()
+        return Missed(self._expect.token)
 
     def _take(self, token: int, reading: Reading, sure: bool) -> Heard | None:
+        """Acts on a reading now, or leaves it with the turn until that is over."""
         heard = Heard(token, reading.meaning, reading.phrase, sure)
         # After the wake phrase, only a control is sure to be all that a guest has to say.
         opens = reading.wake and reading.meaning not in CONTROL_MEANINGS.values()
@@ -213,41 +216,42 @@ class Listener:
         return heard
 
     def _close(self, said: Heard | Missed) -> Heard | Missed:
-        """What was being said has been dealt with."""
+        """Drops what was being said, now that this has come of it."""
         taken = said if isinstance(said, Heard) and said.sure else None
         self._forget()
         self._waking.forget()
-        self._turns.forget(taken)
-        self._chime_at = None
+        self._turns.settle(taken)
         if taken or isinstance(said, Missed):
-            self._awake, self._taken = range(0), (taken.meaning if taken else "", self._finder.now)
+            self._fall_asleep()
+            self._taken, self._taken_at = taken.meaning if taken else "", self._finder.now
+        else:
+            self._machine.fire(Trigger.CHECK)
         return said
 
     def _forget(self) -> None:
         for part in (self._finder, self._answers, self._newcomers, self._misses):
             part.forget()
 
-    def _chime(self) -> Woke | None:
-        """Own up to a wake phrase, unless the control seems to be on its way."""
-        if self._chime_at is None:
+    def _awaken(self) -> None:
+        self._turns.call(Called.SURELY)
+        self._forget()
+        self._machine.fire(Trigger.WAKE_PHRASE)
+        self._awake = range(self._finder.now, self._finder.now + self._rules.turns.awake_frames)
+
+    def _fall_asleep(self) -> None:
+        self._machine.fire(Trigger.SETTLED)
+        self._awake = range(0)
+
+    def _keep_time(self) -> Woke | None:
+        """Chimes for a wake phrase unless a request is on its way, and later lets it wear off."""
+        now, rules = self._finder.now, self._rules.turns
+        if now + 1 >= self._awake.stop:
+            self._machine.fire(Trigger.TIME_UP)
+        speaking = self._finder.segment or self._answers.promising
+        due = (
+            self._awake.start + rules.grace_frames + (rules.longest_grace_frames if speaking else 0)
+        )
+        if now < due or self._turns.busy or not self._machine.fire(Trigger.CHIME):
             return None
-        now, speaking = self._finder.now, self._finder.segment or self._answers.promising
-        if self._turns.busy or now - self._chime_at < (Time.LONGEST_GRACE if speaking else 0):
-            return None
-        self._awake, self._chime_at = range(self._awake.start, now + Time.AWAKE), None
-        return Woke(self._asked.token)
-
-    def _given(self, name: GivenName) -> Utterance | Missed:
-        self._misses.forget()
-        token = self._asked.token
-        if not name.spellings:
-            return Missed(token)
-        return Utterance(token, name.samples, name.spellings, name.others, name.spelt)
-
-    def _player_named(self, first: int, last: int) -> NameVerdict | None:
-        grammar = self._question_at(first).grammar
-        return self._players.find(first, last, self._expect_at(first).names, grammar)
-
-
-def _is_prompt(answer: Answer) -> bool:
-    return answer.sure and not answer.reading.sentence
+        self._awake = range(self._awake.start, now + rules.awake_frames)
+        return Woke(self._expect.token)

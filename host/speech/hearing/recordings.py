@@ -9,23 +9,17 @@ import soxr
 
 from host.core.controls import CONTROL_MEANINGS
 from host.core.errors import UserError
-from host.core.phrases import DIFFERENT, NO, NUMBERS, SAME, YES
+from host.core.phrases import KEYWORDS, NUMBERS
 from host.core.sound import Expect, Heard
 from host.core.text import fold
 from host.speech.hearing.listener import Event, Listener
 from host.speech.hearing.recognisers.recogniser import RATE, Samples
 
 
-def question(
-    answers: Sequence[str],
-    wake: tuple[str, ...],
-    synonyms: Iterable[Sequence[str]] = (SAME, DIFFERENT),
-) -> Expect:
-    """What a game listens for when it asks for one of these answers.
-
-    Each group of `synonyms` counts for an answer that is its first phrase.
-    """
-    groups: dict[str, Sequence[str]] = {group[0]: group for group in (YES, NO, *synonyms)}
+def question(answers: Sequence[str], wake: tuple[str, ...]) -> Expect:
+    """Returns what a game listens for when it asks for one of these answers, or their synonyms."""
+    synonyms = (KEYWORDS[key] for key in KEYWORDS["synonym_lists"])
+    groups = {group[0]: group for group in synonyms}
     groups |= {str(number): (word,) for number, word in enumerate(NUMBERS)}
     others = {phrase: answer for answer in answers for phrase in groups.get(fold(answer), ())}
     own = {answer: answer for answer in answers if fold(answer) not in groups}
@@ -37,12 +31,12 @@ def question(
 
 
 def conversation(wake: tuple[str, ...], phrases: Mapping[str, str] | None = None) -> Expect:
-    """What counts while the table talks: the controls and a game's `phrases`, after a wake."""
+    """Returns what counts while the table talks: the controls and `phrases`, after a wake."""
     return Expect(0, {}, {**CONTROL_MEANINGS, **(phrases or {})}, wake)
 
 
 def read_audio(path: Path) -> Iterator[Samples]:
-    """A file of any rate and channel count, in blocks of mono at 16 kHz."""
+    """Reads a file of any rate and channel count, in blocks of mono at 16 kHz."""
     try:
         with path.open("rb") as stream, soundfile.SoundFile(stream) as file:
             resampler = soxr.ResampleStream(file.samplerate, RATE, 1)
@@ -56,7 +50,7 @@ def read_audio(path: Path) -> Iterator[Samples]:
 
 
 def play_to(listener: Listener, expect: Expect, blocks: Iterable[Samples]) -> list[Event]:
-    """Everything heard in a recording and the silence after it, less what was replaced."""
+    """Returns all that is heard in a recording and the silence after it, less what was replaced."""
     listener.expect(expect)
     events = [event for block in blocks for event in listener.feed(block)]
     kept: list[Event] = []

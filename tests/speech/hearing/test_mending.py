@@ -1,6 +1,7 @@
 import pytest
 
 from host.speech.hearing.deciding.mending import mended
+from host.speech.hearing.deciding.rules import TurnRules
 from host.testing.moments import table_at
 
 
@@ -25,5 +26,5 @@ def expect():
     ],
 )
 def test_a_misheard_name_is_mended_only_where_the_rest_bears_it_out(expect, written, action):
-    found = mended(written, expect.woken_sentences, expect.names)
+    found = mended(written, expect.woken_sentences, expect.names, TurnRules())
     assert (found and found[1]) == (action and f"standing:play-action:{action}")

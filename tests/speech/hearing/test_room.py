@@ -2,6 +2,7 @@ import numpy as np
 
 from host.speech.hearing.sound.frames import Frame, frames_in
 from host.speech.hearing.sound.room import RoomWatcher
+from host.speech.hearing.sound.rules import RoomRules
 
 
 def din_after(watcher, level, seconds, asking=True):
@@ -12,7 +13,7 @@ def din_after(watcher, level, seconds, asking=True):
 
 
 def test_it_is_a_din_once_a_question_has_been_drowned_for_a_while():
-    watcher = RoomWatcher()
+    watcher = RoomWatcher(RoomRules())
     assert not din_after(watcher, -20, 60, asking=False)
     assert not din_after(watcher, -20, 10)
     assert din_after(watcher, -20, 10)
@@ -20,7 +21,7 @@ def test_it_is_a_din_once_a_question_has_been_drowned_for_a_while():
 
 
 def test_a_din_is_measured_against_the_answers_that_were_heard():
-    loud, faint = RoomWatcher(), RoomWatcher()
+    loud, faint = RoomWatcher(RoomRules()), RoomWatcher(RoomRules())
     loud.answered(-5)
     faint.answered(-40)
     assert not din_after(loud, -20, 30)

@@ -1,6 +1,7 @@
 """Sentences that no template has, said to Moonshine by a synthetic guest in a real game."""
 
 from functools import cache
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -85,5 +86,10 @@ def test_talk_after_an_answer_leaves_it_standing(listener):
 
 
 @pytest.mark.parametrize("said", ["hey host", "the host", "excuse me host"])
-def test_a_wake_phrase_alone_at_a_question_wakes_it_once_with_no_miss(listener, said):
+def test_a_wake_phrase_alone_is_transcribed_once_and_wakes_it_with_no_miss(
+    listener, moonshine, monkeypatch, said
+):
+    guess = Mock(wraps=moonshine.guess)
+    monkeypatch.setattr(moonshine, "guess", guess)
     assert [type(event) for event in events(listener, "ready", said, 2.0)] == [Woke]
+    assert guess.call_count == 1

@@ -29,10 +29,10 @@ def table(moonshine):
 
 
 def test_most_actions_are_taken_whole(table):
-    counts = table.actions(spoken.quiet, every=3)
+    counts = table.count(table.actions(spoken.quiet, every=3))
     assert counts["right"] >= 0.8 * counts.total(), counts
 
 
 def test_few_sentences_are_left_with_the_meaning_of_their_first_word(table):
-    counts = table.openers(spoken.quiet, every=3)
+    counts = table.count(table.openers(spoken.quiet, every=3))
     assert counts["left with its opening"] <= 0.35 * counts.total(), counts

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from host.speech.hearing.deciding.answers import ENOUGH
 from host.speech.hearing.deciding.calibration import FOLDER, Evidence, calibration_for, features
 from host.speech.hearing.deciding.opinion import Opinion
+from host.speech.hearing.deciding.rules import AnswerRules
 from host.speech.hearing.deciding.verdict import doubt_from, judge
 from host.speech.hearing.recognisers.grammar import Reading
 from host.speech.hearing.recognisers.recogniser import Match
@@ -58,6 +58,7 @@ def test_the_shipped_calibration_was_fitted_to_todays_features():
 @pytest.mark.parametrize("recogniser", ["moonshine", "vosk"])
 def test_a_weak_score_or_talk_all_around_is_never_enough(recogniser):
     weigh = calibration_for(recogniser)
+    enough = min(chance for _, chance in AnswerRules().enough)
     assert weigh(evidence()) > 0.85
-    assert weigh(evidence(score=-8)) < min(ENOUGH.values())
-    assert weigh(evidence(room=6, breath=3, before=0, talk=-3, after=3)) < min(ENOUGH.values())
+    assert weigh(evidence(score=-8)) < enough
+    assert weigh(evidence(room=6, breath=3, before=0, talk=-3, after=3)) < enough

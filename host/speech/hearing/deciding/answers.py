@@ -7,10 +7,13 @@ keyword is taken at the first weighing, and a doubtful one only if nobody goes o
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
-from host.speech.hearing.deciding.calibration import Evidence, Weigh
-from host.speech.hearing.deciding.opinion import Sound, sound_of
+from host.speech.hearing.deciding.calibration import NO_SUPPORT_NATS, Evidence, Weigh
+from host.speech.hearing.deciding.endings import Endings
+from host.speech.hearing.deciding.opinion import WordSound, sound_of
+from host.speech.hearing.deciding.rules import AnswerRules
 from host.speech.hearing.deciding.verdict import Verdict, judge
 from host.speech.hearing.recognisers.grammar import Grammar, Reading
 from host.speech.hearing.recognisers.recogniser import Match, Recogniser
@@ -22,86 +25,11 @@ from host.speech.hearing.sound.candidates import (
     from_segment,
     setting_of,
 )
-from host.speech.hearing.sound.frames import Frame, frames_in
-from host.speech.hearing.sound.utterances import Quiet, Segment, UtteranceFinder
-
-# The frames of quiet at which a hypothesis is weighed, and the chance that is then enough. An
-# early decision needs more, because waiting would bring more evidence.
-ENOUGH = {3: 0.94, 5: 0.93, 7: 0.92, 10: 0.9, 13: 0.86, 16: 0.82}
-LAST_WEIGHING = max(ENOUGH)
+from host.speech.hearing.sound.frames import Frame
+from host.speech.hearing.sound.utterances import Segment, UtteranceFinder
 
 
-class Chance:
-    """Probabilities that a hypothesis is what was meant."""
-
-    NEAR = 0.45  # It may yet be taken.
-    CHECK = 0.55  # It is worth asking "was that four?".
-    FAINT = 0.9  # The least that is enough for what may be the babble itself.
-    AWAKE_ODDS = 4.0  # What follows a wake phrase is this much likelier to be meant for the host.
-
-
-class Look:
-    """The frames of quiet after which a segment is recognised."""
-
-    CLEAR_WORD = 2
-    WORD = 3
-    SENTENCE = Quiet.PAUSE
-    SECOND = 7
-    TALK = 10  # For one whose first words were the start of no answer.
-
-
-class Wait:
-    """In frames."""
-
-    SENTENCE = frames_in(0.32)  # A comma's pause is shorter than this.
-    LONGER_KEYWORD = Quiet.END  # For "blue", which may become "blue and yellow".
-    BLIP = frames_in(0.22)  # So brief a sound may be the "ex" of "excuse me".
-    AMID_TALK = Quiet.END  # With a voice before or after it, it may be part of a slow sentence.
-    HESITATION = frames_in(1.3)  # The longest silence within one answer.
-
-
-class Clip:
-    """What the recogniser is given, in frames."""
-
-    BEFORE = frames_in(0.13)
-    AFTER = frames_in(0.16)
-    WIDER = frames_in(0.1)  # A second look adds this at each end.
-    BLIP = frames_in(0.2)
-    ONE_WORD = frames_in(1.1)
-    PIECES = range(frames_in(0.15), ONE_WORD)
-    LONGEST_KEYWORD = frames_in(2.4)
-    LONGEST = frames_in(7.0)
-    SAME = 3  # Two candidates whose edges differ by no more than this in all are one.
-
-
-class Least:
-    """What a candidate needs before any time is spent on it. Levels are dB under its peak."""
-
-    ROOM = 5.0
-    SEGMENT_ROOM = 8.0  # Bursts have better edges than any fainter segment.
-    CLEAR_ROOM = 22.0
-    BREATH = 3.0
-    TALK = 1.0
-    UNBROKEN_TALK = 4.0  # For a burst with no pause before it.
-    CLEAR_OF_TALK = 7.0
-    BREATH_AMID_TALK = 12.0  # A segment that is no louder than the talk needs a pause before it.
-    AFTER = 3.0
-    UNBROKEN_AFTER = 8.0  # For a reading that more words could change.
-    CLEAR_BEFORE = 9.0  # With less, it may be the babble itself, so it is never checked.
-    VOICE = 0.2
-    VOICE_UNBROKEN = 0.7  # The mean just before it, from which there was no pause.
-    NEW_SOUND = 6.0  # This much louder after it than before, someone has begun to speak.
-
-
-class Strength:
-    """In nats, against a verdict's bar or the free transcript."""
-
-    HOPELESS = -7.0
-    CERTAIN = 2.5  # Another look would add nothing.
-    OPENING = -7.0  # This close to the free transcript, it may be the start of an answer.
-
-
-class Question(NamedTuple):
+class Asked(NamedTuple):
     """What counted when something began to be said."""
 
     token: int
@@ -110,12 +38,12 @@ class Question(NamedTuple):
     names: tuple[str, ...]
 
 
-class Answer(NamedTuple):
+class Decision(NamedTuple):
     token: int
     reading: Reading
     sure: bool
     candidate: Candidate
-    level: float  # Its peak, in dB below full scale.
+    peak_db: float
 
 
 @dataclass
@@ -123,25 +51,13 @@ class Hypothesis:
     """A candidate, and the best reading of it."""
 
     candidate: Candidate
-    question: Question
+    asked: Asked
     verdict: Verdict
     match: Match
     support: float  # The strength of the same meaning in another cut of the same sound.
-    sound: Sound | None
+    sound: WordSound | None
     chance: float = 0.0
     open: bool = True
-
-    @property
-    def least_wait(self) -> int:
-        reading = self.verdict.reading
-        # A name often only says whom the rest is for, as in "Ben, pass the wine".
-        if reading.sentence or reading.phrase in self.question.names:
-            return Wait.SENTENCE
-        return Wait.LONGER_KEYWORD if self.question.grammar.may_go_on(reading) else 0
-
-    @property
-    def earliest(self) -> int:
-        return max(self.least_wait, Wait.BLIP * (self.candidate.length <= Clip.BLIP))
 
 
 class AnswerSearch:
@@ -150,66 +66,67 @@ class AnswerSearch:
         recogniser: Recogniser,
         weigh: Weigh,
         finder: UtteranceFinder,
-        question_at: Callable[[int], Question],
+        asked_at: Callable[[int], Asked],
+        rules: AnswerRules,
+        endings: Endings,
     ) -> None:
         self._recogniser, self._weigh = recogniser, weigh
-        self._finder, self._question_at = finder, question_at
-        self._bursts = BurstFinder()
+        self._finder, self._asked_at = finder, asked_at
+        self._rules, self._endings = rules, endings
+        self._enough = dict(rules.enough)
+        self._bursts = BurstFinder(finder.rules)
         self._hypotheses: list[Hypothesis] = []
         self._recognised: list[Candidate] = []
-        self._opening: Candidate | None = None  # It may be the first words of an answer.
-        self._talk: Segment | None = None  # Its first words were not.
+        self._opening: Candidate | None = None  # These may be the first words of an answer.
+        self._talk: Segment | None = None  # This segment began as no answer does.
 
     @property
     def promising(self) -> bool:
         """Whether an answer is likely to be taken in a moment."""
-        return any(each.open and each.chance > Chance.NEAR for each in self._hypotheses)
+        return any(each.chance > self._rules.promising_chance for each in self._open)
 
     @property
     def patience(self) -> int:
         """The frames that must pass before there can be anything to do."""
         now, segment = self._finder.now, self._finder.segment
-        waits = [
-            due - (now - each.candidate.last)
-            for each in self._hypotheses
-            if each.open
-            for due in ENOUGH
-        ]
-        if segment and self._question_at(now).grammar.takes_answers:
-            waits.append(self._look_after(segment) - (now - segment.last))
-        return min((wait for wait in waits if wait > 0), default=LAST_WEIGHING)
+        times = [each.candidate.last + quiet for each in self._open for quiet in self._enough]
+        if segment and self._asked_at(now).grammar.takes_answers:
+            times.append(segment.last + self._look_after(segment))
+        return min((time - now for time in times if time > now), default=max(self._enough))
 
-    def push(self, frame: Frame) -> Answer | None:
+    @property
+    def _open(self) -> list[Hypothesis]:
+        return [each for each in self._hypotheses if each.open]
+
+    def push(self, frame: Frame) -> Decision | None:
         """Call this once the finder has had the frame."""
         now = self._finder.now
-        recent = now - Clip.LONGEST_KEYWORD
+        recent = now - self._rules.longest_keyword_frames
         self._hypotheses = [each for each in self._hypotheses if each.candidate.last > recent]
         self._recognised = [each for each in self._recognised if each.last > recent]
         if self._finder.segment is None and not self._hypotheses:
-            self._question_at(now).grammar.rehearse()
+            self._asked_at(now).grammar.rehearse()
         bursts = list(self._bursts.push(frame, now))
-        due = [h for h in self._hypotheses if h.open and now - h.candidate.last in ENOUGH]
-        if answer := self._decide(due):
-            return answer
-        for hypothesis in self._new_hypotheses(bursts):
-            if answer := self._decide([hypothesis]):
-                return answer
-        return self._near_miss(due)
+        due = [each for each in self._open if now - each.candidate.last in self._enough]
+        # The longest comes first, so that "not four" is never taken as "four".
+        due.sort(key=lambda each: -each.candidate.length)
+        for hypothesis in chain(due, self._new_hypotheses(bursts)):
+            if self._is_taken(hypothesis):
+                return self._decision(hypothesis, sure=True)
+        return self._near_miss() if any(not each.open for each in due) else None
 
     def forget(self) -> None:
         self._bursts.forget()
         self._hypotheses, self._opening = [], None
 
     def _new_hypotheses(self, bursts: list[Candidate]) -> Iterator[Hypothesis]:
-        now, segment = self._finder.now, self._finder.segment
+        now, segment, rules = self._finder.now, self._finder.segment, self._rules
         doubtful = [
             each.candidate._replace(source=Source.SECOND_LOOK)
-            for each in self._hypotheses
-            if each.open
-            and each.candidate.source is Source.SEGMENT
-            and each.candidate.length <= Clip.ONE_WORD
-            and now - each.candidate.last == Look.SECOND
-            and each.verdict.strength < Strength.CERTAIN
+            for each in self._open
+            if each.candidate.source is Source.SEGMENT
+            and each.candidate.length <= rules.word_frames
+            and now - each.candidate.last == rules.second_look_frames
         ]
         if segment and now - segment.last == self._look_after(segment):
             yield from self._look_at(segment)
@@ -218,141 +135,138 @@ class AnswerSearch:
                 yield from self._hypothesis(candidate, self._recognise(candidate))
 
     def _look_after(self, segment: Segment) -> int:
+        """Returns the frames of quiet after which the segment is recognised."""
+        rules = self._rules
         if segment is self._talk:
-            return Look.TALK
-        if segment.length > Clip.ONE_WORD or segment.run > segment.length:
-            return Look.SENTENCE
-        if segment.length <= Clip.BLIP:  # It has to wait anyway, and is often half of "different".
-            return Look.SENTENCE
-        return Look.CLEAR_WORD if segment.prominence > Least.CLEAR_ROOM else Look.WORD
+            return rules.talk_look_frames
+        is_one_word = rules.blip_frames < segment.length <= rules.word_frames
+        if not is_one_word or segment.run > segment.length:
+            return rules.sentence_look_frames
+        is_clear = segment.prominence > rules.quiet_room_db
+        return rules.clear_look_frames if is_clear else rules.word_look_frames
 
     def _look_at(self, segment: Segment) -> Iterator[Hypothesis]:
-        """As the rest of an answer begun earlier, then on its own, then only its last piece."""
-        (alone, piece), opening = from_segment(self._finder, segment), self._opening
+        """Tries it as the rest of an answer begun earlier, then alone, then only its last piece."""
+        (alone, piece), opening, rules = (
+            from_segment(self._finder, segment),
+            self._opening,
+            self._rules,
+        )
         tries = [alone]
-        joins = opening and self._question_at(opening.first).grammar.has_long_answers
-        if opening and joins and opening.first < alone.first <= opening.last + Wait.HESITATION:
+        joins = opening and self._asked_at(opening.first).grammar.has_long_answers
+        if (
+            opening
+            and joins
+            and opening.first < alone.first <= opening.last + rules.hesitation_frames
+        ):
             tries.insert(0, alone._replace(first=opening.first))
-        for candidate in tries:
-            if not self._stands_out(candidate):
-                continue
+        for candidate in filter(self._stands_out, tries):
             matches = self._recognise(candidate)
-            begun = any(match.score - match.free > Strength.OPENING for match in matches)
+            begun = any(match.score - match.free > rules.opening_nats for match in matches)
             self._opening, self._talk = (candidate, None) if begun else (None, segment)
             yield from self._hypothesis(candidate, matches)
             if self.promising:
                 return
-        if piece != alone and piece.length in Clip.PIECES and self._stands_out(piece):
+        if piece != alone and piece.length in rules.piece_frames and self._stands_out(piece):
             yield from self._hypothesis(piece, self._recognise(piece))
 
     def _is_new(self, candidate: Candidate) -> bool:
-        if any(
-            each.verdict.strength >= Strength.CERTAIN and each.candidate.overlaps(candidate)
-            for each in self._hypotheses
-            if each.open
-        ):
+        """Whether recognising this cut could add anything."""
+        rules = self._rules
+        overlapping = (each for each in self._open if each.candidate.overlaps(candidate))
+        if any(each.verdict.strength >= rules.certain_nats for each in overlapping):
             return False
         return candidate.source is Source.SECOND_LOOK or all(
-            abs(other.first - candidate.first) + abs(other.last - candidate.last) > Clip.SAME
+            abs(other.first - candidate.first) + abs(other.last - candidate.last)
+            > rules.same_cut_frames
             for other in self._recognised
         )
 
     def _stands_out(self, candidate: Candidate) -> bool:
-        grammar = self._question_at(candidate.first).grammar
-        longest = Clip.LONGEST if grammar.has_long_answers else Clip.LONGEST_KEYWORD
+        grammar, rules = self._asked_at(candidate.first).grammar, self._rules
+        long = grammar.has_long_answers
+        longest = rules.longest_sentence_frames if long else rules.longest_keyword_frames
         if not grammar.takes_answers or candidate.length > longest:
             return False
         setting = setting_of(self._finder, candidate)
         if candidate.source is Source.BURST:
-            unbroken = setting.voice_before > Least.VOICE_UNBROKEN
-            fits = setting.room >= Least.ROOM
-            fits &= setting.talk >= (Least.UNBROKEN_TALK if unbroken else Least.TALK)
-            # In a quiet room, a burst is only a syllable of some segment.
-            fits &= min(setting.before, setting.talk) < Least.CLEAR_ROOM or not self._recognised
+            unbroken = setting.voice_before > rules.unbroken_voice
+            fits = setting.room >= rules.burst_room_db
+            fits &= setting.talk >= (rules.unbroken_talk_db if unbroken else rules.talk_db)
+            fits &= min(setting.before, setting.talk) < rules.quiet_burst_db or not self._recognised
         else:
-            fits = max(setting.room, setting.breath) >= Least.SEGMENT_ROOM
-            fits &= setting.talk >= Least.TALK or setting.breath >= Least.BREATH_AMID_TALK
-        alone = setting.breath >= Least.BREATH and setting.after >= Least.AFTER
-        return fits and alone and setting.voice >= Least.VOICE
+            fits = max(setting.room, setting.breath) >= rules.segment_room_db
+            fits &= setting.talk >= rules.talk_db or setting.breath >= rules.pause_db
+        alone = setting.breath >= rules.breath_db and setting.after >= rules.after_db
+        return fits and alone and setting.voice >= rules.least_voice
 
     def _recognise(self, candidate: Candidate) -> list[Match]:
         self._recognised.append(candidate)
-        wider = Clip.WIDER * (candidate.source is Source.SECOND_LOOK)
-        start, end = candidate.first - Clip.BEFORE - wider, candidate.last + Clip.AFTER + wider
-        grammar = self._question_at(candidate.first).grammar
-        return self._recogniser.match(self._finder.audio(start, end), grammar, amid_talk=False)
+        rules = self._rules
+        wider = rules.wider_frames * (candidate.source is Source.SECOND_LOOK)
+        first = candidate.first - rules.before_frames - wider
+        samples = self._finder.audio(first, candidate.last + rules.after_frames + wider)
+        grammar = self._asked_at(candidate.first).grammar
+        return self._recogniser.match(samples, grammar, amid_talk=False)
 
     def _hypothesis(self, candidate: Candidate, matches: list[Match]) -> Iterator[Hypothesis]:
         if (verdict := judge(matches)) is None:
             return
-        match = next(match for match in matches if match.reading == verdict.reading)
-        if verdict.strength < Strength.HOPELESS and candidate.length <= Clip.ONE_WORD:
+        if (
+            verdict.strength < self._rules.hopeless_nats
+            and candidate.length <= self._rules.word_frames
+        ):
             return
+        match = next(match for match in matches if match.reading == verdict.reading)
+        others = (each.verdict for each in self._hypotheses if each.candidate.overlaps(candidate))
         support = max(
-            (
-                other.verdict.strength
-                for other in self._hypotheses
-                if other.candidate.overlaps(candidate) and other.verdict.agrees_with(verdict)
-            ),
-            default=Strength.HOPELESS,
+            (v.strength for v in others if v.agrees_with(verdict)), default=NO_SUPPORT_NATS
         )
-        question = self._question_at(candidate.first)
+        asked = self._asked_at(candidate.first)
         sound = sound_of(self._finder, candidate, verdict.reading.phrase)
-        self._hypotheses.append(Hypothesis(candidate, question, verdict, match, support, sound))
+        self._hypotheses.append(Hypothesis(candidate, asked, verdict, match, support, sound))
         yield self._hypotheses[-1]
 
-    def _decide(self, hypotheses: list[Hypothesis]) -> Answer | None:
-        # The longest comes first, so that "not four" is never taken as "four".
-        for each in sorted(hypotheses, key=lambda each: -each.candidate.length):
-            setting = setting_of(self._finder, each.candidate)
-            least_after = Least.UNBROKEN_AFTER if each.least_wait else Least.AFTER
-            each.open = setting.waited < LAST_WEIGHING and setting.after >= least_after
-            each.chance = self._chance(each, setting) if setting.after >= least_after else 0.0
-            enough = min((c for due, c in ENOUGH.items() if due <= setting.waited), default=1.0)
-            enough = max(enough, Chance.FAINT * (setting.before < Least.CLEAR_BEFORE))
-            earliest = max(each.earliest, Wait.AMID_TALK * _is_amid_talk(setting))
-            ripe = setting.waited >= earliest and not self._is_part_of_another(each)
-            if ripe and each.chance > enough:
-                return self._answer(each, sure=True)
-        return None
+    def _is_taken(self, each: Hypothesis) -> bool:
+        """Weighs a hypothesis again, and closes it if its time is up or someone has spoken."""
+        setting, rules = setting_of(self._finder, each.candidate), self._rules
+        wait = self._endings.after_reading(
+            each.verdict.reading, each.asked.grammar, each.asked.names
+        )
+        undisturbed = setting.after >= (rules.unbroken_after_db if wait else rules.after_db)
+        each.open = undisturbed and setting.waited < max(self._enough)
+        each.chance = self._chance(each, setting) if undisturbed else 0.0
+        if setting.waited < max(wait, self._endings.after_sound(setting)):
+            return False
+        enough = min((c for quiet, c in rules.enough if quiet <= setting.waited), default=1.0)
+        if setting.before < rules.clear_db:
+            enough = max(enough, rules.faint_chance)
+        return each.chance > enough and not self._is_part_of_another(each)
 
     def _is_part_of_another(self, part: Hypothesis) -> bool:
         return any(
             whole.candidate.overlaps(part.candidate)
             and whole.candidate.length > part.candidate.length
-            and whole.chance > Chance.NEAR
             and not whole.verdict.agrees_with(part.verdict)
+            and whole.chance > self._rules.rival_chance
             for whole in self._hypotheses
         )
 
-    def _chance(self, hypothesis: Hypothesis, setting: Setting) -> float:
-        evidence = Evidence(
-            hypothesis.verdict,
-            hypothesis.match,
-            hypothesis.support,
-            setting,
-            hypothesis.candidate.source,
-            hypothesis.sound,
+    def _chance(self, each: Hypothesis, setting: Setting) -> float:
+        source = each.candidate.source
+        chance = self._weigh(
+            Evidence(each.verdict, each.match, each.support, setting, source, each.sound)
         )
-        chance = self._weigh(evidence)
-        odds = Chance.AWAKE_ODDS if hypothesis.question.awake else 1.0
+        odds = self._rules.awake_odds if each.asked.awake else 1.0
         return chance * odds / (chance * odds + 1 - chance)
 
-    def _near_miss(self, just_weighed: list[Hypothesis]) -> Answer | None:
-        if self.promising or not any(not each.open for each in just_weighed):
+    def _near_miss(self) -> Decision | None:
+        best, rules = max(self._hypotheses, key=lambda each: each.chance), self._rules
+        if self.promising or best.chance <= rules.check_chance or not best.verdict.worth_checking:
             return None
-        best = max(self._hypotheses, key=lambda each: each.chance)
-        clear = setting_of(self._finder, best.candidate).before >= Least.CLEAR_BEFORE
-        if best.chance > Chance.CHECK and clear and best.verdict.worth_checking:
-            return self._answer(best, sure=False)
-        return None
+        is_clear = setting_of(self._finder, best.candidate).before >= rules.clear_check_db
+        return self._decision(best, sure=False) if is_clear else None
 
-    def _answer(self, hypothesis: Hypothesis, *, sure: bool) -> Answer:
-        candidate, reading = hypothesis.candidate, hypothesis.verdict.reading
-        level = setting_of(self._finder, candidate).peak
-        return Answer(hypothesis.question.token, reading, sure, candidate, level)
-
-
-def _is_amid_talk(setting: Setting) -> bool:
-    goes_on = setting.after < min(setting.before, Least.CLEAR_ROOM) - Least.NEW_SOUND
-    return setting.talk < Least.CLEAR_OF_TALK or goes_on
+    def _decision(self, each: Hypothesis, *, sure: bool) -> Decision:
+        peak = setting_of(self._finder, each.candidate).peak
+        return Decision(each.asked.token, each.verdict.reading, sure, each.candidate, peak)

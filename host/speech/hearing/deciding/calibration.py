@@ -14,48 +14,56 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from host.speech.hearing.deciding.opinion import Opinion, Sound
-from host.speech.hearing.deciding.verdict import GRUNTS, MARGIN, Verdict, doubt_from
+from host.speech.hearing.deciding.opinion import Opinion, WordSound
+from host.speech.hearing.deciding.verdict import MARGIN_NATS, Verdict, doubt_from
 from host.speech.hearing.recognisers.recogniser import Match
 from host.speech.hearing.recognisers.spellings import letters
 from host.speech.hearing.sound.candidates import Setting, Source
 
 FOLDER = Path(__file__).with_name("calibrations")
-STRENGTHS = (-9.0, 5.0)  # In nats. Past these, more tells us nothing.
-OPINIONS = (-6.0, 6.0)  # Likewise, in log-odds.
-LONG_PHRASE = 16  # Letters. So many are seldom all heard, or heard by accident.
+NO_SUPPORT_NATS = -7.0
+LONG_PHRASE_LETTERS = 16  # So many are seldom all heard, or heard by accident.
+
+# A recogniser that has never been fitted gets these.
+AT_THE_BAR_LOG_ODDS, LOG_ODDS_A_NAT = 1.0, 1.5
+MOST_UNFITTED_CHANCE = 0.925  # It is too little for an early decision: Vosk is sure of half a word.
+QUIET_AROUND_DB = 9.0  # Each dB less, before or after, costs a nat.
 
 Numbers = NDArray[np.float64]
 
 
 class Evidence(NamedTuple):
     verdict: Verdict
-    match: Match  # The one whose reading the verdict gives.
+    match: Match  # The match whose reading the verdict gives.
     support: float  # The strength of the same meaning in another cut of the same sound.
     setting: Setting
     source: Source
-    sound: Sound | None = None
+    sound: WordSound | None = None
 
 
 Weigh = Callable[[Evidence], float]
 
 
 def features(evidence: Evidence, opinion: Opinion) -> dict[str, float]:
-    """The network's inputs. More of one whose name starts with + never lowers the chance."""
+    """Returns the network's inputs. Each is capped where more would tell it nothing.
+
+    More of one whose name starts with + never lowers the chance.
+    """
     verdict, match, support, setting, source, sound = evidence
     size = len(letters(verdict.reading.phrase))
-    behind, short = min(0.0, match.score - match.free), size < LONG_PHRASE
-    under_the_bar = float(np.clip(verdict.strength, STRENGTHS[0], 0.0))
+    behind, short = min(0.0, match.score - match.free), size < LONG_PHRASE_LETTERS
+    strength, support = np.clip([verdict.strength, support], -9.0, 5.0).tolist()
+    under_the_bar = min(strength, 0.0)
     return {
-        "+strength": float(np.clip(verdict.strength, *STRENGTHS)),
+        "+strength": strength,
         "+margin": min(verdict.margin, 6.0),
-        "+support": float(np.clip(support, *STRENGTHS)),
+        "+support": support,
         "+against the free transcript": max(behind, -15.0),
         "+against it, for each letter": max(behind / (size + 2), -1.5),
         "+against it, if short": max(behind, -12.0) * short,
         "+the free transcript": max(match.free, -12.0),
         "+likeness": match.likeness,
-        "+second opinion": float(np.clip(opinion.log_odds(sound), *OPINIONS)),
+        "+second opinion": float(np.clip(opinion.log_odds(sound), -6.0, 6.0)),
         "+room": min(setting.room, 16.0),
         "+breath": setting.breath,
         "+before": setting.before,
@@ -72,7 +80,7 @@ def features(evidence: Evidence, opinion: Opinion) -> dict[str, float]:
         "+strength under the bar": under_the_bar,
         "+under it, if short": under_the_bar * short,
         "+no control": verdict.is_answer,
-        "+no grunt": verdict.reading.phrase not in GRUNTS.keys() - {"no"},
+        "+no grunt": not verdict.is_grunt,
         "letters": math.log(size + 1),
         "frames for each letter": math.log(setting.length / (size + 2)),
         "short": short,
@@ -83,8 +91,8 @@ def features(evidence: Evidence, opinion: Opinion) -> dict[str, float]:
     }
 
 
-class Network(NamedTuple):
-    """One hidden layer, beside a straight path from the inputs."""
+class ChanceNetwork(NamedTuple):
+    """The network has one hidden layer, beside a straight path from the inputs."""
 
     hidden: Numbers
     hidden_bias: Numbers
@@ -98,7 +106,7 @@ class Network(NamedTuple):
 
 
 class Fitted(NamedTuple):
-    network: Network
+    network: ChanceNetwork
     opinion: Opinion
 
     def weigh(self, evidence: Evidence) -> float:
@@ -106,21 +114,12 @@ class Fitted(NamedTuple):
         return _chance(self.network.log_odds(inputs).item())
 
 
-class Unfitted:
-    """The hand-set bars."""
-
-    AT_THE_BAR = 1.0  # In log-odds.
-    FOR_EACH_NAT = 1.5
-    MOST = 0.925  # Too little for an early decision, since Vosk is sure of half a word.
-    QUIET_AROUND = 9.0  # In dB. Each dB less, before or after, costs a nat.
-
-
 def unfitted(evidence: Evidence) -> float:
     verdict, setting = evidence.verdict, evidence.setting
-    crowding = max(0.0, Unfitted.QUIET_AROUND - min(setting.breath, setting.after))
+    crowding = max(0.0, QUIET_AROUND_DB - min(setting.breath, setting.after))
     strength = verdict.strength - doubt_from(setting.room, setting.voice) - crowding
-    spare = min(strength, verdict.margin - MARGIN)
-    return min(Unfitted.MOST, _chance(Unfitted.AT_THE_BAR + Unfitted.FOR_EACH_NAT * spare))
+    spare = min(strength, verdict.margin - MARGIN_NATS)
+    return min(MOST_UNFITTED_CHANCE, _chance(AT_THE_BAR_LOG_ODDS + LOG_ODDS_A_NAT * spare))
 
 
 @cache
@@ -129,7 +128,7 @@ def calibration_for(recogniser: str) -> Weigh:
     if not file.exists():
         return unfitted
     saved = json.loads(file.read_bytes())
-    network = Network(*(np.array(saved[field]) for field in Network._fields))
+    network = ChanceNetwork(*(np.array(saved[field]) for field in ChanceNetwork._fields))
     opinion = Opinion({word: np.array(weights) for word, weights in saved["opinion"].items()})
     return Fitted(network, opinion).weigh
 

@@ -1,56 +1,36 @@
 """Notices when someone has plainly spoken to the host, and nothing came of it."""
 
-from host.speech.hearing.sound.frames import frames_in
-from host.speech.hearing.sound.utterances import Moment, Segment
-
-
-class Time:
-    """In frames."""
-
-    PROMPT = frames_in(3.0)  # An answer starts this soon after its question opens.
-    ANSWERS = range(frames_in(0.2), frames_in(1.2))  # Anything longer may well be side talk...
-    MUMBLES = range(frames_in(0.2), frames_in(3.0))  # ...unless its words can't be made out.
-    SILENCE = frames_in(0.7)  # Someone who speaks to the host then waits for it.
-
-
-class Plainly:
-    """What counts as someone speaking up."""
-
-    PROMINENCE = 11.0  # In dB.
-    VOICE = 0.85
+from host.speech.hearing.deciding.endings import Endings
+from host.speech.hearing.deciding.rules import TurnRules
+from host.speech.hearing.sound.utterances import Moment, UtteranceFinder
 
 
 class MissWatcher:
-    def __init__(self) -> None:
-        self._opened: int | None = None  # When the question did, until someone has spoken.
+    def __init__(self, finder: UtteranceFinder, rules: TurnRules, endings: Endings) -> None:
+        self._finder, self._rules, self._endings = finder, rules, endings
+        self._opened: int | None = None  # When the question opened, until someone has spoken.
         self._due: int | None = None
 
-    def question_opened(self, now: int) -> None:
-        self._opened = now
+    def question_opened(self) -> None:
+        self._opened = self._finder.now
 
     def forget(self) -> None:
         self._opened = self._due = None
 
-    def push(
-        self,
-        moment: Moment | None,
-        segment: Segment | None,
-        now: int,
-        *,
-        awake: bool,
-        asking: bool,
-        unclear: bool,
-    ) -> bool:
+    def push(self, moment: Moment | None, *, awake: bool, asking: bool, unclear: bool) -> bool:
         """True when a miss is to be owned up to. `awake` is as it was when the segment began."""
-        if segment and segment.prominence > Plainly.PROMINENCE and segment.voice > Plainly.VOICE:
+        segment, rules = self._finder.segment, self._rules
+        if segment and segment.prominence > rules.miss_db and segment.voice > rules.miss_voice:
             self._due = None
             if moment is Moment.END:
                 opened, self._opened = self._opened, None
-                prompt = opened is not None and 0 <= segment.run_start - opened <= Time.PROMPT
-                lengths = Time.MUMBLES if unclear else Time.ANSWERS
+                prompt = (
+                    opened is not None and 0 <= segment.run_start - opened <= rules.prompt_frames
+                )
+                lengths = rules.mumble_frames if unclear else rules.reply_frames
                 if awake or (asking and prompt and segment.run in lengths):
-                    self._due = segment.last + Time.SILENCE
-        if self._due is None or now < self._due:
+                    self._due = segment.last + self._endings.miss_frames
+        if self._due is None or self._finder.now < self._due:
             return False
         self.forget()
         return True

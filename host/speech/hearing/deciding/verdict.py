@@ -1,4 +1,7 @@
-"""Whether a recogniser's scores are good enough to act on. Everything here is in nats."""
+"""Picks the likeliest meaning from a recogniser's scores, and says how far it clears its bar.
+
+The bars are the scale that the calibration is fitted on, so refit it after changing one.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,20 +9,21 @@ from typing import NamedTuple
 import numpy as np
 
 from host.core.controls import CONTROL_MEANINGS
+from host.core.phrases import NO
 from host.speech.hearing.recognisers.grammar import UNFINISHED, Reading
 from host.speech.hearing.recognisers.recogniser import Match
-from host.speech.hearing.recognisers.spellings import letters
+from host.speech.hearing.recognisers.spellings import WORDS, letters
 
-BAR = -4.0  # For a short answer that stands well out from the room.
-PER_LETTER, MOST_FOR_LENGTH = 0.4, 4.0  # A long phrase is hard to hear by accident.
-PER_SENTENCE_LETTER = 0.15  # Among thousands of sentences, some long one is always near.
-CONTROL_COST = 1.0  # With a question open, an answer is likelier than a control.
-GRUNTS = {"yeah": 2.5, "yep": 3.5, "nope": 2.0, "no": 0.9}  # What gets written for any mumble.
-WAKE_ALONE_BAR, COMMAND_BAR = -2.5, -6.5  # For an unmistakable wake phrase.
-SHORT_WAKE_ALONE_BAR, SHORT_COMMAND_BAR, SHORT_AMID_TALK_BAR = -1.0, -6.0, -1.5
-NEVER = 99.0
-MARGIN = 1.5  # Over any other meaning.
-NEAR = 1.0  # Under the bar, it is still worth asking about.
+BAR_NATS = -4.0  # A short answer must score this much.
+SHORT_LETTERS = 4
+LETTER_NATS, MOST_LENGTH_NATS = 0.4, 4.0  # A long phrase is hard to hear by accident.
+SENTENCE_LETTER_NATS = 0.15  # Among thousands of sentences, some long one is always near.
+CONTROL_NATS = 1.0  # With a question open, an answer is likelier than a control.
+WAKE_ALONE_NATS, REQUEST_NATS = -2.5, -6.5  # These are the bars with an unmistakable wake phrase,
+SHORT_WAKE_ALONE_NATS, SHORT_REQUEST_NATS = -1.0, -6.0  # and these with any other.
+AMID_TALK_REQUEST_NATS, NEVER_NATS = -1.5, 99.0
+MARGIN_NATS = 1.5  # A sure verdict is this far ahead of any other meaning.
+NEAR_NATS = 1.0  # This far under its bar, an answer is still worth asking about.
 
 PROMINENT_DB, PER_DB = 12.0, 0.5
 CLEAR_DB, CLEAR_TRUST = 22.0, 0.7  # This far above the room, it is not babble.
@@ -34,7 +38,7 @@ class Verdict(NamedTuple):
 
     @property
     def sure(self) -> bool:
-        return self.strength >= 0 and self.margin >= MARGIN
+        return self.strength >= 0 and self.margin >= MARGIN_NATS
 
     @property
     def is_answer(self) -> bool:
@@ -42,14 +46,18 @@ class Verdict(NamedTuple):
 
     @property
     def near(self) -> bool:
-        """Close enough to ask "was that four?"."""
-        lowest = -NEAR if self.is_answer and self.reading.phrase not in GRUNTS else 0.0
+        """Whether it is close enough to ask "was that four?"."""
+        lowest = -NEAR_NATS if self.is_answer and self.reading.phrase not in WORDS.grunts else 0.0
         return self.strength >= lowest and bool(self.reading.phrase)
+
+    @property
+    def is_grunt(self) -> bool:
+        return self.reading.phrase in WORDS.grunts and self.reading.phrase != NO[0]
 
     @property
     def worth_checking(self) -> bool:
         """A doubtful grunt or control was more likely never said to the host at all."""
-        return self.is_answer and self.reading.phrase not in GRUNTS.keys() - {"no"}
+        return self.is_answer and not self.is_grunt
 
     def agrees_with(self, other: "Verdict") -> bool:
         ours, theirs = self.reading, other.reading
@@ -64,7 +72,7 @@ def doubt_from(prominence: float, voice: float) -> float:
 
 
 def judge(matches: Iterable[Match], doubt: float = 0.0) -> Verdict | None:
-    """The likeliest meaning. Phrases that share one add up, rather than compete."""
+    """Returns the likeliest meaning. Phrases that share one add up, rather than compete."""
     matches = [match for match in matches if match.reading != UNFINISHED]
     rated = sorted(((m.score - _bar(m.reading), m.reading) for m in matches), reverse=True)
     if any(reading.wake and reading.phrase and strength >= 0 for strength, reading in rated):
@@ -82,15 +90,17 @@ def judge(matches: Iterable[Match], doubt: float = 0.0) -> Verdict | None:
 
 
 def _bar(reading: Reading) -> float:
-    per_letter = PER_SENTENCE_LETTER if reading.sentence else PER_LETTER
-    for_length = min(MOST_FOR_LENGTH, per_letter * max(0, len(letters(reading.phrase)) - 4))
+    per_letter = SENTENCE_LETTER_NATS if reading.sentence else LETTER_NATS
+    extra_letters = max(0, len(letters(reading.phrase)) - SHORT_LETTERS)
+    for_length = min(MOST_LENGTH_NATS, per_letter * extra_letters)
     if reading.unmistakable:
-        return COMMAND_BAR - for_length if reading.phrase else WAKE_ALONE_BAR
+        return REQUEST_NATS - for_length if reading.phrase else WAKE_ALONE_NATS
     if reading.amid_talk:
-        return SHORT_AMID_TALK_BAR if reading.phrase else NEVER
+        return AMID_TALK_REQUEST_NATS if reading.phrase else NEVER_NATS
     if reading.wake:
-        return SHORT_COMMAND_BAR if reading.phrase else SHORT_WAKE_ALONE_BAR
-    return BAR - for_length + GRUNTS.get(reading.phrase, 0.0) + CONTROL_COST * _is_control(reading)
+        return SHORT_REQUEST_NATS if reading.phrase else SHORT_WAKE_ALONE_NATS
+    for_grunt = WORDS.grunts.get(reading.phrase, 0.0)
+    return BAR_NATS - for_length + for_grunt + CONTROL_NATS * _is_control(reading)
 
 
 def _is_control(reading: Reading) -> bool:

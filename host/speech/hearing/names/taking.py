@@ -12,7 +12,8 @@ from host.speech.hearing.names.rules import NameRules
 from host.speech.hearing.names.writing import list_in, spellings_in
 from host.speech.hearing.recognisers.guesses import guesses_of
 from host.speech.hearing.recognisers.recogniser import Recogniser, Samples
-from host.speech.hearing.sound.utterances import VOICE, Moment, Segment, UtteranceFinder
+from host.speech.hearing.sound.frames import MAYBE_VOICED
+from host.speech.hearing.sound.utterances import Moment, Segment, UtteranceFinder
 
 NO_CLIP: Samples = np.zeros(0, np.float32)
 LEAD_IN_SHARE = 0.25  # This much silence is put before a cut, so that it sounds like a whole word.
@@ -90,7 +91,7 @@ class NameTaker:
         first = turn.first - self._rules.calm_before_frames
         before = self._finder.frames(first, turn.first - self._rules.edge_frames)
         as_loud_db = turn.peak_db - self._rules.softer_db
-        return any(frame.voice > VOICE and frame.level > as_loud_db for frame in before)
+        return any(frame.voice > MAYBE_VOICED and frame.level > as_loud_db for frame in before)
 
     def _name_alone(self, turn: _NameTurn, said: str, spellings: tuple[str, ...]) -> Samples:
         """Cuts near where the name should begin, and keeps the first cut that is only the name."""

@@ -16,29 +16,21 @@ from host.core.controls import CONTROL_MEANINGS
 from host.core.sound import Expect, Sentences
 from host.core.text import fold
 from host.speech.hearing.recognisers.spellings import (
-    CLOSERS,
-    FILLER_COST,
-    HESITATIONS,
-    OPENERS,
-    REQUESTS,
-    Lexicon,
+    WORDS,
+    SpellingIndex,
+    index_of,
     letters,
-    lexicon_of,
     likeness,
 )
 
+FILLER_NATS = 1.0
+LOOSE_NATS = 1.0  # A transcript that is not quite in the grammar costs this much.
+LONG_PHRASE_LETTERS = 10  # A listed phrase of this length can be told by its outline.
+OUTLINE_SHARE = 0.45  # This much of its spelling must be heard.
+UNHEARD_LETTER_NATS = 1.2
 UNMISTAKABLE_LETTERS = 11
 REMEMBERED_STEPS = 4096
 REHEARSED_WORDS = 12
-
-
-class Loose:
-    """Reading a transcript that is not quite in the grammar. Costs are in nats."""
-
-    COST = 1.0
-    LETTERS = 10  # A listed phrase must be this long.
-    LIKENESS = 0.45  # The share of its letters that must be there.
-    COST_PER_LETTER = 1.2  # For each that is not.
 
 
 class Part(Enum):
@@ -64,7 +56,7 @@ FOLLOWERS = {
 
 
 class Reading(NamedTuple):
-    """What has been said so far. A wake phrase alone has no phrase and no meaning."""
+    """One way to understand a clip. A wake phrase alone has no phrase and no meaning."""
 
     wake: str = ""
     phrase: str = ""
@@ -90,8 +82,8 @@ class Place(NamedTuple):
     begun: str = ""  # The letters of this phrase or word so far.
     reading: Reading = Reading()
     cost: float = 0.0
-    state: int | None = None  # Of a sentence's automaton, once it has read a word.
-    words: str = ""  # Those that it has read.
+    state: int | None = None  # A sentence's automaton has a state once it has read a word.
+    words: str = ""  # The words that the automaton has read.
 
 
 Places = frozenset[Place]
@@ -114,7 +106,7 @@ class Grammar:
         awake: bool = False,
         spotted: bool = False,
     ) -> None:
-        self._spotted = spotted
+        self.spotted = spotted
         self._by_wake: dict[tuple[tuple[str, ...], bool], Grammar] = {}
         self.bare = {**woken, **bare} if awake else bare
         self.woken, self.wake = woken, wake if woken or woken_sentences else ()
@@ -127,12 +119,12 @@ class Grammar:
         self.takes_sentences = bool(self.automata.keys() - {Part.WOKEN_SENTENCE})
         self.takes_answers = bool(self.bare) or self.takes_sentences
         self.phrases: dict[Part, tuple[str, ...]] = {
-            Part.OPENER: OPENERS if self.takes_answers else (),
+            Part.OPENER: WORDS.openers if self.takes_answers else (),
             Part.BARE: tuple(self.bare),
             Part.WAKE: self.wake,
-            Part.REQUEST: REQUESTS,
+            Part.REQUEST: WORDS.requests,
             Part.WOKEN: tuple(woken),
-            Part.CLOSER: CLOSERS,
+            Part.CLOSER: WORDS.closers,
         }
         words = (p for p in self.bare if " " not in p and p not in CONTROL_MEANINGS)
         self._unrehearsed = islice(words, REHEARSED_WORDS * self.takes_sentences)
@@ -149,21 +141,21 @@ class Grammar:
     def long_phrases(self) -> tuple[str, ...]:
         """The listed answers that can be told by their outline, even with some words misheard."""
         answers = (phrase for phrase in self.bare if phrase not in CONTROL_MEANINGS)
-        return tuple(phrase for phrase in answers if len(letters(phrase)) >= Loose.LETTERS)
+        return tuple(phrase for phrase in answers if len(letters(phrase)) >= LONG_PHRASE_LETTERS)
 
     @cached_property
     def answers_only(self) -> "Grammar":
-        """The part that needs no wake phrase."""
+        """The part of the grammar that needs no wake phrase."""
         sentences, woken = (self.automata.get(p) for p in (Part.SENTENCE, Part.AWAKE_SENTENCE))
         return grammar_for(self.bare, {}, (), sentences, woken, awake=woken is not None)
 
     @cached_property
     def woken_only(self) -> "Grammar":
-        """The part that begins with a wake phrase."""
+        """The part of the grammar that begins with a wake phrase."""
         return grammar_for({}, self.woken, self.wake, None, self.automata.get(Part.WOKEN_SENTENCE))
 
     def woken_by(self, wake: tuple[str, ...], *, spotted: bool = False) -> "Grammar":
-        """The part that begins with one of these wake phrases."""
+        """Returns the part of the grammar that begins with one of these wake phrases."""
         if (wake, spotted) not in self._by_wake:
             sentences = self.automata.get(Part.WOKEN_SENTENCE)
             grammar = Grammar({}, self.woken, wake, None, sentences, spotted=spotted)
@@ -178,14 +170,14 @@ class Grammar:
         return words.union(*(each.vocabulary() for each in self.automata.values()))
 
     def rehearse(self) -> None:
-        """Build the states for one more likely keyword, so that no guest has to wait for them."""
+        """Builds the states for one more likely keyword, so that no guest waits for them."""
         if word := next(self._unrehearsed, None):
             places = self.advance(START, letters(word))
             self.finished(places)
             self.advance(places, "a")  # Any letter has the words that may follow spelt out.
 
     def advance(self, places: Places, more: str) -> Places:
-        """Where these further letters lead. Empty if they leave the grammar.
+        """Returns the places that more letters lead to, or none if they leave the grammar.
 
         A sentence's word can end only where `more` does, so give it no more than a word.
         """
@@ -196,7 +188,7 @@ class Grammar:
         return places
 
     def finished(self, places: Places) -> dict[Reading, float]:
-        """The readings that could end here, each with its cost.
+        """Returns the readings that could end here, each with its cost.
 
         The same words may be a keyword with fillers and a sentence too. Only the cheaper kind is
         kept, or they would count twice.
@@ -219,7 +211,7 @@ class Grammar:
         )
 
     def read(self, text: str, *, amid_talk: bool = False) -> dict[Reading, float]:
-        """The readings that a transcript is, or with `amid_talk` holds."""
+        """Reads a whole transcript. With `amid_talk`, a wake phrase may be anywhere in it."""
         words = [letters(word) for word in fold(text).split()]
         places = START
         found: dict[Reading, float] = {}
@@ -232,14 +224,14 @@ class Grammar:
         return found | (self.finished(places) or self.read_loosely(text))
 
     def read_loosely(self, text: str) -> dict[Reading, float]:
-        """A sentence with words that no template lists, or else a long phrase partly misheard."""
+        """Reads a sentence with words that no template lists, or a partly misheard long phrase."""
         for part in (Part.SENTENCE, Part.AWAKE_SENTENCE):
             if part in self.automata and (meaning := self.automata[part].read(text)) is not None:
-                return {Reading("", fold(text), meaning, sentence=True, loose=True): Loose.COST}
+                return {Reading("", fold(text), meaning, sentence=True, loose=True): LOOSE_NATS}
         found = {}
         for phrase in () if self.takes_sentences else self.long_phrases:
-            if (share := likeness(phrase, text)) >= Loose.LIKENESS:
-                cost = Loose.COST + Loose.COST_PER_LETTER * (1 - share) * len(letters(phrase))
+            if (share := likeness(phrase, text)) >= OUTLINE_SHARE:
+                cost = LOOSE_NATS + UNHEARD_LETTER_NATS * (1 - share) * len(letters(phrase))
                 found[Reading("", phrase, self.bare[phrase], loose=True)] = cost
         return found
 
@@ -257,26 +249,24 @@ class Grammar:
         )
 
     @cached_property
-    def _lexicons(self) -> dict[Part, Lexicon]:
-        return {part: lexicon_of(phrases) for part, phrases in self.phrases.items()}
+    def _indexes(self) -> dict[Part, SpellingIndex]:
+        return {part: index_of(phrases) for part, phrases in self.phrases.items()}
 
-    def _words_at(self, part: Part, state: int | None) -> tuple[Mapping[str, int], Lexicon]:
+    def _words_at(self, part: Part, state: int | None) -> tuple[Mapping[str, int], SpellingIndex]:
         automaton = self.automata[part]
         following = automaton.following(automaton.start if state is None else state)
-        return following, lexicon_of((*following, *HESITATIONS * (state is not None)))
+        return following, index_of((*following, *WORDS.hesitations * (state is not None)))
 
     def _after_letter(self, places: Places, letter: str) -> Places:
         reached: list[Place] = []
         for place in places:
+            begun = place.begun + letter
             if place.part in self.automata:
-                begun, (_, lexicon) = (
-                    place.begun + letter,
-                    self._next_words(place.part, place.state),
-                )
-                if lexicon.goes_on(begun) or lexicon.spelt(begun):
+                _, index = self._next_words(place.part, place.state)
+                if index.goes_on(begun) or index.spelt(begun):
                     reached.append(place._replace(begun=begun))
-            elif place.part in self._lexicons:
-                reached += self._step_in_phrase(place, place.begun + letter)
+            elif place.part in self._indexes:
+                reached += self._step_in_phrase(place, begun)
         return frozenset(reached)
 
     def _after_whole_words(self, places: Places) -> Places:
@@ -285,15 +275,15 @@ class Grammar:
         for place in places:
             if place.part not in self.automata or not place.begun:
                 continue
-            following, lexicon = self._next_words(place.part, place.state)
-            for word, cost in lexicon.spelt(place.begun):
+            following, index = self._next_words(place.part, place.state)
+            for word, cost in index.spelt(place.begun):
                 if word in following:
                     state, words = following[word], f"{place.words} {word}".lstrip()
                     reached.add(
                         Place(place.part, "", place.reading, place.cost + cost, state, words)
                     )
-                else:  # It is a hesitation.
-                    reached.add(place._replace(begun="", cost=place.cost + FILLER_COST))
+                else:  # The word is a hesitation.
+                    reached.add(place._replace(begun="", cost=place.cost + FILLER_NATS))
         return frozenset(reached)
 
     def _ending(self, place: Place) -> Place | None:
@@ -307,13 +297,13 @@ class Grammar:
         return place._replace(reading=reading)
 
     def _step_in_phrase(self, place: Place, begun: str) -> Iterator[Place]:
-        lexicon = self._lexicons[place.part]
-        if lexicon.goes_on(begun):
+        index = self._indexes[place.part]
+        if index.goes_on(begun):
             yield place._replace(begun=begun)
-        for phrase, cost in lexicon.spelt(begun):
+        for phrase, cost in index.spelt(begun):
             reading = place.reading
             if place.part is Part.WAKE:
-                reading = reading._replace(wake=phrase, spotted=self._spotted)
+                reading = reading._replace(wake=phrase, spotted=self.spotted)
             elif place.part in (Part.BARE, Part.WOKEN):
                 meaning = (self.bare if place.part is Part.BARE else self.woken)[phrase]
                 if not reading.phrase:
@@ -321,7 +311,7 @@ class Grammar:
                 elif meaning != reading.meaning:
                     continue
             else:
-                cost += FILLER_COST
+                cost += FILLER_NATS
             for part in FOLLOWERS[place.part]:
                 yield Place(part, "", reading, place.cost + cost)
 
@@ -335,7 +325,7 @@ def grammar_for(
     *,
     awake: bool = False,
 ) -> Grammar:
-    """The same object for the same phrases, so that a recogniser can keep what it built.
+    """Returns the same object for the same phrases, so that a recogniser can keep what it built.
 
     While the host is `awake`, what needs a wake phrase counts without one too.
     """

@@ -12,9 +12,12 @@ from host.speech.hearing.recognisers.recogniser import RATE, Samples
 START_TOKEN, END_TOKEN = 1, 2
 PIECES = 32_768
 HEADS, HEAD_SIZE = 8, 36
-PEAK = 0.15
-FADE = np.linspace(0, 1, RATE // 20, dtype=np.float32)
-SILENCE_AFTER = RATE // 6
+PEAK_AMPLITUDE = 0.15  # Every clip is scaled to this.
+FADE_IN = np.linspace(0, 1, RATE // 20, dtype=np.float32)
+SILENCE_AFTER_SAMPLES = RATE // 6
+MOST_TOKENS_A_SECOND = 6  # Nobody speaks faster, and the model can loop for ever on a short clip.
+
+Odds = NDArray[np.float32]  # The log-probability of each next token.
 
 
 class MoonshineModel:
@@ -31,16 +34,19 @@ class MoonshineModel:
         )
         self.past_names = [i.name for i in self.decoder.get_inputs() if i.name.startswith("past")]
 
+    def is_text(self, token: int) -> bool:
+        """False for the end of the transcript, and for a raw byte."""
+        return not self.pieces[token].startswith("<")
+
 
 class Decoding:
     """Several transcripts of one clip, grown a token at a time. A row is a transcript."""
 
-    odds: NDArray[np.float32]  # For each row, the log-probability of each next token.
+    odds: Odds  # These have a row for each transcript.
 
     def __init__(self, model: MoonshineModel, samples: Samples) -> None:
         self._model = model
-        # It can loop for ever on a short clip, and nobody speaks faster than this.
-        self.most_tokens = 6 + 6 * len(samples) // RATE
+        self.most_tokens = MOST_TOKENS_A_SECOND * (RATE + len(samples)) // RATE
         audio = _framed(samples)[None]
         mask = np.ones(audio.shape, np.int64)
         [hidden] = model.encoder.run(None, {"input_values": audio, "attention_mask": mask})
@@ -51,7 +57,7 @@ class Decoding:
         self._clip |= {name: value for name, value in present.items() if ".encoder." in name}
 
     def extend(self, rows: Sequence[int], tokens: Sequence[int]) -> None:
-        """Make new rows, each an old one and a token. Eight cost less than twice what one does."""
+        """Makes new rows, each an old one and a token. Eight cost less than twice what one does."""
         past = {name: value[list(rows)] for name, value in self._past.items()}
         self._run(tokens, self._clip | past, cached=True)  # The one clip is broadcast to every row.
 
@@ -72,13 +78,19 @@ class Decoding:
         return present
 
 
+def likeliest_tokens(odds: Odds, count: int) -> list[int]:
+    """Returns that many tokens, in no order."""
+    tokens: list[int] = np.argpartition(-odds, count)[:count].tolist()
+    return tokens
+
+
 def _framed(samples: Samples) -> Samples:
     """With babble at its edges, a clip sounds like part of a sentence. Silence says it is whole."""
-    clip = np.pad(samples, (0, max(0, 2 * len(FADE) - len(samples))))
-    clip *= PEAK / max(float(np.abs(clip).max()), 1e-6)
-    clip[: len(FADE)] *= FADE
-    clip[-len(FADE) :] *= FADE[::-1]
-    return np.pad(clip, (0, SILENCE_AFTER))
+    clip = np.pad(samples, (0, max(0, 2 * len(FADE_IN) - len(samples))))
+    clip *= PEAK_AMPLITUDE / max(float(np.abs(clip).max()), 1e-6)
+    clip[: len(FADE_IN)] *= FADE_IN
+    clip[-len(FADE_IN) :] *= FADE_IN[::-1]
+    return np.pad(clip, (0, SILENCE_AFTER_SAMPLES))
 
 
 def _read_pieces(data: bytes) -> list[str]:

@@ -15,31 +15,24 @@ from typing import Any, NamedTuple
 import numpy as np
 import vosk
 
+from host.core.grammar import GRAMMAR
 from host.core.text import fold, tidy
 from host.speech.hearing.recognisers.grammar import START, UNFINISHED, Grammar, Reading
 from host.speech.hearing.recognisers.guesses import Guess
 from host.speech.hearing.recognisers.recogniser import RATE, Match, Samples
-from host.speech.hearing.recognisers.spellings import letters
+from host.speech.hearing.recognisers.spellings import WORDS, letters
 
+ENDINGS = [ending.partition("'")[2] for ending in GRAMMAR.contractions]
 UNKNOWN = "[unk]"
-UNKNOWN_SPELLINGS = (UNKNOWN, "<UNK>", "<unk>", "[UNK]")  # Each model has its own.
-# Common words that sound like no answer, for chatter to be taken as.
-DECOYS = (
-    *("the", "and", "that", "with", "this", "have", "what", "like", "just", "about", "was"),
-    *("but", "they", "you", "it", "is", "in", "of", "my", "me", "get", "really", "because"),
-    *("would", "there", "people", "going", "little", "want", "make", "when", "him", "her"),
-)
+UNKNOWN_SPELLINGS = (UNKNOWN, "<UNK>", "<unk>", "[UNK]")  # Each model spells it its own way.
+STRAYS = (UNKNOWN, *WORDS.decoys)  # Other speech is written as these.
+CONTRACTION = re.compile(f"(.+?)({'|'.join(ENDINGS)})")
 ALTERNATIVES = 10
-# A meaning's share, as a score for the bars in `verdict`. It prunes so hard that a share of 1 is
-# common and no proof. Half is under every short word's bar, and three quarters is over "yeah"'s.
+# These turn a meaning's share into a score for the bars in `verdict`. Vosk prunes so hard that a
+# share of 1 is no proof. Half is under every short word's bar, and three quarters is over "yeah"'s.
 SHARES, SCORES = (0.0, 0.5, 0.7, 1.0), (-14.0, -5.0, -1.4, -0.4)
-
-
-class Seconds:
-    """How long a word may last."""
-
-    BLIP = 0.15  # At an utterance's edge, a stray word this brief is a breath or a click.
-    LONGEST, MORE_FOR_EACH_LETTER = 0.5, 0.15
+BLIP_SECONDS = 0.15  # At an utterance's edge, a stray word this brief is a breath or a click.
+WORD_SECONDS, LETTER_SECONDS = 0.5, 0.15  # No word lasts longer than this, with each letter's time.
 
 
 class _Word(NamedTuple):
@@ -65,7 +58,7 @@ class Vosk:
         return read_results([result], grammar, amid_talk=amid_talk)
 
     def guesses(self, samples: Samples) -> list[Guess]:
-        """These are words of its lexicon, so a name that is learnt from them can be heard again."""
+        """Guesses use words of the lexicon, so a name learnt from them can be heard again."""
         return [
             Guess(" ".join(word.text for word in words), float(np.log(share + 1e-9)))
             for words, share in _transcripts(_decode(self._decoder_for(None), samples))
@@ -82,11 +75,11 @@ class Vosk:
         return decoder
 
     def _word_list(self, grammar: Grammar) -> list[str]:
-        """Keywords go in whole, to teach it their order. The words of sentences go in singly."""
+        """Keywords go in whole, to teach Vosk their order. The words of sentences go in singly."""
         phrases = [phrase for part in grammar.phrases.values() for phrase in part]
         loose = grammar.vocabulary - set(fold(" ".join(phrases)).split())
         words = [way for word in sorted(loose) for way in _with_apostrophes(word)]
-        known = filter(None, map(self._in_lexicon, (*phrases, *words, *DECOYS)))
+        known = filter(None, map(self._in_lexicon, (*phrases, *words, *WORDS.decoys)))
         return [*dict.fromkeys(known), *filter(self._knows, UNKNOWN_SPELLINGS)]
 
     def _knows(self, word: str) -> bool:
@@ -102,7 +95,7 @@ class Vosk:
 
 
 def read_results(results: list[str], grammar: Grammar, *, amid_talk: bool) -> list[Match]:
-    """The readings in Vosk's JSON. Transcripts that mean the same add up."""
+    """Returns the readings in Vosk's JSON. Transcripts that mean the same add up."""
     shares: dict[tuple[str, str], float] = {}
     likeliest: dict[tuple[str, str], tuple[Reading, float]] = {}
     for words, share in (each for result in results for each in _transcripts(result)):
@@ -122,7 +115,7 @@ def _decode(decoder: Any, samples: Samples) -> str:
 
 
 def _transcripts(result: str) -> list[_Transcript]:
-    """Likeliest first. An alternative's "confidence" is a log-likelihood on no fixed scale."""
+    """The likeliest comes first. Vosk's "confidence" is a log-likelihood on no fixed scale."""
     parsed = json.loads(result)
     alternatives = parsed.get("alternatives") or [parsed]
     likelihoods = np.array([each.get("confidence", 0.0) for each in alternatives])
@@ -135,7 +128,7 @@ def _transcripts(result: str) -> list[_Transcript]:
         ]
         words = tuple(_Word(word["word"], word["end"] - word["start"]) for word in found)
         # A result without alternatives has a share for each word instead.
-        own = [word.get("conf", 1.0) for word in found if word["word"] not in (UNKNOWN, *DECOYS)]
+        own = [word.get("conf", 1.0) for word in found if word["word"] not in STRAYS]
         transcripts.append(_Transcript(words, share * min(own, default=1.0)))
     return transcripts
 
@@ -143,7 +136,7 @@ def _transcripts(result: str) -> list[_Transcript]:
 def _readings(
     words: tuple[_Word, ...], grammar: Grammar, *, amid_talk: bool
 ) -> dict[Reading, float]:
-    """Of the transcript as it stands, or else without the blips at its edges."""
+    """Reads the transcript as it stands, and also without the blips at its edges."""
     texts = [" ".join(map(_plausible, kept)) for kept in _trimmings(words)]
     found: dict[Reading, float] = {}
     for text in reversed(texts):
@@ -155,7 +148,7 @@ def _readings(
 
 
 def _trimmings(words: tuple[_Word, ...]) -> Iterator[tuple[_Word, ...]]:
-    blips = [word.seconds <= Seconds.BLIP and word.text in (UNKNOWN, *DECOYS) for word in words]
+    blips = [word.seconds <= BLIP_SECONDS and word.text in STRAYS for word in words]
     for start in range(1 + any(blips[:1])):
         for end in range(1 + any(blips[-1:])):
             yield words[start : len(words) - end]
@@ -163,12 +156,12 @@ def _trimmings(words: tuple[_Word, ...]) -> Iterator[tuple[_Word, ...]]:
 
 def _plausible(word: _Word) -> str:
     """A keyword that was stretched over a whole sentence is unknown speech."""
-    longest = Seconds.LONGEST + Seconds.MORE_FOR_EACH_LETTER * len(letters(word.text))
+    longest = WORD_SECONDS + LETTER_SECONDS * len(letters(word.text))
     return word.text if word.seconds <= longest else UNKNOWN
 
 
 def _with_apostrophes(word: str) -> Iterator[str]:
-    """Sentences come folded, but its lexicon has "let's" and "we're"."""
+    """Sentences come folded, but Vosk's lexicon has "let's" and "we're"."""
     yield word
-    if contraction := re.fullmatch(r"(.+?)(s|t|d|m|re|ve|ll)", word):
+    if contraction := CONTRACTION.fullmatch(word):
         yield "'".join(contraction.groups())

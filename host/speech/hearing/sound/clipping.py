@@ -1,18 +1,18 @@
-"""People shout their answers, and cheap microphones flatten the peaks."""
+"""Mends the peaks that a cheap microphone flattens when people shout their answers."""
 
 import numpy as np
 
 from host.speech.hearing.recognisers.recogniser import Samples
 
-FLAT = 0.98  # Of the peak. The ceiling may be anywhere, after resampling or a change of gain.
+FLAT_SHARE = 0.98  # This is of the peak, since resampling or gain may put the ceiling anywhere.
 FEWEST_FLAT_SAMPLES = 20
-MOST_RESTORED = 3.0  # Times the ceiling.
+MOST_ARCH_CEILINGS = 3.0
 
 
 def declipped(samples: Samples) -> Samples:
-    """Put an arch on each flat top, as steep as the wave that runs into it."""
+    """Puts an arch on each flat top, as steep as the wave that runs into it."""
     ceiling = np.abs(samples).max()
-    flat = np.abs(samples) > ceiling * FLAT
+    flat = np.abs(samples) > ceiling * FLAT_SHARE
     if flat.sum() < FEWEST_FLAT_SAMPLES:
         return samples
     mended, slopes = samples.copy(), np.abs(np.diff(samples))
@@ -21,7 +21,7 @@ def declipped(samples: Samples) -> Samples:
             continue
         slope = (slopes[start - 2 : start].sum() + slopes[end - 1 : end + 1].sum()) / 4
         along, width = np.arange(1, end - start + 1), end - start + 1
-        arch = np.minimum(slope * along * (width - along) / width, MOST_RESTORED * ceiling)
+        arch = np.minimum(slope * along * (width - along) / width, MOST_ARCH_CEILINGS * ceiling)
         mended[start:end] += np.sign(samples[start:end]) * arch
     mended *= ceiling / np.abs(mended).max()
     return mended

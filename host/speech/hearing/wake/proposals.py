@@ -9,7 +9,7 @@ import numpy as np
 
 from host.speech.hearing.recognisers.recogniser import RATE, Samples
 from host.speech.hearing.sound.clipping import declipped
-from host.speech.hearing.sound.frames import FRAME, SILENCE_DB, Frame, frames_in
+from host.speech.hearing.sound.frames import FRAME_SAMPLES, SILENCE_DB, Frame, frames_in
 from host.speech.hearing.wake.embedding import DIMENSIONS, HOP_SAMPLES, Embeddings, samples_for
 from host.speech.hearing.wake.rules import WakeRules
 from host.speech.hearing.wake.spotter import (
@@ -79,7 +79,7 @@ class Proposer:
     def scan(self, phrases: Iterable[str]) -> list[Proposal]:
         """Catches up with the stream, for those of the phrases that have a spotter."""
         spotters = {each: spotter for each in phrases if (spotter := self._spotters.get(each))}
-        self._scanned, latest = self.now, self.now * FRAME // HOP_SAMPLES
+        self._scanned, latest = self.now, self.now * FRAME_SAMPLES // HOP_SAMPLES
         fresh, self._hop = latest - self._hop, latest
         if not spotters or self.now - self._voiced > self._rules.after_voice_frames:
             self._context = self._context[:0]
@@ -98,8 +98,10 @@ class Proposer:
     def _embed(self, fresh: int) -> Embeddings:
         """Gives the fresh embeddings after their context, which a silence may have left out."""
         needed = fresh + CONTEXT_HOPS - 1
-        recent = self._samples(self.now - samples_for(needed) // FRAME - SPARE_FRAMES, self.now)
-        recent = recent[: len(recent) - (self.now * FRAME - self._hop * HOP_SAMPLES)]
+        recent = self._samples(
+            self.now - samples_for(needed) // FRAME_SAMPLES - SPARE_FRAMES, self.now
+        )
+        recent = recent[: len(recent) - (self.now * FRAME_SAMPLES - self._hop * HOP_SAMPLES)]
         gain = np.clip(FAINTEST_PEAK / (np.abs(recent).max() + 1e-9), 1, self._rules.most_gain)
         missing = self._spotters.embed(gain * recent[-samples_for(needed - len(self._context)) :])
         embeddings = np.concatenate([self._context, missing])
@@ -128,5 +130,5 @@ class Proposer:
     def _samples(self, first: int, last: int) -> Samples:
         """Silence stands in for frames that are no longer kept."""
         kept = [frame.samples for frame in self._kept(first, last)]
-        lost = np.zeros((last - first + 1 - len(kept)) * FRAME, np.float32)
+        lost = np.zeros((last - first + 1 - len(kept)) * FRAME_SAMPLES, np.float32)
         return np.concatenate([lost, *kept])

@@ -1,0 +1,217 @@
+"""Switches off each hand-set rule of hearing in turn, and shows what changes on the tuning half.
+
+A rule is switched off by passing the listener a record with a neutral value. To keep that cheap,
+recognitions are kept on disk, each trial is cut into frames once, and a trial is replayed for a
+rule only if the listener read one of that rule's fields.
+"""
+
+import argparse
+import dataclasses
+import itertools
+from collections import Counter
+from functools import partial
+from math import inf
+
+from msgspec.structs import replace
+
+from benchmarks import turns
+from benchmarks.hearing import in_a_game, real, sounds
+from benchmarks.hearing.remembered import Remembered, RememberedSpotters
+from benchmarks.hearing.trials import outcome, recognisers
+from benchmarks.sentences import spoken
+from benchmarks.sentences.rows import TUNING, read_rows
+from host.speech.hearing import Listener, Rules
+from host.speech.hearing.sound.frames import Framer
+
+HALF = "tune"
+NEVER = 10_000  # No trial has this many frames or words.
+SHAPES = Rules().sound.burst_shapes
+
+RULES = {
+    "Mend clipped peaks": {"sound.declip": False},
+    "calm": {"sound.calm_frames": NEVER},
+    "takeover": {"sound.takeover_db": inf},
+    "takeover age": {"sound.takeover_frames": 0},
+    "steady": {"sound.steady_frames": NEVER, "sound.drawn_out_frames": NEVER},
+    "drawn out": {"sound.drawn_out_voice": 1.0},
+    "review": {"sound.review_frames": NEVER},
+    "trim": {"sound.trim": False},
+    "run db": {"sound.run_db": -inf},
+    "edge": {"sound.edge_db": inf},
+    "stray": {"sound.stray_db": inf},
+    "burst edge": {"sound.burst_edge_db": inf},
+    "burst voice": {"sound.burst_voice_db": 0.0},
+    "syllable bursts": {"sound.burst_shapes": SHAPES[1:]},
+    "long bursts": {"sound.burst_shapes": SHAPES[:1]},
+    "talk look": {"answers.talk_look_frames": 5},
+    "second look": {"answers.second_look_frames": NEVER},
+    "least voice": {"answers.least_voice": 0.0},
+    "breath": {"answers.breath_db": -inf},
+    "talk": {"answers.talk_db": -inf},
+    "pause": {"answers.pause_db": inf},
+    "segment room": {"answers.segment_room_db": -inf},
+    "burst room": {"answers.burst_room_db": -inf},
+    "unbroken talk": {"answers.unbroken_voice": 1.0},
+    "quiet burst": {"answers.quiet_burst_db": inf},
+    "same cut": {"answers.same_cut_frames": -1},
+    "piece": {"answers.piece_frames": range(0)},
+    "hesitation": {"answers.hesitation_frames": -NEVER},
+    "hopeless": {"answers.hopeless_nats": -inf},
+    "certain": {"answers.certain_nats": inf},
+    "rival": {"answers.rival_chance": 1.0},
+    "faint": {"answers.faint_chance": 0.0},
+    "clear check": {"answers.clear_check_db": -inf},
+    "unbroken after": {"answers.unbroken_after_db": 3.0},
+    "awake odds": {"answers.awake_odds": 1.0},
+    "blip": {"endings.blip_frames": 0},
+    "sentence wait": {"endings.sentence_frames": 1},
+    "talk before": {"endings.clear_of_talk_db": -inf},
+    "new sound": {"endings.new_sound_db": inf},
+    "doubtful turn": {"endings.doubtful_turn_frames": 14},
+    "turn peak": {"turns.peak_db": -inf},
+    "turn range": {"turns.range_db": inf},
+    "same voice": {"turns.same_voice_db": inf},
+    "nearer": {"turns.nearer_db": inf},
+    "unvoiced": {"turns.unvoiced_frames": 0},
+    "mid word": {"turns.mid_word_frames": -1},
+    "withdraw": {"turns.between_words_frames": -NEVER},
+    "resume": {"turns.resume_frames": NEVER},
+    "start": {"turns.start_frames": NEVER},
+    "template names": {"turns.template_names": False},
+    "fewest words": {"turns.fewest_words": 1},
+    "act": {"turns.act_nats": -inf},
+    "trust": {"turns.trust_nats": -inf},
+    "doubt": {"turns.most_doubt": 0.0},
+    "plain wake": {"turns.plain_wake": inf},
+    "opening wake": {"turns.opening_wake": inf},
+    "mend": {"turns.mend_words": NEVER},
+    "mumble": {"turns.mumble_frames": Rules().turns.reply_frames},
+}
+
+COLUMNS = {  # Each has the outcomes that count in it.
+    "Right": ("right", "asked within a second"),
+    "Wrong": ("wrong", "left with its opening"),
+    "Taken from talk or noise": ("acted on",),
+    "Checked for nothing": ("checked for nothing",),
+    "Recognitions": ("recognitions",),
+}
+
+
+class FramedOnce(Framer):
+    """Gives every listener of one trial the same frames."""
+
+    def __init__(self):
+        super().__init__()
+        self._blocks = {}
+
+    def split(self, samples):
+        if (key := samples.tobytes()) not in self._blocks:
+            self._blocks[key] = list(super().split(samples))
+        return self._blocks[key]
+
+
+class Watched:
+    """Stands in for a record, and notes which of its fields are read."""
+
+    def __init__(self, record, name, read):
+        self._record, self._name, self._read = record, name, read
+
+    def __getattr__(self, field):
+        self._read.add(f"{self._name}.{field}")
+        value = getattr(self._record, field)
+        return partial(value.__func__, self) if callable(value) else value
+
+
+def changed(rules, values):
+    """`values` has keys such as "sound.onset_db"."""
+    for key, value in values.items():
+        name, field = key.split(".")
+        record = dataclasses.replace(getattr(rules, name), **{field: value})
+        rules = dataclasses.replace(rules, **{name: record})
+    return rules
+
+
+def subtract(new_listener, recogniser, trial, rules):
+    """Returns a trial's counts with every rule on, and then with each of `rules` off."""
+    framer, read = FramedOnce(), set()
+
+    def counts(record):
+        recogniser.calls = 0
+        came_of_it = trial(new_listener(rules=record, framer=framer))
+        return Counter({came_of_it: 1, "recognitions": recogniser.calls})
+
+    usual = counts(Rules(**{n: Watched(each, n, read) for n, each in vars(Rules()).items()}))
+    return [usual, *(counts(changed(Rules(), v)) if read & v.keys() else usual for v in rules)]
+
+
+def table(new_listener, recogniser, trials, rules):
+    """Prints what switching off each rule changes, as trials gained and lost.
+
+    A trial is a function from a listener to its outcome, and `recogniser` is a `Remembered`.
+    """
+    usual, changes = Counter(), {name: (Counter(), Counter()) for name in rules}
+    for trial in trials:
+        before, *others = subtract(new_listener, recogniser, trial, rules.values())
+        usual += before + Counter(trials=1)
+        for (gained, lost), after in zip(changes.values(), others, strict=True):
+            gained += after - before
+            lost += before - after
+
+    def totals(counts):
+        return [sum(counts[key] for key in keys) for keys in COLUMNS.values()]
+
+    print("| Switched off |", " | ".join(COLUMNS), "|\n" + "|---" * (1 + len(COLUMNS)) + "|")
+    print(f"| Nothing, in {usual['trials']} trials |", *(f"{n} |" for n in totals(usual)))
+    for name, (gained, lost) in changes.items():
+        pairs = zip(totals(gained), totals(lost), strict=True)
+        print(f"| {name} |", *(f"+{up} -{down} |" if up or down else "|" for up, down in pairs))
+
+
+def _judged(trial, listener):
+    """The wake phrases are left out, since they take most of a replay's time."""
+    came_of_it = outcome(listener, trial._replace(expect=replace(trial.expect, wake=())))
+    if trial.meant is None:
+        return {"wrong": "acted on", "checked": "checked for nothing"}.get(came_of_it, "ignored")
+    return came_of_it
+
+
+def real_trials(rows, every):
+    """Chatter is long and is never taken, so it gets a quarter of the share."""
+    for name, trials in rows:
+        step = 4 * every if "chatter" in name else every
+        for trial in itertools.islice(trials(HALF), 0, None, step):
+            yield partial(_judged, trial)
+
+
+def spoken_trials(recogniser, every):
+    """These are the turns benchmark's, and a tenth of the everyday sentences."""
+    guests = turns.piper_table(recogniser, HALF)
+    for room in spoken.ROOMS.values():
+        for _, trials in turns.ROWS.values():
+            yield from trials(guests, room, every)
+        for row in read_rows(TUNING)[:: 10 * every]:
+            yield guests.sentence(row._replace(said=row.line), room)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.subtraction", description=__doc__)
+    parser.add_argument("--only", choices=("keywords", "game", "turns"), action="append")
+    parser.add_argument("--rule", choices=RULES, action="append", metavar="NAME")
+    parser.add_argument("--every", type=int, default=1, help="take only every nth trial")
+    args = parser.parse_args()
+    if not sounds.AUDIO.is_dir():
+        parser.error(f"the recordings are not in {sounds.AUDIO}")
+    recogniser = Remembered(next(recognisers()))
+    keywords = itertools.chain(real.target_rows(), real.party_rows(), real.room_rows())
+    sections = {
+        "keywords": real_trials(keywords, args.every),
+        "game": real_trials(in_a_game.rows(), args.every),
+        "turns": spoken_trials(recogniser, args.every),
+    }
+    trials = itertools.chain(*(sections[name] for name in args.only or sections))
+    rules = {name: RULES[name] for name in args.rule or RULES}
+    table(partial(Listener, recogniser, RememberedSpotters()), recogniser, trials, rules)
+
+
+if __name__ == "__main__":
+    main()
