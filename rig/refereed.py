@@ -183,7 +183,7 @@ class Evening:
             for each in reversed(self.standing)
             if not (each.tapped or each.ask.secret or each.ask.optional)
         ]
-        reach = len(self.table.session._interpreter.vocabulary.moment.earlier)
+        reach = len(self.table.parts.vocabulary.moment.earlier)
         if not (spoken and reach):
             return False
         age = self.rng.randrange(min(reach, len(spoken)))
@@ -384,7 +384,7 @@ class Evening:
         return [event["text"] for event in self.table.events[since:] if event["event"] == "say"]
 
     def hear(self, meaning):
-        return self.send(Heard(self.table.session._interpreter.vocabulary.token, meaning, "words"))
+        return self.send(Heard(self.table.parts.modes.token, meaning, "words"))
 
     def send(self, event):
         said = self.table.send(event)

@@ -32,7 +32,7 @@ def keys(table, *said):
 
 def hear(table, meaning, phrase, **how):
     """Sends what the listener would send on hearing that phrase."""
-    return table.send(Heard(table.session._interpreter.vocabulary.token, meaning, phrase, **how))
+    return table.send(Heard(table.parts.modes.token, meaning, phrase, **how))
 
 
 def two_some(*said, players=4, rating="green", **options):

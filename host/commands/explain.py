@@ -7,7 +7,7 @@ from host.core.sound import Heard, Missed, Recorded
 from host.core.table import Table
 from host.downloads.catalogue import encoder_in
 from host.session.input import typed
-from host.session.input.interpreter import Interpreter
+from host.session.wiring import Wiring
 from host.testing.driver import NAMES
 from host.testing.moments import table_at
 
@@ -30,18 +30,18 @@ def run(args: argparse.Namespace) -> int:
     for sentence in args.sentences:
         rest = typed.after_wake(sentence, config.speech.wake_phrases)
         print(f"\n{sentence}")
-        _explain(table.session._interpreter, rest or sentence, woken=rest is not None)
+        _explain(table.parts, rest or sentence, woken=rest is not None)
     table.close()
     return 0
 
 
-def _explain(interpreter: Interpreter, said: str, *, woken: bool) -> None:
-    for guess in interpreter.vocabulary.understanding.weigh(said, woken=woken):
+def _explain(parts: Wiring, said: str, *, woken: bool) -> None:
+    for guess in parts.vocabulary.understanding.weigh(said, woken=woken):
         if guess.chance >= LEAST_CHANCE_SHOWN:
             needs = f" (needs {guess.enough:.0%})" * guess.is_deed
             print(f"  {guess.chance:4.0%}  {_in_one_line(guess.meaning)}{needs}")
-    exact = interpreter.read_exactly(said, woken=woken)
-    result = interpreter.read(said, woken=woken)
+    exact = parts.keyboard.read_exactly(said, woken=woken)
+    result = parts.keyboard.read(said, woken=woken)
     print(f"  {_outcome(result)}{', by a keyword or template' * bool(result and exact)}.")
 
 

@@ -205,7 +205,7 @@ class BaseGame(ABC, Generic[State]):
             prompt = prompt.but(rounds=state.cut_off_after)
         if prompt.winners is not None or not state.showing:
             return prompt
-        hidden = {secret.text for secret in prompt.secrets}
+        hidden = prompt.secret_texts
         usual = {
             "cards": state.showing,
             "board": tuple(BoardItem(c.id, c.text) for c in state.showing if c.text not in hidden),

@@ -149,6 +149,10 @@ class Prompt(Struct, frozen=True, kw_only=True):
         return next((ask for ask in self.asks if ask.call is not None), None)
 
     @property
+    def secret_texts(self) -> set[str]:
+        return {secret.text for secret in self.secrets}
+
+    @property
     def rounds_played(self) -> int:
         """Counts by score or by number, since a game may keep only one of the two."""
         return max(self.rounds_scored, self.round - 1)

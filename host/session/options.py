@@ -16,6 +16,6 @@ class Options(Struct, frozen=True, kw_only=True):
     voice: bool = True  # Answers can be spoken or typed.
     resume: bool = False
     once: bool = False
-    warnings: tuple[str, ...] = ()  # To be said at the start.
-    safety_net: bool = True  # False, for tests: a fault in a game is raised, not survived.
-    encoder: Path | None = None  # Its folder. Without one, sentences are read on words alone.
+    warnings: tuple[str, ...] = ()  # The host says these at the start.
+    safety_net: bool = True  # Tests turn it off, so that a game's fault is raised.
+    encoder: Path | None = None  # The sentence encoder's folder. Without it, only words are read.

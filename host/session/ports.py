@@ -31,7 +31,7 @@ class Stock(Struct, frozen=True):
 
 
 class Tick(Struct, frozen=True):
-    """`Session.next_deadline` has come."""
+    """The time that `Session.next_deadline` gave has come."""
 
 
 class Speech(Protocol):
@@ -53,7 +53,7 @@ class Speech(Protocol):
 
 
 class Delivery(Protocol):
-    """What a real voice can do besides."""
+    """What a real voice can do besides `Speech`."""
 
     def slower(self) -> None: ...
 
@@ -66,10 +66,10 @@ class Delivery(Protocol):
 class Ports:
     journal: Journal
     memory: CardMemory
-    report: Callable[[dict[str, object]], None]  # Transcript events, without their time.
-    hint: Callable[[str], None]  # For whoever is typing. It is never said aloud.
+    report: Callable[[dict[str, object]], None]  # It takes transcript events, without their time.
+    hint: Callable[[str], None]  # It tells whoever is typing, and is never said aloud.
     speech: Speech | None = None
-    invitation: Callable[[], tuple[str, str]] | None = None  # The address and the room code.
+    invitation: Callable[[], tuple[str, str]] | None = None  # It gives the address and room code.
     regulars: Regulars | None = None
     voice: Delivery | None = None
     phones_coming: bool = False  # The greeting doesn't wait for their server to start.

@@ -24,10 +24,9 @@ from host.downloads.catalogue import encoder_in
 from host.games.lobby.game import Lobby
 from host.session.games import Games
 from host.session.options import Options
-from host.session.parts import Parts
 from host.session.ports import Ports, Tick, Typed
 from host.session.session import Input, Session
-from host.session.state.asks import ask_id
+from host.session.wiring import Wiring
 from host.store.journal import SqliteJournal
 from host.store.memory import SqliteMemory
 from host.store.regulars import SqliteRegulars
@@ -222,7 +221,7 @@ class Driver:
     def listening(self) -> Event | None:
         """The ask that the host last listened for, if it is still open."""
         last = next((e["ask"] for e in reversed(self.events) if e["event"] == "listen"), None)
-        open_id = ask_id(self.parts.asks.number_of(self.parts.modes.spoken))
+        open_id = self.parts.modes.id_of(self.parts.modes.spoken)
         return last if last and last["id"] == open_id else None
 
     @property
@@ -249,7 +248,7 @@ class Driver:
         return self.parts.history.prompt
 
     @property
-    def parts(self) -> Parts:
+    def parts(self) -> Wiring:
         """The session's insides, which may change from one release to the next."""
         return self.session._parts
 

@@ -35,7 +35,7 @@ def check_rating(table: Driver) -> None:
 
 
 def check_saves(table: Driver) -> None:
-    script = table.parts.announcer.script
+    script = table.parts.script
     saved = table.journal.load(lambda party, rows: decode(table.games, party, rows, script.check))
     assert saved and not saved.went_back, "the save can't be played"
     assert list(saved.steps.values()) == list(table.parts.history.steps.values()), "unsaved moves"

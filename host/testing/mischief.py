@@ -134,16 +134,15 @@ class Mischief:
     def _speak(self) -> None:
         """Anything that the recogniser could report, the choices that no screen shows included."""
         table, rng = self._table, self._rng
-        vocabulary = table.session._interpreter.vocabulary
-        moment = vocabulary.moment
+        moment, token = table.parts.vocabulary.moment, table.parts.modes.token
         spoken = [f"choice:{c.id}" for c in moment.ask.choices] if moment.ask else []
         asked = rng.choice(moment.standing)
         standing = [f"standing:{asked.kind}:{choice.id}" for choice in asked.choices]
         earlier = [f"earlier:?:{choice.id}" for ask in moment.earlier for choice in ask.choices]
         if meanings := rng.choice([spoken, spoken, standing, earlier]):
-            table.send(Heard(vocabulary.token, rng.choice(meanings), "words", rng.random() < 0.9))
+            table.send(Heard(token, rng.choice(meanings), "words", rng.random() < 0.9))
         else:
-            table.send(Missed(vocabulary.token))
+            table.send(Missed(token))
 
     def _ban(self) -> None:
         self._table.say("hey host, never again")

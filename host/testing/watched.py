@@ -26,7 +26,7 @@ class Watched(Driver):
 
     def _check(self, since: int) -> None:
         secrets = self.prompt.secrets
-        texts = {secret.text for secret in secrets}
+        texts = self.prompt.secret_texts
         self._common |= self._kept - texts  # Once told, it may linger in the results.
         self._common |= {text for text in texts - self._kept if self._is_common(text, since)}
         self._kept = texts
@@ -43,7 +43,7 @@ class Watched(Driver):
 
     def _is_common(self, text: str, since: int) -> bool:
         """It is someone's name, or in the fixed wording, or it was said before it was a secret."""
-        table, script = self.state.table, self.parts.announcer.script
+        table, script = self.state.table, self.parts.script
         books = ("host", self.parts.history.game.folder.name)
         fixed = [words for book in books for words in script.stretches(book)]
         return _mentions([table.ways_to_name(table.names), fixed, self.events[:since]], text)

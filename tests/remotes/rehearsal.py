@@ -70,10 +70,10 @@ class Rehearsal:
     def bookmark(self):
         """Returns the way back to this moment."""
         parts = self.table.parts
-        party, steps = self.do(lambda: (parts.party(), parts.history.steps))
+        party, steps = self.do(lambda: (parts.saver.gather(), parts.history.steps))
 
         def go_back():
-            parts.restore(party, steps)
+            parts.saver.restore(party, steps)
             parts.announcer.count_as_read()
             self.table.send(Tick())
             self.requests.clear()

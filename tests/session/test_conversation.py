@@ -6,15 +6,26 @@ import pytest
 
 from host.core.controls import Control
 from host.core.requests import Command
-from host.core.sound import Missed, Room, Woke
-from host.session.dialogue.controls import RESPONSES
+from host.core.sound import Heard, Missed, Room, Woke
+from host.session.dialogue.steering import REQUESTS
 from tests.table import Table, hear, keys, two_some, win
 
 
 def test_every_control_has_a_row_in_the_table_and_gets_a_reply_from_a_phone():
-    assert set(RESPONSES) == set(Control)
     for control in Control:
         assert Table("two-some", 6).send(Command("Ann", control)), control
+
+
+def test_every_standing_request_has_a_row_in_the_table_and_gets_a_reply():
+    for request in REQUESTS:
+        assert Table("two-some", 6).send(Heard(0, f"standing:table:{request}", "words")), request
+
+
+def test_a_request_counts_after_another_standing_answer_in_the_same_breath():
+    table = Table("two-some", 4)
+    both = "standing:whose-cards:ours\nstanding:table:deadline"
+    table.send(Heard(0, both, "only our cards, and we've got ten minutes"))
+    assert table.parts.time_limit.minutes_left == 10
 
 
 @pytest.mark.parametrize(

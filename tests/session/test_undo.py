@@ -7,7 +7,7 @@ from host.core.controls import Control
 from host.core.errors import Refused
 from host.core.requests import Command, Pick, Presence, Rename
 from host.core.sound import Heard
-from host.session.state.history import MOST_STEPS
+from host.session.moves.editing import MOST_STEPS
 from tests.table import NAMES, Table
 
 
@@ -295,7 +295,7 @@ def test_an_undone_verdict_is_a_sentence_with_the_score():
 
 def test_a_corrected_verdict_is_a_sentence_with_the_score():
     table = after_a_verdict()
-    said = table.send(Heard(table.session._interpreter.vocabulary.token, "earlier:0:yes", "he did"))
+    said = table.send(Heard(table.parts.modes.token, "earlier:0:yes", "he did"))
     assert ": Ben managed it." in said
     assert "Ann, 1; Ben, 0" in said
 

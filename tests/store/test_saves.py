@@ -192,7 +192,7 @@ def test_the_evenings_wins_in_format_2_are_still_their_winners():
     party = b'{"seed":"1","wins":{"1":["Ann","Ben"]}}'
     table = Table("two-some")
     rows = [msgspec.json.encode(table.parts.history.step)]
-    saved = decode(table.games, party, rows, table.parts.announcer.script.check).party
+    saved = decode(table.games, party, rows, table.parts.script.check).party
     assert [saved.people[winner] for winner in saved.wins[1]] == ["Ann", "Ben"]
 
 

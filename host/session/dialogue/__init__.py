@@ -1,1 +1,1 @@
-"""What guests say, and what the host does about it. `modes` has the overview."""
+"""What the host does about each control, request and answer to a question of its own."""

@@ -1,26 +1,29 @@
-"""Cards that change while a game is on: only the table's own, other decks, or another rating."""
+"""Changes the cards in play: bans, guests' cards, only the table's own, decks and the rating."""
 
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from host.core.base_game import BaseGame
-from host.core.cards import Card, Cards, CardType, Rating, of_type, within
+from host.core.cards import MAX_CARD_LENGTH, Card, Cards, CardType, Rating, of_type, within
 from host.core.controls import Control
-from host.core.data_files import LANGUAGE
-from host.core.errors import UserError
+from host.core.errors import Refused, UserError
 from host.core.game import PartyGame
-from host.core.lines import Lines, Phrasebook
-from host.core.moves import Answer, Restocked, Signal
-from host.core.phrases import Keywords
-from host.core.prompts import Ask, Choice, Plan
-from host.core.wording import Labels
+from host.core.lines import Lines
+from host.core.moves import Added, Answer, Restocked, Signal, Withdrawn
+from host.core.prompts import NEVER_MIND, Ask, Choice, Plan
+from host.core.storage import GuestCard
+from host.session.dialogue.questions import Questions
 from host.session.moves.runner import Runner
-from host.session.parts import Parts
+from host.session.output.announcer import Announcer
+from host.session.output.retelling import as_list
+from host.session.state import History, Library
+from host.session.wording import keywords, label, line
 
-FOLDER = LANGUAGE / "party"
-line, label, keywords = Phrasebook("host"), Labels(FOLDER), Keywords(FOLDER)
-
+MAX_GUEST_CARDS = 500
+BOTH = Choice("both", label("choice_both"), keywords["both"])
 WHOSE_CARDS = "whose-cards"
 ALL = Choice("all", label("choice_all_cards"), keywords["all_cards"])
 OURS = Choice("ours", label("choice_our_cards"), keywords["our_cards"])
@@ -28,17 +31,59 @@ OURS = Choice("ours", label("choice_our_cards"), keywords["our_cards"])
 ALL_BY_TAP = replace(ALL, phrases=(), like="unspoken")
 
 
-class OwnCards:
-    def __init__(self, parts: Parts, runner: Runner) -> None:
-        self._parts, self._runner = parts, runner
-        self._library, self._history = parts.library, parts.history
+@dataclass
+class CardChanges:
+    _history: History
+    _library: Library
+    _announcer: Announcer
+    _runner: Runner
+    _questions: Questions
+    _max_rating: Rating
+
+    def ban(self) -> None:
+        bannable = self._history.prompt.bannable
+
+        def chosen(answer: Answer) -> None:
+            self._banish(*(card for each, card in bannable if answer.choice in (each.id, BOTH.id)))
+
+        choices = tuple(choice for choice, _ in bannable)
+        if len(bannable) > 1:
+            both = (BOTH,) if len(bannable) == 2 else ()
+            options = as_list(choice.phrases[0] for choice in choices)
+            self._questions.put("ban", (*choices, *both, NEVER_MIND), chosen, options=options)
+        elif bannable:
+            self._banish(bannable[0][1])
+        else:
+            self._announcer.say(line("no_card"))
+
+    def add(self, guest: GuestCard) -> None:
+        """Raises `Refused` for a card that can't be played. A retry is no fault."""
+        library, card = self._library, guest.card
+        if library.guest_cards.get(card.id) == guest:
+            return
+        if guest.keep and library.keep_for_good(card):
+            return
+        if objection := self._objection_to(card):
+            raise Refused("bad_card", objection)
+        if within(card.rating, self._history.rating):
+            self._runner.play_for_good(Added(card))
+        library.add(guest)
+
+    def added(self, card_id: str) -> GuestCard:
+        if guest := self._library.guest_cards.get(card_id):
+            return guest
+        raise Refused("unknown_card", label("refused_unknown_card"))
+
+    def remove(self, card: Card) -> None:
+        self._runner.play_for_good(Withdrawn(card))
+        self._library.remove(card)
 
     @property
-    def ask(self) -> Ask:
-        """Screens show it only once there is something to choose."""
+    def whose_cards(self) -> Ask:
+        """Screens show this standing ask only once there is something to choose."""
         library, history = self._library, self._history
         who: tuple[str, ...] = ()
-        none_yet = (self._parts.offering_phones("no_cards_of_ours"),)
+        none_yet = (self._announcer.offering_phones("no_cards_of_ours"),)
         choices: tuple[Choice, ...] = (replace(OURS, like="none-yet", reply=none_yet),)
         if library.has_ours or library.only_ours:
             everything = ALL_BY_TAP if history.in_lobby and not library.only_ours else ALL
@@ -47,16 +92,49 @@ class OwnCards:
         text = line("ask_whose_cards")
         return Ask(WHOSE_CARDS, WHOSE_CARDS, who, text, choices, True, (), chosen=chosen)
 
-    def choose(self, answer: Answer) -> None:
+    def choose_whose(self, answer: Answer) -> None:
         self._library.only_ours = answer.choice == OURS.id
         self._deal_again()
-        self._runner.reply(*self._outlook() if self._library.only_ours else [line("all_cards")])
+        lines = self._outlook() if self._library.only_ours else [line("all_cards")]
+        self._announcer.reply(*lines)
 
     def restock(self, cards: Cards) -> None:
         self._library.restock(cards)
         self._deal_again()
 
     def change_audience(self, plan: Plan) -> None:
+        """Anyone may ask for milder cards, but bolder ones need everyone's yes."""
+        if bolder := plan.wanted_rating:
+            change = partial(self._deal_for, replace(plan, rating=bolder))
+            audience = (line(f"audience_{bolder}"),)
+            self._questions.confirm("confirm_rating", change, rating=bolder, audience=audience)
+        else:
+            self._deal_for(plan)
+
+    def _banish(self, *cards: Card) -> None:
+        self._announcer.say(line("banned"))
+        self._runner.mark("ban", banned=cards)
+        for card in cards:
+            self._library.ban(card)
+            self._runner.play(Withdrawn(card))
+        if set(cards) & set(self._history.prompt.cards):
+            self._announcer.say(line("ban_waits"))
+
+    def _objection_to(self, card: Card) -> str | None:
+        types = [name for game in self._history.games.offered.values() for name in game.card_types]
+        if card.type not in types:
+            return label("refused_card_type", types=", ".join(types))
+        if not any(map(str.isalnum, card.text)) or len(card.text) > MAX_CARD_LENGTH:
+            return label("refused_card_text", most=MAX_CARD_LENGTH)
+        if not within(card.rating, self._max_rating):
+            return label("refused_card_rating", rating=self._max_rating)
+        if self._library.is_banned(card):
+            return label("refused_card_banned")
+        if len(self._library.guest_cards) >= MAX_GUEST_CARDS:
+            return label("refused_card_count", most=MAX_GUEST_CARDS)
+        return label("refused_card_known") if self._library.holds(card) else None
+
+    def _deal_for(self, plan: Plan) -> None:
         """Takes the plan's rating, and whether children are playing, and keeps the score."""
         history, rating = self._history, plan.rating or "green"
         game, was = history.games.offered[history.step.game], self._plan
@@ -64,22 +142,21 @@ class OwnCards:
         try:
             cards = self._library.deal(game, plan, history.next_seed)
         except UserError as error:
-            self._runner.reply(line("refusal", reason=str(error)))
+            self._announcer.reply(line("refusal", reason=str(error)))
             return
         changed = "with_children" if plan.children else "without_children"
         key = changed if plan.children != was.children else "rerated"
         scored = any(score.points for score in history.prompt.scores)
-        self._runner.reply(line(key, rating=rating), *[line("score_stands")] * scored)
+        self._announcer.reply(line(key, rating=rating), *[line("score_stands")] * scored)
         untouched, was_rated = history.untouched, history.rating
-        history.replan(plan)
-        self._runner.play(Restocked(_piles(game, cards), rating))
+        self._runner.replan(plan, Restocked(_piles(game, cards), rating))
         if {card.id for card in history.prompt.cards} - {card.id for card in cards}:
-            self._runner.reply(line("ban_waits"))
+            self._announcer.reply(line("ban_waits"))
         elif untouched and not within(rating, was_rated):
             self._turn_up_bolder_than(was_rated)
 
     def _turn_up_bolder_than(self, rating: Rating) -> None:
-        """Only if a skip would bring one, and would change nothing else."""
+        """Skips to a bolder card, if a skip would bring one and change nothing else."""
         history, skip = self._history, Signal(Control.SKIP, card_only=True)
         if (state := history.game.apply(history.state, skip)) is None:
             return
@@ -114,7 +191,7 @@ class OwnCards:
         game = history.games.offered[spec.name]
         used = game.cards_needed(self._plan)
         short = used.keys() & self._library.too_few_of_ours(game, self._plan)
-        kinds = tuple(line("option", words=kind.label) for kind in spec.cards if kind.name in short)
+        kinds = as_list(kind.label for kind in spec.cards if kind.name in short)
         if len(short) == len(used):
             return (line("too_few_of_ours"),)
         return line("our_cards"), *([line("some_of_mine", kinds=kinds)] if kinds else [])

@@ -1,47 +1,100 @@
-"""What guests ask of the machine itself. An errand speaks for itself, in notices."""
+"""What guests ask of the host itself: to change its voice, to stop, or to work the machine."""
 
+from dataclasses import dataclass
+
+from host.core.controls import Control
 from host.core.errands import Errand
-from host.core.lines import Phrasebook
 from host.session.dialogue.questions import Questions
-from host.session.moves.runner import Runner
-from host.session.parts import Parts
+from host.session.language.quantities import number_in
+from host.session.moves.parties import Parties
+from host.session.output.announcer import Announcer
+from host.session.output.narration import Narration
+from host.session.ports import Ports
+from host.session.state import History, Modes
+from host.session.wording import line, spelt_invitation
 
-line = Phrasebook("host")
-
-REQUESTS = ("music-off", "music-on", *(e.value for e in Errand if e is not Errand.SHUT_DOWN))
+VOLUMES = range(1, 11)
 
 
+@dataclass
 class Errands:
-    def __init__(self, parts: Parts, runner: Runner, questions: Questions) -> None:
-        self._parts, self._runner, self._questions = parts, runner, questions
+    _history: History
+    _modes: Modes
+    _narration: Narration
+    _announcer: Announcer
+    _parties: Parties
+    _questions: Questions
+    _ports: Ports
 
-    def grant(self, request: str) -> None:
-        if request in ("music-off", "music-on"):
-            self._parts.narration.set_music(request == "music-on")
-            self._runner.reply(line(request))
-        elif run := self._parts.ports.errands.get(Errand(request)):
-            self._parts.clocks.wait_for_the_reply()
-            if request == Errand.CHECK_SOUND:  # It ends with no notice to bring the question back.
-                self._parts.announcer.call_again()
+    def adjust_the_voice(self, control: str) -> None:
+        speech, voice = self._ports.speech, self._ports.voice
+        match control:
+            case Control.LOUDER if speech:
+                speech.louder()
+            case Control.QUIETER if speech:
+                speech.quieter()
+            case Control.SLOWER if voice:
+                voice.slower()
+            case Control.FASTER if voice:
+                voice.faster()
+        self._announcer.say(line("volume"))
+
+    def set_volume(self, said: str) -> None:
+        volume, speech = number_in(said), self._ports.speech
+        if volume is None or volume not in VOLUMES:
+            self._announcer.say(line("volumes", least=VOLUMES[0], most=VOLUMES[-1]))
+            return
+        if speech:  # The port knows only steps, and stops at the quietest.
+            for step in [speech.quieter] * len(VOLUMES) + [speech.louder] * (volume - VOLUMES[0]):
+                step()
+        self._announcer.say(line("volume_at", volume=volume))
+
+    def set_music(self, *, on: bool) -> None:
+        self._narration.set_music(on)
+        self._announcer.reply(line("music-on" if on else "music-off"))
+
+    def be_brief(self) -> None:
+        self._announcer.brief = True
+        self._announcer.say(line("brief"))
+
+    def room_code(self) -> None:
+        if invitation := self._ports.invitation:
+            self._announcer.reply(line("invitation", None, **spelt_invitation(*invitation())))
+        else:
+            self._announcer.say(line("no_phones"))
+
+    def stop(self) -> None:
+        if self._history.asleep:
+            self._announcer.say(line("goodnight_again"))
+        else:
+            self._questions.confirm("stop", self._parties.end)
+
+    def run(self, errand: Errand) -> None:
+        """An errand reports for itself, in notices."""
+        if errand is Errand.SHUT_DOWN:
+            self._shut_down()
+        elif run := self._ports.errands.get(errand):
+            self._announcer.reply()  # The clock waits for the notice.
+            if errand is Errand.CHECK_SOUND:  # It ends with no notice to bring the question back.
+                self._announcer.call_again()
             run()
         else:
-            self._runner.reply(line(f"no_{request}"))
+            self._announcer.reply(line(f"no_{errand}"))
 
-    def shut_down(self) -> None:
+    def _shut_down(self) -> None:
         """The game is on disk already, so the next start offers to carry it on."""
-        parts = self._parts
 
         def power_off() -> None:
-            parts.modes.pause_for_this_run()
-            parts.ports.errands[Errand.SHUT_DOWN]()
+            self._modes.pause_for_this_run()
+            self._ports.errands[Errand.SHUT_DOWN]()
 
         def stop() -> None:
-            parts.announcer.say(line("no_shut-down"))
-            self._runner.end_party()
+            self._announcer.say(line("no_shut-down"))
+            self._parties.end()
 
-        if Errand.SHUT_DOWN in parts.ports.errands:
-            self._questions.confirm("stop", power_off, wording="shut-down")
-        elif parts.history.table.players:
+        if Errand.SHUT_DOWN in self._ports.errands:
+            self._questions.confirm("stop", power_off, "shut-down")
+        elif self._history.table.players:
             self._questions.confirm("stop", stop)
         else:
-            parts.announcer.say(line("no_shut-down"))
+            self._announcer.say(line("no_shut-down"))

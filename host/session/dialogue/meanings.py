@@ -8,11 +8,11 @@ from host.core.controls import Control
 
 
 class Sort(StrEnum):
-    CHOICE = "choice"  # choice:ID, of the ask that speech answers.
-    STANDING = "standing"  # standing:KIND:ID
+    CHOICE = "choice"  # choice:ID answers the spoken ask.
+    STANDING = "standing"  # standing:KIND:ID answers a standing ask.
     EARLIER = "earlier"  # earlier:N:ID corrects the n-th last answer. N is ? if nobody was named.
     ANY = "any"  # "You pick."
-    CONFIRM = "confirm"  # The two replies to "was that six?".
+    CONFIRM = "confirm"  # This and DENY are the replies to "was that six?".
     DENY = "deny"
     NAME = "name"  # name:KIND is a sentence of that kind, with the name that was asked for.
     WHO = "who"  # who:KIND is a sentence of that kind, about someone by an unknown nickname.
@@ -28,18 +28,18 @@ AS_CONTROL = {
     "table:places": Control.SCORES,
     "table:options": Control.HELP,
 }
-EXPLANATIONS = ("about-", "bonus")  # A game's own queries that say what a term means.
+EXPLANATIONS = ("about-", "bonus")  # A game's queries whose ids start so explain a term.
 
 
 class Wish(NamedTuple):
     """What came with a control or a request."""
 
     said: str = ""  # It may hold a number or a length of time.
-    by: str | None = None  # Known only when it came from a device.
+    by: str | None = None  # The guest whose device it came from, if it came from one.
     topic: str = ""
     cut_short: bool = False  # The host was speaking until the wake phrase that led to this.
     follows: bool = False  # It is the second thing in one breath.
-    # A name in it that no player has, given what kind of sentence it is.
+    # Given the kind of sentence, this finds a name in it that no player has.
     newcomer: Callable[[str], str | None] = lambda kind: None
 
 
@@ -56,12 +56,12 @@ class Meaning(NamedTuple):
 
     @property
     def needs_its_question(self) -> bool:
-        """So it is dropped if that question has closed since the guest began to speak."""
+        """Whether it is dropped if the question has closed since the guest began to speak."""
         return self.sort not in (Sort.CONTROL, Sort.STANDING, Sort.WHO)
 
     @property
     def reported(self) -> dict[str, str]:
-        """As the transcript's `heard` event gives it."""
+        """The fields that it gives the transcript's `heard` event."""
         if self.sort is Sort.STANDING:
             control = AS_CONTROL.get(self.where) or AS_CONTROL.get(f"{self.where}:{self.id}")
             explains = self.where == "query" and self.id.startswith(EXPLANATIONS)

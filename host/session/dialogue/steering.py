@@ -1,61 +1,62 @@
 """The standing asks: the game's, those that change the game, and the host's own."""
 
+from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
 from msgspec.structs import replace
 
-from host.core.lines import Line, Lines, Phrasebook, Who
-from host.core.moves import Answer
-from host.core.prompts import Ask, Choice, Plan, player_choice
-from host.core.storage import forget_authors
+from host.core.controls import Control
+from host.core.errands import Errand
+from host.core.lines import Line, Who
+from host.core.moves import Answer, Signal
+from host.core.prompts import Ask, Choice, Plan
 from host.core.table import Table
-from host.core.views import Score
-from host.session.dialogue import errands, lengths
-from host.session.dialogue.cards import WHOSE_CARDS, OwnCards
+from host.session.dialogue.cards import WHOSE_CARDS, CardChanges
+from host.session.dialogue.lengths import PACES
 from host.session.dialogue.meanings import PLAIN, Wish
 from host.session.dialogue.questions import Questions
+from host.session.dialogue.seating import Seating, asks_about_people
 from host.session.moves.runner import Runner
-from host.session.parts import Parts
-from host.session.state.modes import Mode
+from host.session.output.announcer import Announcer
+from host.session.state import History, Mode, Modes
 from host.session.state.steps import Step
+from host.session.wording import line
 
-line = Phrasebook("host")
-
-HANG_ON_SECONDS = 60
-PLACES_TOLD = 3
+FEWEST_FOR_TEAMS = 4
+HOST_IS_ASKING = (Mode.ASIDE, Mode.OFFERING)
+# The host's own standing requests. `controls.py` says what each does.
 REQUESTS = (
     *("wait", "places", "champions", "restart", "forget", "options", "who", "volume", "less-time"),
-    *lengths.REQUESTS,
-    *errands.REQUESTS,
+    *("round", "duration", "length", "deadline", "no-deadline", *PACES, "music-off", "music-on"),
+    *(errand.value for errand in Errand if errand is not Errand.SHUT_DOWN),
 )
-HOSTS_OWN = (Mode.ASIDE, Mode.OFFERING)
-SOMEONE = Choice("someone", "")
 TABLE = Ask(
-    "table",
-    "table",
-    (),
-    line("ask_table"),
-    tuple(Choice(name, "") for name in REQUESTS),
-    optional=True,
-    call=(),
+    "table", "table", (), line("ask_table"), tuple(Choice(r, "") for r in REQUESTS), True, call=()
 )
 
 
+@dataclass
 class Steering:
-    def __init__(self, parts: Parts, runner: Runner, questions: Questions) -> None:
-        self._parts, self._runner, self._questions = parts, runner, questions
-        self._history = parts.history
-        self._made: tuple[Plan | Table | None, tuple[Ask, ...], tuple[Ask, ...]] = None, (), ()
-        self._made_at: Step | None = None
-        self._own_cards = OwnCards(parts, runner)
+    _history: History
+    _modes: Modes
+    _announcer: Announcer
+    _runner: Runner
+    _questions: Questions
+    _seating: Seating
+    _cards: CardChanges
+    _changes: tuple[Ask, ...] = ()  # The lobby's asks that change this game.
+    _about_people: tuple[Ask, ...] = ()
+    _made_for: Plan | Table | None = None
+    _made_at: Step | None = None
 
     @property
     def asks(self) -> tuple[Ask, ...]:
-        if self._parts.modes.mode in HOSTS_OWN:
+        if self._modes.mode in HOST_IS_ASKING:
             return (TABLE,)
-        changes, people = self._own_asks()
-        return (*self._history.standing, *changes, self._own_cards.ask, *people, TABLE)
+        self._make_asks()
+        standing = self._history.standing
+        return (*standing, *self._changes, self._cards.whose_cards, *self._about_people, TABLE)
 
     def answer(self, *answers: Answer, wish: Wish = PLAIN) -> None:
         """Changes that were asked for in one breath are made together."""
@@ -66,66 +67,56 @@ class Steering:
                 for answer in run:
                     self._answer(answer, wish)
 
-    def choose_partners(self, by: str | None = None) -> None:
-        spec = self._history.spec
-        if spec and spec.in_pairs and len(self._history.table.players) > 3:
-            self._start_over(replace(self._questions.plan(), pairing=True), line("wish_teams"), by)
+    def choose_partners(self, by: str | None) -> None:
+        history, spec = self._history, self._history.spec
+        if history.in_lobby:
+            if not self._runner.play(Signal(Control.TEAMS), undoable=True):
+                self._announcer.say(line("teams_later"))
+        elif spec and spec.in_pairs and len(history.table.players) >= FEWEST_FOR_TEAMS:
+            self._start_over(replace(history.plan_to_replay, pairing=True), line("wish_teams"), by)
         else:
-            self._runner.reply(line("no_teams"))
+            self._announcer.reply(line("no_teams"))
 
-    def options(self) -> Lines:
-        """What can be said to the open question."""
-        ask = self._parts.modes.spoken
-        if ask is None:
-            return ()
-        taught = (choice.phrases[0] for choice in ask.choices if choice.taught and choice.phrases)
-        return (
-            ask.hint or line("options", options=tuple(line("option", words=t) for t in taught)),
-        )
+    def restart(self) -> None:
+        if self._history.in_lobby or self._modes.mode in HOST_IS_ASKING:
+            self._announcer.call_again()
+        else:
+            self._start_over(self._history.plan_to_replay)
 
     def _is_change(self, answer: Answer) -> bool:
-        return not answer.chosen.reply and any(answer.ask is ask for ask in self._own_asks()[0])
+        self._make_asks()
+        return not answer.chosen.reply and any(answer.ask is ask for ask in self._changes)
 
     def _answer(self, answer: Answer, wish: Wish) -> None:
-        if answer.ask is TABLE:
-            self.for_the_table(answer.choice)
-        elif answer.ask.key == WHOSE_CARDS and not answer.chosen.reply:
-            self._own_cards.choose(answer)
+        if answer.chosen.reply:
+            self._runner.answer(answer)
+        elif answer.ask.key == WHOSE_CARDS:
+            self._cards.choose_whose(answer)
         elif answer.ask.key == "leaver":
-            self._questions.see_off(answer.choice)
+            self._seating.see_off(answer.choice)
         elif answer.ask.key == "rename":
-            self._put_a_name_right(answer.choice, wish.newcomer("rename"))
-        elif self._parts.modes.paused and not answer.chosen.reply:
-            self._parts.announcer.say(line("still_paused"))
+            self._seating.put_a_name_right(answer.choice, wish.newcomer("rename"))
+        elif self._modes.paused:
+            self._announcer.say(line("still_paused"))
         else:
             self._runner.answer(answer)
 
     def _change(self, answers: list[Answer]) -> None:
-        plan = self._questions.plan()
+        history = self._history
+        plan = current = history.plan_to_replay
         if any(answer.ask.kind == "game" for answer in answers):
-            plan = replace(plan, rating=self._history.step.plan.rating)
+            plan = replace(plan, rating=history.step.plan.rating)
         for answer in answers:
-            plan = self._history.games.lobby.changed(plan, answer)
-        current = self._questions.plan()
+            plan = history.games.lobby.changed(plan, answer)
         cards_alone = replace(
             plan, rating=current.rating, wanted_rating=None, children=current.children
         )
-        if cards_alone == current != plan and self._history.under_way and self._history.kit_game:
-            self._change_audience(plan)
-        else:
-            if plan.children != current.children and not self._history.under_way:
-                self._runner.reply(Line(f"lobby.{'with' if plan.children else 'without'}_children"))
-            self._start_over(plan, _wish(answers[0]), answers[0].by)
-
-    def _change_audience(self, plan: Plan) -> None:
-        """Anyone may ask for milder cards, but bolder ones need everyone's yes."""
-        if bolder := plan.wanted_rating:
-            agreed = replace(plan, rating=bolder)
-            change = partial(self._own_cards.change_audience, agreed)
-            audience = (line(f"audience_{bolder}"),)
-            self._questions.confirm("confirm_rating", change, rating=bolder, audience=audience)
-        else:
-            self._own_cards.change_audience(plan)
+        if cards_alone == current != plan and history.under_way and history.kit_game:
+            self._cards.change_audience(plan)
+            return
+        if plan.children != current.children and not history.under_way:
+            self._announcer.reply(Line(f"lobby.{'with' if plan.children else 'without'}_children"))
+        self._start_over(plan, _wish(answers[0]), answers[0].by)
 
     def _start_over(self, plan: Plan, wish: Line | None = None, by: str | None = None) -> None:
         """Nobody else has heard what was tapped on a phone, so the question says."""
@@ -134,77 +125,21 @@ class Steering:
             reopen()
         elif wish and by:
             self._questions.confirm(
-                "restart", reopen, wording="restart_for", asker=Who((by,)), wish=(wish,)
+                "restart", reopen, "restart_for", asker=Who((by,)), wish=(wish,)
             )
         else:
             self._questions.confirm("restart", reopen)
 
-    def _put_a_name_right(self, name: str, new_name: str | None) -> None:
-        deed = self._history.step.deed
-        if name != SOMEONE.id:
-            self._questions.rename(name, new_name)
-        elif deed and deed.kind == "arrival" and self._history.table.find(deed.who[0]):
-            self._questions.rename(deed.who[0], new_name)  # The host has just said it back.
-        else:
-            self._questions.whose_name(new_name)
-
-    def for_the_table(self, request: str) -> None:
-        parts, prompt = self._parts, self._history.prompt
-        match request:
-            case "wait":
-                parts.modes.wait(HANG_ON_SECONDS, parts.now)
-                parts.announcer.count_as_read()
-                self._runner.reply(line("take_your_time"))
-                parts.announcer.count_as_called()
-            case "places" if prompt.rounds_scored:
-                self._runner.reply(line("places", places=_places(prompt.scores)))
-            case "places":
-                self._runner.reply(line("no_scores"))
-            case "who":
-                names = self._history.table.names
-                self._runner.reply(line("who_plays", names) if names else line("nobody_yet"))
-            case "restart" if self._history.in_lobby or parts.modes.mode in HOSTS_OWN:
-                parts.announcer.call_again()
-            case "restart":
-                self._start_over(self._questions.plan())
-            case "forget":
-                self._questions.confirm("forget", self._forget)
-            case "options":
-                self._runner.reply(*self.options() or (line("help"),))
-                parts.announcer.call_with()
-
-    def _forget(self) -> None:
-        parts, history = self._parts, self._history
-        parts.standings.forget()
-        forget_authors(parts.ports.memory)
-        parts.announcer.say(line("forgotten"))
-        if (offer := history.prompt.spoken) and offer.kind == "regulars":
-            self._runner.play(Answer(offer, "no"))
-        history.forget_before(lambda step: getattr(step.state, "regulars", None) is not None)
-
-    def _own_asks(self) -> tuple[tuple[Ask, ...], tuple[Ask, ...]]:
-        """The lobby's changes to this game, and the asks about people."""
+    def _make_asks(self) -> None:
+        """A full table has hundreds of choices here, and few moves change any, so they are kept."""
         history = self._history
         if self._made_at is not history.step:
-            # A full table has hundreds of choices here, and few moves change any of them.
-            basis = history.table if history.in_lobby else self._questions.plan()
-            if basis != self._made[0]:
-                changes = history.games.lobby.changes(basis) if isinstance(basis, Plan) else ()
-                self._made = basis, changes, _about_people(history.table)
-            self._made_at = history.step
-        return self._made[1:]
-
-
-def _about_people(table: Table) -> tuple[Ask, ...]:
-    players = tuple(player_choice(table, (name,)) for name in table.names)
-    leavers = tuple(replace(choice.unlisted(), phrases=()) for choice in players)
-    olds = (replace(each, phrases=(), slots=(("old", each.phrases),)) for each in players)
-    misnamed = (*olds, SOMEONE)
-    asks = (
-        Ask("leaver", "leaver", (), line("ask_leaver"), leavers, True, call=()),
-        Ask("rename", "rename", table.names, line("ask_renamed"), misnamed, True, call=()),
-    )
-    return asks if players else ()
+            basis = history.table if history.in_lobby else history.plan_to_replay
+            if basis != self._made_for:
+                lobby = history.games.lobby
+                self._changes = lobby.changes(basis) if isinstance(basis, Plan) else ()
+                self._about_people = asks_about_people(history.table)
+            self._made_for, self._made_at = basis, history.step
 
 
 def _wish(answer: Answer) -> Line:
@@ -217,15 +152,3 @@ def _wish(answer: Answer) -> Line:
         case "game":
             return line("wish_game", title=answer.chosen.label)
     return line(f"wish_{answer.ask.kind}", choice=answer.choice)
-
-
-def _places(scores: tuple[Score, ...]) -> tuple[Line, ...]:
-    totals = sorted({score.points for score in scores}, reverse=True)[:PLACES_TOLD]
-    return tuple(
-        line(
-            f"place_{place}",
-            [name for score in scores if score.points == total for name in score.who],
-            points=total,
-        )
-        for place, total in enumerate(totals, 1)
-    )

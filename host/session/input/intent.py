@@ -1,11 +1,20 @@
-"""What a whole breath amounts to, where its parts taken one by one would miss the point."""
+"""What a whole sentence amounts to, where its parts taken one by one would miss the point.
+
+These rules overrule the templates and the learned layer. The words that they look for are data:
+the `[cues]` in phrases.toml, and the `asking` patterns in lexicon.toml.
+"""
+
+import re
 
 from host.core.cards import RATINGS
 from host.core.controls import Control
 from host.session.dialogue.meanings import Meaning, Sort
-from host.session.dialogue.mentions import games_in, mentions, other_games_in
+from host.session.dialogue.mentions import games_in, mentions, other_games_in, terms_in
+from host.session.language.lexicon import LEXICON
 from host.session.language.quantities import seconds_in, total_in
-from host.session.state.history import History
+from host.session.language.sentence import words_of
+from host.session.output.script import Script
+from host.session.state import History
 
 
 def _request(name: str) -> Meaning:
@@ -17,10 +26,17 @@ DEADLINE, TOTAL = _request("deadline"), _request("length")
 EXTRA_ROUNDS, ROUNDS_TO_GO = _request("extra-rounds"), _request("rounds-to-go")
 LENGTHS = {LAST_ROUND, DEADLINE, TOTAL, EXTRA_ROUNDS, ROUNDS_TO_GO, _request("rounds-in-all")}
 RULES, REPEAT = (Meaning(Sort.CONTROL, c.value) for c in (Control.RULES, Control.REPEAT))
+EXPLAIN = RULES._replace(where="term")
+
+
+def asks_for_a_term(said: str, history: History, script: Script, *, missed: bool = False) -> bool:
+    """The learned layer can't know a plug-in's words, and may take "what's a ban?" for a ban."""
+    pattern = LEXICON.asking_loosely if missed else LEXICON.asking
+    return bool(re.fullmatch(pattern, " ".join(words_of(said))) and terms_in(said, history, script))
 
 
 def plain_question(said: str, history: History) -> Meaning | None:
-    """Whatever else the line was taken for, since a game's name in it can look like a choice."""
+    """Finds a question that may be taken for a choice, say because it has a game's name in it."""
     if mentions(said, "who_won") and games_in(said, history.games):
         return _request("champions")
     if mentions(said, "unready") and history.playing:
@@ -29,7 +45,7 @@ def plain_question(said: str, history: History) -> Meaning | None:
     # Every answer comes this way, so games are looked for only in what may be such a question.
     if history.in_lobby or not (how_long or mentions(said, "how_it_goes")):
         return None
-    if not other_games_in(said, history.games, history.step.game):
+    if not other_games_in(said, history):
         return None
     return _request("duration") if how_long else RULES
 
@@ -47,7 +63,7 @@ def _stopping_later(meanings: list[Meaning]) -> list[Meaning]:
 
 
 def _total_and_time(said: str, meanings: list[Meaning], history: History) -> list[Meaning]:
-    """As in "play to three, we've only got five minutes", whichever half was understood."""
+    """Takes both halves of "play to three, we've got five minutes", whichever was understood."""
     if not (all(map(_is_length, meanings)) and mentions(said, "total") and seconds_in(said)):
         return meanings
     if not (total := total_in(said)):
@@ -56,23 +72,19 @@ def _total_and_time(said: str, meanings: list[Meaning], history: History) -> lis
 
 
 def _gentler(said: str, meaning: Meaning, history: History) -> Meaning:
+    """Asking for gentler cards goes one rating down, and not straight to the mildest."""
     rated = (meaning.sort, meaning.where) == (Sort.STANDING, "rating")
     if not rated or not mentions(said, "gentler") or mentions(said, "mildest"):
         return meaning
     now = RATINGS.index(history.rating)
-    return (
-        meaning._replace(id=RATINGS[now - 1])
-        if now and meaning.id in RATINGS[: now + 1]
-        else meaning
-    )
+    can_step_down = now and meaning.id in RATINGS[: now + 1]
+    return meaning._replace(id=RATINGS[now - 1]) if can_step_down else meaning
 
 
 def _about_another_game(said: str, meaning: Meaning, history: History) -> Meaning:
     """A game's own queries know nothing of any other."""
-    if meaning.where != "query" or history.in_lobby:
-        return meaning
-    elsewhere = other_games_in(said, history.games, history.step.game)
-    return RULES if elsewhere else meaning
+    is_query = meaning.where == "query" and not history.in_lobby
+    return RULES if is_query and other_games_in(said, history) else meaning
 
 
 def _is_length(meaning: Meaning) -> bool:

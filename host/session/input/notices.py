@@ -1,66 +1,76 @@
-"""Tells the table, once, when a device, the disk or the noise lets the host down."""
+"""Greets the table, and tells it once when a device, the disk or the noise lets the host down."""
 
-from host.core.lines import Phrasebook
+from dataclasses import dataclass
+
 from host.core.sound import Devices
 from host.core.storage import Trouble
-from host.session.parts import Parts
-from host.session.state.modes import Mode
-
-line = Phrasebook("host")
+from host.session.output.announcer import Announcer
+from host.session.output.narration import Narration
+from host.session.ports import Ports
+from host.session.state import Clocks, Mode, Modes, Seats
+from host.session.wording import line
 
 # A silent microphone comes back with the first sound of an answer, which must not be talked over.
-RECOVERY_WAIT = 3.0
+RECOVERY_SECONDS = 3.0
 
 
+@dataclass
 class Notices:
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        self._reported: set[Trouble] = set()
-        self._din_reported = False
-        self._recovery: tuple[float, int] | None = None  # When, and how many asks had been made.
+    _modes: Modes
+    _clocks: Clocks
+    _seats: Seats
+    _narration: Narration
+    _announcer: Announcer
+    _ports: Ports
+    deadline: float | None = None  # When to say that the microphone is back.
+    _asks_made_then: int = 0
+    _told_troubles: frozenset[Trouble] = frozenset()
+    _told_din: bool = False
 
-    @property
-    def deadline(self) -> float | None:
-        return self._recovery and self._recovery[0]
+    def greet(self, devices: Devices, warnings: tuple[str, ...]) -> None:
+        lines = [line("greeting"), *(line("refusal", reason=text) for text in warnings)]
+        regulars = self._ports.regulars
+        if devices.microphone and not (regulars and regulars.last_table):
+            lines.append(line("how_to_fix"))
+        self._announcer.say(*lines)
+        self.devices_changed(devices)
+        self.tell_troubles()
 
     def devices_changed(self, devices: Devices) -> None:
-        parts, was, say = self._parts, self._parts.seats.devices, self._parts.announcer.say
-        parts.seats.note_devices(devices)
-        parts.narration.note_devices(devices)
+        was, say = self._seats.devices, self._announcer.say
+        self._seats.note_devices(devices)
+        self._narration.note_devices(devices)
         if devices.microphone is False and was.microphone is not False:
-            self._recovery = None
+            self.deadline = None
             say(line("no_microphone"))
         if devices.microphone and was.microphone is False:
-            self._recovery = parts.now + RECOVERY_WAIT, parts.asks.made
+            self.deadline = self._clocks.now + RECOVERY_SECONDS
+            self._asks_made_then = self._modes.asks_made
         if devices.speaker is False and was.speaker is not False:
             say(line("no_speaker"))
         if devices.speaker and was.speaker is False:
             say(line("speaker_back"))
-            parts.announcer.recap()
-
-    def tell_recovery(self) -> bool:
-        """If the game has moved on meanwhile, the table knows that it is heard."""
-        parts, recovery = self._parts, self._recovery
-        if recovery is None or recovery[0] > parts.now:
-            return False
-        self._recovery = None
-        if parts.asks.made == recovery[1] and parts.modes.mode is not Mode.TALKING:
-            parts.announcer.say(line("microphone_back"))
-        return True
-
-    def tell_din(self) -> bool:
-        """Noise matters only while the host is waiting to hear something."""
-        parts, ask = self._parts, self._parts.modes.spoken
-        if self._din_reported or not parts.seats.room.din or ask is None or ask.optional:
-            return False
-        self._din_reported = True
-        parts.announcer.say(line("too_loud_phones" if parts.ports.invitation else "too_loud"))
-        return True
+            self._announcer.recap()
 
     def tell_troubles(self) -> bool:
-        ports = self._parts.ports
-        stores = (ports.journal, ports.memory, ports.regulars)
-        fresh = sorted({t for store in stores if store for t in store.troubles} - self._reported)
-        self._reported.update(fresh)
-        self._parts.announcer.say(*(line(f"save_{trouble}") for trouble in fresh))
+        stores = (self._ports.journal, self._ports.memory, self._ports.regulars)
+        fresh = {each for store in stores if store for each in store.troubles} - self._told_troubles
+        self._told_troubles |= fresh
+        self._announcer.say(*(line(f"save_{trouble}") for trouble in sorted(fresh)))
         return bool(fresh)
+
+    def act_on_time(self) -> bool:
+        modes = self._modes
+        if self.deadline is not None and self.deadline <= self._clocks.now:
+            self.deadline = None
+            # If the game has moved on meanwhile, the table knows that it is heard.
+            if modes.asks_made == self._asks_made_then and modes.mode is not Mode.TALKING:
+                self._announcer.say(line("microphone_back"))
+            return True
+        # Noise matters only while the host is waiting to hear something.
+        asking = modes.spoken and not modes.spoken.optional
+        if asking and self._seats.room.din and not self._told_din:
+            self._told_din = True
+            self._announcer.say(line("too_loud_phones" if self._seats.invites else "too_loud"))
+            return True
+        return False

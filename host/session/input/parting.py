@@ -1,5 +1,7 @@
-"""Just after the end, thanks, goodnight and "who won?" need no wake phrase. Nothing else counts
-that would not have counted anyway."""
+"""Just after the end, thanks, goodnight and "who won?" need no wake phrase.
+
+The listener's process unpickles a `Parting`, so this module imports little.
+"""
 
 from dataclasses import dataclass
 
@@ -7,9 +9,9 @@ from host.core.controls import Control
 from host.core.names import is_first_name
 from host.core.sound import Heard, Missed
 from host.core.templates import Automaton, Books, Leeway, Option, Topic
-from host.session.dialogue.mentions import CUES
 from host.session.language import LearnedLayer
 from host.session.language.sentence import words_of
+from host.session.wording import keywords
 
 THANKS, GOODNIGHT, RESULTS = "chat:thanks", Control.STOP.value, "standing:table:champions"
 EXACTLY = {"thanks": THANKS, "goodnight": GOODNIGHT, "results": RESULTS}
@@ -17,7 +19,7 @@ REMARKS = (*EXACTLY.values(), Control.SCORES.value)
 
 
 def parting_sentences(books: Books) -> Automaton:
-    options = (Option(m, (("phrase", CUES[f"parting.{key}"]),)) for key, m in EXACTLY.items())
+    options = (Option(m, (("phrase", keywords[f"parting.{key}"]),)) for key, m in EXACTLY.items())
     topic = Topic("{phrase}", tuple(options))
     return Automaton(books, "<lead>* {clause} <tail>*", (topic,), (), Leeway())
 

@@ -1,7 +1,7 @@
 """Writes the party whenever it differs from what is on disk, and reads back what can be played."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -15,52 +15,95 @@ from host.core.game import Game, GameState
 from host.core.lines import Lines
 from host.core.moves import Answer, Move, TimeUp
 from host.core.people import first_id
-from host.core.storage import Journal
 from host.session.games import Games, standing_asks
-from host.session.state.party import Party
-from host.session.state.steps import Step
+from host.session.moves.editing import EditableHistory
+from host.session.output.script import Script
+from host.session.ports import Ports
+from host.session.state import Clocks
+from host.session.state.party import Keeper, Party
+from host.session.state.steps import Step, Steps
+from host.session.wording import label
 
 log = logging.getLogger(__name__)
 
-CHECKPOINT_SECONDS = 5.0  # The most that a running timer gains from a pulled plug.
+CHECKPOINT_SECONDS = 5.0  # A running timer gains at most this from a pulled plug.
 
 
 class Saved(NamedTuple):
     party: Party
-    steps: dict[int, Step]
+    steps: Steps
     went_back: bool  # The newest state could not be played.
 
 
 class Saver:
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
+    def __init__(
+        self,
+        history: EditableHistory,
+        clocks: Clocks,
+        script: Script,
+        ports: Ports,
+        keepers: Sequence[Keeper],
+    ) -> None:
+        self._history, self._clocks, self._script = history, clocks, script
+        self._ports, self._keepers = ports, keepers
         self._party: Party | None = None
-        self._steps: dict[int, Step] = {}
-        self._on_disk: dict[int, Step] = {}
-        self._saved_at = 0.0
+        self._steps: Steps = {}
+        self._on_disk: Steps = {}
+        self._checkpoint = CHECKPOINT_SECONDS
 
     @property
-    def checkpoint(self) -> float:
-        return self._saved_at + CHECKPOINT_SECONDS
+    def deadline(self) -> float | None:
+        return self._checkpoint if self._clocks.ticking else None
 
-    def load(self, games: Games, check_wording: Callable[[Lines], None]) -> Saved | None:
-        return self._journal.load(lambda party, steps: decode(games, party, steps, check_wording))
+    def load(self) -> Saved | None:
+        games, check = self._history.games, self._script.check
+        return self._ports.journal.load(lambda party, steps: decode(games, party, steps, check))
 
-    def keep(self, party: Party, steps: Mapping[int, Step], now: float, *, ticking: bool) -> None:
+    def restore(self, party: Party, steps: Steps) -> None:
+        self._history.rewind(steps)
+        for keeper in self._keepers:
+            keeper.restore(party)
+
+    def gather(self) -> Party:
+        party = Party("")
+        for keeper in self._keepers:
+            party = keeper.save(party)
+        return party
+
+    def save(self) -> None:
         """A ticking clock always differs, so by itself it is saved only at checkpoints."""
-        compared = party
-        if self._party and ticking and now < self.checkpoint:
-            grown = any(left > self._party.clocks.get(k, left) for k, left in party.clocks.items())
-            compared = party if grown else replace(party, clocks=self._party.clocks)
-        same_steps = len(steps) == len(self._steps) and not _changed(steps, self._steps)
-        if compared == self._party and same_steps and not (ticking and now >= self.checkpoint):
+        party, last, ticking = self.gather(), self._party, self._clocks.ticking
+        if ticking and self._clocks.now >= self._checkpoint:
+            self._write(party)
             return
-        self._party, self._steps, self._saved_at = party, dict(steps), now
-        encoded = {d: msgspec.json.encode(s) for d, s in _changed(steps, self._on_disk).items()}
-        if self._journal.save(
-            msgspec.json.encode(party), encoded, range(min(steps), max(steps) + 1)
-        ):
-            self._on_disk = dict(steps)
+        compared = party
+        if last and ticking and all(t <= last.clocks.get(k, t) for k, t in party.clocks.items()):
+            compared = replace(party, clocks=last.clocks)
+        if self._differs(compared):
+            self._write(party)
+
+    def close(self) -> None:
+        party = replace(self.gather(), closed=self._history.over)
+        if self._differs(party):
+            self._write(party)
+
+    def keep_copy(self) -> None:
+        """Copies the save before another party replaces it, and tells the owner where to."""
+        if copy := self._ports.journal.keep_copy():
+            self._ports.hint(label("previous_kept", file=str(copy)))
+
+    def _differs(self, party: Party) -> bool:
+        steps = self._history.steps
+        same_steps = len(steps) == len(self._steps) and not _changed(steps, self._steps)
+        return party != self._party or not same_steps
+
+    def _write(self, party: Party) -> None:
+        steps, encode = self._history.steps, msgspec.json.encode
+        self._party, self._steps = party, steps
+        self._checkpoint = self._clocks.now + CHECKPOINT_SECONDS
+        rows = {depth: encode(step) for depth, step in _changed(steps, self._on_disk).items()}
+        if self._ports.journal.save(encode(party), rows, range(min(steps), max(steps) + 1)):
+            self._on_disk = steps
 
 
 def decode(
@@ -99,7 +142,7 @@ def _party(row: bytes) -> Party:
     )
 
 
-def _changed(steps: Mapping[int, Step], known: Mapping[int, Step]) -> dict[int, Step]:
+def _changed(steps: Steps, known: Steps) -> Steps:
     return {depth: step for depth, step in steps.items() if known.get(depth) is not step}
 
 
@@ -118,7 +161,7 @@ def _typed(games: Games, step: Step) -> Step:
 
 
 def _types_with_no_pile(game: BaseGame[Any], state: DealtState) -> set[CardType]:
-    """Such a card fails only when it is discarded, and by then no earlier state is any better."""
+    """A card of such a type fails only when it is discarded, long after the last good state."""
     piled = (card for pile in state.piles.values() for card in (*pile.stock, *pile.discards))
     return {card.type for card in (*piled, *game.held(state))} - state.piles.keys()
 

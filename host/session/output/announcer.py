@@ -6,26 +6,27 @@ need.
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
-from host.core.lines import Line, Lines, Phrasebook
+from host.core.lines import Line, Lines
+from host.core.names import sound_alike
 from host.core.prompts import Ask, Prompt
 from host.core.sound import Chime, Cue, Room
-from host.session.options import Options
+from host.core.table import Player
+from host.core.text import sayable
+from host.core.views import Score
 from host.session.output.narration import Kind, Narration, Saying
 from host.session.output.pacing import Pacing
 from host.session.output.script import Script
-from host.session.ports import Ports
-from host.session.state.history import History
-from host.session.state.modes import Modes
-from host.session.state.party import Party
-from host.session.state.seats import Seats
+from host.session.state import Clocks, History, Modes, Party, Seats
+from host.session.state.standings import ranked
+from host.session.wording import line
 
-line = Phrasebook("host")
-
-SEASONED_AFTER = 3  # Rounds.
+SEASONED_AFTER_ROUNDS = 3
 BUTTONS_TAUGHT = 4
 
 
@@ -37,98 +38,108 @@ class Bookmark(NamedTuple):
     rest: list[Saying]
 
 
+@dataclass
 class Announcer:
-    def __init__(
-        self, history: History, modes: Modes, seats: Seats, options: Options, ports: Ports
-    ) -> None:
-        self._history, self._modes, self._seats = history, modes, seats
-        self._wake_phrase = options.wake_phrases[0]
-        self.pacing = Pacing()
-        self.narration = Narration(ports, self.pacing.started)
-        self._calls = 0
+    _history: History
+    _modes: Modes
+    _seats: Seats
+    _clocks: Clocks
+    _script: Script
+    _narration: Narration
+    _pacing: Pacing
+    calls: int = 0  # How many times a question has been put.
 
     def restore(self, party: Party) -> None:
-        self.script = Script(self._history.games.books, self._wake_phrase, party.seed)
-        self._said, self._brief = dict(party.said), party.brief
+        self._script.seed = party.seed
+        self._said, self.brief = dict(party.said), party.brief
         self._read: tuple[int, str] | None = None  # The prompt whose lines have been read.
         self._called: tuple[int, str] | None = None  # The ask that has been put.
         self._cut_off: list[Saying] = []
         self._bookmark: Bookmark | None = None
         self._ending_told = False
-        self.pacing.release()
+        self._pacing.release()
+
+    def save(self, party: Party) -> Party:
+        return replace(party, said=self.said, brief=self.brief)
 
     @property
     def said(self) -> dict[str, int]:
+        """A copy of how often each line has been said."""
         return dict(self._said)
 
     @property
-    def brief(self) -> bool:
-        return self._brief
-
-    @property
-    def calls(self) -> int:
-        """Counts each time that a question is put."""
-        return self._calls
-
-    def be_brief(self) -> None:
-        self._brief = True
+    def speaking(self) -> bool:
+        return not self._narration.idle
 
     def say(self, *lines: Line, kind: Kind = "reply") -> None:
         if sayings := self._sayings(lines, self._said):
-            self.narration.drop("call")
-            self.narration.add(kind, sayings)
+            self._narration.drop("call")
+            self._narration.add(kind, sayings)
             self.call_again()
 
+    def reply(self, *lines: Line) -> None:
+        """Answers a guest's question, with the clock stopped."""
+        self.say(*lines)
+        self._clocks.wait_for_the_reply()
+
+    def acknowledge(self) -> None:
+        """Stops talking, and shows that the wake phrase was heard."""
+        self.interrupt()
+        if self._narration.audible:
+            self.chime("listen", "call")
+        else:
+            self.say(line("listening"))
+
     def chime(self, chime: Chime, kind: Kind) -> None:
-        self.narration.add(kind, [Saying(Cue(0, chime=chime))])
+        self._narration.add(kind, [Saying(Cue(0, chime=chime))])
 
     def tell_move(self, game_number: int, was: Prompt, news: Lines) -> None:
-        """What came of a move, from the prompt that it was made at."""
+        """Tells what came of a move. `was` is the prompt at which it was made."""
         prompt = self._history.prompt
         if not self._has_read:
-            self.narration.drop("reading", "call")
+            self._narration.drop("reading", "call")
         self.say(*news, kind="news")
         if game_number != self._history.step.number:
-            self.pacing.release()
+            self._pacing.release()
             return
         if self._seats.devices.speaker:
-            self.pacing.moved(was, prompt)
+            self._pacing.moved(was, prompt)
         if prompt.rounds_scored > was.rounds_scored:
             self.report_scores()
 
     def report_scores(self) -> None:
         prompt = self._history.prompt
         scores = msgspec.to_builtins(prompt.scores)
-        self.narration.report({"event": "scores", "round": prompt.rounds_scored, "scores": scores})
+        self._narration.report({"event": "scores", "round": prompt.rounds_scored, "scores": scores})
 
     def call_again(self) -> None:
         self._called = None
 
     def count_as_called(self) -> None:
-        """The table knows the question, and has asked for time."""
-        self._called, self._calls = self._ask_key, self._calls + 1
+        """Keeps the question from being put again, since the table knows it."""
+        self._called, self.calls = self._ask_key, self.calls + 1
 
     def call_with(self, *lines: Line) -> None:
-        """Asks again in other words."""
-        self.narration.drop("call")
-        self.narration.add("call", self._sayings(lines, self._said) + self._listening_chime())
+        """Asks again in other words, or with none, only chimes."""
+        self._narration.drop("call")
+        self._narration.add("call", self._sayings(lines, self._said) + self._listening_chime())
         self.count_as_called()
 
     def interrupt(self) -> None:
         """Stops talking. News, a reading or a call that was cut short is taken up afterwards."""
-        self._cut_off += self.narration.unfinished("news")
-        if rest := self.narration.unfinished("reading"):
+        self._cut_off += self._narration.unfinished("news")
+        if rest := self._narration.unfinished("reading"):
             self._bookmark = Bookmark(self._read, self._history.prompt.lines, rest)
             self._read = None
-        if not self.narration.idle:
+        if self.speaking:
             self.call_again()
-        self.narration.drop("news", "reply", "reading", "call")
+        self._narration.drop("news", "reply", "reading", "call")
 
     def start_over(self, apology: Line) -> None:
         """Drops all that was queued for a move that has failed."""
         self.interrupt()
         self.forget_news()
-        self.narration.drop("report")
+        self._narration.drop("report")
         self.say(apology)
 
     def forget_news(self) -> None:
@@ -146,41 +157,70 @@ class Announcer:
         self.call_again()
 
     def follow(self, epilogue: Lines) -> None:
-        """`epilogue` comes after a game's ending."""
+        """Queues what the table has not yet heard. `epilogue` comes after a game's ending."""
         prompt, held = self._history.prompt, self._modes.holds_the_game
         if self._cut_off and not held:
-            self.narration.add("news", self._cut_off)
+            self._narration.add("news", self._cut_off)
             self.forget_news()
         if not self._has_read and not held:
-            self.narration.drop("reading", "call")
-            self.narration.add("reading", self._unread(epilogue))
+            self._narration.drop("reading", "call")
+            self._narration.add("reading", self._unread(epilogue))
             self.count_as_read()
             self.call_again()
         if prompt.winners is not None and not self._ending_told:
             result = {"winners": prompt.winners, "scores": prompt.scores, **prompt.tallies}
-            self.narration.report({"event": "over", **msgspec.to_builtins(result)})
+            self._narration.report({"event": "over", **msgspec.to_builtins(result)})
         self._ending_told = prompt.winners is not None
         if self._ask_key != self._called:
-            self._called, self._calls, ask = self._ask_key, self._calls + 1, self._modes.spoken
-            self.narration.drop("call")
-            self.narration.add("call", self._call(ask) if ask else [])
+            self.count_as_called()
+            self._narration.drop("call")
+            self._narration.add("call", self._call(ask) if (ask := self._modes.spoken) else [])
 
-    def speak(self, now: float) -> None:
+    def speak(self) -> None:
         """Starts the next passage, if it is due."""
-        self.narration.advance(now, self._room)
-        building_up = self._history.over and self.narration.holds("reading")
-        if not (self._cut_off or building_up or self.narration.holds("news")):
-            self.pacing.release()
+        self._pacing.follow(self._history.step.number)
+        self._narration.advance(self._clocks.now, self._room)
+        building_up = self._history.over and self._narration.holds("reading")
+        if not (self._cut_off or building_up or self._narration.holds("news")):
+            self._pacing.release()
 
     @property
     def deadline(self) -> float | None:
-        return self.narration.deadline(self._room)
+        return self._narration.deadline(self._room)
+
+    # Lines whose choice depends on the wording that there is, or on what the table has heard.
+
+    def scores(self) -> Line:
+        history, scores = self._history, ranked(self._history.prompt)
+        if history.in_lobby or not scores:
+            return (*self._script.known(history.own_line("no_scores")), line("no_scores"))[0]
+        if not history.over:
+            return line("scores", scores=scores)
+        verdict = history.prompt.headline if len(scores) == 1 else None
+        return verdict or line("final_scores", scores=scores)
+
+    def scores_known_at(self, prompt: Prompt) -> set[tuple[Score, ...]]:
+        """Screens may still be showing the scores from before that prompt."""
+        return {prompt.scores, self._pacing.shown(prompt).scores}
+
+    def offering_phones(self, key: str) -> Line:
+        """The host's line, or its twin `KEY_no_phones` if it has one and no phone can join."""
+        twin = line(f"{key}_no_phones")
+        return twin if self._seats.reach.phones_off and self._script.has(twin) else line(key)
+
+    def aliases(self, newcomers: Iterable[Player]) -> Lines:
+        """Tells a newcomer their alias if the host can't say their name, or may mix it up."""
+        names = self._history.table.names
+        return tuple(
+            line("your_alias" if sayable(p.name) else "unsayable", [p.name], alias=p.alias)
+            for p in (newcomers if self._narration.audible else ())
+            if not sayable(p.name) or any(sound_alike(p.name, n) for n in names if n != p.name)
+        )
 
     def foresee(self, lines: Iterable[Line], round_number: int) -> list[Cue]:
         """The words that these lines would get, without counting them as said."""
-        return [
-            each.cue for each in self._sayings(lines, self.said, round_number) if each.cue.parts
-        ]
+        sayings = self._sayings(lines, self.said, round_number)
+        return [each.cue for each in sayings if each.cue.parts]
 
     @property
     def _room(self) -> Room | None:
@@ -210,14 +250,14 @@ class Announcer:
     ) -> list[Saying]:
         history = self._history
         manner = {
-            "brief": self._brief,
-            "seasoned": (round_number or history.prompt.round) > SEASONED_AFTER,
+            "brief": self.brief,
+            "seasoned": (round_number or history.prompt.round) > SEASONED_AFTER_ROUNDS,
             "versed": bool(history.step.plan.holders),
         }
         return [
             Saying(cue, each.reveal if cue.parts else None)
             for each in lines
-            for cue in self.script.cues(each, history.table, said, **manner)
+            for cue in self._script.cues(each, history.table, said, **manner)
         ]
 
     def _call(self, ask: Ask) -> list[Saying]:

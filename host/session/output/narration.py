@@ -4,7 +4,6 @@ Speech goes out a passage at a time, so that a reading which the game has overta
 and so that the host can let a laugh or a guest finish before it goes on.
 """
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
@@ -19,12 +18,11 @@ from host.session.ports import Ports
 # News is what a move brought about, and a reply is anything else that the host has to say.
 Kind = Literal["news", "reply", "reading", "call", "report"]
 
-BEAT = 0.5  # Between a result and the next card: long enough for a laugh to start.
-LOOK = 1.5  # After a countdown: long enough to see what the others showed, and to say so.
-LAUGH_LIMIT = 4.0
-ANSWER_LIMIT = 4.0  # Anyone who goes on for longer is talking to the table.
-CAPTIONS_KEPT = 6
-PLAIN_MUSIC = ("point", "win")  # All that a speech port has to know, unless it is a `Show`.
+BEAT_SECONDS = 0.5  # A result is followed by long enough for a laugh to start.
+LOOK_SECONDS = 1.5  # A countdown is followed by long enough to see what the others showed.
+LONGEST_LAUGH_SECONDS = 4.0
+LONGEST_ANSWER_SECONDS = 4.0  # Anyone who goes on for longer is talking to the table.
+PLAIN_MUSIC = ("point", "win")  # A speech port that isn't a `Show` knows no other music.
 
 
 class Saying(NamedTuple):
@@ -42,23 +40,18 @@ class Passage:
 class Narration:
     def __init__(self, ports: Ports, on_start: Callable[[Saying], None]) -> None:
         self._ports, self._on_start = ports, on_start
-        self._captions: deque[str] = deque(maxlen=CAPTIONS_KEPT)
-        self._plain_music = True  # For a port that isn't a `Show`.
+        self._plain_music = True  # A `Show` keeps this switch itself.
         self._audible = self._ticking = False
         self._ids = count(1)
         self._playing: Passage | None = None
         self._waiting: list[Passage] = []
-        self._ended_at: float | None = None  # Set between two passages.
-        self._pause = 0.0  # The least that must follow it.
+        self._ended_at: float | None = None  # When the last passage ended, if another waits.
+        self._pause = 0.0  # The seconds of silence that must follow it.
         self._due_at: float | None = None  # Since when a guest has kept the next one waiting.
 
     @property
-    def captions(self) -> tuple[str, ...]:
-        return tuple(self._captions)
-
-    @property
     def audible(self) -> bool:
-        """Otherwise lines take no time."""
+        """Whether lines are spoken aloud. If they are not, they take no time."""
         return self._audible and self._ports.speech is not None
 
     @property
@@ -116,15 +109,15 @@ class Narration:
             self._ended_at = None
 
     def deadline(self, room: Room | None) -> float | None:
-        """When the next passage may start, if it is being held. No room: no microphone."""
+        """When the next passage may start, if it is held. With no microphone, `room` is None."""
         if self._playing or not self._waiting:
             return None
         if room and room.answering and self._due_at is not None:
-            return self._due_at + ANSWER_LIMIT
+            return self._due_at + LONGEST_ANSWER_SECONDS
         if self._ended_at is None or not (room or self._pause):
             return None
-        beat = self._pause or (BEAT if self._waiting[0].kind == "reading" else 0)
-        return self._ended_at + (LAUGH_LIMIT if room and room.loud else beat)
+        beat = self._pause or (BEAT_SECONDS if self._waiting[0].kind == "reading" else 0)
+        return self._ended_at + (LONGEST_LAUGH_SECONDS if room and room.loud else beat)
 
     def advance(self, now: float, room: Room | None) -> None:
         while self._waiting and not self._playing:
@@ -137,7 +130,8 @@ class Narration:
                 continue
             self._ended_at = self._due_at = None
             if self._audible and self._ports.speech:
-                self._playing, self._pause = passage, LOOK * passage.sayings[-1].cue.countdown
+                self._playing = passage
+                self._pause = LOOK_SECONDS if passage.sayings[-1].cue.countdown else 0
                 self.tick(False)
                 for saying in passage.sayings:
                     self._ports.speech.say(saying.cue)
@@ -174,5 +168,4 @@ class Narration:
     def _start(self, saying: Saying) -> None:
         self._on_start(saying)
         if saying.cue.parts:
-            self._captions.append(saying.cue.text)
             self._ports.report({"event": "say", "text": saying.cue.text})

@@ -1,16 +1,22 @@
 """Keeps screens behind the voice: a result shows as it is said, and the next cards wait."""
 
+from collections import deque
+
 from host.core.prompts import Prompt
 from host.core.views import Reveal, Telling
 from host.session.output.narration import Saying
 
+CAPTIONS_KEPT = 6
+
 
 class Pacing:
     def __init__(self) -> None:
+        self.captions: deque[str] = deque(maxlen=CAPTIONS_KEPT)
         self._held: Prompt | None = None  # What screens showed before the news.
         self._untold: list[Reveal] = []
         self._told: list[Reveal] = []
-        self._runs = 0
+        self._runs = self._game_number = 0
+        self._last_games: Telling | None = None
         self._in_a_run = self._after_fanfare = False
 
     @property
@@ -19,10 +25,17 @@ class Pacing:
 
     @property
     def telling(self) -> Telling | None:
-        return Telling(self._runs, tuple(self._told), self.holding) if self._runs else None
+        telling = Telling(self._runs, tuple(self._told), self.holding)
+        return telling if self._runs and telling != self._last_games else None
+
+    def follow(self, game_number: int) -> None:
+        """A new game starts with no results, whatever the last one ended on."""
+        if game_number != self._game_number:
+            self._game_number = game_number
+            self._last_games = Telling(self._runs, tuple(self._told), self.holding)
 
     def moved(self, was: Prompt, now: Prompt) -> None:
-        """The host is about to tell what a move brought about."""
+        """Holds screens at `was`, since the host is about to tell what a move brought about."""
         coming = [line.reveal for line in now.news if line.reveal]
         changed = (was.scores, was.reveals, was.winners) != (now.scores, now.reveals, now.winners)
         if (coming or changed) and self._held is None:
@@ -31,6 +44,8 @@ class Pacing:
         self._untold += coming
 
     def started(self, saying: Saying) -> None:
+        if saying.cue.parts:
+            self.captions.append(saying.cue.text)
         if saying.cue.chime == "win":
             self._after_fanfare = True
         elif self._after_fanfare:  # These are the words that name the winner.

@@ -19,21 +19,20 @@ class Guests:
         self._people = People(lasting.names | party.people)
         self._seen, self._strangers = dict.fromkeys(party.people), party.strangers
 
-    @property
-    def tonight(self) -> dict[str, str]:
-        """The names of all who have had a seat in this party, by id."""
-        return {person: self._people.names[person] for person in self._seen}
+    def save(self, party: Party) -> Party:
+        return replace(party, people=self._tonight, strangers=self._strangers)
 
     @property
-    def strangers(self) -> frozenset[str]:
-        return self._strangers
+    def _tonight(self) -> dict[str, str]:
+        """The names of all who have had a seat in this party, by id."""
+        return {person: self._people.names[person] for person in self._seen}
 
     def id_of(self, name: str) -> str:
         return self._people.id_of(name)
 
     def ids_of(self, name: str) -> frozenset[str]:
-        """Two, for a regular who was taken for a stranger at first."""
-        return frozenset(id for id, n in self.tonight.items() if n.casefold() == name.casefold())
+        """A regular who was taken for a stranger at first has two ids."""
+        return frozenset(id for id, n in self._tonight.items() if n.casefold() == name.casefold())
 
     def name_of(self, person: str) -> str | None:
         return self._people.name_of(person)
@@ -52,7 +51,7 @@ class Guests:
         A stranger who takes the name of a regular not seen tonight is that regular, misheard.
         """
         is_stranger = self.id_of(old) in self._strangers
-        known = self.tonight if is_stranger else self._people.names
+        known = self._tonight if is_stranger else self._people.names
         changes = relabelling(old, new, known.values(), seated)
         self._people = self._people.relabelled(changes)
         return changes
@@ -62,15 +61,15 @@ class Guests:
             self._directory.know(self._people)
 
     def forget(self) -> None:
-        """All but tonight's guests, who must keep their seats."""
-        self._people, self._strangers = People(self.tonight), frozenset(self._seen)
+        """Forgets all but tonight's guests, who must keep their seats."""
+        self._people, self._strangers = People(self._tonight), frozenset(self._seen)
 
     def signed(self, guest: GuestCard) -> GuestCard:
-        """As it is stored, with its author's id."""
+        """The card as it is stored, with its author's id."""
         return replace(guest, author=self.id_of(guest.by))
 
     def credited(self, guest: GuestCard) -> GuestCard:
-        """As it is shown, under the name that its author has now."""
+        """The card as it is shown, under the name that its author has now."""
         author, by = guest.author or first_id(guest.by), guest.by
         if by and self._people.knows(by):
             by = namesake(by)  # Unless the author is known, that is someone else.

@@ -1,64 +1,42 @@
-"""One game after another, as a stack of whole states, each with the deed that led to it."""
+"""One game after another, as a stack of whole states, each with the deed that led to it.
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from copy import copy
-from typing import Any, Self
+A `History` can only be read. `moves/editing.py` has the one subclass that changes the stack.
+"""
+
+import zlib
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any
 
 from msgspec.structs import replace
 
 from host.core.base_game import BaseGame
-from host.core.cards import Cards, Rating
-from host.core.game import Game, GameState, Setup
-from host.core.moves import Finished, Joined, Left, Move, Paced, TieBreak, TimeUp
+from host.core.cards import Rating
+from host.core.game import Game, GameState
+from host.core.lines import Line
 from host.core.prompts import Ask, Plan, Prompt
 from host.core.spec import Spec
-from host.core.table import MAX_PLAYERS, Table
+from host.core.table import Table
 from host.session.games import Games, standing_asks
-from host.session.recall import Given, every_ask, recall
-from host.session.state.party import Party
-from host.session.state.steps import Deed, Step, deed_of
-
-UNDO_STEPS = 20  # Not counting changed votes, or one guest could push the others' off the stack.
-MOST_STEPS = 100
+from host.session.state.steps import PastDeed, Step, Steps, recall
 
 
 class History:
     def __init__(self, games: Games) -> None:
         self.games = games
-        self._derived: tuple[Step, Prompt] | None = None
+        self.steps: Steps = {}
+        self.seed, self.games_started = "", 0
+        self._prompt: tuple[Step, Prompt] | None = None
         self._standing: tuple[Step, tuple[Ask, ...]] | None = None
-        self._recalled: tuple[tuple[int, ...], tuple[Given, ...]] = (), ()
-        self._actor: str | None = None
-        self.restore(Party(""), {})
-
-    def __copy__(self) -> Self:
-        """A draft to play on, which leaves this one as it is."""
-        draft = object.__new__(type(self))
-        vars(draft).update(vars(self), _steps=self.steps)
-        return draft
-
-    def before(self, depth: int) -> Self:
-        draft = copy(self)
-        draft.rewind({kept: step for kept, step in self._steps.items() if kept < depth})
-        return draft
-
-    def restore(self, party: Party, steps: Mapping[int, Step]) -> None:
-        self.seed, self.games_started = party.seed, party.games_started
-        self._steps = dict(steps)
-
-    def rewind(self, steps: Mapping[int, Step]) -> None:
-        """To what `steps` gave earlier, or on a draft."""
-        self._steps = dict(steps)
+        self._deeds: tuple[Steps, tuple[PastDeed, ...]] = self.steps, ()
 
     @property
-    def steps(self) -> dict[int, Step]:
-        """By depth, oldest first."""
-        return dict(self._steps)
+    def depth(self) -> int:
+        return next(reversed(self.steps), -1)
 
     @property
     def step(self) -> Step:
-        return self._steps[self._depth]
+        return self.steps[self.depth]
 
     @property
     def state(self) -> GameState:
@@ -75,8 +53,14 @@ class History:
 
     @property
     def kit_game(self) -> BaseGame[Any] | None:
-        """None for the lobby, and for a game written by hand, which know only the first moves."""
+        """The game, if it is built on `BaseGame`. No other knows how to finish or be paced."""
         return self.game if isinstance(self.game, BaseGame) else None
+
+    @property
+    def game_in_mind(self) -> Game[Any]:
+        """The game that is being played, or the one that the lobby has chosen so far."""
+        chosen = getattr(self.state, "game", None) if self.in_lobby else None
+        return self.games.offered.get(chosen or "", self.game)
 
     @property
     def spec(self) -> Spec | None:
@@ -84,15 +68,15 @@ class History:
 
     @property
     def rating(self) -> Rating:
-        """The plan's too, in case a game forgets to keep it."""
+        """The plan's rating comes first, in case a game forgets to keep it."""
         return self.step.plan.rating or self.state.rating if self.spec else self.state.rating
 
     @property
     def prompt(self) -> Prompt:
         step = self.step
-        if self._derived is None or self._derived[0] is not step:
-            self._derived = step, self.game.prompt(step.state)
-        return self._derived[1]
+        if self._prompt is None or self._prompt[0] is not step:
+            self._prompt = step, self.game.prompt(step.state)
+        return self._prompt[1]
 
     @property
     def standing(self) -> tuple[Ask, ...]:
@@ -102,12 +86,12 @@ class History:
         return self._standing[1]
 
     @property
-    def deeds(self) -> tuple[Given, ...]:
-        """All that can be undone, newest first."""
-        basis, known = tuple(map(id, self._steps.values())), self._recalled[1]
-        if basis != self._recalled[0]:
-            self._recalled = basis, tuple(recall(self.games, self._steps, known))
-        return self._recalled[1]
+    def deeds(self) -> tuple[PastDeed, ...]:
+        """Every deed that can be undone, newest first."""
+        steps, known = self._deeds
+        if steps is not self.steps:
+            self._deeds = self.steps, tuple(recall(self.games, self.steps, known))
+        return self._deeds[1]
 
     @property
     def in_lobby(self) -> bool:
@@ -123,142 +107,54 @@ class History:
 
     @property
     def asleep(self) -> bool:
-        """The party has ended, and nobody has started another."""
+        """Whether the party has ended, and nobody has started another."""
         return self.in_lobby and self.prompt.conversation
 
     @property
     def untouched(self) -> bool:
-        """Nothing has been answered about the cards that are showing."""
+        """Whether nothing has been answered about the cards that are showing."""
         if self.step.deed and self.step.deed.ask:
-            before = self._steps.get(max(self._steps) - 1)
+            before = self.steps.get(self.depth - 1)
             if before and before.number == self.step.number:
                 return self.game.prompt(before.state).cards != self.prompt.cards
         return True
 
     @property
     def under_way(self) -> bool:
-        """A game has had a move, and has no winner yet."""
-        moves = sum(step.number == self.step.number for step in self._steps.values()) - 1
+        """Whether a game has had a move, and has no winner yet."""
+        moves = sum(step.number == self.step.number for step in self.steps.values()) - 1
         return self.playing and bool(moves or self.prompt.rounds_scored)
 
     @property
     def next_seed(self) -> str:
         return f"{self.seed}:{self.games_started}"
 
-    @contextmanager
-    def acting_for(self, name: str | None) -> Iterator[None]:
-        """Whatever is done in the block is that guest's deed."""
-        self._actor = name
-        try:
-            yield
-        finally:
-            self._actor = None
-
-    def start(self, name: str, setup: Setup, *, replacing: bool = False) -> None:
-        """`replacing`: undo then skips the step that launched it."""
-        state, spec = self.games.named(name).start(setup, self.next_seed), self.games.spec(name)
-        self.games_started += 1
-        step = Step(
-            name, self.games_started, setup.plan, state, version=spec.version if spec else 1
-        )
-        if replacing:
-            self._steps[self._depth] = replace(step, deed=self.step.deed)
-        else:
-            self._push(step, Deed("change"))
-
-    def play(self, move: Move, *, undoable: bool) -> bool:
-        """False if the move means nothing now."""
-        if isinstance(move, Finished | TieBreak | Paced) and not self.kit_game:
-            return False
-        state = self.game.apply(self.state, move)
-        if state is None:
-            return False
-        if undoable and state.but(news=()) != self.state.but(news=()):
-            step = replace(self.step, state=state, banned=(), extended=False)
-            self._push(step, deed_of(move, self.table.names))
-        else:
-            timers = self.prompt.timers if isinstance(move, TimeUp) else ()
-            ran_out = tuple((t.name, t.key) for t in timers if TimeUp(t.name) == move)
-            expired = tuple(dict.fromkeys(self.step.expired + ran_out))
-            self._steps[self._depth] = replace(self.step, state=state, expired=expired)
-        return True
-
-    def backdate(self, move: Move) -> None:
-        """Plays a move in every earlier state, so that undo can't take it back."""
-        if isinstance(move, Left):
-            self._steps = {
-                depth: replace(step, deed=step.deed and step.deed.after(move))
-                for depth, step in self._steps.items()
-            }
-        for depth in list(self._steps)[:-1]:
-            step = self._steps[depth]
-            game, table = self.games.named(step.game), step.state.table
-            full = len(table.players) >= MAX_PLAYERS
-            if isinstance(move, Joined) and table.find(move.player.name):
-                continue
-            if isinstance(move, Left) and not table.find(move.name):
-                continue
-            if (isinstance(move, Joined) and full) or _would_double(move, table):
-                self._forget_up_to(depth)
-                continue
-            state = game.apply(step.state, move) or step.state
-            self._steps[depth] = replace(step, state=state)
-            before, after = game.prompt(step.state), game.prompt(state)
-            following = self._steps[depth + 1]
-            if isinstance(move, Left) and move.renamed and following.deed:
-                asks = every_ask(game, step.state, before), every_ask(game, state, after)
-                self._steps[depth + 1] = replace(following, deed=following.deed.reworded(*asks))
-            # Undo must not land on a result that nobody has announced, or a lobby that is done.
-            if after.winners != before.winners or after.launch:
-                self._forget_up_to(depth)
-
-    def retitle(self, change: Callable[[tuple[str, ...]], tuple[str, ...]]) -> None:
-        """Changes who held each game's title as it began, at every step."""
-        for depth, step in self._steps.items():
-            if (holders := change(step.plan.holders)) != step.plan.holders:
-                has_them = hasattr(step.state, "holders")
-                state = step.state.but(holders=holders) if has_them else step.state
-                self._steps[depth] = replace(
-                    step, plan=replace(step.plan, holders=holders), state=state
-                )
-
-    def forget_before(self, stale: Callable[[Step], bool]) -> None:
-        """Undo will go back to no earlier step that is stale, nor past one."""
-        earlier = list(self._steps.items())[:-1]
-        self._forget_up_to(max((depth for depth, step in earlier if stale(step)), default=-1))
-
-    def mark(self, kind: str, *, banned: Cards = (), seconds: float = 0) -> None:
-        """A step for something outside the game, so that undo can reverse that too."""
-        step = replace(self.step, banned=banned, extended=bool(seconds), seconds=seconds)
-        self._push(step, Deed(kind))
-
-    def replan(self, plan: Plan) -> None:
-        """Undo can take this back but can go no further, lest a replay bring the old cards back."""
-        self.forget_before(lambda _: True)
-        self._push(replace(self.step, plan=plan, banned=(), extended=False), Deed("cards"))
-
-    def undo(self) -> None:
-        """Pops the newest step, whatever it was."""
-        if len(self._steps) > 1:
-            self._steps.popitem()
-
     @property
-    def _depth(self) -> int:
-        return next(reversed(self._steps), -1)
+    def plan_to_replay(self) -> Plan:
+        """A plan that would start this game afresh, with no question from the lobby."""
+        plan = self.step.plan
+        length = getattr(self.state, "length", plan.length)
+        table = _partners_together(self.table, (score.who for score in self.prompt.scores))
+        if self.spec and not (self.spec.in_pairs and table.teams):
+            table = replace(table, teams=self.table.teams)
+        return Plan(
+            table, self.step.game, plan.way, self.rating, length=length, children=plan.children
+        )
 
-    def _push(self, step: Step, deed: Deed | None) -> None:
-        deed = deed and replace(deed, by=deed.by or self._actor)
-        self._steps[self._depth + 1] = replace(step, deed=deed, expired=())
-        counted = [d for d, each in self._steps.items() if not (each.deed and each.deed.revises)]
-        oldest = counted[-UNDO_STEPS] - 1 if len(counted) >= UNDO_STEPS else 0
-        self._forget_up_to(max(oldest, self._depth - MOST_STEPS) - 1)
+    def moment(self, prompt: Prompt) -> str:
+        """An id for a step and its cards. It is a checksum, so that it shows no prompt's key."""
+        marks = prompt.key, prompt.step, prompt.board
+        return f"m{self.step.number}-{zlib.crc32(ascii(marks).encode()):x}"
 
-    def _forget_up_to(self, depth: int) -> None:
-        self._steps = {kept: step for kept, step in self._steps.items() if kept > depth}
+    def own_line(self, key: str) -> Line:
+        """A line of this game's lines.toml, which may or may not have it."""
+        return Line(f"{self.game.folder.name}.{key}")
 
 
-def _would_double(move: Move, table: Table) -> bool:
-    """Whether a successor's name belonged to someone else at that table."""
-    if not isinstance(move, Left) or move.successor is None:
-        return False
-    return table.without(move.name).find(move.successor.name) is not None
+def _partners_together(table: Table, sides: Iterable[tuple[str, ...]]) -> Table:
+    """Neighbours pair up, so pairs sit first, and nobody's leaving splits another couple."""
+    players = {player.name: player for player in table.players}
+    groups = [[players.pop(name) for name in side if name in players] for side in sides]
+    groups.sort(key=lambda group: (len(group) != 2, -len(group)))
+    teams = tuple(tuple(player.name for player in group) for group in groups if len(group) > 1)
+    return replace(table, players=(*chain(*groups), *players.values()), teams=teams)

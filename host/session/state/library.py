@@ -11,9 +11,10 @@ from host.core.errors import UserError
 from host.core.game import PartyGame
 from host.core.piles import freshest_first
 from host.core.prompts import Plan, Prompt
-from host.core.storage import CardMemory, GuestCard
+from host.core.storage import CardMemory, GuestCard, forget_authors
 from host.session.state.guests import Guests
 from host.session.state.party import Party
+from host.session.wording import label
 
 
 def _rating(plan: Plan) -> Rating:
@@ -23,15 +24,16 @@ def _rating(plan: Plan) -> Rating:
 class Library:
     def __init__(self, cards: Cards, memory: CardMemory, guests: Guests) -> None:
         self._memory, self._guests = memory, guests
-        self.only_ours = False  # The table wants no built-in cards where it has enough of its own.
-        self._tonight: dict[str, GuestCard] = {}
         self._on_show: Cards = ()
-        self._secret: Cards = ()
+        self.restore(Party(""))
         self.restock(cards)
 
     def restore(self, party: Party) -> None:
-        self._tonight, self.only_ours = dict(party.tonight), party.only_ours
-        self._secret = ()
+        self.tonight, self.only_ours = dict(party.tonight), party.only_ours
+        self._secret: Cards = ()
+
+    def save(self, party: Party) -> Party:
+        return replace(party, tonight=dict(self.tonight), only_ours=self.only_ours)
 
     def restock(self, cards: Cards) -> None:
         """A card that is rated twice takes the stricter rating."""
@@ -46,20 +48,15 @@ class Library:
         self._has_owners = any(card.own for card in cards)
 
     @property
-    def tonight(self) -> dict[str, GuestCard]:
-        return dict(self._tonight)
-
-    @property
     def guest_cards(self) -> dict[str, GuestCard]:
-        cards = {**self._memory.guests, **self._tonight}
-        return {card_id: self._guests.credited(guest) for card_id, guest in cards.items()}
+        return {card_id: self._guests.credited(guest) for card_id, guest in self._added.items()}
 
     @property
     def has_ours(self) -> bool:
-        return bool(self._has_owners or self._tonight or self._memory.guests)
+        return bool(self._has_owners or self.tonight or self._memory.guests)
 
     def holds(self, card: Card) -> bool:
-        return card.id in self.guest_cards or card.id in self._decks
+        return card.id in self._added or card.id in self._decks
 
     def rating_of(self, card: Card) -> Rating:
         """A deck may give a guest's card a stricter rating than its author did."""
@@ -84,18 +81,18 @@ class Library:
         if guest.keep:
             self._memory.keep(guest)
         else:
-            self._tonight[guest.card.id] = guest
+            self.tonight[guest.card.id] = guest
 
     def keep_for_good(self, card: Card) -> bool:
-        """False unless a guest added just this card for tonight. It stays theirs."""
-        guest = self._tonight.get(card.id)
+        """Keeps a card that a guest added for tonight, as theirs. Returns false for any other."""
+        guest = self.tonight.get(card.id)
         if guest is None or guest.card.rating != card.rating:
             return False
-        self._memory.keep(replace(self._tonight.pop(card.id), keep=True))
+        self._memory.keep(replace(self.tonight.pop(card.id), keep=True))
         return True
 
     def remove(self, card: Card) -> None:
-        self._tonight.pop(card.id, None)
+        self.tonight.pop(card.id, None)
         self._secret = without(self._secret, card.id)
         self._memory.forget("guests", [card.id])
         self._memory.forget("heard", [card.id])
@@ -104,9 +101,12 @@ class Library:
         if cards:
             self._memory.forget("heard", cards)
 
+    def forget_authors(self) -> None:
+        forget_authors(self._memory)
+
     def note_shown(self, prompt: Prompt) -> None:
-        """A secret card counts once it is over, or its author's page would give it away."""
-        hidden = {secret.text for secret in prompt.secrets}
+        """A secret card counts as heard only afterwards, or its author's page would betray it."""
+        hidden = prompt.secret_texts
         cards = tuple(card for card in (*self._secret, *prompt.cards) if card.text not in hidden)
         self._secret = tuple(card for card in prompt.cards if card.text in hidden)
         if fresh := [card for card in cards if card not in self._on_show]:
@@ -118,13 +118,13 @@ class Library:
         return tuple(card for card in self._from_guests(rating) if not self.is_heard(card))
 
     def too_few_of_ours(self, game: PartyGame[Any], plan: Plan) -> set[CardType]:
-        """The types that this game can't do without built-in cards of."""
+        """The types of which the table has too few cards of its own for this game."""
         ours = Counter(card.type for card in self._usable(game, plan) if self._is_ours(card))
         needs = game.cards_needed(plan)
         return {name for name in game.card_types if ours[name] < needs.get(name, 1)}
 
     def in_order(self, game: PartyGame[Any], plan: Plan, seed: str) -> Cards:
-        """The guests' unheard cards, the owner's, the built-in ones, and the longest unheard."""
+        """Unheard cards come first: the guests', the owner's, the built-in. Then the stalest."""
         cards = freshest_first(self._usable(game, plan), list(self._memory.heard), seed)
         ours = tuple(filter(self._is_ours, cards))
         if self.only_ours:
@@ -140,28 +140,37 @@ class Library:
         cards = self.in_order(game, plan, seed)
         for card_type, needed in game.cards_needed(plan).items():
             if (held := len(of_type(cards, card_type))) < needed:
-                which = f"within the {_rating(plan)} rating. Add more, or widen the rating."
-                if plan.children:
-                    which = "marked for children. Mark more, with yes in a column called children."
+                key = "too_few_for_children" if plan.children else "too_few_cards"
                 raise UserError(
-                    f"Too few cards: {game.title} for {len(plan.table.players)} needs {needed} "
-                    f"{card_type} cards, and the deck has {held} {which}"
+                    label(
+                        key,
+                        title=game.title,
+                        players=len(plan.table.players),
+                        needed=needed,
+                        type=card_type,
+                        held=held,
+                        rating=_rating(plan),
+                    )
                 )
         return cards
 
     def _usable(self, game: PartyGame[Any], plan: Plan) -> list[Card]:
         """Guests can't mark a card for children, so green is taken as their word for it."""
-        rating, barred = _rating(plan), self._memory.banned.keys() | self.guest_cards
+        rating, barred = _rating(plan), self._memory.banned.keys() | self._added
         decks = (card for card_id, card in self._decks.items() if card_id not in barred)
         suitable = (card for card in decks if card.children or not plan.children)
         cards = (*suitable, *self._from_guests(rating))
         return [c for c in cards if c.type in game.card_types and within(c.rating, rating)]
 
+    @property
+    def _added(self) -> dict[str, GuestCard]:
+        return self._memory.guests | self.tonight
+
     def _from_guests(self, rating: Rating) -> Cards:
-        cards = (guest.card for guest in self.guest_cards.values())
+        cards = (guest.card for guest in self._added.values())
         return tuple(
             c for c in cards if within(self.rating_of(c), rating) and not self.is_banned(c)
         )
 
     def _is_ours(self, card: Card) -> bool:
-        return card.own or card.id in self._tonight or card.id in self._memory.guests
+        return card.own or card.id in self.tonight or card.id in self._memory.guests

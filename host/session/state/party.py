@@ -1,14 +1,18 @@
-"""What is saved about a party, apart from its games. Each field belongs to one of the parts."""
+"""What is saved about a party, apart from its games. Each field has one owner."""
+
+from typing import Protocol
 
 from msgspec import Struct
 
 from host.core.storage import GuestCard
 
+Receipt = tuple[str, str, str]  # Who tapped, the id of the ask, and the choice.
+
 
 class SavedLimit(Struct, frozen=True):
-    seconds: int  # That the table has left.
-    fitted: int = 0  # The number of the last game that was told so.
-    warned: bool = False  # Its last round has been called.
+    seconds: int  # How long the table has left.
+    fitted: int = 0  # The number of the last game that was told of the limit.
+    warned: bool = False  # That game's last round has been called.
 
 
 class Party(Struct, frozen=True):
@@ -26,10 +30,17 @@ class Party(Struct, frozen=True):
     said: dict[str, int] = {}  # How often each line has been said.
     clocks: dict[str, float] = {}  # Seconds left, by timer.
     asks_made: int = 0
-    ask_numbers: dict[str, int] = {}  # Of the open asks, by key.
-    receipts: tuple[
-        tuple[str, str, str], ...
-    ] = ()  # Recent (who, ask, choice), to know a retry by.
+    ask_numbers: dict[str, int] = {}  # The number of each open ask, by its key.
+    receipts: tuple[Receipt, ...] = ()  # The latest taps, by which a retry is known.
     wins: dict[int, tuple[str, ...]] = {}  # The ids of tonight's winners, by game number.
     forgotten: bool = False  # This table has asked not to be remembered.
     time_limit: SavedLimit | None = None
+
+
+class Keeper(Protocol):
+    """The owner of some of a party's fields."""
+
+    def save(self, party: Party) -> Party:
+        """Returns the party with those fields filled in."""
+
+    def restore(self, party: Party) -> None: ...

@@ -5,17 +5,17 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from host.core.lines import Line, Lines, Phrasebook
+from host.core.lines import Line, Lines
 from host.core.prompts import Prompt
 from host.core.storage import Honours, Regulars
 from host.core.table import Table
 from host.session.state.guests import Guests
 from host.session.state.history import History
 from host.session.state.party import Party
+from host.session.wording import line
 
-line = Phrasebook("host")
-
-RESULTS_TOLD = 2  # Of earlier evenings.
+EARLIER_RESULTS_TOLD = 2
+TALLIES_TOLD = 2
 ENDINGS_KEPT = 5
 
 
@@ -31,17 +31,12 @@ class Standings:
         self.restore(Party(""))
 
     def restore(self, party: Party) -> None:
-        self._wins, self._forgotten = dict(party.wins), party.forgotten
+        self.wins, self._forgotten = dict(party.wins), party.forgotten
         self._endings = [(0, name, prompt) for _, name, prompt in self._endings]  # Numbers restart.
         self._noted: tuple[int, Table] = 0, Table()
 
-    @property
-    def wins(self) -> dict[int, tuple[str, ...]]:
-        return dict(self._wins)
-
-    @property
-    def forgotten(self) -> bool:
-        return self._forgotten
+    def save(self, party: Party) -> Party:
+        return replace(party, wins=dict(self.wins), forgotten=self._forgotten)
 
     @property
     def last_table(self) -> Table | None:
@@ -53,7 +48,7 @@ class Standings:
     def follow(self) -> None:
         history = self._history
         step, winners = history.step, history.prompt.winners
-        self._wins = {number: won for number, won in self._wins.items() if number <= step.number}
+        self.wins = {number: won for number, won in self.wins.items() if number <= step.number}
         regulars = None if self._forgotten else self._regulars
         if regulars:
             self._guests.remember()
@@ -62,34 +57,33 @@ class Standings:
         self._note_ending()
         if regulars:
             self._note_table(regulars, step.number, history.table)
-        known = self._wins.get(step.number)
+        known = self.wins.get(step.number)
         if (known and self._guests.names_of(known)) == winners:
             return
         if winners is None:  # The ending was undone.
-            del self._wins[step.number]
+            del self.wins[step.number]
         else:
             self._guests.meet(winners)
-            self._wins[step.number] = tuple(map(self._guests.id_of, winners))
+            self.wins[step.number] = tuple(map(self._guests.id_of, winners))
         if regulars:
             regulars.crown(step.game, self._noted[1].names, winners or step.plan.holders)
 
-    def rename(self, old: str, new: str) -> None:
-        """Once the game has been told."""
+    def rename(self, old: str, new: str) -> dict[str, str]:
+        """Follows a rename that the game has been told of. Returns every name that changed."""
         changes = self._guests.rename(old, new, self._history.table.names)
         self._noted = self._noted[0], self._noted[1].relabelled(lambda n: changes.get(n, n))
-        self._history.retitle(lambda holders: tuple(changes.get(n, n) for n in holders))
+        return changes
 
     def forget(self) -> None:
-        self._forgotten, self._wins, self._endings = True, {}, []
+        self._forgotten, self.wins, self._endings = True, {}, []
         self._guests.forget()
-        self._history.retitle(lambda _: ())
         if self._regulars:
             self._regulars.erase()
 
     def tonight(self) -> Lines:
-        """Who has won how many, once there have been two games with a loser."""
+        """Tells who has won how many, once there have been two games with a loser."""
         everyone = self._history.table.names
-        wins = map(self._guests.names_of, self._wins.values())
+        wins = map(self._guests.names_of, self.wins.values())
         contested = [winners for winners in wins if set(everyone) - set(winners)]
         sides = defaultdict[tuple[int, ...], list[str]](list)  # Those who won the same games.
         for name in dict.fromkeys(n for winners in contested for n in winners if n in everyone):
@@ -98,14 +92,14 @@ class Standings:
             return ()
         tallies = tuple(
             line("wins", names, count=count)
-            for count in sorted(set(map(len, sides)), reverse=True)[:2]
+            for count in sorted(set(map(len, sides)), reverse=True)[:TALLIES_TOLD]
             for games, names in sides.items()
             if len(games) == count
         )
         return (line("tonight", tallies=tallies),)
 
     def champions(self, named: Collection[str] = ()) -> Lines:
-        """Tonight's results. Before there are any, who holds this game's title, if anyone does."""
+        """Tells tonight's results, or before there are any, who holds this game's title."""
         history = self._history
         holders = () if self._forgotten or history.in_lobby else history.step.plan.holders
         has_a_loser = set(history.table.names) - set(holders)
@@ -114,7 +108,7 @@ class Standings:
         return self.results(named) or (line("no_holders"),)
 
     def results(self, named: Collection[str] = (), *, latest_only: bool = False) -> Lines:
-        """Of tonight's games, or of those named. Of an earlier run, only the winners are known."""
+        """Tells how tonight's games ended, or those named. An earlier run left only winners."""
         endings = [(name, end) for _, name, end in self._endings if not named or name in named]
         if not endings:
             return self._stored_results(named)
@@ -146,11 +140,11 @@ class Standings:
             if name in games and (not named or name in named):
                 nobody_lost = regulars.champions(name, who) == who
                 told.append(line("played" if nobody_lost else "won", who, title=games[name].title))
-        return tuple(told[:RESULTS_TOLD])
+        return tuple(told[:EARLIER_RESULTS_TOLD])
 
     def _note_ending(self) -> None:
-        """An ending that is undone, or that goes to a tie-break, goes. So do the last party's,
-        once this one has its own."""
+        """An ending is dropped if it is undone or goes to a tie-break. The last party's are
+        dropped once this party has one of its own."""
         history, step = self._history, self._history.step
         self._endings = [each for each in self._endings if each[0] < step.number]
         if history.over:

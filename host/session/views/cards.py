@@ -1,32 +1,33 @@
 """What a phone is told about cards: the types that it may add, and when its own will come."""
 
 from collections import Counter
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from host.core.base_game import BaseGame
-from host.core.cards import Card, CardType, within
+from host.core.cards import Card, CardType, Rating, within
 from host.core.prompts import Plan
 from host.core.spec import spec_of
 from host.core.views import CardKindView, CardView, Dealt, GuestCardView
-from host.session.parts import Parts
+from host.session.state import History, Library
 from host.session.state.steps import Step
 
 
 class Outlook(NamedTuple):
     coming: frozenset[str]  # The ids of the cards that this game is sure to deal.
-    fewest_dealt: dict[CardType, int]  # By any game that uses the type.
+    fewest_dealt: dict[CardType, int]  # The fewest of each type that any game which uses it deals.
 
 
+@dataclass
 class CardViews:
-    def __init__(self, parts: Parts) -> None:
-        self._library, self._history = parts.library, parts.history
-        self._latest: tuple[Step, Outlook] | None = None
+    _history: History
+    _library: Library
+    max_rating: Rating
+    _latest: tuple[Step, Outlook] | None = None
 
     def kinds(self) -> tuple[CardKindView, ...]:
-        """Those of the game that is being played, or has been chosen, come first."""
-        history = self._history
-        chosen = getattr(history.state, "game", None) if history.in_lobby else history.game.name
-        games = sorted(history.games.offered.values(), key=lambda game: game.name != chosen)
+        """The types of the game that is being played, or has been chosen, come first."""
+        chosen = self._history.game_in_mind
+        games = sorted(self._history.games.offered.values(), key=lambda game: game is not chosen)
         kinds: dict[CardType, CardKindView] = {}
         for spec in map(spec_of, games):
             for kind in spec.cards:
@@ -78,9 +79,9 @@ class CardViews:
         return self._latest[1]
 
     def _coming(self) -> frozenset[str]:
-        history, game = self._history, self._history.game
+        history, game = self._history, self._history.kit_game
         # A secret card must look like any other that is waiting.
-        if history.over or history.prompt.secrets or not isinstance(game, BaseGame):
+        if history.over or history.prompt.secrets or game is None:
             return frozenset()
         return frozenset(card.id for card in game.coming(history.state))
 

@@ -42,7 +42,7 @@ def test_every_choice_that_speech_may_answer_has_sentences(books, game, way):
     table, rng = Driver(game, 4 if game else (), way=way, microphone=True), Random(1)
     missing, kinds = set(), set()
     for _ in range(MOVES):
-        moment = table.session._interpreter.vocabulary.moment
+        moment = table.parts.vocabulary.moment
         shelf = GameBooks(books, moment.book)
         for ask in filter(None, (moment.ask, *moment.standing)):
             kinds.add(ask.kind)

@@ -13,7 +13,7 @@ from host.testing.moments import table_at
 
 @cache
 def at(kind):
-    vocabulary = table_at(kind).session._interpreter.vocabulary
+    vocabulary = table_at(kind).parts.vocabulary
     return vocabulary.language, vocabulary.moment
 
 

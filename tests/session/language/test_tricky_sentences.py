@@ -20,16 +20,16 @@ UNMENDED = {
 
 
 @cache
-def interpreter_at(kind):
+def keyboard_at(kind):
     table = table_at("reveal" if kind == "stop" else kind, encoder=ENCODER)
     if kind == "stop":
         table.say("stop the game")
-    return table.session._interpreter
+    return table.parts.keyboard
 
 
 def read(kind, said):
     """What the host acts on or offers, and whether it is sure."""
-    heard = interpreter_at(kind).read(said, woken=False)
+    heard = keyboard_at(kind).read(said, woken=False)
     return (heard.meaning, heard.sure) if isinstance(heard, Heard) else ("", False)
 
 
