@@ -180,6 +180,16 @@ def test_the_voice_can_be_changed_in_the_middle_of_a_line(tmp_path, caplog):
 
 
 @pytest.mark.slow
+def test_piper_gives_back_the_memory_of_a_long_sentence(tmp_path):
+    with opened(tmp_path, piper_models()) as voice:
+        voice.render("One.")
+        (piper,) = workers("Piper")
+        before = piper.memory_info().rss
+        assert seconds(voice.render("This goes on and on, " * 4 + "and stops.")) > 4
+        assert piper.memory_info().rss - before < 20e6
+
+
+@pytest.mark.slow
 def test_the_plain_voice_says_the_line_that_piper_dies_on(tmp_path):
     with opened(tmp_path, piper_models()) as voice:
         voice.render("One.")

@@ -90,11 +90,14 @@ class _Network:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = max(1, len(os.sched_getaffinity(0)) - 1)
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.enable_cpu_mem_arena = False  # Or the longest line's memory is kept for good.
+        options.enable_mem_pattern = False  # It would plan one large block for a repeated length.
         # Optimising the graph takes twice as long as loading it, and renders no faster.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         self._session = onnxruntime.InferenceSession(model, options)
         self.run_options = onnxruntime.RunOptions()
+        # Its arena reuses buffers that malloc would fragment, so a long line takes half the memory.
+        # Unless the arena shrinks after each run, that memory is kept for good.
+        self.run_options.add_run_config_entry("memory.enable_memory_arena_shrinkage", "cpu:0")
 
     def run(self, outputs: object, inputs: object) -> Any:
         return self._session.run(outputs, inputs, self.run_options)
