@@ -9,6 +9,7 @@ from types import ModuleType
 
 # Each old module, the modules that now hold its names, and the names that have changed.
 MOVED: dict[str, tuple[tuple[str, ...], dict[str, str]]] = {
+    "games.pairs": (("core.table",), {}),
     "session.evening": (("session.games", "session.state.steps", "session.state.history"), {}),
     "session.narration": (("session.output.narration",), {}),
     "session.script": (("session.output.script",), {}),

@@ -1,1 +1,1 @@
-"""The games. Each is a folder with its rules, lines and decks, and a line in `registry`."""
+"""The lobby and the built-in games. Each is a folder with its rules, wording and decks."""

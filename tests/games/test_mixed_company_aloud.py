@@ -14,7 +14,7 @@ from host.core.table import Table as Seats
 from host.core.wording import read_lines
 from host.games.mixed_company import commentary
 from host.games.mixed_company.game import MixedCompany
-from host.games.mixed_company.pieces import Entry
+from host.games.mixed_company.pieces import LedgerEntry
 from tests.games.test_mixed_company import by_voice, to_the_talk
 from tests.table import NAMES, all_cards, numbered_cards
 
@@ -224,7 +224,7 @@ def scored(*trophies, holders=()):
     """A quick game in which each (round, giver, winner) has had its Trophy."""
     plan = Plan(Seats.of(NAMES[:3]), way="quick", holders=holders)
     state = MixedCompany().start(Setup(plan, all_cards()), "1")
-    ledger = tuple(Entry(n, to, "trophy", HANDS[-1], by) for n, by, to in trophies)
+    ledger = tuple(LedgerEntry(n, to, "trophy", HANDS[-1], by) for n, by, to in trophies)
     return state.but(ledger=ledger, round=ledger[-1].round, rounds_scored=ledger[-1].round)
 
 
@@ -239,7 +239,7 @@ def test_the_holders_are_told_how_far_behind_they_are_and_whether_they_kept_the_
 
 def test_a_callback_claims_only_what_happened():
     def remark(*earlier):
-        return keys(commentary.callback(scored(*earlier), Entry(3, 0, "trophy", HANDS[-1], 1)))
+        return keys(commentary.callback(scored(*earlier), LedgerEntry(3, 0, "trophy", HANDS[-1], 1)))
 
     assert remark((1, 1, 0), (2, 1, 0)) == ["every_trophy"]
     assert remark((3, 0, 1)) == ["favour_returned"]

@@ -10,49 +10,68 @@ from msgspec.structs import replace
 from host.core.cards import RATINGS, Rating, within
 from host.core.lines import Lines
 from host.core.moves import Answer
+from host.core.phrases import NUMBERS_TO_TWENTY
 from host.core.prompts import Ask, Choice, Plan, player_choice
-from host.core.table import Table
-from host.games.lobby import advice, choices, roster
-from host.games.lobby.menu import Menu
-from host.games.lobby.state import keywords, line
-from host.games.pairs import teams_at
+from host.core.table import Table, teams_at
+from host.core.wordbook import quiet_ask, replying
+from host.games.lobby import book, label, line, roster
+from host.games.lobby.advice import advised, companies
+from host.games.lobby.menu import CHILDREN, COUPLE, NO_CHILDREN, Menu, count_choices
+from host.games.lobby.roster import TWO_TEAMS
+from host.games.lobby.state import State
 
 TEAM_KINDS = ("pair", "shuffle", "partner")
 
 
-def standing(
-    kind: str, table: Table, offered: Iterable[Choice], now: str | int | None = None
-) -> Ask:
-    text, chosen = line(f"change_{kind}"), None if now is None else str(now)
-    return Ask(f"change:{kind}", kind, table.names, text, tuple(offered), True, (), chosen=chosen)
-
-
-def on_offer(menu: Menu, plan: Plan, advised: Lines = ()) -> tuple[Ask, ...]:
-    """While no game is chosen, a table that brings up its children again is `advised`."""
-    table = plan.table
+def on_offer(menu: Menu, plan: Plan, advice: Lines = ()) -> tuple[Ask, ...]:
+    """What may be changed in the lobby or in a game. `advice` answers a second "we have kids"."""
+    table, spec = plan.table, menu.spec(plan.game)
     games = (
-        replace(game, phrases=choices.phrased("to_game", game=game.phrases[0]), like="to-game")
+        replace(game, phrases=book.phrases("to_game", game=game.phrases[0]), like="to-game")
         for game in menu.game_choices()
         if game.id != plan.game
     )
     ways = (
-        replace(way, phrases=choices.phrased("to_way", way=way.id), like="to-way")
+        replace(way, phrases=book.phrases("to_way", way=menu.way_keyword(way.id)), like="to-way")
         for way in menu.ways(plan.game, table)
         if way.id != plan.way
     )
-    asks = [standing("game", table, games), standing("way", table, ways)]
-    asks.append(_children(plan, advised))
-    asks.append(standing("company", table, advice.companies(menu, plan.game)))
-    spec = menu.spec(plan.game)
+    asks = [
+        _change("game", table, games),
+        _change("way", table, ways),
+        _children(plan, advice),
+        _change("company", table, companies(menu, plan.game)),
+    ]
     if spec is None or spec.asks_rating:
         ratings = (_to_rating(menu, rating, plan) for rating in RATINGS)
-        asks.append(standing("rating", table, ratings, plan.rating))
-    if (spec is None or spec.in_pairs) and len(table.players) >= roster.TWO_TEAMS:
+        asks.append(_change("rating", table, ratings, plan.rating))
+    if (spec is None or spec.in_pairs) and len(table.players) >= TWO_TEAMS:
         asks += _team_asks(table)
     return tuple(ask for ask in asks if ask.choices)
 
 
+def in_the_lobby(menu: Menu, state: State, step: str) -> Iterator[Ask]:
+    """Before a game starts, the number of players and the total to win may be changed too."""
+    table, spec = state.table, menu.spec(state.game)
+    yield from on_offer(menu, state.plan, () if spec else advised(menu, state).lines)
+    counts = count_choices(len(table.players), spec.min_players if spec else COUPLE)
+    to_counts = (replace(count, phrases=count.phrases[1:], like="to-count") for count in counts)
+    yield _change("count", table, to_counts, state.count)
+    if step == "game":
+        # "We're seven, which game?" gives the count too, but "which one?" is not a count of one.
+        sizes = (replace(each.unlisted(), phrases=(), like="size") for each in counts if each.label)
+        yield _change("size", table, sizes)
+    totals = {total for each in ([spec] if spec else menu.specs.values()) for total in each.lengths}
+    lengths = (
+        Choice(str(n), str(n), book.phrases("length", number=word)).filling("length", number=[word])
+        for n, word in enumerate(NUMBERS_TO_TWENTY)
+        if n in totals
+    )
+    yield _change("length", table, lengths, state.length)
+
+
 def applied(menu: Menu, plan: Plan, answer: Answer, seed: str) -> Plan:
+    """The plan, after an answer to one of these asks."""
     choice, table = answer.choice, plan.table
     match answer.ask.kind:
         case "game":
@@ -84,6 +103,11 @@ def named_pair(table: Table, answer: Answer) -> tuple[str, ...]:
     return answer.ask.who[0], answer.choice
 
 
+def _change(kind: str, table: Table, offered: Iterable[Choice], now: object = None) -> Ask:
+    chosen = None if now is None else str(now)
+    return quiet_ask(f"change:{kind}", kind, table.names, line(f"change_{kind}"), offered, chosen)
+
+
 def _rated(plan: Plan, rating: Rating) -> Plan:
     """Anyone may ask for milder cards, but bolder ones need everyone's yes."""
     if within(rating, plan.rating or "green"):
@@ -92,37 +116,28 @@ def _rated(plan: Plan, rating: Rating) -> Plan:
 
 
 def _to_rating(menu: Menu, rating: Rating, plan: Plan) -> Choice:
-    choice = replace(choices.rating(rating), phrases=keywords[f"to_{rating}"], like=f"to-{rating}")
+    choice = replace(book.choice(rating), phrases=book.phrases(f"to_{rating}"), like=f"to-{rating}")
+    name = label(f"rating_{rating}")
     if rating not in menu.ratings:
-        return replace(choice.unlisted(), reply=(line("too_bold", rating=rating),))
+        return replying(choice.unlisted(), line("too_bold", rating=name))
     if plan.children and rating != "green":
-        return replace(choice.unlisted(), reply=(line("not_with_children"),))
-    if rating == plan.rating:
-        return replace(choice, reply=(line("same_rating", rating=rating),))
-    return choice
+        return replying(choice.unlisted(), line("not_with_children"))
+    return replying(choice, line("same_rating", rating=name)) if rating == plan.rating else choice
 
 
-def _children(plan: Plan, advised: Lines) -> Ask:
-    now = choices.CHILDREN if plan.children else choices.NO_CHILDREN
-    reply = advised if advised and plan.children else (line(f"still_{now.id}"),)
-    offered = (
-        replace(choice, reply=reply) if choice is now else choice
-        for choice in (choices.NO_CHILDREN, choices.CHILDREN)
-    )
-    return standing("children", plan.table, offered, now.id)
+def _children(plan: Plan, advice: Lines) -> Ask:
+    now = CHILDREN if plan.children else NO_CHILDREN
+    reply = advice if advice and plan.children else (line(f"still_{now.id}"),)
+    offered = (replying(each, *reply) if each is now else each for each in (NO_CHILDREN, CHILDREN))
+    return _change("children", plan.table, offered, now.id)
 
 
 def _team_asks(table: Table) -> Iterator[Ask]:
-    pairs = (
-        Choice(id, "", choices.phrased("pair", one=one, other=other), taught=False).filling(
-            "pair", one=table.ways_to_name([one]), other=table.ways_to_name([other])
-        )
-        for id, (one, other) in roster.possible_pairs(table).items()
-    )
-    yield standing("pair", table, pairs)
-    yield standing(
-        "shuffle", table, [replace(choices.fixed("shuffle"), phrases=keywords["to_shuffle"])]
-    )
+    pairs = roster.possible_pairs(table).items()
+    named = (book.naming(table, id, "pair", one=one, other=other) for id, (one, other) in pairs)
+    yield _change("pair", table, named)
+    shuffle = replace(book.choice("shuffle"), phrases=book.phrases("to_shuffle"))
+    yield _change("shuffle", table, [shuffle])
     for team in teams_at(table):
         for name in filter(table.reach.has_phone, team):
             others = tuple(player_choice(table, (other,)) for other in table.names if other != name)

@@ -6,25 +6,25 @@ from typing import Any
 from msgspec.structs import replace
 
 from host.core.cards import Rating
-from host.core.controls import Control
 from host.core.game import PartyGame, Setup
-from host.core.lines import Line, Lines
-from host.core.moves import Answer, Joined, Left, Move, Signal
-from host.core.prompts import NEVER_MIND, Ask, Plan, Prompt
-from host.core.table import MAX_PLAYERS
-from host.core.views import BoardItem, Score
-from host.games.lobby import changes, choices, roster
-from host.games.lobby.menu import Menu, sentence
-from host.games.lobby.queries import advised, lobby_queries, options
+from host.core.kit import Answer, Ask, BoardItem, Control, Left, Line, Lines, Plan, Prompt, Score
+from host.core.moves import Joined, Move, Signal
+from host.core.prompts import NEVER_MIND
+from host.core.table import MAX_PLAYERS, Teams, teams_at
+from host.games.lobby import book, changes, label, line, roster
+from host.games.lobby.advice import advised, lobby_queries, options
+from host.games.lobby.menu import CHILDREN, Menu, sentence
 from host.games.lobby.questions import HERE, go, next_question
-from host.games.lobby.state import FOLDER, State, label, line
-from host.games.pairs import Teams, teams_at
+from host.games.lobby.roster import TWO_TEAMS, line_up
+from host.games.lobby.state import State
 
 
 class Lobby:
+    """A `Game` with no cards or score. Its result is the `launch` of its last prompt."""
+
     name = "lobby"
-    title = "Party Host"
-    folder = FOLDER
+    title = label("title")
+    folder = book.folder
     state_type = State
 
     def __init__(self, games: Mapping[str, PartyGame[Any]], max_rating: Rating) -> None:
@@ -89,39 +89,18 @@ class Lobby:
 
     def standing(self, state: State) -> tuple[Ask, ...]:
         """Whatever may be settled out of turn, and the questions that guests may put."""
-        ask = next_question(self._menu, state)
-        if ask is None or state.asleep:
+        step = self._asking(state)
+        if step is None or state.asleep:
             return ()
-        table, spec = state.table, self._menu.spec(state.game)
-        counts = (
-            replace(count, phrases=count.phrases[1:], like="to-count")
-            for count in choices.counts(len(table.players), spec.min_players if spec else 2)
-        )
-        # "We're seven, which game?" gives the count too, but "which one?" is not a count of one.
-        sizes = (
-            replace(count.unlisted(), phrases=(), like="size")
-            for count in choices.counts(len(table.players), 2)
-            if count.label
-        )
-        specs = [spec] if spec else self._menu.specs.values()
-        totals = sorted({total for each in specs for total in each.lengths})
-        advice = advised(self._menu, state).lines
-        asks = (
-            *changes.on_offer(self._menu, state.plan, () if spec else advice),
-            changes.standing("count", table, counts, state.count),
-            changes.standing("size", table, sizes if ask.kind == "game" else ()),
-            changes.standing("length", table, choices.lengths(totals), state.length),
-            lobby_queries(self._menu, state, ask.kind),
-        )
-        return tuple(each for each in asks if each.choices and each.kind != ask.kind)
+        menu = self._menu
+        asks = (*changes.in_the_lobby(menu, state, step), lobby_queries(menu, state, step))
+        return tuple(each for each in asks if each.choices and each.kind != step)
 
     def rules(self, state: State) -> Lines:
         """Each game teaches itself as it starts, so a sentence on it is enough here."""
         games = [state.game] if state.game else self._menu.games
-        return (
-            *(sentence(self._menu.pitch(game, state.headcount)) for game in games),
-            line("rules"),
-        )
+        pitches = (sentence(self._menu.pitch(game, state.headcount)) for game in games)
+        return *pitches, line("rules")
 
     def changes(self, plan: Plan) -> tuple[Ask, ...]:
         """What the table may ask to change about the game that it is playing, or has played."""
@@ -132,6 +111,11 @@ class Lobby:
         if answer.ask.kind in changes.TEAM_KINDS:
             plan = replace(plan, rating=plan.rating or "green")  # The cards aren't in question.
         return changes.applied(self._menu, plan, answer, seed=str(plan.table.teams))
+
+    def _asking(self, state: State) -> str | None:
+        """The kind of the next question, or None when everything is settled."""
+        ask = next_question(self._menu, state)
+        return ask.kind if ask else None
 
     def _introduction(self, state: State, step: str) -> Lines:
         """What is said before the question of that step."""
@@ -156,7 +140,7 @@ class Lobby:
                 return state.saying(line("counted", count=int(choice)))
             case "company":
                 return state.but(company=choice, described=True)
-            case "children" | "rating" if choice == choices.CHILDREN.id:
+            case "children" | "rating" if choice == CHILDREN.id:
                 state = _following(state, changes.with_children(state.plan))
                 return state.but(described=not state.game).saying(line("with_children"))
             case "children":
@@ -191,11 +175,10 @@ class Lobby:
 
     def _unless_read_back(self, state: State, news: Line) -> State:
         """News of names or teams needn't be said just before the whole table is read back."""
-        ask = next_question(self._menu, state)
-        return state if ask and ask.kind == "roster" else state.saying(news)
+        return state if self._asking(state) == "roster" else state.saying(news)
 
     def _chosen(self, state: State, answer: Answer) -> State:
-        """A game, way, rating or length."""
+        """Takes the table's choice of game, way, rating or length, and says it back."""
         state = _following(state, changes.applied(self._menu, state.plan, answer, state.seed))
         match answer.ask.kind:
             case "game":
@@ -203,11 +186,10 @@ class Lobby:
                 return state.but(pitched=True).saying(line("chose", what=title))
             case "length":
                 return state.saying(line("chose_length", points=int(answer.choice)))
+            case "rating" if not state.wanted_rating:
+                return state.saying(_rating_chosen(state))
             case "rating":
-                if not state.wanted_rating:
-                    return state.saying(_rating_chosen(state))
-                ask = next_question(self._menu, state)
-                checks_now = ask and ask.kind == "confirm_rating"
+                checks_now = self._asking(state) == "confirm_rating"
                 return state if checks_now else state.saying(line("rating_later"))
         way = self._menu.way_name(state.game or "", answer.choice)
         return state.saying(line("chose", what=way.capitalize()))
@@ -215,11 +197,10 @@ class Lobby:
     def _choose_teams(self, state: State) -> State:
         if state.game and not self._menu.in_pairs(state.game):
             return state.saying(line("no_teams", title=self._menu.specs[state.game].title))
-        if max(state.count or roster.TWO_TEAMS, len(state.table.players)) < roster.TWO_TEAMS:
+        if max(state.count or TWO_TEAMS, len(state.table.players)) < TWO_TEAMS:
             return state.saying(line("one_team"))
         state = state.but(unpaired=state.table.names, roster="new")
-        ask = next_question(self._menu, state)
-        if ask and ask.kind == "partners":
+        if self._asking(state) == "partners":
             return state
         return state.but(unpaired=None).saying(line("teams_later"))
 
@@ -243,13 +224,13 @@ class Lobby:
         if kept_pairs and roster.needs_a_guess(state.table):
             state = state.but(roster="new")
         teams = self._teams(state)
-        if teams and state.roster == "kept" and next_question(self._menu, state) is None:
+        if teams and state.roster == "kept" and self._asking(state) is None:
             # Nobody was asked about these teams, so they are told as the game starts.
-            return state.saying(line("teams_are", roster=(roster.line_up(teams),)))
+            return state.saying(line("teams_are", roster=(line_up(teams),)))
         return state
 
     def _with_enough(self, state: State) -> State:
-        """Too few for this game: says why, and offers one that fits."""
+        """If there are too few for the chosen game, says so and offers one that fits."""
         spec = self._menu.spec(state.game)
         if spec is None or state.count is None:
             return state
@@ -264,7 +245,7 @@ class Lobby:
         return state.but(described=False).saying(line("offer", title=fitting[0].title))
 
     def _teams(self, state: State) -> Teams:
-        """None unless the game has teams, and there are enough players for two."""
+        """The teams to show. There are none unless the game has teams, and enough for two."""
         teams = teams_at(state.table) if self._menu.in_pairs(state.game) else ()
         return teams if len(teams) > 1 else ()
 
@@ -278,7 +259,7 @@ class Lobby:
         if step == "way" and state.game:
             return self._menu.way_cards(state.game, state.table)
         return tuple(
-            BoardItem(f"team-{number}", " & ".join(team), label("team_number", number=number))
+            BoardItem(f"team-{number}", book.joined(team), label("team_number", number=number))
             for number, team in enumerate(self._teams(state), 1)
         )
 
@@ -291,6 +272,7 @@ class Lobby:
 
 
 def _following(state: State, plan: Plan) -> State:
+    """The state, with the plan's choices copied into it."""
     return state.but(
         game=plan.game,
         way=plan.way,
@@ -303,17 +285,18 @@ def _following(state: State, plan: Plan) -> State:
 
 
 def _rating_chosen(state: State) -> Line:
-    """By its audience, since "blue" is about to mean a Quirk."""
+    """Names a rating by its audience, since "blue" is about to mean a Quirk."""
     return line("chose", what=label(f"audience_{state.rating}").capitalize())
 
 
 def _skips_to(ask: Ask) -> str | None:
-    """Only a name can be skipped, and never into a seat that no phone could answer for."""
+    """The choice that "skip" takes. Only a name can be skipped, and not if that needs a check."""
     first = ask.choices[0]
     return first.id if ask.takes_name and not first.confirm else None
 
 
 def _fixing(state: State, fault: str) -> State:
+    """Reopens whichever the table says is wrong: a name, the number or the teams."""
     state = state.but(roster="misnamed" if fault == "fix-name" else "new")
     if fault == "fix-count":
         return state.but(count=None).saying(line("anyone_extra"))

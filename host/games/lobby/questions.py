@@ -2,21 +2,22 @@
 
 from msgspec.structs import replace
 
+from host.core.kit import YES_OR_NO, Ask, Choice, Spec, player_choice
 from host.core.lines import Word
 from host.core.phrases import NO, YES
-from host.core.prompts import NEVER_MIND, NO_NAME, YES_OR_NO, Ask, Choice, player_choice
-from host.core.spec import Spec
-from host.games.lobby import choices, roster
-from host.games.lobby.menu import Menu
-from host.games.lobby.queries import advised
-from host.games.lobby.state import State, keywords, label, line
-from host.games.pairs import teams_at
+from host.core.prompts import NEVER_MIND, NO_NAME
+from host.core.table import teams_at
+from host.games.lobby import book, label, line, roster
+from host.games.lobby.advice import advised
+from host.games.lobby.menu import CHILDREN, Menu, count_choices
+from host.games.lobby.roster import TWO_TEAMS, line_up
+from host.games.lobby.state import State
 
-START, HERE, SHUFFLE = (choices.fixed(id) for id in ("start", "here", "shuffle"))
+START, HERE, SHUFFLE = map(book.choice, ("start", "here", "shuffle"))
 NO_PHONE = replace(NO_NAME, label=label("choice_no_phone"), confirm=True)
 SAME_OR_NEW = (
-    Choice("yes", label("choice_same_people"), (*YES, *keywords["same_people"])),
-    Choice("no", label("choice_new_people"), (*NO, *keywords["new_people"])),
+    Choice("yes", label("choice_same_people"), (*YES, *book.phrases("same_people"))),
+    Choice("no", label("choice_new_people"), (*NO, *book.phrases("new_people"))),
 )
 
 
@@ -34,7 +35,7 @@ def next_question(menu: Menu, state: State) -> Ask | None:
 
 
 def go(state: State) -> Ask:
-    """Put only if an undo lands on a lobby that has nothing left to settle."""
+    """Asks whether to start. It is put only if an undo lands on a lobby with nothing to settle."""
     return _ask(state, "go", (START,))
 
 
@@ -52,7 +53,7 @@ def _game(menu: Menu, state: State) -> Ask:
     call = "call_game" if state.pitched or state.welcomed_back else "call_pitched_game"
     ask = _ask(state, "game", games, call, games=titles)
     if state.described and (pick := advised(menu, state).game):
-        declined = (*NO, *keywords["decline"]) if len(games) == 2 else ()
+        declined = (*NO, *book.phrases("decline")) if len(games) == 2 else ()
         games = tuple(
             _suggested(game) if game.id == pick.name else _also_called(game, *declined)
             for game in games
@@ -62,7 +63,8 @@ def _game(menu: Menu, state: State) -> Ask:
 
 
 def _suggested(choice: Choice) -> Choice:
-    return _also_called(choice, *YES, *keywords["agree"])
+    """The host has suggested this choice, so "yes" picks it too."""
+    return _also_called(choice, *YES, *book.phrases("agree"))
 
 
 def _also_called(choice: Choice, *phrases: str) -> Choice:
@@ -72,7 +74,7 @@ def _also_called(choice: Choice, *phrases: str) -> Choice:
 def _seats(spec: Spec, state: State) -> Ask | None:
     seated = len(state.table.players)
     if state.count is None:
-        ask = _ask(state, "count", choices.counts(seated, spec.min_players))
+        ask = _ask(state, "count", count_choices(seated, spec.min_players))
         return replace(ask, hint=line("count_hint"))
     if seated >= state.count:
         return None
@@ -85,7 +87,7 @@ def _seats(spec: Spec, state: State) -> Ask | None:
 
 
 def _name_call(spec: Spec, seated: int, count: int) -> str:
-    in_teams = spec.in_pairs and count >= roster.TWO_TEAMS
+    in_teams = spec.in_pairs and count >= TWO_TEAMS
     if not seated:
         return "call_first_pair" if in_teams else "call_first_name"
     if spec.in_pairs and seated % 2:
@@ -97,31 +99,31 @@ def _name_call(spec: Spec, seated: int, count: int) -> str:
 
 def _roster(spec: Spec, state: State) -> Ask | None:
     table = state.table
-    in_teams = spec.in_pairs and len(table.players) >= roster.TWO_TEAMS
+    in_teams = spec.in_pairs and len(table.players) >= TWO_TEAMS
     heard = tuple(name for name in table.names if name not in table.reach.phones)
     if state.renaming:
         old = (line("team", [state.renaming]),)
         ask = _ask(state, "rename", (NEVER_MIND, NO_NAME.unlisted()), old=old)
         return replace(ask, kind="name", takes_name=True, hint=line("name_hint"))
-    if in_teams and state.unpaired and len(state.unpaired) >= roster.TWO_TEAMS:
+    if in_teams and state.unpaired and len(state.unpaired) >= TWO_TEAMS:
         return _partners(state, *state.unpaired)
     if state.roster == "misnamed" and heard:
         players = tuple(player_choice(table, (name,)) for name in heard)
         return _ask(state, "misnamed", (NEVER_MIND, *players))
     if state.roster == "doubted":
         faults = {"fix-name": bool(heard), "fix-teams": in_teams, "fix-count": True}
-        offered = tuple(choices.fixed(id) for id, possible in faults.items() if possible)
+        offered = tuple(book.choice(id) for id, possible in faults.items() if possible)
         listed = tuple(line("words", text=choice.phrases[0]) for choice in offered)
         return _ask(state, "fix", (NEVER_MIND, *offered), faults=listed)
     # Names that were typed on phones need no check, but the teams that they make do.
     if state.roster in ("new", "misnamed") and (in_teams or heard):
-        everyone = roster.line_up(teams_at(table)) if in_teams else line("team", table.names)
+        everyone = line_up(teams_at(table)) if in_teams else line("team", table.names)
         return replace(_ask(state, "roster", YES_OR_NO, roster=(everyone,)), default="yes")
     return None
 
 
 def _partners(state: State, name: str, *others: str) -> Ask:
-    """The first choice keeps the partner that they have."""
+    """Asks who is with `name`. The first choice is the partner that they have now."""
     team = next(team for team in teams_at(state.table) if name in team)
     ranked = sorted(others, key=lambda other: other not in team)
     offered = (*(player_choice(state.table, (other,)) for other in ranked), SHUFFLE)
@@ -142,10 +144,10 @@ def _way(menu: Menu, state: State) -> Ask | None:
 
 def _rating(menu: Menu, state: State) -> Ask | None:
     if wanted := state.wanted_rating:
-        audience = label(f"audience_{wanted}")
-        return _ask(state, "confirm_rating", YES_OR_NO, rating=wanted, audience=audience)
+        name, audience = label(f"rating_{wanted}"), label(f"audience_{wanted}")
+        return _ask(state, "confirm_rating", YES_OR_NO, rating=name, audience=audience)
     if state.rated or not menu.specs[state.game or ""].asks_rating:
         return None
-    offered = (*map(choices.rating, menu.ratings), choices.CHILDREN.unlisted())
+    offered = (*map(book.choice, menu.ratings), CHILDREN.unlisted())
     audiences = tuple(line(f"audience_{rating}") for rating in menu.ratings)
     return replace(_ask(state, "rating", offered, audiences=audiences), default="green")

@@ -4,29 +4,27 @@ from itertools import combinations, count
 
 from msgspec.structs import replace
 
-from host.core.lines import Line
-from host.core.moves import Left
-from host.core.piles import shuffled
-from host.core.table import Player, Table, swap_name
-from host.games.lobby.state import State, line
-from host.games.pairs import Teams, pair_up, teams_at
+from host.core.kit import Left, Line, Player, Table, shuffled, swap_name
+from host.core.table import Teams, pair_up, teams_at
+from host.games.lobby import line
+from host.games.lobby.state import State
 
 TWO_TEAMS = 4  # The fewest players who have a choice of partner.
 BIG_TABLE = 7  # From here, the order of the seats says little about who is with whom.
 
 
 def possible_pairs(table: Table) -> dict[str, tuple[str, ...]]:
-    """By the id of the choice that makes them a team."""
+    """Every two players, by the id of the choice that makes them a team."""
     return {"+".join(pair): pair for pair in combinations(table.names, 2)}
 
 
 def paired(table: Table, *names: str) -> Table:
-    """The other teams are fixed first, so that only those who lose a partner get a new one."""
+    """Makes these two a team. Only those who lose a partner by it get a new one."""
     return table.in_teams().pairing(*names).in_teams()
 
 
 def reshuffled(table: Table, seed: str) -> Table:
-    """Never the teams that they had. It needs enough players for two."""
+    """Draws teams that are all new. The table must have enough players for two."""
     before = set(map(frozenset, teams_at(table)))
     draws = (pair_up(shuffled(table.names, f"{seed}:{attempt}")) for attempt in count())
     teams = next(teams for teams in draws if before.isdisjoint(map(frozenset, teams)))
@@ -41,13 +39,13 @@ def line_up(teams: Teams) -> Line:
 
 
 def needs_a_guess(table: Table) -> bool:
-    """Three or more have no partner, and their seats don't tell who goes with whom."""
+    """Whether three or more have no partner, and their seats don't tell who goes with whom."""
     unpaired = len(table.players) - sum(map(len, table.teams))
     return unpaired >= 3 and (bool(table.teams) or unpaired >= BIG_TABLE)
 
 
 def offers_regulars(state: State) -> bool:
-    """Not once a stranger has sat down, nor once they have all come back on their phones."""
+    """The last table is offered until a stranger sits down, or all of it is back on phones."""
     return bool(state.regulars and set(state.table.names) < set(state.regulars.names))
 
 
@@ -58,7 +56,7 @@ def seat_regulars(state: State, regulars: Table) -> State:
 
 
 def seat(state: State, player: Player) -> State:
-    """By voice, in a new seat or in that of the player whose name was wrong."""
+    """Gives a name that was said a new seat, or the seat of the name that was wrong."""
     if state.renaming:
         table = state.table.without(state.renaming, player)
     else:

@@ -1,23 +1,16 @@
 """What the lobby has settled so far."""
 
-from pathlib import Path
 from typing import Literal
 
 from msgspec.structs import replace
 
 from host.core.cards import Rating
 from host.core.game import GameState
-from host.core.lines import Phrasebook
-from host.core.phrases import Keywords
-from host.core.prompts import Plan
-from host.core.table import Table
-from host.core.wording import Labels
+from host.core.kit import Plan, Table
 
-FOLDER = Path(__file__).parent
-line, label, keywords = Phrasebook(FOLDER.name), Labels(FOLDER), Keywords(FOLDER)
-
-# `kept`: it came with the plan. `doubted`: the table said that something is wrong.
-# `misnamed`: it said that a name is. `agreed`: the table has heard it and said yes.
+# How the line-up stands. `kept`: it came with the plan. `new`: it has changed, and must be read
+# back. `doubted`: the table said that something is wrong. `misnamed`: it said that a name is.
+# `agreed`: the table has heard it and said yes.
 Roster = Literal["kept", "new", "doubted", "misnamed", "agreed"]
 
 
@@ -36,7 +29,7 @@ class State(GameState, frozen=True, kw_only=True):
     way: str | None = None
     length: int | None = None
     wanted_rating: Rating | None = None
-    rated: bool = False
+    rated: bool = False  # The rating has been settled.
     children: bool = False
     company: str = ""  # What the table has said of itself: one of `advice.COMPANIES`.
     described: bool = False  # It told the host about itself before choosing, so it gets advice.

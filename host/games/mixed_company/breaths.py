@@ -3,30 +3,32 @@
 The game has moved on by then, and only the telling waits. So a script needn't know of the pauses.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from string import Formatter
 
 from msgspec.structs import replace
 
-from host.core.lines import Line, Lines
-from host.core.prompts import Ask, Prompt, Timer
+from host.core.kit import Ask, Line, Lines, Prompt, Timer, Who, quiet_ask
+from host.core.wording import read_lines
+from host.games.mixed_company import book, line
+from host.games.mixed_company.pieces import BREATH_WORDS
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import choice, length, line
 
 BREATH = "breath"  # The name of the timer, and the kind of the ask.
-MOST_WORDS = 60  # About 27 seconds of Piper.
 PAUSE_SECONDS = 3
 LAUGH_SECONDS = 8  # The longest that a pause is drawn out by talk.
-GO_ON = choice("go-on")
+WAKE_PHRASE_WORDS = 2
+GO_ON = book.choice("go-on")
 
 
-def split(state: State, untold: Iterable[Line], then: Lines) -> State:
-    """Says the first breath of `untold`. `then` is what the prompt will add to the last."""
+def split(state: State, then: Lines) -> State:
+    """Keeps the first breath of the news. `then` is what the prompt will add to the last."""
     breaths: list[Lines] = [()]
-    for each in untold:
-        if breaths[-1] and length(*breaths[-1], each) > MOST_WORDS:
+    for each in state.news:
+        if breaths[-1] and most_words(*breaths[-1], each) > BREATH_WORDS:
             breaths.append(())
         breaths[-1] += (each,)
-    if breaths[-1] and length(*breaths[-1], *then, new=state.round == 1) > MOST_WORDS:
+    if breaths[-1] and most_words(*breaths[-1], *then, new=state.round == 1) > BREATH_WORDS:
         breaths.append(())
     return state.but(news=breaths[0], breaths=tuple(breaths[1:]))
 
@@ -54,7 +56,34 @@ def _asks(state: State, prompt: Prompt, key: str) -> Iterator[Ask]:
     """A typed answer may come early. Talk in the room is no answer to what hasn't been asked."""
     by_ear = state.table.reach.microphone
     if by_ear or not prompt.spoken:
-        yield Ask(key, BREATH, (), line("breath"), (GO_ON,), True, call=(), default=GO_ON.id)
+        yield replace(quiet_ask(key, BREATH, (), line("breath"), [GO_ON]), default=GO_ON.id)
     for ask in prompt.asks:
         is_spoken = ask.call is not None
         yield replace(ask, optional=True, call=None if by_ear else ()) if is_spoken else ask
+
+
+def most_words(*lines: Line, new: bool = False) -> int:
+    """The most words that these lines may take, whichever of their wordings the host picks.
+
+    A game can't know what has been said already, so `new` allows for the longer first wordings.
+    """
+    wordings = read_lines(book.folder / "lines.toml")
+    return sum(
+        max(_words_in(each, said) for each in (not new and wording.say) or wording.templates)
+        for said in lines
+        if (wording := wordings.get(said.key.partition(".")[2]))
+    )
+
+
+def _words_in(template: str, filled: Line) -> int:
+    count = 0
+    for literal, field, _, _ in Formatter().parse(template):
+        count += sum(any(map(str.isalnum, word)) for word in literal.split())
+        match filled.words.get(field or "", ""):
+            case Who(names):  # Several names are joined by one more word.
+                count += len(" ".join(names).split()) + (len(names) > 1)
+            case tuple(lines):
+                count += most_words(*lines)
+            case word:
+                count += WAKE_PHRASE_WORDS if field == "wake" else len(str(word).split())
+    return count

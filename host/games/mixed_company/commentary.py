@@ -4,19 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
-from host.core.cards import Card, of_type
-from host.core.lines import Line, Lines
-from host.core.views import Reveal
-from host.games.mixed_company.pieces import POINTS, ROUNDS, Entry, Play, Seat, names_at
+from host.core.kit import Line, Lines, Reveal, of_type
+from host.games.mixed_company import book, label, line
+from host.games.mixed_company.pieces import POINTS, ROUNDS, LedgerEntry, Play, Seat, names_at
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import line, written
 
-ALL_PLACED = 4  # With more seats than this, the final scores start at third place.
-
-
-def trophy_title(card: Card) -> str:
-    """What comes before "for whoever..."."""
-    return re.split(r"[,:]| for ", card.text, maxsplit=1)[0].rstrip(".!") or card.text
+MOST_SEATS_PLACED = 4  # With more, the final scores start at third place.
+AFTER_TITLE = re.compile("|".join(map(re.escape, book.phrases("after-trophy-title"))))
 
 
 def challenge_line(state: State, play: Play, key: str = "challenge") -> Line:
@@ -27,8 +21,8 @@ def challenge_lines(state: State, key: str = "challenge") -> Lines:
     return tuple(challenge_line(state, play, key) for play in state.given)
 
 
-def callback(state: State, entry: Entry) -> Lines:
-    """For a Trophy that is about to be scored, if the same two have met over one before."""
+def callback(state: State, entry: LedgerEntry) -> Lines:
+    """A remark on a Trophy that is about to be scored, if the same two have exchanged one."""
     earlier = [(e.other, e.seat) for e in state.ledger if e.reason == "trophy"]
     ends_the_game = state.round == state.rounds and not state.unfinished
     if entry.other is None or state.table.reach.brief or ends_the_game:
@@ -39,7 +33,7 @@ def callback(state: State, entry: Entry) -> Lines:
 
 
 def payback(state: State, play: Play) -> Lines:
-    """For an Action that answers the last one."""
+    """A remark on an Action that is aimed back at the player of the last one."""
     last = next((e for e in reversed(state.ledger) if e.card.type == "action"), None)
     if last is None or state.table.reach.brief:
         return ()
@@ -57,10 +51,8 @@ def round_scores(state: State) -> Iterator[Line]:
         return
     if state.round > 1 or len(state.rules.dealt) > 1:  # Otherwise it only repeats who leads.
         yield from _best_round(state)
-    overtook = (
-        state.round > 1 and len(leaders) == 1 and _trailed(state, leaders[0], state.round - 1)
-    )
-    key = "takes_lead" if overtook else "leads" if len(leaders) == 1 else "share_lead"
+    overtook = state.round > 1 and _trailed(state, leaders[0], state.round - 1)
+    key = "share_lead" if len(leaders) > 1 else "takes_lead" if overtook else "leads"
     yield line(key, names_at(leaders), total=top)
     yield line("the_rest", places=_places(rest))
     holders = _holders(state)
@@ -70,15 +62,15 @@ def round_scores(state: State) -> Iterator[Line]:
 
 
 def unplayed_charges(state: State) -> Lines:
-    docked = names_at(tuple(seat for seat in state.all_seats if of_type(seat.hand, "action")))
-    shown = Reveal(docked, written("reveal_unplayed"), POINTS["unplayed"])
+    docked = names_at(seat for seat in state.all_seats if of_type(seat.hand, "action"))
+    shown = Reveal(docked, label("reveal_unplayed"), POINTS["unplayed"])
     return (line("unplayed").showing(shown),) if docked else ()
 
 
 def build_up(state: State) -> Lines:
-    """The places up to second, which leaves the winner for the fanfare."""
+    """Reads the places up to second, which leaves the winner for the fanfare."""
     _, *rest = _grouped(state, state.total)
-    rest = rest if len(state.all_seats) <= ALL_PLACED else rest[:2]
+    rest = rest if len(state.all_seats) <= MOST_SEATS_PLACED else rest[:2]
     if not state.rules.scored:
         return ()
     return (line("from_the_bottom", places=_places(rest[::-1])) if rest else line("dead_heat"),)
@@ -105,10 +97,11 @@ def trophy_list(state: State) -> Lines:
 
 
 def _trophies(state: State, seats: Iterable[Seat]) -> Iterator[Line]:
-    """The latest of each seat's."""
-    latest = {entry.seat: entry.card for entry in state.ledger if entry.reason == "trophy"}
+    """Names the latest Trophy of each of these seats."""
+    latest = {entry.seat: entry.card.text for entry in state.ledger if entry.reason == "trophy"}
     for seat in (seat for seat in seats if seat.id in latest):
-        yield line("trophy_of", seat.players, title=trophy_title(latest[seat.id]))
+        title = AFTER_TITLE.split(latest[seat.id])[0].rstrip(".!") or latest[seat.id]
+        yield line("trophy_of", seat.players, title=title)
 
 
 def _winners_story(state: State, winner: Seat) -> Iterator[Line]:
@@ -126,19 +119,17 @@ def _best_round(state: State) -> Iterator[Line]:
     def gained(seat: Seat) -> int:
         return state.total(seat) - state.total(seat, state.round - 1)
 
-    (gain, best), *_ = _grouped(state, gained)
-    if gain > 0 and len(best) == 1:
-        why = Counter(
-            e.reason for e in state.ledger if (e.round, e.seat) == (state.round, best[0].id)
-        )
+    gain, (best, *level) = _grouped(state, gained)[0]
+    if gain > 0 and not level:
+        why = Counter(e.reason for e in state.ledger if (e.round, e.seat) == (state.round, best.id))
         reasons = tuple(line(f"for_{each}", count=why[each]) for each in POINTS if why[each])
-        yield line("best_round", best[0].players, gain=gain, reasons=reasons)
+        yield line("best_round", best.players, gain=gain, reasons=reasons)
     elif gain > 0 and state.round > 1:
-        yield line("best_round_shared", names_at(best), gain=gain)
+        yield line("best_round_shared", names_at([best, *level]), gain=gain)
 
 
 def _grouped(state: State, measure: Callable[[Seat], int]) -> list[tuple[int, tuple[Seat, ...]]]:
-    """Seats that measure the same, highest first."""
+    """Groups the seats that measure the same, the highest first."""
     values = sorted(set(map(measure, state.all_seats)), reverse=True)
     return [(n, tuple(seat for seat in state.all_seats if measure(seat) == n)) for n in values]
 
@@ -152,4 +143,5 @@ def _holders(state: State) -> tuple[Seat, ...]:
 
 
 def _trailed(state: State, seat: Seat, after_round: int) -> int:
+    """How many points the seat was behind the lead after that round."""
     return state.total(state.leaders(after_round)[0], after_round) - state.total(seat, after_round)

@@ -2,21 +2,17 @@
 
 from msgspec.structs import replace
 
-from host.core.cards import Card, Cards, CardType, of_type, without
+from host.core.cards import without
+from host.core.kit import Card, Cards, CardType, of_type
+from host.games.mixed_company import progress
 from host.games.mixed_company.pieces import MAX_SEATS, ROUNDS, Play, Seat
-from host.games.mixed_company.progress import (
-    Giving,
-    GivingChallenges,
-    Seating,
-    Submitting,
-    swap_plays,
-    swap_topics,
-)
 from host.games.mixed_company.state import State
+
+BEFORE_THE_TALK = (progress.Seating, progress.Submitting, progress.GivingChallenges)
 
 
 def deal(state: State, seats: tuple[Seat, ...], card_type: CardType, each: int) -> State:
-    """One at a time round the table, since guests' cards lie together on top of the pile."""
+    """Deals one at a time round the table, since guests' cards lie together on the pile."""
     cards, state = state.draw(card_type, each * len(seats))
     for at, seat in enumerate(seats):
         state = state.give(seat.id, *cards[at :: len(seats)])
@@ -24,7 +20,7 @@ def deal(state: State, seats: tuple[Seat, ...], card_type: CardType, each: int) 
 
 
 def deal_hands(state: State, seats: tuple[Seat, ...]) -> State:
-    """For the rounds that remain."""
+    """Deals these seats their cards for the rounds that remain."""
     for card_type in state.rules.dealt:
         state = deal(state, seats, card_type, max(1, ROUNDS - state.round + 1))
     return state
@@ -40,7 +36,7 @@ def deal_extra_round(state: State) -> State:
 
 
 def deal_challenges(state: State) -> State:
-    """One to each seat, from a challenger who rotates each round."""
+    """Aims one Challenge at each seat, from a challenger who rotates each round."""
     seats = state.seats
     offset = 1 + (state.round - 1) % (len(seats) - 1)
     for at, target in enumerate(seats):
@@ -59,23 +55,23 @@ def swap_out(state: State, card: Card) -> State:
         state = state.with_seat(replace(seat, hand=hand))
     return state.discard(card).but(
         phase=state.phase.swapping(card, fresh),
-        agenda=swap_topics(state.agenda, card, fresh),
-        challenges=swap_plays(state.challenges, card, fresh),
+        agenda=progress.swap_topics(state.agenda, card, fresh),
+        challenges=progress.swap_plays(state.challenges, card, fresh),
     )
 
 
 def let_go(state: State, card: Card) -> State:
-    """For a retired card that nothing can replace. One that is in play sees the round out."""
+    """Drops a retired card that nothing can replace. One in play sees the round out."""
     for seat in state.all_seats:
         state = state.take(seat.id, card)
-    if isinstance(state.phase, Giving):
+    if isinstance(state.phase, progress.Giving):
         picked = state.phase.picked.items()
         state = state.noting(picked={seat: held for seat, held in picked if held.id != card.id})
     return state.but(agenda=tuple(topic for topic in state.agenda if topic.card.id != card.id))
 
 
 def add_guest_card(state: State, card: Card) -> State:
-    """Unchanged if this game would never get to the card."""
+    """Puts a guest's card where it comes up next, unless this game would never get to it."""
     if state.is_over:
         return state
     if card.type != "question":
@@ -108,11 +104,10 @@ def coming(state: State) -> Cards:
     pile, phase = state.piles["question"], state.phase
     cards = [*pile.stock[: _yet_to_draw(state)], *(play.card for play in state.challenges)]
     cards += phase.cards
-    if isinstance(phase, Submitting):
+    if isinstance(phase, progress.Submitting):
         cards += pile.discards  # Or their authors could tell what a seat has turned down.
-    before_the_talk = isinstance(phase, Seating | Submitting | GivingChallenges)
-    rounds_left = state.rounds - state.round + before_the_talk
-    agenda = state.agenda if isinstance(phase, Submitting) else state.agenda[:rounds_left]
+    rounds_left = state.rounds - state.round + isinstance(phase, BEFORE_THE_TALK)
+    agenda = state.agenda if isinstance(phase, progress.Submitting) else state.agenda[:rounds_left]
     cards += (topic.card for topic in agenda)
     for seat in state.all_seats:
         for card_type in ("question", *state.rules.dealt):
@@ -126,11 +121,11 @@ def _yet_to_draw(state: State) -> int:
     """How many more Questions will surely come from the pile."""
     if not state.rules.hands_on_phones:
         return state.rules.questions_offered * (state.rounds - state.round)
-    return MAX_SEATS - len(state.seats) if isinstance(state.phase, Submitting) else 0
+    return MAX_SEATS - len(state.seats) if isinstance(state.phase, progress.Submitting) else 0
 
 
 def _into_a_hand(state: State, card: Card) -> State:
-    """It goes to whoever holds the fewest such cards, in place of one, so no hand grows."""
+    """Swaps a guest's card into the hand that holds the fewest of them, so no hand grows."""
     takers = [seat for seat in state.seats if _spare(state, seat, card.type)]
     if not takers:
         return state
@@ -143,6 +138,7 @@ def _into_a_hand(state: State, card: Card) -> State:
 
 
 def _spare(state: State, seat: Seat, card_type: CardType) -> list[Card]:
+    """The cards in the seat's hand that a guest's card may displace."""
     offered = _on_offer(state, seat, card_type)
     held = of_type(seat.hand, card_type)
     return [card for card in held if card not in offered and card.id not in state.added]
@@ -150,7 +146,7 @@ def _spare(state: State, seat: Seat, card_type: CardType) -> list[Card]:
 
 def _on_offer(state: State, seat: Seat, card_type: CardType) -> tuple[Card, ...]:
     """The card that the seat may be giving at this moment."""
-    if not isinstance(state.phase, Giving) or seat not in state.unfinished:
+    if not isinstance(state.phase, progress.Giving) or seat not in state.unfinished:
         return ()
     picked = state.phase.picked.get(seat.id)
     return of_type([picked] if picked else of_type(seat.hand, state.phase.card_type)[:1], card_type)

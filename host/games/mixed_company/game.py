@@ -14,79 +14,72 @@ from host.core.spec import CardKind, Spec
 from host.core.table import Player, Table
 from host.core.views import Score
 from host.games.mixed_company import (
+    book,
     breaths,
     commentary,
     dealing,
+    label,
+    line,
     pacing,
     progress,
+    saves,
     screens,
     seating,
     standing,
 )
-from host.games.mixed_company.migration import from_version_1
-from host.games.mixed_company.phases import offers, sharing
-from host.games.mixed_company.phases.ballot import BOARD_SIZE, Ballot, Submit
-from host.games.mixed_company.phases.ending import Ending, TieBreak
-from host.games.mixed_company.phases.fingers import ShowOfFingers
-from host.games.mixed_company.phases.giving import AwardTrophies, GiveChallenges
-from host.games.mixed_company.phases.jury import JudgeByException, JudgeEach
+from host.games.mixed_company.phases import ending, giving, jury, offers, questions, sharing
 from host.games.mixed_company.phases.phase import Phase
-from host.games.mixed_company.phases.talk import Talk
-from host.games.mixed_company.pieces import ROUNDS, Entry, Lesson
+from host.games.mixed_company.phases.talk import Converse
+from host.games.mixed_company.pieces import FEWEST_SEATS, ROUNDS, LedgerEntry, Lesson
 from host.games.mixed_company.settings import MixedCompanySettings
 from host.games.mixed_company.state import State
 from host.games.mixed_company.ways import CLASSIC, COUPLE, QUESTIONS, QUICK, SCORED, VOICE, way_for
-from host.games.mixed_company.words import FOLDER, keywords, line, written
 
 PILE_SIZE = 60  # Ample for one game.
-QUESTION_SHAPE = r".*\?.*|[^a-z].*[.!…_]\W*|(Never have|Would you|Have you|Wh[a-z]+|How)\b.*"
 
 PHASES: dict[type[progress.Progress], type[Phase[Any]]] = {
     progress.Pairing: sharing.Pair,
     progress.Splitting: sharing.Split,
     progress.Welcoming: sharing.Welcome,
-    progress.Submitting: Submit,
-    progress.Voting: Ballot,
-    progress.ShowingFingers: ShowOfFingers,
-    progress.GivingChallenges: GiveChallenges,
-    progress.Talking: Talk,
-    progress.Judging: JudgeEach,
-    progress.NamingFailures: JudgeByException,
-    progress.GivingTrophies: AwardTrophies,
-    progress.Deciding: TieBreak,
-    progress.Over: Ending,
+    progress.Submitting: questions.Submit,
+    progress.Voting: questions.Ballot,
+    progress.ShowingFingers: questions.ShowOfFingers,
+    progress.GivingChallenges: giving.GiveChallenges,
+    progress.Talking: Converse,
+    progress.Judging: jury.JudgeEach,
+    progress.NamingFailures: jury.JudgeByException,
+    progress.GivingTrophies: giving.AwardTrophies,
+    progress.Deciding: ending.BreakTie,
+    progress.Over: ending.Ending,
 }
 BETWEEN_ROUNDS = (progress.Welcoming(), progress.Splitting())
 
 
 def _kind(name: CardType, deck_words: tuple[str, ...] = (), shape: str = "") -> CardKind:
-    label, advice = written(f"card_{name}"), written(f"advice_{name}") if shape else ""
-    return CardKind(name, label, deck_words, pile_size=PILE_SIZE, shape=shape, advice=advice)
+    title, advice = label(f"card_{name}"), label(f"advice_{name}") if shape else ""
+    return CardKind(name, title, deck_words, pile_size=PILE_SIZE, shape=shape, advice=advice)
 
 
 class MixedCompany(BaseGame[State]):
     spec = Spec(
         name="mixed-company",
-        title="Mixed Company",
-        folder=FOLDER,
+        title=label("title"),
+        folder=book.folder,
         state_type=State,
         cards=(
-            _kind("question", keywords["deck-question"], QUESTION_SHAPE),
+            _kind("question", book.phrases("deck-question"), *book.phrases("question-shape")),
             _kind("challenge"),
-            _kind("action", keywords["deck-action"]),
-            _kind("trophy", keywords["deck-trophy"]),
+            _kind("action", book.phrases("deck-action")),
+            _kind("trophy", book.phrases("deck-trophy")),
         ),
-        phrases=keywords["game"],
+        phrases=book.phrases("game"),
         settings=MixedCompanySettings,
         min_players=COUPLE,
         ways=tuple(way.choice for way in SCORED),
         layouts={"ballot": "list", "challenge": "list", "jury": "list", "over": "winner"},
         version=2,
     )
-
-    def __init__(self, settings: MixedCompanySettings | None = None) -> None:
-        super().__init__(settings)
-        self._settings = settings or MixedCompanySettings()
+    settings: MixedCompanySettings
 
     # Setting up.
 
@@ -102,11 +95,11 @@ class MixedCompany(BaseGame[State]):
     def cards_needed(self, plan: Plan) -> dict[CardType, int]:
         way = way_for(plan.way, len(plan.table.players))
         hands = ROUNDS * len(seating.seatings(plan.table.names))
-        questions = hands if way.hands_on_phones else ROUNDS * way.questions_offered
-        return {"question": questions, **dict.fromkeys(way.dealt, hands)}
+        asked = hands if way.hands_on_phones else ROUNDS * way.questions_offered
+        return {"question": asked, **dict.fromkeys(way.dealt, hands)}
 
     def migrate(self, saved: dict[str, Any], version: int) -> dict[str, Any]:
-        state = msgspec.convert(from_version_1(saved), State, str_keys=True)
+        state = msgspec.convert(saves.from_version_1(saved), State, str_keys=True)
         # Version 1 could leave a newcomer with no Question to submit, which settling puts right.
         migrated: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self.settle(state)))
         return migrated
@@ -137,14 +130,15 @@ class MixedCompany(BaseGame[State]):
         return breaths.paused(state, prompt) if state.breaths else prompt
 
     def standing(self, state: State) -> tuple[Ask, ...]:
-        return (
-            () if state.is_played_out else (*self._phase(state).standing(), *standing.asks(state))
-        )
+        if state.is_played_out:
+            return ()
+        return *self._phase(state).standing(), *standing.asks(state)
 
     def rules(self, state: State) -> Lines:
         return (line(f"rules_{state.way}"),)
 
     def apply(self, state: State, move: Move) -> State | None:
+        """Plays the move, and splits whatever there is to say into breaths."""
         if state.breaths and self._ends_the_pause(state, move):
             return breaths.next_breath(state.before(move))
         if isinstance(move, Withdrawn | Restocked):  # What was waiting may name a card that goes.
@@ -154,9 +148,7 @@ class MixedCompany(BaseGame[State]):
             return moved
         untold = (*(each for breath in state.breaths for each in breath), *moved.news)
         moved = moved.but(news=untold, breaths=())
-        return (
-            breaths.split(moved, untold, self._reading(state, moved)) if moved.may_pause else moved
-        )
+        return breaths.split(moved, self._reading(state, moved)) if moved.may_pause else moved
 
     def _ends_the_pause(self, state: State, move: Move) -> bool:
         if isinstance(move, Signal) and move.control == Control.NEXT:  # Typed, it may come early.
@@ -168,7 +160,7 @@ class MixedCompany(BaseGame[State]):
         if isinstance(move, Signal) and move.card_only:
             move = Signal(Control.SKIP_CARD)  # The phases tell the two skips apart.
         if isinstance(move, Signal) and move.seconds and isinstance(state.phase, progress.Talking):
-            return Talk(state.before(move), self._settings).more_time(move.seconds)
+            return Converse(state.before(move), self.settings).more_time(move.seconds)
         return super().apply(state, move)
 
     def _reading(self, before: State, after: State) -> Lines:
@@ -192,10 +184,10 @@ class MixedCompany(BaseGame[State]):
         return None if state.is_played_out else pacing.with_rounds(state, state.round)
 
     def pace(self, state: State, wish: Paced) -> State | None:
-        return None if state.is_played_out else pacing.paced(state, wish, self._settings)
+        return None if state.is_played_out else pacing.paced(state, wish, self.settings)
 
     def remaining(self, state: State) -> Lines:
-        return () if state.is_played_out else pacing.remaining(state, self._settings)
+        return () if state.is_played_out else pacing.remaining(state, self.settings)
 
     def finish(self, state: State) -> State | None:
         """Trophies that have been given count. Challenges that nobody has judged don't."""
@@ -211,7 +203,7 @@ class MixedCompany(BaseGame[State]):
     def tie_break(self, state: State) -> State | None:
         is_open = isinstance(state.phase, progress.Over) and not state.phase.decided
         is_tied = state.rules.scored and len(state.leaders()) > 1
-        can_play = len(state.seats) >= seating.FEWEST_SEATS and state.piles["question"]
+        can_play = len(state.seats) >= FEWEST_SEATS and state.piles["question"]
         return self._enter(state, progress.Deciding()) if is_open and is_tied and can_play else None
 
     def time_up(self, state: State, timer: str) -> State:
@@ -230,7 +222,7 @@ class MixedCompany(BaseGame[State]):
         if state.is_over:
             return state
         state = seating.make_up_numbers(state)
-        if len(state.seats) < seating.FEWEST_SEATS:
+        if len(state.seats) < FEWEST_SEATS:
             state = state.discard(*state.phase.cards).saying(line("too_few"))
             return self._enter(state, progress.Over())
         while True:
@@ -250,7 +242,7 @@ class MixedCompany(BaseGame[State]):
         if card_type != "question":
             return 0  # A seat with nothing to give is passed over.
         if isinstance(state.phase, progress.Submitting | progress.Voting):
-            return BOARD_SIZE + 1  # The whole board might be vetoed.
+            return questions.BOARD_SIZE + 1  # The whole board might be vetoed.
         return state.rules.questions_offered
 
     def add_card(self, state: State, card: Card) -> State:
@@ -268,7 +260,7 @@ class MixedCompany(BaseGame[State]):
     # From phase to phase.
 
     def _phase(self, state: State) -> Phase[Any]:
-        return PHASES[type(state.phase)](state, self._settings)
+        return PHASES[type(state.phase)](state, self.settings)
 
     def _advance(self, state: State) -> State:
         if isinstance(state.phase, progress.Deciding):
@@ -291,17 +283,16 @@ class MixedCompany(BaseGame[State]):
 
 
 def _last_call(state: State) -> State:
-    """No rule is an ambush, so a table that has never paused for a lesson gets it now."""
+    """Calls the last round. A table that was never taught Actions is, before they cost it."""
     if state.rounds < ROUNDS or not state.holding("action"):
         return state.saying(line("last_round"))
     lesson = () if state.lessons else (line("what_actions_are"), *offers.how_to_play(state))
-    return state.saying(line("last_round"), *lesson or [line("use_actions")]).but(
-        lessons=Lesson.HOW
-    )
+    state = state.but(lessons=Lesson.HOW)
+    return state.saying(line("last_round"), *lesson or [line("use_actions")])
 
 
 def _charge_unplayed(state: State) -> State:
     for seat in state.all_seats:
         for card in of_type(seat.hand, "action"):
-            state = state.scoring(Entry(state.round, seat.id, "unplayed", card))
+            state = state.scoring(LedgerEntry(state.round, seat.id, "unplayed", card))
     return state.saying(*commentary.unplayed_charges(state))

@@ -1,21 +1,21 @@
 """How long the game is: the number of rounds, their length, and a table that is short of time."""
 
-from host.core.lines import Lines
-from host.core.moves import Paced
+from host.core.kit import Lines, Paced
+from host.games.mixed_company import line
 from host.games.mixed_company.pieces import ROUNDS
 from host.games.mixed_company.progress import Talking
 from host.games.mixed_company.settings import MixedCompanySettings
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import line
 
 MOST_ROUNDS = 6
 ROUND_SECONDS = range(30, 3601)  # What a table may ask for.
-WORTH_A_ROUND = 120  # With less talk than this in each, fewer rounds are better.
-SECONDS_A_CARD = 12  # To read it, give it and judge it.
+WORTH_A_ROUND_SECONDS = 120  # With less talk than this in each, fewer rounds are better.
+CARD_SECONDS = 12  # To read a card, give it and judge it.
+STEP_SECONDS = 30  # A round's length is a multiple of this, unless the table names one.
 
 
 def round_seconds(state: State, settings: MixedCompanySettings) -> float:
-    """Zero is no limit."""
+    """The length of each conversation. Zero is no limit."""
     return state.round_seconds or settings.round_seconds
 
 
@@ -27,7 +27,7 @@ def paced(state: State, wish: Paced, settings: MixedCompanySettings) -> State | 
     if not (wish.round_seconds or wish.longer):
         return None
     now = round_seconds(state, settings) or MixedCompanySettings().round_seconds
-    step = max(30, 30 * round(now / 90))
+    step = STEP_SECONDS * max(1, round(now / (3 * STEP_SECONDS)))  # About a third.
     seconds = wish.round_seconds or round(now) + wish.longer * step
     seconds = min(max(seconds, ROUND_SECONDS[0]), ROUND_SECONDS[-1])
     return state.but(round_seconds=seconds).saying(line("round_length", seconds=seconds))
@@ -52,13 +52,14 @@ def remaining(state: State, settings: MixedCompanySettings) -> Lines:
 
 
 def _within(state: State, seconds: int, settings: MixedCompanySettings) -> State:
-    """As many rounds as are worth having, each as long as there is time for."""
+    """Fits the game to a time limit: as many rounds as are worth having, shortened to fit."""
     extra, usual = _besides_talk(state), round_seconds(state, settings)
     left = state.rounds - state.round + 1
     if usual and left * (usual + extra) <= seconds:
         return state.saying(line("time_enough"))
-    count = min(left, max(1, seconds // (round(min(usual or seconds, WORTH_A_ROUND)) + extra)))
-    talk = max(ROUND_SECONDS[0], (seconds // count - extra) // 30 * 30)
+    shortest = round(min(usual or seconds, WORTH_A_ROUND_SECONDS)) + extra
+    count = min(left, max(1, seconds // shortest))
+    talk = max(ROUND_SECONDS[0], (seconds // count - extra) // STEP_SECONDS * STEP_SECONDS)
     if count < left:
         state = with_rounds(state, state.round + count - 1)
     if usual and usual <= talk:
@@ -70,4 +71,4 @@ def _within(state: State, seconds: int, settings: MixedCompanySettings) -> State
 
 def _besides_talk(state: State) -> int:
     """The seconds that a round's cards take."""
-    return SECONDS_A_CARD * (1 + len(state.seats) * len(state.rules.dealt))
+    return CARD_SECONDS * (1 + len(state.seats) * len(state.rules.dealt))

@@ -1,14 +1,17 @@
 """What a game of Mixed Company is made of: seats, cards in play, and the entries of its ledger."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import Literal
 
 from msgspec import Struct
 
-from host.core.cards import Card, Cards
+from host.core.kit import Card, Cards
 
 ROUNDS = 3
 MAX_SEATS = 6
+FEWEST_SEATS = 2  # A game in progress ends with fewer.
+BREATH_WORDS = 60  # The most that the host says without a pause: about 27 seconds of Piper.
 
 Reason = Literal["met", "stumped", "action", "fumbled", "trophy", "unplayed", "decider"]
 POINTS: dict[Reason, int] = {
@@ -21,7 +24,7 @@ POINTS: dict[Reason, int] = {
     "decider": 1,  # To the winner of a tie-break.
 }
 
-Verdicts = dict[str, bool]  # By card and juror.
+Verdicts = dict[str, bool]  # Jurors' votes, by "CARD:SEAT" ids.
 
 
 class Lesson(IntEnum):
@@ -37,15 +40,13 @@ class Seat(Struct, frozen=True):
     players: tuple[str, ...]
     hand: Cards = ()
 
-    @property
-    def label(self) -> str:
-        return " & ".join(self.players)
-
     def card(self, card_id: str) -> Card:
         return next(card for card in self.hand if card.id == card_id)
 
 
-class Topic(Struct, frozen=True):
+class TalkingPoint(Struct, frozen=True):
+    """A Question, and the seat that submitted it."""
+
     card: Card
     by: int | None = None  # None for a Question from the deck.
 
@@ -74,14 +75,21 @@ class Action(Struct, frozen=True):
     verdicts: Verdicts = {}
 
     @property
+    def seats(self) -> list[int]:
+        """Its player and its target, as far as they are known."""
+        return [seat for seat in (self.by, self.target) if seat is not None]
+
+    @property
     def play(self) -> Play | None:
-        """Once all is known, which is when the card is read out."""
+        """The whole Action, once its card and both seats are known. It is read out then."""
         if self.card is None or self.by is None or self.target is None:
             return None
         return Play(self.card, self.by, self.target)
 
 
-class Entry(Struct, frozen=True):
+class LedgerEntry(Struct, frozen=True):
+    """A point that a seat has won or lost."""
+
     round: int
     seat: int
     reason: Reason
@@ -89,5 +97,5 @@ class Entry(Struct, frozen=True):
     other: int | None = None  # The seat at the card's other end.
 
 
-def names_at(seats: tuple[Seat, ...]) -> tuple[str, ...]:
+def names_at(seats: Iterable[Seat]) -> tuple[str, ...]:
     return tuple(name for seat in seats for name in seat.players)

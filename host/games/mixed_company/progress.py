@@ -8,8 +8,8 @@ from typing import ClassVar, Literal, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from host.core.cards import Card, Cards, CardType
-from host.games.mixed_company.pieces import Action, Play, Topic, Verdicts, Vote
+from host.core.kit import Card, Cards, CardType
+from host.games.mixed_company.pieces import BREATH_WORDS, Action, Play, TalkingPoint, Verdicts, Vote
 
 Played = TypeVar("Played", Play, Action)
 
@@ -19,10 +19,11 @@ class Progress(Struct, frozen=True, tag=True, kw_only=True):
 
     @property
     def cards(self) -> Cards:
-        """Those that this phase has taken from the hands and piles."""
+        """The cards that this phase has taken from the hands and piles."""
         return ()
 
     def swapping(self, card: Card, fresh: Card) -> Self:
+        """The same progress, with `fresh` wherever `card` was."""
         return self
 
 
@@ -31,23 +32,23 @@ class Seating(Progress, frozen=True):
 
 
 class Pairing(Seating, frozen=True):
-    pass
+    """A table of more than six is choosing who shares a seat."""
 
 
 class Splitting(Seating, frozen=True):
-    pass
+    """A seat that has fallen free is being offered."""
 
 
 class Welcoming(Seating, frozen=True):
-    pass
+    """Newcomers are being seated."""
 
 
 class Submitting(Progress, frozen=True):
-    pass
+    """Each seat is submitting a Question."""
 
 
 class Choosing(Progress, frozen=True):
-    board: tuple[Topic, ...] = ()
+    board: tuple[TalkingPoint, ...] = ()
 
     @property
     def cards(self) -> Cards:
@@ -58,7 +59,7 @@ class Choosing(Progress, frozen=True):
 
 
 class ShowingFingers(Choosing, frozen=True):
-    pass
+    """The table is picking one of two Questions."""
 
 
 class Voting(Choosing, frozen=True):
@@ -78,7 +79,7 @@ class Voting(Choosing, frozen=True):
 
 class Giving(Progress, frozen=True):
     card_type: ClassVar[CardType]
-    picked: dict[int, Card] = {}  # By seat. It stays in the hand until it is given.
+    picked: dict[int, Card] = {}  # By seat. A card stays in its hand until it is given.
     untold: tuple[Play, ...] = ()  # Given on a phone, and secret until the host announces it.
     redealt: frozenset[int] = frozenset()  # Seats that have asked for another card.
 
@@ -100,20 +101,21 @@ class GivingTrophies(Giving, frozen=True):
 
 
 class Talking(Progress, frozen=True):
-    topic: Topic | None = None
+    topic: TalkingPoint | None = None
     redrawn: bool = False  # The round's first Question was skipped, so the rest has been read.
     followed_up: bool = False
+    # `lull`: time is up, and the host waits for a lull. `asking`: it offers more time.
     clock: Literal["running", "lull", "asking", "ended"] = "running"
     extensions: int = 0
-    extra_seconds: int = 0  # What the last one was for, if the table named a time.
+    extra_seconds: int = 0  # The length of the last extension, if the table named one.
     turn: int = 0
     queue: tuple[Action, ...] = ()
-    requests: int = 0  # Counts those by the table's shared asks, which close to catch a retry.
+    requests: int = 0  # Counts spoken requests. It is in asks' keys, so a retry is refused.
     action: Action | None = None
     swapped: frozenset[int] = frozenset()  # Seats that have had another Challenge.
     swap_wanted: bool = False  # Someone wants another, and the host must ask who.
     holders: tuple[int, ...] = ()  # Seats that have yet to say who gets their Challenge.
-    redealt: frozenset[int] = frozenset()  # Those of them that have asked for another.
+    redealt: frozenset[int] = frozenset()  # Holders that have asked for another card.
     offers_left: int = 0
     offer: int | None = None  # The seat that is being offered an Action.
 
@@ -158,7 +160,7 @@ class Deciding(Progress, frozen=True):
 
 
 class Over(Progress, frozen=True):
-    room: int = 60  # The words that are left for the winner and the recap.
+    room: int = BREATH_WORDS  # The words that are left for the winner and the recap.
     decided: bool = False  # There has been a tie-break.
 
 
@@ -179,8 +181,10 @@ AnyProgress = (
 )
 
 
-def swap_topics(topics: tuple[Topic, ...], card: Card, fresh: Card) -> tuple[Topic, ...]:
-    return tuple(Topic(fresh) if topic.card.id == card.id else topic for topic in topics)
+def swap_topics(
+    topics: tuple[TalkingPoint, ...], card: Card, fresh: Card
+) -> tuple[TalkingPoint, ...]:
+    return tuple(TalkingPoint(fresh) if topic.card.id == card.id else topic for topic in topics)
 
 
 def swap_plays(plays: tuple[Played, ...], card: Card, fresh: Card) -> tuple[Played, ...]:

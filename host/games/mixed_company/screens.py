@@ -2,18 +2,17 @@
 
 from itertools import takewhile
 
-from host.core.lines import Line
-from host.core.views import BoardItem, Reveal
-from host.games.mixed_company.pieces import POINTS, Entry, Play, names_at
+from host.core.kit import BoardItem, Line, Reveal
+from host.games.mixed_company import book, label, line
+from host.games.mixed_company.pieces import POINTS, LedgerEntry, Play, names_at
 from host.games.mixed_company.progress import Talking
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import line, written
 
 
 def on_board(state: State, play: Play) -> BoardItem:
-    label = written(f"board_{play.card.type}", name=_label(state, play.target))
-    note = written("board_from", name=_label(state, play.by))
-    return BoardItem(play.card.id, play.card.text, label, note=note)
+    heading = label(f"board_{play.card.type}", name=_name(state, play.target))
+    note = label("board_from", name=_name(state, play.by))
+    return BoardItem(play.card.id, play.card.text, heading, note=note)
 
 
 def challenge_board(state: State) -> tuple[BoardItem, ...]:
@@ -23,23 +22,23 @@ def challenge_board(state: State) -> tuple[BoardItem, ...]:
 def agenda_board(state: State) -> tuple[BoardItem, ...]:
     """The ballot's result. It has no counts, since they would show which Questions were vetoed."""
     return tuple(
-        BoardItem(topic.card.id, topic.card.text, written("board_round", number=number))
+        BoardItem(topic.card.id, topic.card.text, label("board_round", number=number))
         for number, topic in enumerate(state.agenda, state.round)
     )
 
 
-def reveal(state: State, entry: Entry) -> Reveal:
-    label = ""
+def reveal(state: State, entry: LedgerEntry) -> Reveal:
+    story = ""
     if entry.other is not None:  # Games saved before version 2 didn't record it.
-        ends = {"name": _label(state, entry.seat), "other": _label(state, entry.other)}
-        label = written(f"reveal_{entry.reason}", **ends)
-    return Reveal(state.who(entry.seat).names, entry.card.text, POINTS[entry.reason], label)
+        ends = {"name": _name(state, entry.seat), "other": _name(state, entry.other)}
+        story = label(f"reveal_{entry.reason}", **ends)
+    return Reveal(state.who(entry.seat).names, entry.card.text, POINTS[entry.reason], story)
 
 
 def all_met(state: State) -> Reveal:
     """One result for every Challenge still in play, since one line tells them all."""
-    names = names_at(tuple(state.seat(play.target) for play in state.challenges))
-    return Reveal(names, written("reveal_all_met"), POINTS["met"])
+    names = names_at(state.seat(play.target) for play in state.challenges)
+    return Reveal(names, label("reveal_all_met"), POINTS["met"])
 
 
 def latest_reveals(state: State) -> tuple[Reveal, ...]:
@@ -56,7 +55,7 @@ def latest_reveals(state: State) -> tuple[Reveal, ...]:
 
 
 def onlookers(state: State) -> dict[str, Line]:
-    """Why those who aren't playing have nothing to do."""
+    """Notes that tell those who aren't playing why they have nothing to do."""
     if state.is_over:
         return {}
     resting = dict.fromkeys(names_at(state.resting), line("note_resting"))
@@ -64,9 +63,9 @@ def onlookers(state: State) -> dict[str, Line]:
 
 
 def waiting_notes(state: State) -> dict[str, Line]:
-    finished = tuple(seat for seat in state.seats if seat not in state.unfinished)
+    finished = (seat for seat in state.seats if seat not in state.unfinished)
     return dict.fromkeys(names_at(finished), line("note_finished"))
 
 
-def _label(state: State, seat_id: int) -> str:
-    return " & ".join(state.who(seat_id).names)
+def _name(state: State, seat_id: int) -> str:
+    return book.joined(state.who(seat_id).names)

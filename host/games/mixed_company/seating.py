@@ -2,16 +2,12 @@
 
 from msgspec.structs import replace
 
-from host.core.cards import of_type
-from host.core.moves import Left
+from host.core.kit import Left, of_type, swap_name
 from host.core.people import relabelling
-from host.core.table import swap_name
+from host.games.mixed_company import line
 from host.games.mixed_company.dealing import deal_hands
-from host.games.mixed_company.pieces import MAX_SEATS, Seat, names_at
+from host.games.mixed_company.pieces import FEWEST_SEATS, MAX_SEATS, Seat, names_at
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import line
-
-FEWEST_SEATS = 2  # That a game in progress can go on with.
 
 
 def seatings(names: tuple[str, ...], seats: int = MAX_SEATS) -> list[tuple[str, ...]]:
@@ -27,7 +23,7 @@ def seat_the_table(state: State) -> State:
 
 
 def seat_arrivals(state: State, *, sharing: bool = True) -> State:
-    """In seats of their own while there are any. Then, if `sharing`, where there is most room."""
+    """Gives arrivals the free seats. Then, if `sharing`, the rest go where there is most room."""
     while state.arrivals and len(state.all_seats) < MAX_SEATS:
         seat = Seat(len(state.first_names), state.arrivals[:1])
         state = deal_hands(state.with_seat(seat), (seat,)).but(arrivals=state.arrivals[1:])
@@ -46,7 +42,7 @@ def share(state: State, seat: Seat) -> State:
 
 
 def own_seat(state: State, name: str) -> State:
-    """They leave a shared seat, and both keep the points that they earned together."""
+    """Moves a player out of a shared seat. Both keep the points that they earned together."""
     old, seat = state.seat_of(name), Seat(len(state.first_names), (name,))
     earned = tuple(replace(entry, seat=seat.id) for entry in state.ledger if entry.seat == old.id)
     state = state.with_seat(replace(old, players=swap_name(old.players, name, None)))
@@ -85,8 +81,6 @@ def leave(state: State, left: Left) -> State:
     if players := swap_name(seat.players, name, successor):
         seat = replace(seat, players=players)
         return _unrested(state, seat) if successor else state.with_seat(seat)
-    if state.is_over:
-        return state
     return _vacated(_unrested(state, seat), seat).discard(*seat.hand).but(vacancy=True)
 
 

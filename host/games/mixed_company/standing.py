@@ -1,17 +1,13 @@
 """What guests may ask at any time: questions about the game, and to sit out or come back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from host.core.cards import of_type
-from host.core.lines import Line, Lines
-from host.core.prompts import Ask, Choice, queries
-from host.games.mixed_company.commentary import challenge_line, challenge_lines
-from host.games.mixed_company.naming import about, replying
-from host.games.mixed_company.pieces import Seat
+from host.core.kit import Ask, Choice, Line, Lines, of_type, queries, replying
+from host.games.mixed_company import book, commentary, line
+from host.games.mixed_company.asking import about, by_speech, on_phone
+from host.games.mixed_company.pieces import FEWEST_SEATS, Seat
 from host.games.mixed_company.progress import Talking
-from host.games.mixed_company.seating import FEWEST_SEATS
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import line, speech_only, written
 
 SIT_OUT, COME_BACK = "sit-out", "come-back"
 EXPLAINED = {"challenge": "challenges", "action": "actions", "trophy": "trophies"}
@@ -21,16 +17,6 @@ def asks(state: State) -> Iterator[Ask]:
     yield queries(*_queries(state))
     yield from _about_seats(state, SIT_OUT, state.seats)
     yield from _about_seats(state, COME_BACK, state.resting)
-
-
-def by_speech(key: str, kind: str, choices: Iterable[Choice]) -> Ask:
-    return Ask(key, kind, (), line("talk"), tuple(choices), optional=True, call=())
-
-
-def on_phone(key: str, kind: str, seat: Seat, choice_id: str) -> Ask:
-    """One button, whose label is named after the ask's kind."""
-    button = Choice(choice_id, written(f"label_{kind}"))
-    return Ask(f"{key}:{seat.id}", kind, seat.players, line(f"label_{kind}"), (button,), True)
 
 
 def _about_seats(state: State, kind: str, seats: tuple[Seat, ...]) -> Iterator[Ask]:
@@ -52,13 +38,13 @@ def _must_stay(state: State, seat: Seat) -> Lines:
 
 
 def _queries(state: State) -> Iterator[Choice]:
-    yield replying(speech_only("how-to-win"), line(f"rules_{state.way}"))
+    yield book.spoken("how-to-win", line(f"rules_{state.way}"))
     for card_type, cards in EXPLAINED.items():
         key = f"term_{card_type}" if card_type in state.rules.dealt else f"only_{state.way}"
-        yield replying(speech_only(f"about-{cards}"), line(key))
+        yield book.spoken(f"about-{cards}", line(key))
     # The host can't tell who "I" is, so it answers for everyone.
-    yield replying(speech_only("my-challenge"), *_challenges(state))
-    yield replying(speech_only("my-actions"), _actions_left(state, state.seats))
+    yield book.spoken("my-challenge", *_challenges(state))
+    yield book.spoken("my-actions", _actions_left(state, state.seats))
     for seat in state.seats:
         theirs = about(state, f"challenge:{seat.id}", "challenge-of", "challenge-of", name=seat)
         yield replying(theirs, *_challenges(state, seat))
@@ -67,15 +53,15 @@ def _queries(state: State) -> Iterator[Choice]:
     if isinstance(state.phase, Talking):
         follow_up = state.phase.question.follow_up
         reply = line("follow_up", card=follow_up) if follow_up else line("no_follow_up")
-        yield replying(speech_only("follow-up"), reply)
+        yield book.spoken("follow-up", reply)
 
 
 def _challenges(state: State, seat: Seat | None = None) -> Lines:
     if "challenge" not in state.rules.dealt:
         return (line(f"only_{state.way}"),)
     if seat is None:
-        return challenge_lines(state) or (line("no_challenges"),)
-    theirs = tuple(challenge_line(state, p) for p in state.given if p.target == seat.id)
+        return commentary.challenge_lines(state) or (line("no_challenges"),)
+    theirs = tuple(commentary.challenge_line(state, p) for p in state.given if p.target == seat.id)
     return theirs or (line("no_challenge_for", seat.players),)
 
 

@@ -5,18 +5,16 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from host.core.cards import Card, CardType, of_type, without
-from host.core.dealt import DealtState
-from host.core.lines import Lines, Who
-from host.core.prompts import Choice, player_choice
+from host.core.cards import without
+from host.core.kit import Card, CardType, Choice, DealtState, Lines, Who, of_type, player_choice
 from host.games.mixed_company.pieces import (
     POINTS,
     ROUNDS,
-    Entry,
+    LedgerEntry,
     Lesson,
     Play,
     Seat,
-    Topic,
+    TalkingPoint,
     names_at,
 )
 from host.games.mixed_company.progress import AnyProgress, Deciding, Over, Talking
@@ -25,16 +23,18 @@ from host.games.mixed_company.ways import WAYS, Way
 
 class State(DealtState, frozen=True, kw_only=True):
     seats: tuple[Seat, ...] = ()
-    resting: tuple[Seat, ...] = ()  # Sitting out, with their hands and points.
-    first_names: tuple[str, ...] = ()  # By seat id, for seats that have gone too.
+    resting: tuple[Seat, ...] = ()  # Seats that sit out. They keep their hands and points.
+    first_names: tuple[
+        str, ...
+    ] = ()  # Each seat's first player, by seat id, even once it has gone.
     arrivals: tuple[str, ...] = ()
     round: int = 1
     phase: AnyProgress = Over()
     beat: int = 0  # Counts phases and redraws, to keep the keys of asks and timers apart.
-    agenda: tuple[Topic, ...] = ()  # Questions that have been chosen and wait their turn.
-    challenges: tuple[Play, ...] = ()  # Those of this round that have yet to be judged.
+    agenda: tuple[TalkingPoint, ...] = ()  # Questions that have been chosen and wait their turn.
+    challenges: tuple[Play, ...] = ()  # This round's Challenges that have yet to be judged.
     added: frozenset[str] = frozenset()  # The ids of guests' cards dealt in mid-game.
-    ledger: tuple[Entry, ...] = ()
+    ledger: tuple[LedgerEntry, ...] = ()
     rounds_scored: int = 0
     rounds: int = ROUNDS  # Unless the table asks for more or fewer.
     round_seconds: int = 0  # What the table has asked for, in place of the setting.
@@ -48,15 +48,23 @@ class State(DealtState, frozen=True, kw_only=True):
         return WAYS[self.way]
 
     @property
+    def talk(self) -> Talking:
+        """The conversation's progress, for code that runs only during one."""
+        assert isinstance(self.phase, Talking), "no conversation is under way"
+        return self.phase
+
+    @property
     def is_over(self) -> bool:
         return isinstance(self.phase, Over)
 
     @property
     def is_played_out(self) -> bool:
+        """Whether the last round has ended. A tie-break may still be under way."""
         return isinstance(self.phase, Over | Deciding)
 
     @property
     def may_pause(self) -> bool:
+        """Only a game with phones may pause before its winner: a script stops at its last line."""
         return not self.is_over or any(map(self.has_phone, self.seats))
 
     @property
@@ -72,6 +80,11 @@ class State(DealtState, frozen=True, kw_only=True):
     @property
     def unfinished(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.id not in self.phase.finished)
+
+    @property
+    def to_call(self) -> tuple[Seat, ...]:
+        """The unfinished seats that have no phone, in the order in which the host calls them."""
+        return tuple(seat for seat in self.unfinished if not self.has_phone(seat))
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -90,7 +103,7 @@ class State(DealtState, frozen=True, kw_only=True):
         return any(seat.id == seat_id for seat in self.all_seats)
 
     def who(self, seat_id: int) -> Who:
-        """A seat that has gone is still named on the cards that it gave."""
+        """A seat's players. One that has gone is still named on the cards that it gave."""
         gone = not self.can_score(seat_id)
         return Who((self.first_names[seat_id],) if gone else self.seat(seat_id).players)
 
@@ -101,7 +114,7 @@ class State(DealtState, frozen=True, kw_only=True):
         return any(map(self.table.reach.has_phone, seat.players))
 
     def picks_cards(self, seat: Seat) -> bool:
-        """Otherwise the host deals the seat the top card of its hand."""
+        """Whether the seat chooses from its hand. If not, the host deals it the top card."""
         return self.rules.hands_on_phones and self.has_phone(seat)
 
     def holding(self, card_type: CardType) -> tuple[Seat, ...]:
@@ -121,7 +134,7 @@ class State(DealtState, frozen=True, kw_only=True):
         top = max((self.total(seat, after_round) for seat in self.all_seats), default=0)
         return tuple(seat for seat in self.all_seats if self.total(seat, after_round) == top)
 
-    def scoring(self, entry: Entry) -> Self:
+    def scoring(self, entry: LedgerEntry) -> Self:
         return self.but(ledger=(*self.ledger, entry)) if self.can_score(entry.seat) else self
 
     def with_seat(self, seat: Seat) -> Self:
@@ -145,9 +158,12 @@ class State(DealtState, frozen=True, kw_only=True):
         """Changes the present phase's own fields."""
         return self.but(phase=replace(self.phase, **changes))
 
+    def answered(self, **changes: object) -> Self:
+        """Changes the phase's fields because someone has answered, so any nudge is forgotten."""
+        return self.but(phase=replace(self.phase, **changes), nudged=False)
+
     def finishing(self, *seats: Seat) -> Self:
-        finished = self.phase.finished | {seat.id for seat in seats}
-        return self.noting(finished=finished).but(nudged=False)
+        return self.answered(finished=self.phase.finished | {seat.id for seat in seats})
 
     def next_beat(self) -> Self:
         return self.but(beat=self.beat + 1, nudged=False)

@@ -1,23 +1,20 @@
-"""The game's questions: secret votes, spoken results, and what to do when it is held."""
+"""What the game asks, and what guests may bring up unprompted."""
 
 from collections.abc import Iterator
+from itertools import filterfalse, product
 
-from msgspec.structs import replace
-
-from host.core.phrases import DIFFERENT, SAME
-from host.core.prompts import NEVER_MIND, NO_NAME, YES_OR_NO, Ask, Choice
+from host.core.kit import YES_OR_NO, Ask, Choice, queries, quiet_ask, replying
+from host.core.phrases import DIFFERENT, NUMBERS_TO_TWENTY, SAME
+from host.core.prompts import NEVER_MIND, NO_NAME
 from host.core.subjects import telling_words
-from host.games.two_some.commentary import both_quirks
-from host.games.two_some.state import COLOURS, State, Team, keywords, label, line
+from host.games.two_some import book, label, line
+from host.games.two_some.commentary import both_quirks, team_lines
+from host.games.two_some.length import goal_line, refusal_of
+from host.games.two_some.settings import LENGTHS
+from host.games.two_some.state import COLOURS, State, Team
 
-
-def choice(id: str, *, taught: bool = True) -> Choice:
-    return Choice(id, label(f"choice_{id}"), keywords[id], taught)
-
-
-SKIP_TEAM = choice("skip-team", taught=False)
-READY, WAIT, FILL, PLAY_ON = map(choice, ("ready", "wait", "fill", "play-on"))
-END = replace(choice("end"), confirm=True)
+READY, WAIT, FILL, PLAY_ON = map(book.choice, ("ready", "wait", "fill", "play-on"))
+SKIP_TEAM, END = book.choice("skip-team", taught=False), book.choice("end", confirm=True)
 
 # Besides "same" and "different", a choice's id lists the colours that it reports.
 OUTCOMES = (
@@ -25,7 +22,8 @@ OUTCOMES = (
     Choice("different", label("choice_different"), DIFFERENT),
 )
 BOTH_COLOURS = tuple(
-    choice(id, taught=False) for id in ("blue-blue", "yellow-yellow", "blue-yellow", "yellow-blue")
+    book.choice(id, taught=False)
+    for id in ("blue-blue", "yellow-yellow", "blue-yellow", "yellow-blue")
 )
 
 
@@ -35,17 +33,24 @@ def open_asks(state: State, *, can_hurry: bool) -> Iterator[Ask]:
     elif state.possible_couple:
         yield _together(state)
     elif state.phase == "floor":
-        yield _ready(state, state.table.names, "floor")
+        yield quiet_ask(f"{state.deal}:floor", "ready", state.table.names, line("floor"), [READY])
     elif state.voting:
         yield from _votes(state)
-        players = (name for team in state.active for name in state.pair(team))
-        on_fingers = tuple(name for name in players if not state.table.reach.has_device(name))
+        on_fingers = tuple(filterfalse(state.table.reach.has_device, state.in_round))
         if state.phase == "think" and can_hurry and on_fingers:
-            yield _ready(state, on_fingers, "ready")
+            yield quiet_ask(f"{state.deal}:ready", "ready", on_fingers, line("ready"), [READY])
 
 
-def _ready(state: State, who: tuple[str, ...], text: str) -> Ask:
-    return Ask(f"{state.deal}:{text}", "ready", who, line(text), (READY,), optional=True, call=())
+def standing_asks(state: State) -> Iterator[Ask]:
+    yield queries(*_queries(state))
+    totals = (_length(state, total) for total in LENGTHS)
+    yield quiet_ask("length", "length", state.table.names, line("length"), totals, str(state.goal))
+    if state.called and (told := tuple(_told(state))):
+        yield quiet_ask("told", "told", (), line("reveal"), told)
+    if not state.is_over:
+        seated = (n for team in state.playing for n in team.players if state.table.find(n))
+        yield from _about_players(state, "sit-out", [n for n in seated if n not in state.away])
+        yield from _about_players(state, "back", [n for n in state.away if n not in state.arrivals])
 
 
 def _votes(state: State) -> Iterator[Ask]:
@@ -57,42 +62,41 @@ def _votes(state: State) -> Iterator[Ask]:
             if name not in state.votes or _may_change(state, team):
                 yield _colour(state, team, name, aloud=team == called and not together)
         if together:
-            key = f"{state.deal}:reveal:{pair}"
-            call = line("call_alone" if len(state.active) == 1 else "call", pair)
-            hint = line("reveal_hint", pair)
-            ones = _by_subject(state, [choice(colour, taught=False) for colour in COLOURS])
-            results = (*_outcomes(state, team), *BOTH_COLOURS, *ones)
-            choices = (*results, SKIP_TEAM, *_likewise(state), *_late_ready(state))
-            yield Ask(key, "reveal", pair, line("reveal"), choices, call=(call,), hint=hint)
+            yield _reveal(state, team)
+
+
+def _reveal(state: State, team: Team) -> Ask:
+    """Asks a team what its fingers show."""
+    pair = state.pair(team)
+    one_colour = _by_subject(state, [book.choice(colour, taught=False) for colour in COLOURS])
+    choices = (*_outcomes(state, team), *BOTH_COLOURS, *one_colour, SKIP_TEAM, *_mix_ups(state))
+    key, hint = f"{state.deal}:reveal:{pair}", line("reveal_hint", pair)
+    call = line("call_alone" if len(state.active) == 1 else "call", pair)
+    return Ask(key, "reveal", pair, line("reveal"), choices, call=(call,), hint=hint)
 
 
 def _outcomes(state: State, team: Team) -> Iterator[Choice]:
-    """A result that names other players is not this team's."""
+    """The choices "same" and "different". A sentence that names other players is neither."""
     return (each.filling(team=state.pair(team)) for each in OUTCOMES)
 
 
 def _by_subject(state: State, colours: list[Choice]) -> Iterator[Choice]:
     """Guests also name a Quirk by what it is about: "we both went for the chips"."""
     for colour, quirk, rival in zip(colours, state.quirks, state.quirks[::-1], strict=True):
-        yield colour.filling(thing=[colour.id], word=telling_words(quirk, rival))
+        yield colour.filling(thing=colour.phrases[:1], word=telling_words(quirk, rival))
 
 
-def _likewise(state: State) -> Iterator[Choice]:
-    """After a team that differed, "same here" could mean either, so the host asks."""
-    if state.results and state.results[-1].outcome == "different":
-        reply = (line("which_same"),)
-        yield Choice("likewise", "", keywords["likewise"], taught=False, reply=reply)
-
-
-def _late_ready(state: State) -> Iterator[Choice]:
-    """A table that speaks of being ready at the first call has missed the countdown."""
-    if not state.results:
-        yield replace(READY.unlisted(), reply=(line("show"),))
+def _mix_ups(state: State) -> Iterator[Choice]:
+    """Answers that give no result, so the host replies and asks again."""
+    if not state.results:  # A table that speaks of being ready now has missed the countdown.
+        yield replying(READY.unlisted(), line("show"))
         yield Choice("not-ready", "", taught=False, reply=(both_quirks(state), line("show")))
+    elif state.results[-1].outcome == "different":  # "Same here" could then mean either.
+        yield book.spoken("likewise", line("which_same"))
 
 
 def _may_change(state: State, team: Team) -> bool:
-    """Not once a partner's fingers are on show."""
+    """A vote may be changed until a partner's fingers are on show."""
     return state.phase != "reveal" or all(map(state.table.reach.has_device, state.pair(team)))
 
 
@@ -100,16 +104,15 @@ def _colour(state: State, team: Team, name: str, *, aloud: bool) -> Ask:
     chosen = state.votes.get(name)
     aloud = aloud and not chosen
     votes = [
-        Choice(colour, label(f"vote_{colour}", quirk=quirk.text), keywords[colour])
+        Choice(colour, label(f"vote_{colour}", quirk=quirk.text), book.phrases(colour))
         for colour, quirk in zip(COLOURS, state.quirks, strict=True)
     ]
     choices = tuple(_by_subject(state, votes) if aloud else votes)
     if aloud:
         # The partner's colour is known. One that was cast on a device can't be talked over.
         on_fingers = not any(map(state.table.reach.has_device, state.pair(team)))
-        choices += tuple(
-            c.unlisted() for c in (*_outcomes(state, team), *BOTH_COLOURS * on_fingers)
-        )
+        results = (*_outcomes(state, team), *(BOTH_COLOURS if on_fingers else ()))
+        choices += tuple(map(Choice.unlisted, results))
     return Ask(
         # A changed vote is a new ask, so that a retry of the first can't change it back.
         key=f"{state.deal}:colour:{name}:{chosen}",
@@ -126,7 +129,7 @@ def _colour(state: State, team: Team, name: str, *, aloud: bool) -> Ask:
 
 
 def _held(state: State) -> Ask:
-    """The first choice lets a game that nobody is attending to finish."""
+    """Asks what to do about a held game. The first choice lets an unattended game finish."""
     choices: tuple[Choice, ...]
     if state.vacancies:
         why, missing, choices = "left", state.vacancies, (END, WAIT, FILL)
@@ -164,3 +167,55 @@ def _substitute(state: State) -> Ask:
         hint=line("substitute_hint"),
         takes_name=True,
     )
+
+
+def _told(state: State) -> Iterator[Choice]:
+    """Fingers that are on show may be reported by name, in any order."""
+    table = state.table
+    for team in state.unrevealed:
+        pair, waiting = state.pair(team), state.yet_to_vote(team)
+        if any(map(table.reach.has_device, pair)):
+            continue
+        for outcome in OUTCOMES if waiting == pair and team != state.called else ():
+            slots = {"who": pair[0], "partner": pair[1], "what": outcome.phrases[0]}
+            phrases = book.phrases("told-pair", **slots) + book.phrases("told", **slots)
+            choice = Choice(f"{outcome.id}:{pair[0]}", "", phrases, taught=False)
+            yield choice.filling(outcome.id, name=table.ways_to_name(pair))
+        for name, colour in product(waiting, COLOURS):
+            word = book.phrases(colour)[0]
+            choice = Choice(f"{colour}:{name}", "", book.phrases("told", who=name, what=word))
+            yield choice.unlisted().filling("colour", name=table.ways_to_name([name]), thing=[word])
+
+
+def _queries(state: State) -> Iterator[Choice]:
+    for colour, quirk in zip(COLOURS, state.quirks, strict=True):
+        query = book.spoken(f"what-{colour}", line(f"was_{colour}", quirk=quirk.text))
+        yield query.filling(thing=book.phrases(colour)[:1])
+    yield book.spoken("to-win", goal_line(state))
+    yield book.spoken("teams", line("teams", teams=team_lines(state.teams)))
+    resting = [name for name in state.table.names if name not in state.in_round]
+    yield book.spoken("resting", line("who_rests", resting) if resting else line("nobody_rests"))
+    yield book.spoken("fingers", line("fingers"))
+    yield book.spoken("bonus", line("no_bonus" if state.cooperative else "bonus_rule"))
+    for name in state.table.names:
+        team = state.team_of(name)
+        reply = line("are_a_team", team.players) if team else line("has_no_partner", [name])
+        yield replying(book.naming(state.table, f"partner-{name}", "partner-of", name=name), reply)
+
+
+def _length(state: State, total: int) -> Choice:
+    word = NUMBERS_TO_TWENTY[total]
+    choice = Choice(str(total), str(total), book.phrases("length", number=word))
+    choice = choice.filling("length", number=[word])
+    refusal = refusal_of(state, total)
+    return replying(choice.unlisted(), refusal) if refusal else choice
+
+
+def _about_players(state: State, kind: str, names: list[str]) -> Iterator[Ask]:
+    """One ask by which anyone may name these players, and a button on each one's own phone."""
+    if names:
+        spoken = (book.naming(state.table, name, kind, name=name) for name in names)
+        yield quiet_ask(kind, kind, (), line(kind), spoken)
+    for name in filter(state.table.reach.has_phone, names):
+        button = Choice(name, label(f"choice_{kind}"))
+        yield Ask(f"{kind}:{name}", kind, (name,), line(kind), (button,), optional=True)

@@ -5,8 +5,9 @@ It names a Quirk as someone's only if their colours were told. Otherwise it asks
 
 from collections.abc import Iterator
 
-from host.core.lines import Line
-from host.games.two_some.state import Result, Spotlight, State, line
+from host.core.kit import Line
+from host.games.two_some import line
+from host.games.two_some.state import Result, Spotlight, State
 
 ROUNDS_APART = 3
 FIRST_ROUND = 2  # The first is taken up with learning the game.
@@ -17,8 +18,8 @@ def spotlight(state: State) -> Spotlight | None:
     told = [r for r in state.past[-1] if r.outcome != "skipped" and _is_fair_game(state, r)]
     due = state.spotlights[-1].round + ROUNDS_APART if state.spotlights else FIRST_ROUND
     # A team that has just come within a point of winning is the news, and nothing should bury it.
-    near = [team for team in state.leaders if state.points(team) == state.goal - 1]
-    one_short = not state.cooperative and any(state.gains(team)[-1] for team in near)
+    scored = any(state.gains(team)[-1] for team in state.leaders)
+    one_short = not state.cooperative and scored and state.leading_score == state.goal - 1
     if state.table.reach.brief or state.round < due or not told or one_short:
         return None
     teams = [earlier.team for earlier in state.spotlights]
@@ -52,7 +53,7 @@ def remarks(state: State, spotlight: Spotlight) -> Iterator[Line]:
 
 
 def last_word(state: State) -> Line:
-    """For the guest who has just had the floor. The host can't follow a story, only enjoy it."""
+    """A reply to the guest who had the floor. It suits any story, since none is understood."""
     spotlight = state.spotlights[-1]
     argued = _result(state, spotlight).outcome == "same"
     return line("after_case" if argued else "after_story", [spotlight.speaker])
@@ -65,7 +66,7 @@ def disputes(state: State, team: int) -> list[str]:
 
 
 def bare(quirk: str) -> str:
-    """As it is read within a sentence. A guest's card may end with a full stop."""
+    """The Quirk as it is read within a sentence. A guest's card may end with a full stop."""
     return quirk.rstrip(".")
 
 
@@ -78,6 +79,6 @@ def _fought_over(result: Result) -> str:
 
 
 def _is_fair_game(state: State, result: Result) -> bool:
-    """Never a withdrawn Quirk, nor a pair of whom one has gone."""
+    """The host never brings up a withdrawn Quirk, nor a pair of whom one has gone."""
     here = all(name in state.table.names and name not in state.away for name in result.pair)
     return here and bool(result.quirks) and not any(map(state.is_withdrawn, result.quirks))

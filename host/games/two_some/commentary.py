@@ -1,16 +1,16 @@
 """How the host tells the results. Every claim is worked out from the record of rounds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 
-from host.core.lines import Line, Lines
-from host.games.two_some import banter, screens
-from host.games.two_some.state import Result, State, Team, line
+from host.core.kit import Line, Lines
+from host.games.two_some import banter, label, line, screens
+from host.games.two_some.state import Result, State, Team
 
-STREAK = 3  # Rounds in a row that are worth a remark, with a point or without.
-COMEBACK = 3  # Points behind, likewise.
-HOLDERS_BEHIND = 2
-FULL_TABLE_EVERY = 3  # Rounds. In between, three teams or more hear only who leads.
+STREAK_ROUNDS = 3  # So many in a row are worth a remark, with a point or without.
+COMEBACK_POINTS = 3  # Catching up from so far behind is worth a remark.
+HOLDERS_BEHIND_POINTS = 2  # So is last time's winners falling this far behind.
+FULL_TABLE_ROUNDS = 3  # All scores are read this often. In between, only the lead is.
 TEAMS_LISTED = 3  # More scores than this are too many to take in by ear.
 
 
@@ -19,27 +19,28 @@ def both_quirks(state: State) -> Line:
     return line("quirks", blue=blue, yellow=yellow)
 
 
+def team_lines(teams: Iterable[Team]) -> Lines:
+    return tuple(line("team", team.players) for team in teams)
+
+
 def read_back(result: Result) -> Line:
     if result.outcome == "skipped":
         return line("skipped", result.pair)
     if not result.colours:
         return line(result.outcome)
     if result.outcome == "same":
-        return line("both", colour=result.colours[0])
+        return line("both", colour=label(f"colour_{result.colours[0]}"))
     return line("split")
 
 
 def bonus(state: State) -> Lines:
-    """Once the table knows the rule, the team that has just answered needs no naming."""
+    """Tells the round's bonus. Once the rule is known, the last team to answer is "they"."""
     *earlier, results = state.past
     known = any(result.bonus for each in earlier for result in each)
-    return tuple(
-        line("bonus_they" if known and r is results[-1] else "bonus", r.pair).showing(
-            screens.reveal(r)
-        )
-        for r in results
-        if r.bonus
-    )
+    if result := next((result for result in results if result.bonus), None):
+        key = "bonus_they" if known and result is results[-1] else "bonus"
+        return (line(key, result.pair).showing(screens.reveal(result)),)
+    return ()
 
 
 def after_round(state: State, *, remark: bool) -> Iterator[Line]:
@@ -66,7 +67,7 @@ def _with_pronouns(lines: list[Line]) -> Iterator[Line]:
 
 
 def before_round(state: State) -> Iterator[Line]:
-    """The build-up: a round that could be the last is announced as such."""
+    """Announces a round that could be the last."""
     # A point and the bonus would do it. A team that is one point short has been told so.
     close = [team for team in state.leaders if state.points(team) == state.goal - 2]
     if state.round == state.rounds:
@@ -84,14 +85,13 @@ def _standings(state: State) -> Line:
     top, second = state.points(ranked[0]), state.points(ranked[1])
     if len(state.leaders) == len(ranked):
         return line("level", points=top)
-    if 2 < len(ranked) <= TEAMS_LISTED and not len(state.past) % FULL_TABLE_EVERY:
+    if 2 < len(ranked) <= TEAMS_LISTED and not len(state.past) % FULL_TABLE_ROUNDS:
         scores = tuple(line("score", team.players, points=state.points(team)) for team in ranked)
         return line("standings", scores=scores)
     if len(state.leaders) >= TEAMS_LISTED:
         return line("crowded_lead", count=len(state.leaders), points=top)
     if len(state.leaders) > 1:
-        teams = tuple(line("team", team.players) for team in state.leaders)
-        return line("shared_lead", teams=teams, points=top)
+        return line("shared_lead", teams=team_lines(state.leaders), points=top)
     before = [state.points(team) - state.gains(team)[-1] for team in ranked]
     if before[0] - max(before[1:]) == top - second and len(ranked) == 2:
         return line("same_lead", points=top, others=second)
@@ -108,24 +108,24 @@ def _one_short(state: State) -> Iterator[Line]:
 
 
 def _comebacks(state: State) -> Iterator[Line]:
-    """A team has just caught up with the lead, for the first time since it was far behind."""
+    """Remarks on a team that has caught up, for the first time since it was far behind."""
     for team in state.leaders:
         trailing = takewhile(lambda deficit: deficit > 0, reversed(deficits(state, team)[:-1]))
-        if state.gains(team)[-1] and (behind := max(trailing, default=0)) >= COMEBACK:
+        if state.gains(team)[-1] and (behind := max(trailing, default=0)) >= COMEBACK_POINTS:
             yield line("comeback", team.players, behind=behind)
 
 
 def _holders(state: State) -> Iterator[Line]:
-    """Last time's winners have just fallen well behind."""
+    """Remarks on last time's winners, when they first fall well behind."""
     for team in filter(lambda team: is_holder(state, team), state.playing):
         *earlier, now = [0, *deficits(state, team)]
-        behind = state.points(state.leaders[0]) - state.points(team)
-        if team in state.active and now == behind >= HOLDERS_BEHIND > max(earlier, default=0):
+        behind = state.leading_score - state.points(team)
+        if team in state.active and now == behind >= HOLDERS_BEHIND_POINTS > max(earlier):
             yield line("holders_behind", behind=behind)
 
 
 def _recoveries(state: State) -> Iterator[Line]:
-    """A team scores after a dry spell, or straight after a Quirk that it fought over."""
+    """Remarks on a point after a dry spell, or straight after a Quirk that was fought over."""
     for team in (team for team in state.playing if state.gains(team)[-1]):
         *earlier, _ = state.record(team)
         dry = list(takewhile(lambda result: not result.points, reversed(earlier)))
@@ -133,14 +133,14 @@ def _recoveries(state: State) -> Iterator[Line]:
         teased &= len(state.spotlights) % 2 == 1  # Every time would make it a catchphrase.
         if teased and dry and dry[0].claims:
             yield line("made_up", team.players)
-        elif len(dry) >= STREAK:
+        elif len(dry) >= STREAK_ROUNDS:
             yield line("drought_over", team.players, rounds=len(dry))
 
 
 def _streaks(state: State) -> Iterator[Line]:
     for team in state.playing:
         run = runs(state, team)[-1] if state.gains(team)[-1] else 0
-        if run and not run % STREAK:  # Any oftener, and it would wear thin.
+        if run and not run % STREAK_ROUNDS:  # Any oftener, and it would wear thin.
             yield line("streak", team.players, rounds=run)
 
 
@@ -149,7 +149,7 @@ def is_holder(state: State, team: Team) -> bool:
 
 
 def runs(state: State, team: Team) -> list[int]:
-    """The length of each of its streaks."""
+    """The length of each of the team's scoring streaks."""
     return [len(list(run)) for scored, run in groupby(state.gains(team), bool) if scored]
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from host.core.lines import Line
-from host.games.two_some import banter, commentary
-from host.games.two_some.state import COOPERATIVE_ROUNDS, State, line
+from host.core.kit import Line
+from host.games.two_some import banter, commentary, line
+from host.games.two_some.state import COOPERATIVE_ROUNDS, State
 
 # Best first, each with the most penalty cards that it allows in a game of the usual length.
 VERDICTS = {"soulmates": 4, "companions": 8, "acquaintances": 12, "strangers": 24}
-MEMORIES = 2  # In a recap. More would keep the table from its cheering.
+MOST_MEMORIES = 2  # A longer recap would keep the table from its cheering.
+MANY_TEAMS = 4
 
 
 def told(state: State) -> Iterator[Line]:
@@ -19,23 +20,23 @@ def told(state: State) -> Iterator[Line]:
     if state.cooperative:
         yield from _verdict(state)
     elif len(state.leaders) > 1:
-        teams = tuple(line("team", team.players) for team in state.leaders)
+        teams = commentary.team_lines(state.leaders)
         key = "shared_by_all" if len(teams) == len(state.teams) else "shared"
         yield line("tie_coming")
-        yield line(key, teams=teams, points=state.points(state.leaders[0]))
+        yield line(key, teams=teams, points=state.leading_score)
     else:
         (team,) = state.leaders
         played_out = state.lead_wins or len(state.past) == state.rounds
         yield line("winner_coming" if played_out else "ended_early", rounds=len(state.past))
         yield line("winner", team.players, points=state.points(team))
     # A verdict's reasons, the offer of a tie-break, or many teams' results make it long already.
-    is_long = state.cooperative or len(state.leaders) > 1 or len(state.teams) > 3
-    yield from islice(_memories(state), MEMORIES - is_long)
+    is_long = state.cooperative or len(state.leaders) > 1 or len(state.teams) >= MANY_TEAMS
+    yield from islice(_memories(state), MOST_MEMORIES - is_long)
 
 
 def headline(state: State) -> Line | None:
-    """For screens, where "they win!" would be wrong."""
-    if state.phase != "over":
+    """What screens show at the end, where "they win!" would be wrong."""
+    if not state.is_over:
         return None
     if not state.winners:
         return line("headline_abandoned")
@@ -72,14 +73,15 @@ def _verdict(state: State) -> Iterator[Line]:
 
 
 def _memories(state: State) -> Iterator[Line]:
-    """The most telling first."""
+    """The moments of the game that are worth recalling, the most telling first."""
     if not state.cooperative and len(state.leaders) == 1:
         (winner,) = state.leaders
         if commentary.is_holder(state, winner):
             yield line("title_kept")
         elif any(commentary.is_holder(state, team) for team in state.teams):
             yield line("title_taken", state.holders)
-        if (behind := max(commentary.deficits(state, winner), default=0)) >= commentary.COMEBACK:
+        behind = max(commentary.deficits(state, winner), default=0)
+        if behind >= commentary.COMEBACK_POINTS:
             yield line("recap_comeback", behind=behind)
     disputes = {team: banter.disputes(state, team.id) for team in state.teams}
     team = max(disputes, key=lambda team: len(disputes[team]))
@@ -88,9 +90,10 @@ def _memories(state: State) -> Iterator[Line]:
         yield line(key, team.players, quirk=disputes[team][0])
     best = {team: max(commentary.runs(state, team), default=0) for team in state.teams}
     longest = max(best.values())
-    teams = tuple(line("team", team.players) for team, run in best.items() if run == longest)
+    teams = commentary.team_lines(team for team, run in best.items() if run == longest)
     # A couple with no misses has heard as much, and a streak that most teams share is no feat.
-    if longest >= commentary.STREAK and len(teams) <= 2 and (state.misses or not state.cooperative):
+    is_news = len(teams) <= 2 and (state.misses or not state.cooperative)
+    if longest >= commentary.STREAK_ROUNDS and is_news:
         alone = "recap_streak_alone" if state.cooperative else "recap_streak"
         key = alone if len(teams) == 1 else "recap_streaks"
         yield line(key, teams=teams, rounds=longest)

@@ -1,7 +1,7 @@
 """Two Some as a game: turns moves into rules, and the state into a prompt."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -12,48 +12,55 @@ from host.core.lines import Line, Lines
 from host.core.moves import Answer, Left, Move, Paced, Signal
 from host.core.prompts import NEVER_MIND, Ask, Plan, Prompt, Timer
 from host.core.spec import CardKind, Spec
-from host.core.table import Player
+from host.core.table import Player, teams_at
 from host.core.views import Score
-from host.games.pairs import teams_at
-from host.games.two_some import banter, commentary, ending, length, rules, saves, screens, seating
-from host.games.two_some.asks import END, FILL, PLAY_ON, SKIP_TEAM, choice, open_asks
+from host.games.two_some import (
+    asks,
+    banter,
+    book,
+    commentary,
+    ending,
+    label,
+    length,
+    line,
+    rules,
+    saves,
+    screens,
+    seating,
+)
 from host.games.two_some.settings import LENGTHS, TwoSomeSettings
-from host.games.two_some.standing import standing_asks
 from host.games.two_some.state import (
     COLOURS,
     COOPERATIVE_ROUNDS,
-    FOLDER,
+    PAIR,
     QUIRK,
+    TRIO,
+    Outcome,
     State,
     Team,
-    keywords,
-    line,
 )
 
-MORE_THINKING = 15
+MORE_THINKING_SECONDS = 15
 ROUNDS_PROMPTED = 2  # After these, the table knows what to do with two Quirks.
-FIRST_THINKING = 15  # Seconds until then, unless someone has chosen a time.
+FIRST_THINKING_SECONDS = 15  # In those rounds, unless someone has chosen a time.
 # A guest who has the floor gets a moment to start. Then the next real lull ends it, within a limit.
 # If that moment passes without a sound, SILENCE ends first, and so no story is praised untold.
 SILENCE = Timer("silence", "", seconds=30, lull_after=3.5, lull_for=3.5)
 FLOOR = Timer("floor", "", seconds=25, lull_after=4, lull_for=1.5)
+(QUIRK_SHAPE,) = book.phrases("quirk-shape")
 QUIRKS = CardKind(
-    QUIRK,
-    "Quirk",
-    needed=2,
-    shape=r"(?i)(\w+ )?(?!(s|br|r|sw|\w*th)ing\b)[\w-]+ing\b[^?]*",
-    advice='A Quirk follows "better at", so start it with an -ing word.',
+    QUIRK, label("card_quirk"), needed=len(COLOURS), shape=QUIRK_SHAPE, advice=label("advice_quirk")
 )
 
 
 class TwoSome(BaseGame[State]):
     spec = Spec(
         name="two-some",
-        title="Two Some",
-        folder=FOLDER,
+        title=label("title"),
+        folder=book.folder,
         state_type=State,
         cards=(QUIRKS,),
-        phrases=keywords["game"],
+        phrases=book.phrases("game"),
         settings=TwoSomeSettings,
         in_pairs=True,
         lengths=LENGTHS,
@@ -64,7 +71,8 @@ class TwoSome(BaseGame[State]):
 
     def cards_needed(self, plan: Plan) -> dict[CardType, int]:
         """Teams reshuffle, so two rounds' worth will do. One team alone never reshuffles."""
-        return {QUIRK: 2 * COOPERATIVE_ROUNDS if len(plan.table.players) < 4 else 4}
+        rounds = COOPERATIVE_ROUNDS if len(plan.table.players) <= TRIO else 2
+        return {QUIRK: len(COLOURS) * rounds}
 
     def migrate(self, saved: dict[str, Any], version: int) -> dict[str, Any]:
         return saves.from_version_2(saves.from_version_1(saved) if version == 1 else saved)
@@ -78,7 +86,7 @@ class TwoSome(BaseGame[State]):
         return rules.draw(rules.bold_first(state).saying(*_introduction(state)))
 
     def step(self, state: State) -> Prompt:
-        over, step = state.phase == "over", "held" if state.held else state.phase
+        over, step = state.is_over, "held" if state.held else state.phase
         told = state.results or (state.past[-1] if state.past else ())
         quirks = zip(COLOURS, state.quirks, strict=True)
         return Prompt(
@@ -88,23 +96,25 @@ class TwoSome(BaseGame[State]):
             rounds=state.rounds,
             lines=tuple(ending.told(state) if over else _reading(state, self._thinking(state))),
             recap=(commentary.both_quirks(state),) if step == "floor" else None,
-            asks=tuple(open_asks(state, can_hurry=self._thinking(state) > 0)),
+            asks=tuple(asks.open_asks(state, can_hurry=self._thinking(state) > 0)),
             timers=tuple(self._timers(state, step)),
             skippable=state.voting,
             board=screens.board(state),
-            bannable=() if over else tuple((choice(colour), quirk) for colour, quirk in quirks),
+            bannable=()
+            if over
+            else tuple((book.choice(colour), quirk) for colour, quirk in quirks),
             reveals=tuple(map(screens.reveal, told)),
             scores=tuple(Score(team.players, state.points(team)) for team in state.teams),
             reserves=state.reserves,
             rounds_scored=len(state.past),
             winners=state.winners if over else None,
-            tallies={"penalty_cards": state.penalty_cards} if state.cooperative else {},
+            tallies={"penalty_cards": len(COLOURS) * state.misses} if state.cooperative else {},
             notes=screens.notes(state),
             headline=ending.headline(state),
         )
 
     def standing(self, state: State) -> tuple[Ask, ...]:
-        return tuple(standing_asks(state))
+        return tuple(asks.standing_asks(state))
 
     def rules(self, state: State) -> Lines:
         return line("rules_together" if state.cooperative else "rules"), length.goal_line(state)
@@ -154,11 +164,11 @@ class TwoSome(BaseGame[State]):
         return None
 
     def last_round(self, state: State) -> State | None:
-        settled = state.phase == "over" or state.round == state.rounds
+        settled = state.is_over or state.round == state.rounds
         return None if settled else length.stop_after(state, state.round)
 
     def finish(self, state: State) -> State:
-        return state if state.phase == "over" else rules.end(state)
+        return state if state.is_over else rules.end(state)
 
     def tie_break(self, state: State) -> State | None:
         return rules.reopen(state)
@@ -187,7 +197,7 @@ class TwoSome(BaseGame[State]):
         return seating.leave(state, left.name, successor)
 
     def settle(self, state: State) -> State:
-        return state if state.phase == "over" else seating.note_partners(rules.settle(state))
+        return state if state.is_over else seating.note_partners(rules.settle(state))
 
     def replace_card(self, state: State, card: Card) -> State:
         """Once a team has shown its fingers, a banned Quirk sees the round out."""
@@ -204,9 +214,9 @@ class TwoSome(BaseGame[State]):
             seconds = self._thinking(state)
             is_usual = not state.think_seconds and seconds == TwoSomeSettings().think_seconds
             if is_usual and state.round <= ROUNDS_PROMPTED:
-                seconds = FIRST_THINKING
+                seconds = FIRST_THINKING_SECONDS
             key = f"{state.deal}:{seconds}" if state.think_seconds else str(state.deal)
-            yield Timer("think", key, seconds, more=MORE_THINKING, ticks=True)
+            yield Timer("think", key, seconds, more=MORE_THINKING_SECONDS, ticks=True)
         elif step == "floor":
             yield from (replace(timer, key=str(state.deal)) for timer in (SILENCE, FLOOR))
 
@@ -214,7 +224,7 @@ class TwoSome(BaseGame[State]):
         return state.think_seconds or self.settings.think_seconds
 
     def _skip(self, state: State) -> State | None:
-        """Before "show!" it means the cards. After a nudge it means whoever is missing."""
+        """Before "show!", a skip means the cards. After a nudge, it means whoever is missing."""
         if state.nudged:
             missing = filter(state.awaited_on_devices, state.unrevealed)
             for team in [state.called] if state.called else list(missing):
@@ -239,14 +249,13 @@ def _reading(state: State, thinking: float) -> Iterator[Line]:
     if not state.voting:
         return
     yield from commentary.before_round(state)
-    players = [name for team in state.active for name in state.pair(team)]
+    players, reach = state.in_round, state.table.reach
     for team in state.active:
         if resting := [n for n in team.players if n not in players and n not in state.away]:
             yield line("resting", resting)
     yield commentary.both_quirks(state)
     if state.round <= ROUNDS_PROMPTED:
         yield line("which")
-    reach = state.table.reach
     if not all(map(reach.has_device, players)):
         yield line("how_fingers")
         if thinking:
@@ -276,43 +285,45 @@ def _other_cards(state: State) -> State:
 
 
 def _report(state: State, team: Team, answer: Answer) -> State:
-    """What a team says that its fingers showed."""
+    """Takes what the team that was called says its fingers showed."""
     said, pair = answer.choice, state.pair(team)
     known = [state.votes[name] for name in pair if name in state.votes]
-    if said == SKIP_TEAM.id:
+    if said == asks.SKIP_TEAM.id:
         return rules.reveal(state, team, "skipped")
-    if said in ("same", "different") and not known:
-        return rules.reveal(state, team, "same" if said == "same" else "different")
     if said in ("same", "different"):
+        if not known:
+            return rules.reveal(state, team, cast(Outcome, said))
         said = next(colour for colour in COLOURS if (colour == known[0]) == (said == "same"))
     # One colour alone is that of the first player who was asked, and the partner is asked next.
     colours = said.split("-")
-    for name, colour in zip(pair if len(colours) == 2 else answer.ask.who, colours, strict=False):
+    for name, colour in zip(
+        pair if len(colours) == PAIR else answer.ask.who, colours, strict=False
+    ):
         state = rules.vote(state, name, colour)
     if not state.yet_to_vote(team):
         return rules.reveal_votes(state, team)
-    return state if answer.by else state.saying(line("one_colour", colour=said))
+    return state if answer.by else state.saying(line("one_colour", colour=label(f"colour_{said}")))
 
 
 def _told(state: State, said: str, name: str) -> State:
-    """A colour or a result that names whose it is, so that it may come out of turn."""
-    team = state.team_of(name)
-    assert team, "only a team's players are offered"
+    """Takes a colour or a result that names whose it is, and so may come out of turn."""
+    team = seating.team_with(state, name)
+    announcement = line("announce", state.pair(team))
     if said not in COLOURS:
-        state = state.saying(line("announce", state.pair(team)))
-        return rules.reveal(state, team, "same" if said == "same" else "different")
+        return rules.reveal(state.saying(announcement), team, cast(Outcome, said))
     state = rules.vote(state, name, said)
     if state.yet_to_vote(team):
-        return state.saying(line("told_colour", [name], colour=said))
-    return rules.reveal_votes(state.saying(line("announce", state.pair(team))), team)
+        return state.saying(line("told_colour", [name], colour=label(f"colour_{said}")))
+    return rules.reveal_votes(state.saying(announcement), team)
 
 
 def _decide(state: State, decision: str) -> State:
-    if decision == END.id:
+    """Does what the table has decided about a held game."""
+    if decision == asks.END.id:
         return rules.end(state)
-    if decision == FILL.id:
+    if decision == asks.FILL.id:
         return state.but(hold="filling")
-    if decision == PLAY_ON.id:
+    if decision == asks.PLAY_ON.id:
         return state.but(alone=True).saying(line("playing_alone"))
     key = "waiting_for_leaver" if state.vacancies else "waiting_for_return"
     return state.but(hold="waiting").saying(line(key, (state.vacancies or state.away)[:1]))

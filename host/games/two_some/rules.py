@@ -4,11 +4,9 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from host.core.cards import Cards
-from host.core.piles import shuffled
-from host.games.two_some import banter, commentary, screens
-from host.games.two_some.seating import seat_arrivals
-from host.games.two_some.state import QUIRK, Outcome, Result, State, Team, line
+from host.core.kit import Cards, shuffled
+from host.games.two_some import banter, commentary, line, screens, seating
+from host.games.two_some.state import QUIRK, Outcome, Result, State, Team
 
 
 def bold_first(state: State) -> State:
@@ -20,7 +18,7 @@ def bold_first(state: State) -> State:
 
 
 def _paired(cards: Cards, seed: str) -> Cards:
-    """Each bold card with a mild one, in either order."""
+    """Puts each bold card beside a mild one, in either order."""
     bold = [card for card in cards if card.rating != "green"]
     mild = [card for card in cards if card.rating == "green"]
     rounds = (shuffled(pair, f"{seed}:{at}") for at, pair in enumerate(zip_longest(bold, mild)))
@@ -28,7 +26,7 @@ def _paired(cards: Cards, seed: str) -> Cards:
 
 
 def draw(state: State) -> State:
-    """Two Quirks, never of one theme."""
+    """Turns up two Quirks that differ in theme, and starts the thinking time."""
     state = state.show(QUIRK)
     (blue,) = state.showing
     yellow, pile = state.pile.draw_one(lambda card: not card.theme or card.theme != blue.theme)
@@ -36,10 +34,10 @@ def draw(state: State) -> State:
 
 
 def fewest_rounds_left(state: State) -> int:
-    """After this one. With the bonus, a team may gain two points in each."""
+    """The rounds that are sure to follow this one. A team may gain two points in each."""
     if state.cooperative:
         return state.rounds - state.round
-    to_go = 0 if state.deciding else state.goal - max(map(state.points, state.playing), default=0)
+    to_go = 0 if state.deciding else state.goal - state.leading_score
     fewest = max(0, (to_go + 1) // 2 - (state.phase != "floor"))
     return min(fewest, state.rounds - state.round) if state.rounds else fewest
 
@@ -62,8 +60,6 @@ def reveal_votes(state: State, team: Team) -> State:
 
 def settle(state: State) -> State:
     """Moves on as far as the game can go without another answer."""
-    if state.phase == "over":
-        return state
     if not state.table.players:
         return end(state)
     if state.held:
@@ -100,11 +96,11 @@ def score(state: State) -> State:
 
 
 def next_round(state: State) -> State:
-    return draw(seat_arrivals(state.but(round=state.round + 1)))
+    return draw(seating.seat_arrivals(state.but(round=state.round + 1)))
 
 
 def play_on(state: State) -> State:
-    """Only the tied teams go on."""
+    """Starts or continues a tie-break, in which only the leading teams play."""
     leaders = state.leaders
     dropped = [name for team in state.playing if team not in leaders for name in team.players]
     teams = tuple(replace(team, out=team not in leaders) for team in state.teams)
@@ -125,7 +121,7 @@ def end(state: State) -> State:
 
 def reopen(state: State) -> State | None:
     """A shared win becomes a tie-break, if the teams that share it are all here."""
-    if state.phase != "over" or not state.winners or len(state.leaders) < 2:
+    if not state.is_over or not state.winners or len(state.leaders) < 2:
         return None
     state = state.but(winners=(), deciding=True, last_round=0, round=len(state.past), alone=False)
     state = next_round(play_on(state))

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from host.core.cards import Card
+from host.core.kit import Card
 from host.games.two_some.state import COLOURS, QUIRK
 
 

@@ -1,16 +1,15 @@
 """What phones and the scoreboard show, besides the asks."""
 
-from host.core.lines import Line
-from host.core.views import BoardItem, Reveal, RevealPart
-from host.games.two_some.state import COLOURS, Result, State, label, line
+from host.core.kit import BoardItem, Line, Reveal, RevealPart, swap_name
+from host.games.two_some import book, label, line
+from host.games.two_some.state import COLOURS, Result, State
 
 
 def board(state: State) -> tuple[BoardItem, ...]:
     if state.held:
-        return (
-            BoardItem("held", label("on_hold", names=" & ".join(state.vacancies or state.away))),
-        )
-    quirks = () if state.phase == "over" else zip(COLOURS, state.quirks, strict=True)
+        missing = book.joined(state.vacancies or state.away)
+        return (BoardItem("held", label("on_hold", names=missing)),)
+    quirks = () if state.is_over else zip(COLOURS, state.quirks, strict=True)
     return tuple(BoardItem(c, quirk.text, label(f"choice_{c}"), tone=c) for c, quirk in quirks)
 
 
@@ -21,8 +20,8 @@ def reveal(result: Result) -> Reveal:
 
 
 def notes(state: State) -> dict[str, Line]:
-    """For each player: who they are playing with, or why they aren't."""
-    return {} if state.phase == "over" else {n: _note(state, n) for n in state.table.names}
+    """Tells each player who they are playing with, or why they aren't playing."""
+    return {} if state.is_over else {n: _note(state, n) for n in state.table.names}
 
 
 def _note(state: State, name: str) -> Line:
@@ -36,11 +35,7 @@ def _note(state: State, name: str) -> Line:
     if team.out:
         return line("note_out")
     if team not in state.active:
-        return line("note_partner_away", _others(team.players, name))
+        return line("note_partner_away", swap_name(team.players, name, None))
     if name not in state.pair(team):
         return line("note_resting", state.pair(team))
-    return line("note_partner", _others(state.pair(team), name))
-
-
-def _others(names: tuple[str, ...], name: str) -> list[str]:
-    return [other for other in names if other != name]
+    return line("note_partner", swap_name(state.pair(team), name, None))

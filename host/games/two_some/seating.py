@@ -4,10 +4,15 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from host.core.kit import Player, swap_name
 from host.core.people import relabelling
-from host.core.table import Player, swap_name
-from host.games.pairs import pair_up
-from host.games.two_some.state import Result, State, Team, line
+from host.core.table import pair_up
+from host.games.two_some import line
+from host.games.two_some.state import PAIR, TRIO, Result, State, Team
+
+
+def team_with(state: State, name: str) -> Team:
+    return next(team for team in state.teams if name in team.players)
 
 
 def form_team(state: State, players: tuple[str, ...]) -> State:
@@ -18,19 +23,19 @@ def form_team(state: State, players: tuple[str, ...]) -> State:
 
 def note_partners(state: State) -> State:
     """Keeps today's teams on the table, where the next game will find them."""
-    here = (tuple(filter(state.table.names.__contains__, team.players)) for team in state.teams)
+    here = (tuple(n for n in team.players if n in state.table.names) for team in state.teams)
     teams = tuple(team for team in here if len(team) > 1)
     return state.but(table=replace(state.table, teams=teams))
 
 
 def arrive(state: State, player: Player) -> State:
     name = player.name
-    if state.phase == "over":
+    if state.is_over:
         return state.saying(line("next_game", [name]))
     if state.team_of(name):
         return state.saying(line("back_in", [name]))  # The game was held for them.
     if state.vacancies:
-        team = _holding(state, state.vacancies[0])
+        team = team_with(state, state.vacancies[0])
         players = swap_name(team.players, state.vacancies[0], player)
         state = state.but(stand_in=(name,))
         return _with_players(state, team, players).saying(line("new_team", players))
@@ -41,7 +46,7 @@ def arrive(state: State, player: Player) -> State:
 
 
 def seat_arrivals(state: State) -> State:
-    """Between rounds: those who sat out, then teams that had retired, then newcomers."""
+    """Between rounds, seats those who sat out, then teams that had retired, then newcomers."""
     away = tuple(name for name in state.away if name not in state.arrivals)
     state = state.but(away=away, arrivals=tuple(n for n in state.arrivals if not state.team_of(n)))
     state = _couple_seated(state)
@@ -50,17 +55,15 @@ def seat_arrivals(state: State) -> State:
     for team in state.former:
         if set(team.players) <= set(state.reserves):
             state = _restored(state, team)
-    names, state = (
-        tuple(filter(state.reserves.__contains__, state.arrivals)),
-        state.but(arrivals=()),
-    )
+    names = tuple(name for name in state.arrivals if name in state.reserves)
+    state = state.but(arrivals=())
     if len(names) % 2:  # Someone whose partner has left gets the first chance.
         names = (*[name for name in state.reserves if name not in names][:1], *names)
     if len(names) % 2:
-        trio = next((team for team in state.teams if len(team.players) == 3), None)
+        trio = next((team for team in state.teams if len(team.players) == TRIO), None)
         if trio:
-            names = (trio.players[2], *names)
-            state = _with_players(state, trio, trio.players[:2])
+            names = (trio.players[PAIR], *names)
+            state = _with_players(state, trio, trio.players[:PAIR])
         elif len(names) == 1:
             team = min(state.teams, key=lambda team: (team in state.active, state.points(team)))
             state = _with_players(state, team, team.players + names)
@@ -79,7 +82,7 @@ def leave(state: State, name: str, successor: Player | None) -> State:
         away=swap_name(state.away, name, None),
         stand_in=() if name in state.stand_in else state.stand_in,
     )
-    if team is None or state.phase == "over":
+    if team is None or state.is_over:
         return state
     players = swap_name(team.players, name, successor)
     if successor:
@@ -135,7 +138,7 @@ def keep_together(state: State) -> State:
 
 
 def sit_out(state: State, name: str) -> State:
-    team = _holding(state, name)
+    team = team_with(state, name)
     votes = {voter: colour for voter, colour in state.votes.items() if voter != name}
     state = state.but(away=(*state.away, name), votes=votes, hold="asking")
     if state.held:
@@ -144,7 +147,7 @@ def sit_out(state: State, name: str) -> State:
 
 
 def come_back(state: State, name: str) -> State:
-    """At once, unless fingers are already on show."""
+    """A player who sat out is back at once, or next round if fingers are already on show."""
     if state.voting and (state.phase == "reveal" or state.results):
         return state.but(arrivals=(*state.arrivals, name)).saying(line("next_round", [name]))
     return state.but(away=swap_name(state.away, name, None)).saying(line("back_in", [name]))
@@ -156,7 +159,7 @@ def _couple_seated(state: State) -> State:
     if len(couple) < 2 or state.in_tie_break or couple[1] not in state.arrivals:
         return state
     team = state.team_of(couple[0])
-    if team is None or len(team.players) > 2:
+    if team is None or len(team.players) > PAIR:
         return state
     players = (*team.players, couple[1])
     state = state.but(arrivals=swap_name(state.arrivals, couple[1], None))
@@ -173,10 +176,6 @@ def _competing(state: State) -> State:
     """A second team turns the cooperative game into a race, which nobody may have won already."""
     goal = max(state.goal, max(map(state.points, state.teams)) + 1)
     return state.but(cooperative=False, goal=goal).saying(line("now_a_race", points=goal))
-
-
-def _holding(state: State, name: str) -> Team:
-    return next(team for team in state.teams if name in team.players)
 
 
 def _with_players(state: State, team: Team, players: tuple[str, ...]) -> State:

@@ -1,24 +1,17 @@
 """The state of a game of Two Some. Scores are derived from the record of its rounds."""
 
 from functools import cached_property
-from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 
-from host.core.cards import Card, Cards
-from host.core.dealt import DealtState
-from host.core.lines import Phrasebook
-from host.core.phrases import Keywords
+from host.core.kit import Card, Cards, DealtState
 from host.core.piles import Pile
-from host.core.wording import Labels
-
-FOLDER = Path(__file__).parent
-line, label, keywords = Phrasebook(FOLDER.name), Labels(FOLDER), Keywords(FOLDER)
 
 QUIRK = "quirk"
-COOPERATIVE_ROUNDS = 12
+COOPERATIVE_ROUNDS = 12  # For one team that plays alone.
 COLOURS = ("blue", "yellow")
+PAIR, TRIO = 2, 3  # The sizes of a team.
 
 # `floor`: a guest is having their say on the last round, and the next Quirks wait.
 Phase = Literal["think", "vote", "reveal", "floor", "over"]
@@ -29,12 +22,14 @@ Outcome = Literal["different", "same", "skipped"]
 
 class Team(Struct, frozen=True):
     id: int
-    players: tuple[str, ...]  # While the game is held for someone who left, they are still here.
+    players: tuple[str, ...]  # A leaver stays listed while the game is held for them.
     head_start: int = 0  # A late pair joins on the lowest score.
-    out: bool = False  # It fell behind in a tie-break.
+    out: bool = False  # The team fell behind in a tie-break.
 
 
 class Result(Struct, frozen=True):
+    """How one team did in one round."""
+
     team: int
     pair: tuple[str, ...]
     outcome: Outcome
@@ -60,33 +55,33 @@ class Spotlight(Struct, frozen=True):
     speaker: str
 
 
-class State(DealtState, frozen=True, kw_only=True, dict=True):  # For its cached properties.
+class State(DealtState, frozen=True, kw_only=True, dict=True):  # The dict caches properties.
     goal: int = 10  # The points that win.
     teams: tuple[Team, ...] = ()
-    former: tuple[Team, ...] = ()  # They retired, and get their points back if they return.
+    former: tuple[Team, ...] = ()  # Teams that retired. They get their points back if they return.
     cooperative: bool = False
     phase: Phase = "think"
     round: int = 1
-    votes: dict[str, str] = {}
-    results: tuple[Result, ...] = ()
-    past: tuple[tuple[Result, ...], ...] = ()
+    votes: dict[str, str] = {}  # Each player's colour in this round, by name.
+    results: tuple[Result, ...] = ()  # Those told so far in this round.
+    past: tuple[tuple[Result, ...], ...] = ()  # The results of each finished round.
     spotlights: tuple[Spotlight, ...] = ()
-    arrivals: tuple[str, ...] = ()  # They are in from the next round.
+    arrivals: tuple[str, ...] = ()  # Players who are in from the next round.
     stand_in: tuple[str, ...] = ()  # Who has filled a seat this round, then who came with them.
-    away: tuple[str, ...] = ()  # They are sitting out.
+    away: tuple[str, ...] = ()  # Players who are sitting out.
     alone: bool = False  # The table agreed that one team plays on while the rest sit out.
     hold: Hold = "asking"
     teams_formed: int = 0
     winners: tuple[str, ...] = ()
-    last_round: int = 0  # The table wants to stop after it, if the game lasts that long.
-    deciding: bool = False  # It stopped on a tie, and the table has asked for a tie-break.
+    last_round: int = 0  # The round after which the table wants to stop. 0 is no limit.
+    deciding: bool = False  # The game stopped on a tie, and the table has asked for a tie-break.
     think_seconds: int | None = None  # The table's wish, in place of the setting.
 
     # The cards.
 
     @property
     def quirks(self) -> Cards:
-        """The blue one, then the yellow."""
+        """This round's two Quirks: the blue one, then the yellow."""
         return self.showing
 
     @property
@@ -94,7 +89,7 @@ class State(DealtState, frozen=True, kw_only=True, dict=True):  # For its cached
         return self.piles[QUIRK]
 
     def is_withdrawn(self, quirk: str) -> bool:
-        """It has been banned, or the table has changed to cards that leave it out."""
+        """Whether the Quirk has been banned, or the table has changed to cards without it."""
         card_id = Card(QUIRK, quirk, self.rating).id
         return card_id in self.retired or card_id in self.set_aside
 
@@ -107,23 +102,29 @@ class State(DealtState, frozen=True, kw_only=True, dict=True):  # For its cached
 
     @cached_property
     def active(self) -> tuple[Team, ...]:
-        """Those of them that have two players for this round."""
-        return tuple(team for team in self.playing if len(self.pair(team)) == 2)
+        """The teams that can still win and have two players for this round."""
+        return tuple(team for team in self.playing if len(self.pair(team)) == PAIR)
+
+    @property
+    def in_round(self) -> tuple[str, ...]:
+        """The players of this round."""
+        return tuple(name for team in self.active for name in self.pair(team))
 
     @property
     def vacancies(self) -> tuple[str, ...]:
-        """Those who have left a seat that the game can't go on without."""
+        """The players who have left a seat that the game can't go on without."""
         here = self.table.names
         return tuple(name for team in self.playing for name in team.players if name not in here)
 
     @cached_property
     def held(self) -> bool:
+        """Whether the game must wait, because a seat is vacant or too few teams can play."""
         needed = 1 if self.cooperative or self.alone else 2
-        return self.phase != "over" and (bool(self.vacancies) or len(self.active) < needed)
+        return not self.is_over and (bool(self.vacancies) or len(self.active) < needed)
 
     @property
     def reserves(self) -> tuple[str, ...]:
-        """Those with no team: their partner has left, or they have just arrived."""
+        """The players with no team: their partner has left, or they have just arrived."""
         return tuple(n for n in self.table.names if not self.team_of(n) and n not in self.away)
 
     @property
@@ -131,7 +132,7 @@ class State(DealtState, frozen=True, kw_only=True, dict=True):  # For its cached
         """A stand-in and a lone arrival, whom the next round might make opponents."""
         lone = [name for name in self.arrivals if name in self.reserves]
         team = self.team_of(self.stand_in[0]) if len(self.stand_in) == len(lone) == 1 else None
-        in_doubt = team and len(team.players) == 2 and self.voting and not self.in_tie_break
+        in_doubt = team and len(team.players) == PAIR and self.voting and not self.in_tie_break
         return (*self.stand_in, *lone) if in_doubt and len(self.reserves) == 1 else ()
 
     def team_of(self, name: str) -> Team | None:
@@ -141,15 +142,19 @@ class State(DealtState, frozen=True, kw_only=True, dict=True):  # For its cached
         """Who plays this round. A team of three takes turns to rest."""
         names = self.table.names
         here = [name for name in team.players if name in names and name not in self.away]
-        resting = (self.round + 1) % 3 if len(here) == 3 else None
+        resting = (self.round + 1) % TRIO if len(here) == TRIO else None
         return tuple(name for at, name in enumerate(here) if at != resting)
 
     # The round.
 
     @property
     def rounds(self) -> int:
-        """The most that there will be. 0 for a race with no limit."""
+        """The most rounds that there will be. It is 0 in a race with no limit."""
         return self.last_round or COOPERATIVE_ROUNDS * self.cooperative
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase == "over"
 
     @property
     def voting(self) -> bool:
@@ -182,10 +187,6 @@ class State(DealtState, frozen=True, kw_only=True, dict=True):  # For its cached
     def misses(self) -> int:
         return sum(not any(result.points for result in results) for results in self.past)
 
-    @property
-    def penalty_cards(self) -> int:
-        return 2 * self.misses
-
     def record(self, team: Team) -> list[Result]:
         """The team's results in the finished rounds that it played."""
         return [result for results in self.past for result in results if result.team == team.id]
@@ -203,16 +204,20 @@ class State(DealtState, frozen=True, kw_only=True, dict=True):  # For its cached
         return max(map(self.points, (*self.teams, *self.former)), default=0)
 
     @property
+    def leading_score(self) -> int:
+        return max(map(self.points, self.playing), default=0)
+
+    @property
     def leaders(self) -> tuple[Team, ...]:
-        top = max(map(self.points, self.playing), default=0)
+        top = self.leading_score
         return tuple(team for team in self.playing if self.points(team) == top)
 
     @cached_property
     def lead_wins(self) -> bool:
-        """The total has been reached, or a tie-break agreed: one team ahead ends the game."""
+        """Whether a sole leader wins now, since the total is reached or a tie-break agreed."""
         reached = any(self.points(team) >= self.goal for team in self.teams)
         return not self.cooperative and (reached or self.deciding)
 
     @property
     def in_tie_break(self) -> bool:
-        return self.lead_wins and self.phase != "over"
+        return self.lead_wins and not self.is_over

@@ -1,1 +1,1 @@
-"""The phases of Mixed Company. Each way to play is a list of them: see `ways`."""
+"""The phases of Mixed Company. Each way to play is a list of them: see ways.py."""

@@ -1,36 +1,32 @@
 """The end of the game, and the tie-break that may reopen it."""
 
-from host.core.controls import Control
-from host.core.lines import Who
-from host.core.moves import Answer
-from host.core.prompts import Ask, Prompt, Timer
-from host.core.views import BoardItem
-from host.games.mixed_company import commentary
-from host.games.mixed_company.breaths import MOST_WORDS
-from host.games.mixed_company.naming import naming_hint
-from host.games.mixed_company.phases.actions import DONE
+from host.core.kit import Answer, Ask, BoardItem, Control, Prompt, Timer, Who, quiet_ask
+from host.games.mixed_company import book, commentary, label, line
+from host.games.mixed_company.asking import DONE, naming_hint
+from host.games.mixed_company.breaths import most_words
 from host.games.mixed_company.phases.phase import Phase
-from host.games.mixed_company.pieces import Entry, names_at
+from host.games.mixed_company.pieces import BREATH_WORDS, LedgerEntry, names_at
 from host.games.mixed_company.progress import Deciding, Over
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import choice, length, line, written
 
-SHARE_IT = choice("share-it")
-AFTERWORD = 19  # Of the words in the last turn, those kept for tonight's standing and "again?".
-SECONDS_EACH = 8  # For an answer in the tie-break.
+SHARE_IT = book.choice("share-it")
+AFTERWORD_WORDS = 19  # Kept back in the last breath, for tonight's standing and "again?".
+ANSWER_SECONDS = 8  # The least that each seat gets in the tie-break.
+LONGEST_ANSWER_SECONDS = 24
+PAUSE_SECONDS = 1  # The lull that ends the answers.
 
 
 class Ending(Phase[Over]):
     def enter(self) -> State:
-        """Only a game with phones may pause before its winner: a script stops at its last line."""
-        told = 0 if self.state.may_pause else length(*self.state.news)
-        return self.state.noting(room=MOST_WORDS - AFTERWORD - told)
+        """Works out how many words are left for the winner and the recap."""
+        told = 0 if self.state.may_pause else most_words(*self.state.news)
+        return self.state.noting(room=BREATH_WORDS - AFTERWORD_WORDS - told)
 
     def prompt(self) -> Prompt:
         state = self.state
         result, *extras = commentary.ending(state)
         lines = [result]
-        while extras and not self.now.decided and length(*lines, extras[0]) <= self.now.room:
+        while extras and not self.now.decided and most_words(*lines, extras[0]) <= self.now.room:
             lines.append(extras.pop(0))
         return Prompt(
             key="",
@@ -45,7 +41,7 @@ class Ending(Phase[Over]):
         return False
 
 
-class TieBreak(Phase[Deciding]):
+class BreakTie(Phase[Deciding]):
     """Those who are level answer one Question, and the table names the best answer."""
 
     def enter(self) -> State:
@@ -54,24 +50,27 @@ class TieBreak(Phase[Deciding]):
 
     def prompt(self) -> Prompt:
         state, tied, (card,) = self.state, self.state.leaders(), self.now.cards
-        key, seconds = f"{state.beat}:decider", SECONDS_EACH * len(tied)
-        first = Who(tied[0].players)
+        key, first = f"{state.beat}:decider", Who(tied[0].players)
         base = Prompt(
             key="",
             step="tie-break",
             lines=(line("decider", names_at(tied), card=card.text, first=first),),
-            board=(BoardItem(card.id, card.text, written("board_tie-break")),),
+            board=(BoardItem(card.id, card.text, label("board_tie-break")),),
             cards=(card,),
         )
         if not self.now.answered:
-            done = Ask(f"{key}:done", "done", state.names, line("talk"), (DONE,), True, call=())
-            timer = Timer("decider", key, 3 * seconds, lull_after=seconds, lull_for=1, ticks=True)
+            done = quiet_ask(f"{key}:done", "done", state.names, line("talk"), [DONE])
+            least, most = ANSWER_SECONDS * len(tied), LONGEST_ANSWER_SECONDS * len(tied)
+            timer = Timer(
+                "decider", key, most, lull_after=least, lull_for=PAUSE_SECONDS, ticks=True
+            )
             return base.but(asks=(done,), timers=(timer,), conversation=True)
         # With no microphone the host can't wait for the answers, so it asks ahead of them.
         call = (line("call_decider" if state.table.reach.microphone else "call_decider_later"),)
         choices = (*state.choices(tied), SHARE_IT)
         text, hint = line("best_answer"), naming_hint(tied)
-        return base.but(asks=(Ask(key, "decider", state.names, text, choices, False, call, hint),))
+        ask = Ask(key, "decider", state.names, text, choices, call=call, hint=hint)
+        return base.but(asks=(ask,))
 
     def answer(self, answer: Answer) -> State:
         state = self.state
@@ -79,7 +78,7 @@ class TieBreak(Phase[Deciding]):
             return self.time_up("decider")
         if answer.choice != SHARE_IT.id:
             winner = state.seat_of(answer.choice)
-            state = state.scoring(Entry(state.round, winner.id, "decider", self.now.cards[0]))
+            state = state.scoring(LedgerEntry(state.round, winner.id, "decider", self.now.cards[0]))
         return state.finishing(*state.seats)
 
     def signal(self, control: Control) -> State | None:
@@ -88,10 +87,8 @@ class TieBreak(Phase[Deciding]):
         return super().signal(control)
 
     def skip_card(self) -> State | None:
-        state = self.state
-        return (
-            self.enter().discard(*self.now.cards).next_beat() if state.piles["question"] else None
-        )
+        can_draw = self.state.piles["question"]
+        return self.enter().discard(*self.now.cards).next_beat() if can_draw else None
 
     def skip_people(self) -> State:
         return self.state.finishing(*self.state.seats)

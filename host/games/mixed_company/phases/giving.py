@@ -2,48 +2,45 @@
 
 from abc import abstractmethod
 
-from host.core.cards import Card, of_type
-from host.core.controls import Control
-from host.core.moves import Answer
-from host.core.prompts import Ask, Choice, Prompt, card_choices
-from host.games.mixed_company import commentary, screens
+from host.core.kit import Answer, Ask, Card, Choice, Control, Prompt, of_type
+from host.games.mixed_company import book, commentary, line, screens
+from host.games.mixed_company.asking import (
+    ANOTHER,
+    anyone_else,
+    from_the_hand,
+    naming_hint,
+    reading_out,
+)
 from host.games.mixed_company.dealing import swap_out
-from host.games.mixed_company.naming import ANOTHER, anyone_else, naming_hint
 from host.games.mixed_company.phases.phase import Phase
-from host.games.mixed_company.pieces import Entry, Play, Seat, names_at
+from host.games.mixed_company.pieces import LedgerEntry, Play, Seat, names_at
 from host.games.mixed_company.progress import Giving
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import line, speech_only
 
-KEEP_IT, NO_TROPHIES = speech_only("no-trophy"), speech_only("no-trophies")
+KEEP_IT, NO_TROPHIES = book.spoken("no-trophy"), book.spoken("no-trophies")
 
 
 class GiveCards(Phase[Giving]):
     """Seats with phones give all at once. The rest are called in turn, and dealt their card."""
 
-    declines: tuple[Choice, ...] = ()
+    declines: tuple[Choice, ...] = ()  # The ways in which a called seat may give nothing.
 
     @abstractmethod
-    def hand_over(self, state: State, play: Play, *, aloud: bool) -> State: ...
+    def hand_over(self, state: State, play: Play, *, aloud: bool) -> State:
+        """Gives the card to its target, and says so."""
 
     def prompt(self) -> Prompt:
-        state, called = self.state, self._called
-        dealt = (self._card(called),) if called else ()
-        name = self.now.card_type
+        state, called, name = self.state, self._called, self.now.card_type
         cue = (line(f"give_{name}"),) if any(map(state.has_phone, state.seats)) else ()
-        return Prompt(
+        awaited = (seat for seat in state.unfinished if seat == called or state.has_phone(seat))
+        prompt = Prompt(
             key="",
             step=name,
             lines=(line(f"{name}_time"), *cue),
-            asks=tuple(
-                self._ask(seat, aloud=seat == called)
-                for seat in state.unfinished
-                if seat == called or state.has_phone(seat)
-            ),
-            cards=dealt,
-            bannable=tuple((Choice(card.id, card.text), card) for card in dealt),
+            asks=tuple(self._ask(seat, aloud=seat == called) for seat in awaited),
             notes=screens.waiting_notes(state),
         )
+        return reading_out(prompt, *map(self._card, state.to_call[:1]))
 
     def answer(self, answer: Answer) -> State:
         seat = self.state.seat_of(answer.ask.who[0])
@@ -62,7 +59,7 @@ class GiveCards(Phase[Giving]):
         return None if on_phones else super().signal(control)
 
     def skip_card(self) -> State | None:
-        """The card that was read out, or else those that the host has dealt to phones."""
+        """Swaps the card that was read out, or else those that the host has dealt to phones."""
         state, redealt = self.state, self.now.redealt
         dealt_to = [seat for seat in state.unfinished if not state.picks_cards(seat)]
         if (called := self._called) and called.id in redealt:
@@ -91,7 +88,7 @@ class GiveCards(Phase[Giving]):
 
     @property
     def _called(self) -> Seat | None:
-        return next((s for s in self.state.unfinished if not self.state.has_phone(s)), None)
+        return next(iter(self.state.to_call), None)
 
     def _card(self, seat: Seat) -> Card:
         return self.now.picked.get(seat.id) or of_type(seat.hand, self.now.card_type)[0]
@@ -99,9 +96,7 @@ class GiveCards(Phase[Giving]):
     def _ask(self, seat: Seat, *, aloud: bool) -> Ask:
         state, name = self.state, self.now.card_type
         if state.picks_cards(seat) and seat.id not in self.now.picked:
-            cards = card_choices(of_type(seat.hand, name))
-            key = f"{state.beat}:{[choice.id for choice in cards]}"
-            return Ask(key, f"{name}-card", seat.players, line(f"pick_{name}"), cards, secret=True)
+            return from_the_hand(state, seat, name)
         card = self._card(seat)
         return Ask(
             f"{state.beat}:{seat.id}:{card.id}",
@@ -143,7 +138,7 @@ class AwardTrophies(GiveCards):
         state = state.discard(play.card)
         if not state.can_score(play.target):
             return state
-        entry = Entry(state.round, play.target, "trophy", play.card, play.by)
+        entry = LedgerEntry(state.round, play.target, "trophy", play.card, play.by)
         winner, giver = state.seat(play.target).players, state.who(play.by)
         key = "trophy_to" if aloud else "trophy_from"
         award = line(key, winner, giver=giver, card=play.card.text)

@@ -6,32 +6,29 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from host.core.lines import Line
-from host.core.moves import Answer
-from host.core.prompts import YES_OR_NO, Ask, Prompt
+from host.core.kit import YES_OR_NO, Answer, Ask, Line, Prompt, replying
 from host.core.views import About
-from host.games.mixed_company import screens
+from host.games.mixed_company import book, line, screens
+from host.games.mixed_company.asking import about
 from host.games.mixed_company.commentary import challenge_lines
-from host.games.mixed_company.naming import about, replying
 from host.games.mixed_company.phases.phase import Phase
-from host.games.mixed_company.pieces import Entry, Play, Seat, Verdicts, names_at
+from host.games.mixed_company.pieces import LedgerEntry, Play, Seat, Verdicts, names_at
 from host.games.mixed_company.progress import Judging, NamingFailures
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import choice, line, speech_only
 
-NOBODY, CHALLENGES = choice("nobody"), choice("challenges")
-SOMEBODY, EVERYBODY = speech_only("somebody"), speech_only("everybody")
-SORT_OF = replying(speech_only("sort-of"), line("no_halves"))
+NOBODY, CHALLENGES = book.choice("nobody"), book.choice("challenges")
+SOMEBODY, EVERYBODY = book.spoken("somebody"), book.spoken("everybody")
+SORT_OF = book.spoken("sort-of", line("no_halves"))
 
 Fields = TypeVar("Fields", bound=Judging)
 
 
 class Jury:
-    """Everyone but the target. The majority decides, and a tie is a success."""
+    """Everyone but the target judges a card. The majority decides, and a tie is a success."""
 
     def __init__(self, state: State, play: Play, verdicts: Verdicts) -> None:
         self._state, self._play, self._verdicts = state, play, verdicts
-        self._jurors = state.others(play.target)
+        self._jurors, self._target = state.others(play.target), state.seat(play.target).players
         self._undecided = tuple(seat for seat in self._jurors if self._key(seat) not in verdicts)
 
     @property
@@ -40,7 +37,7 @@ class Jury:
 
     @property
     def verdict(self) -> bool | None:
-        """None when nobody has voted, since silence is never a vote."""
+        """Whether the target succeeded. It is None if nobody voted: silence is never a vote."""
         keys = (self._key(seat) for seat in self._jurors)
         votes = [self._verdicts[key] for key in keys if key in self._verdicts]
         return 2 * sum(votes) >= len(votes) if votes else None
@@ -50,9 +47,8 @@ class Jury:
         return not any(map(self._state.has_phone, self._jurors))
 
     def asks(self) -> tuple[Ask, ...]:
-        target = self._state.seat(self._play.target).players
         if self.all_aloud:
-            return (self._ask(self._undecided, line("call_jury", target)),)
+            return (self._ask(self._undecided, line("call_jury", self._target)),)
         called = next((seat for seat in self._undecided if not self._state.has_phone(seat)), None)
         return tuple(
             self._ask((seat,), line("call_juror", seat.players) if seat == called else None)
@@ -60,12 +56,9 @@ class Jury:
         )
 
     def notes(self) -> dict[str, Line]:
-        decided = tuple(seat for seat in self._jurors if seat not in self._undecided)
+        decided = names_at(seat for seat in self._jurors if seat not in self._undecided)
         on_trial = line(f"note_{self._play.card.type}_on_you")
-        target = self._state.seat(self._play.target).players
-        return dict.fromkeys(names_at(decided), line("note_finished")) | dict.fromkeys(
-            target, on_trial
-        )
+        return dict.fromkeys(decided, line("note_finished")) | dict.fromkeys(self._target, on_trial)
 
     def with_vote(self, answer: Answer) -> Verdicts:
         keys = (self._key(self._state.seat_of(name)) for name in answer.ask.who)
@@ -75,8 +68,7 @@ class Jury:
         return f"{self._play.card.id}:{seat.id}"
 
     def _ask(self, seats: tuple[Seat, ...], call: Line | None) -> Ask:
-        state, play = self._state, self._play
-        target = state.seat(play.target).players
+        state, play, target = self._state, self._play, self._target
         return Ask(
             f"{state.beat}:{[self._key(seat) for seat in seats]}",
             "verdict",
@@ -90,6 +82,8 @@ class Jury:
 
 
 class JudgeEach(Phase[Fields]):
+    """The round's Challenges go before a jury, one after another."""
+
     def prompt(self) -> Prompt:
         state, play, jury = self.state, self._on_trial(self.state)[0], self._jury(self.state)
         target = state.seat(play.target).players
@@ -107,7 +101,7 @@ class JudgeEach(Phase[Fields]):
 
     def answer(self, answer: Answer) -> State:
         verdicts = self._jury(self.state).with_vote(answer)
-        return self.state.noting(verdicts=verdicts).but(nudged=False)
+        return self.state.answered(verdicts=verdicts)
 
     def skip_people(self) -> State:
         return self._decide(self.state)
@@ -173,7 +167,7 @@ class JudgeByException(JudgeEach[NamingFailures]):
     def answer(self, answer: Answer) -> State:
         if self._on_trial(self.state):
             return super().answer(answer)
-        state = self.state.noting(culprit_owed=answer.choice == SOMEBODY.id).but(nudged=False)
+        state = self.state.answered(culprit_owed=answer.choice == SOMEBODY.id)
         if answer.choice == SOMEBODY.id:
             return state
         if answer.choice == NOBODY.id:
@@ -212,13 +206,15 @@ def _closed(state: State, play: Play) -> State:
 
 
 def _met(state: State, play: Play) -> State:
-    return _closed(state, play).scoring(Entry(state.round, play.target, "met", play.card, play.by))
+    return _closed(state, play).scoring(
+        LedgerEntry(state.round, play.target, "met", play.card, play.by)
+    )
 
 
 def _failed(state: State, play: Play) -> State:
     state, target = _closed(state, play), state.seat(play.target).players
     if not state.can_score(play.by):
         return state.saying(line("failed_no_point", target))
-    entry = Entry(state.round, play.by, "stumped", play.card, play.target)
+    entry = LedgerEntry(state.round, play.by, "stumped", play.card, play.target)
     failed = line("failed", target, challenger=state.who(play.by))
     return state.scoring(entry).saying(failed.showing(screens.reveal(state, entry)))

@@ -4,20 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Generic, TypeVar, cast
 
-from host.core.cards import Card
-from host.core.controls import Control
-from host.core.moves import Answer
-from host.core.prompts import Ask, Prompt, Timer
+from host.core.kit import Answer, Ask, Card, Control, Prompt, Timer
 from host.games.mixed_company import dealing
 from host.games.mixed_company.progress import Progress
 from host.games.mixed_company.settings import MixedCompanySettings
 from host.games.mixed_company.state import State
 
 LAPSE = "lapse"
-SHY_SECONDS = 7  # A silent table is given this long to choose,
-DEBATE_SECONDS = 30  # one that is talking it over this long,
-TYPING_SECONDS = 12  # and one that the host can't hear, this long.
-FOR_EVER = 86_400
+SHY_SECONDS = 7  # How long a silent table has to choose.
+DEBATE_SECONDS = 30  # How long one has that is talking it over.
+TYPING_SECONDS = 12  # How long one has that the host can't hear.
+QUIET_SECONDS = 2  # The lull that ends a debate.
+FOR_EVER_SECONDS = 86_400  # For a timer that only a lull should end.
 
 Fields = TypeVar("Fields", bound=Progress)
 
@@ -60,18 +58,18 @@ class Phase(ABC, Generic[Fields]):
         return (dealing.swap_out if can_draw else dealing.let_go)(self.state, card)
 
     def settle(self) -> State:
-        """Called after every move, to act on whatever has become complete."""
+        """Acts on whatever has become complete. It is called after every move."""
         return self.state
 
     def done(self) -> bool:
         return not self.state.unfinished
 
     def leave(self) -> State:
-        """Every card that the phase holds must go somewhere."""
+        """Ends the phase. Every card that it holds must go somewhere."""
         return self.state.discard(*self.now.cards)
 
 
 def lapse(state: State, key: str) -> Timer:
-    """For an ask that takes its default when the table has nothing to say."""
+    """The timer for an ask that takes its default when the table has nothing to say."""
     seconds = DEBATE_SECONDS if state.table.reach.microphone else TYPING_SECONDS
-    return Timer(LAPSE, key, seconds, lull_after=SHY_SECONDS, lull_for=2)
+    return Timer(LAPSE, key, seconds, lull_after=SHY_SECONDS, lull_for=QUIET_SECONDS)

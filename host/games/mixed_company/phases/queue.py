@@ -4,46 +4,34 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from host.core.cards import Card, of_type
-from host.core.prompts import Ask, Choice, card_choices
-from host.games.mixed_company.naming import about, replying
+from host.core.kit import Ask, Card, Choice, of_type, replying
+from host.games.mixed_company import book, line
+from host.games.mixed_company.asking import about, by_speech, from_the_hand, on_phone
 from host.games.mixed_company.pieces import Action
 from host.games.mixed_company.progress import Talking
-from host.games.mixed_company.standing import by_speech, on_phone
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import line, speech_only
 
-TAKE_BACK = speech_only("take-back")
-
-
-def talking(state: State) -> Talking:
-    assert isinstance(state.phase, Talking), "Actions are played only in a conversation"
-    return state.phase
+TAKE_BACK = book.spoken("take-back")
 
 
 def request(state: State, by: int | None, target: int | None = None) -> State:
-    """From the table's shared asks, with as much as was said."""
-    now = talking(state)
-    last = now.queue[-1] if now.queue else None
-    if (
-        by is not None
-        and target is not None
-        and last in (Action(None), Action(None, target=target))
-    ):
-        state = state.noting(queue=now.queue[:-1])  # It is the same request, now with its names.
-        now = talking(state)
+    """Queues an Action that was asked for aloud, with as many of its names as were said."""
+    is_whole = by is not None and target is not None
+    if is_whole and state.talk.queue[-1:] in ((Action(),), (Action(target=target),)):
+        state = state.noting(queue=state.talk.queue[:-1])  # The same request, now with its names.
+    now = state.talk
     spare = sum(len(of_type(seat.hand, "action")) for seat in state.seats)
     promised = sum(action.by is None for action in now.queue)
     if not has_one(state, by) or spare <= promised:
         return state.saying(line("no_actions"))
-    state, action = from_hand(state, Action(by, target=target))
+    state, action = with_top_card(state, Action(by, target=target))
     state = state.noting(queue=(*now.queue, action), requests=now.requests + 1)
     return state.saying(line("queued"))
 
 
 def play_card(state: State, by: int, card: Card) -> State:
-    """From a phone. Nobody is told until its turn comes, unless the table must say when that is."""
-    state = state.take(by, card).noting(queue=(*talking(state).queue, Action(by, card)))
+    """Queues an Action from a phone. It stays secret, unless the table must say when to play it."""
+    state = state.take(by, card).noting(queue=(*state.talk.queue, Action(by, card)))
     return state if state.table.reach.microphone else state.saying(line("queued_by_phone"))
 
 
@@ -51,7 +39,7 @@ def has_one(state: State, by: int | None) -> bool:
     return any(by in (None, seat.id) for seat in state.holding("action"))
 
 
-def from_hand(state: State, action: Action) -> tuple[State, Action]:
+def with_top_card(state: State, action: Action) -> tuple[State, Action]:
     """Deals the Action its player's top card, if its player is known."""
     if action.by is None:
         return state, action
@@ -60,7 +48,7 @@ def from_hand(state: State, action: Action) -> tuple[State, Action]:
 
 
 def returned(state: State, action: Action) -> State:
-    """Its card goes back to its player, unspent."""
+    """Gives an Action's card back to its player, unspent."""
     if action.card is None or action.by is None:
         return state
     can_keep = state.can_score(action.by) and action.card.id not in state.retired
@@ -68,27 +56,27 @@ def returned(state: State, action: Action) -> State:
 
 
 def without_absentees(state: State) -> State:
-    for action in talking(state).queue:
-        if not all(state.is_here(seat) for seat in (action.by, action.target) if seat is not None):
+    for action in state.talk.queue:
+        if not all(map(state.is_here, action.seats)):
             state = _removed(state, action)
     return state
 
 
 def take_back(state: State, by: int | None) -> State:
-    """The seat's latest Action, or anyone's."""
-    now = talking(state)
+    """Takes back the latest unread Action of this seat, or of any seat if it is None."""
+    now = state.talk
     action = [each for each in _unread(now) if by in (None, each.by)][-1]
     if action in now.queue:
         state = _removed(state, action)
     else:
         state = returned(state.noting(action=None), action)
-    state = state.noting(requests=now.requests + 1).but(nudged=False)
+    state = state.answered(requests=now.requests + 1)
     is_secret = by is not None and action in now.queue and state.table.reach.microphone
     return state if is_secret else state.saying(line("taken_back"))
 
 
 def ends(choice_id: str) -> tuple[int | None, int | None]:
-    """Who plays it and on whom, from an id such as "0>1", "0" or ">1"."""
+    """Who plays an Action and on whom, from an id such as "0>1", "0" or ">1"."""
     by, _, target = choice_id.partition(">")
     return int(by) if by else None, int(target) if target else None
 
@@ -103,16 +91,13 @@ def pairings(state: State, keywords: str) -> Iterator[Choice]:
 
 
 def card_asks(state: State) -> Iterator[Ask]:
-    if talking(state).clock == "ended":
-        return
     for seat in filter(state.picks_cards, state.holding("action")):
-        cards = card_choices(of_type(seat.hand, "action"))
-        key = f"{state.beat}:{[choice.id for choice in cards]}"
-        yield Ask(key, "action-card", seat.players, line("pick_action"), cards, True, secret=True)
+        if state.talk.clock != "ended":
+            yield from_the_hand(state, seat, "action", optional=True)
 
 
 def standing_asks(state: State) -> Iterator[Ask]:
-    now = talking(state)
+    now = state.talk
     key = f"{state.beat}:{now.requests}"
     being_asked = now.action and not now.action.play  # The open ask takes the same sentences.
     if "action" in state.rules.dealt and now.clock != "ended" and not being_asked:
@@ -130,6 +115,6 @@ def _unread(now: Talking) -> tuple[Action, ...]:
 
 
 def _removed(state: State, action: Action) -> State:
-    queue = list(talking(state).queue)
+    queue = list(state.talk.queue)
     queue.remove(action)
     return returned(state.noting(queue=tuple(queue)), action)

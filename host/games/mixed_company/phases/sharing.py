@@ -1,32 +1,32 @@
 """Who shares a seat, when there are more than six. The host asks, and has a plan if nobody says."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
 from itertools import combinations
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from host.core.controls import Control
-from host.core.lines import Line, Lines
-from host.core.moves import Answer
-from host.core.prompts import Ask, Choice, Prompt, player_choice
-from host.games.mixed_company import seating
-from host.games.mixed_company.naming import naming_hint
-from host.games.mixed_company.phases.actions import ME
+from host.core.kit import Answer, Ask, Choice, Control, Line, Prompt, player_choice
+from host.games.mixed_company import book, line, seating
+from host.games.mixed_company.asking import ME, naming_hint
 from host.games.mixed_company.phases.phase import Phase, lapse
 from host.games.mixed_company.pieces import MAX_SEATS, Seat, names_at
 from host.games.mixed_company.progress import Pairing, Seating, Splitting, Welcoming
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import choice, line, phrases_with
 
 KIND = "share"
-AS_SEATED = choice("as-seated")
+AS_SEATED = book.choice("as-seated")
 
 Fields = TypeVar("Fields", bound=Seating)
 
 
-class Seats(Phase[Fields]):
-    """One question at a time, which nobody has to answer."""
+class SettleSeats(Phase[Fields]):
+    """Puts one question about the seats at a time, which nobody has to answer."""
+
+    @abstractmethod
+    def chosen(self, answer: Answer) -> State:
+        """Seats whoever the table has named."""
 
     def asking(self, call: Line, choices: tuple[Choice, ...], *more: Ask) -> Prompt:
         state = self.state
@@ -44,6 +44,9 @@ class Seats(Phase[Fields]):
         )
         return Prompt(key="", step=KIND, asks=(*more, ask), timers=(lapse(state, key),))
 
+    def answer(self, answer: Answer) -> State:
+        return self.time_up(KIND) if answer.choice == AS_SEATED.id else self.chosen(answer)
+
     def signal(self, control: Control) -> State | None:
         return self.time_up(KIND) if control in (Control.NEXT, Control.SKIP) else None
 
@@ -54,8 +57,8 @@ class Seats(Phase[Fields]):
         return tuple(player_choice(self.state.table, (name,)) for name in names)
 
 
-class Pair(Seats[Pairing]):
-    """Before the first card. The pairs that have been chosen have the first seats."""
+class Pair(SettleSeats[Pairing]):
+    """Before the first card, guests choose who shares. Chosen pairs take the first seats."""
 
     def prompt(self) -> Prompt:
         state, free = self.state, names_at(self.state.unfinished)
@@ -70,10 +73,8 @@ class Pair(Seats[Pairing]):
         choices = (*pairs, ME.filling(name=state.table.ways_to_name(free)))
         return self.asking(line(call, count=len(self._unchosen)), choices, *on_phones)
 
-    def answer(self, answer: Answer) -> State:
+    def chosen(self, answer: Answer) -> State:
         state = self.state
-        if answer.choice == AS_SEATED.id:
-            return self.time_up(KIND)
         pair = (*answer.ask.who, answer.choice)
         if answer.ask.kind == KIND:
             pair = tuple(state.names[int(place)] for place in answer.choice.split("+"))
@@ -88,7 +89,7 @@ class Pair(Seats[Pairing]):
         return self.now.settled or not self._unchosen
 
     def leave(self) -> State:
-        pairs: Lines = tuple(line("pair", seat.players) for seat in self._unchosen)
+        pairs = tuple(line("pair", seat.players) for seat in self._unchosen)
         return self.state.saying(line("pairs_are", pairs=pairs)) if pairs else self.state
 
     @property
@@ -96,24 +97,18 @@ class Pair(Seats[Pairing]):
         return tuple(seat for seat in self.state.unfinished if len(seat.players) > 1)
 
     def _pair(self, one: str, other: str) -> Choice:
-        state = self.state
-        slots = {"one": (one,), "other": (other,)}
-        ways = {slot: state.table.ways_to_name(name) for slot, name in slots.items()}
-        places = f"{state.names.index(one)}+{state.names.index(other)}"
-        phrases = phrases_with("two-together", one=one, other=other)
-        return Choice(places, "", phrases, taught=False).filling("both", **ways)
+        places = f"{self.state.names.index(one)}+{self.state.names.index(other)}"
+        return book.naming(self.state.table, places, "two-together", "both", one=one, other=other)
 
 
-class Welcome(Seats[Welcoming]):
+class Welcome(SettleSeats[Welcoming]):
     """Each newcomer who finds every seat taken joins someone who is alone."""
 
     def prompt(self) -> Prompt:
         call = line("call_join", self.state.arrivals[:1])
-        return self.asking(call, self._named(names_at(tuple(self._alone))))
+        return self.asking(call, self._named(names_at(self._alone)))
 
-    def answer(self, answer: Answer) -> State:
-        if answer.choice == AS_SEATED.id:
-            return self.time_up(KIND)
+    def chosen(self, answer: Answer) -> State:
         return seating.share(self.state, self.state.seat_of(answer.choice)).next_beat()
 
     def settle(self) -> State:
@@ -127,15 +122,13 @@ class Welcome(Seats[Welcoming]):
         return (seat for seat in self.state.seats if len(seat.players) == 1)
 
 
-class Split(Seats[Splitting]):
+class Split(SettleSeats[Splitting]):
     """A seat that has fallen free is offered, once, to those who share one."""
 
     def prompt(self) -> Prompt:
         return self.asking(line("call_free_seat", self._sharers), self._named(self._sharers))
 
-    def answer(self, answer: Answer) -> State:
-        if answer.choice == AS_SEATED.id:
-            return self.time_up(KIND)
+    def chosen(self, answer: Answer) -> State:
         return seating.own_seat(self.state, answer.choice).next_beat()
 
     def done(self) -> bool:
@@ -147,4 +140,4 @@ class Split(Seats[Splitting]):
 
     @property
     def _sharers(self) -> tuple[str, ...]:
-        return names_at(tuple(seat for seat in self.state.seats if len(seat.players) > 1))
+        return names_at(seat for seat in self.state.seats if len(seat.players) > 1)

@@ -10,55 +10,64 @@ from host.core.lines import Line
 from host.core.moves import Answer
 from host.core.prompts import Ask, Choice, Prompt, Timer, player_choice
 from host.core.views import BoardItem
-from host.games.mixed_company import dealing, pacing, screens
+from host.core.wordbook import quiet_ask, replying
+from host.games.mixed_company import book, dealing, label, line, pacing, screens
+from host.games.mixed_company.asking import NEVER_MIND
 from host.games.mixed_company.commentary import challenge_lines
-from host.games.mixed_company.naming import replying
-from host.games.mixed_company.phases import actions, handing_out, offers, queue, swaps
+from host.games.mixed_company.phases import actions, challenges, offers, queue
 from host.games.mixed_company.phases.jury import CHALLENGES
-from host.games.mixed_company.phases.phase import FOR_EVER, LAPSE, Phase
-from host.games.mixed_company.pieces import Seat, Topic
+from host.games.mixed_company.phases.phase import FOR_EVER_SECONDS, LAPSE, Phase
+from host.games.mixed_company.pieces import Seat, TalkingPoint
 from host.games.mixed_company.progress import Talking
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import choice, keywords, line, written
 
-MOVE_ON, MORE_TIME = choice("move-on", confirm=True), choice("more-time")
-MOVE_ON_AT_TIME_UP = replace(MOVE_ON, phrases=MOVE_ON.phrases + keywords["move-on-at-time-up"])
-ACTION, QUESTION, PASS, NOW = map(choice, ("action", "question", "pass", "now"))
-THE_QUESTION = Choice("question", written("label_the-question"), keywords["the-question"])
+MOVE_ON, MORE_TIME = book.choice("move-on", confirm=True), book.choice("more-time")
+MOVE_ON_AT_TIME_UP = replace(MOVE_ON, phrases=MOVE_ON.phrases + book.phrases("move-on-at-time-up"))
+ACTION, QUESTION, PASS, NOW = map(book.choice, ("action", "question", "pass", "now"))
+THE_QUESTION = Choice("question", label("choice_the-question"), book.phrases("the-question"))
 
-LULL = 1.5  # The least wait for one: the guests need a moment to start talking again.
-REAL_LULL = 0.5  # On top of the second that it takes to notice one.
-CUES = 6  # Talk that outlasts this many is probably a television.
+RESTART_SECONDS = 1.5  # The least wait for a lull: the guests need a moment to start talking again.
+LULL_SECONDS = 0.5  # On top of the second that it takes to notice one.
+MOST_CUES = 6  # Talk that outlasts so many cues for a waiting Action is probably a television.
 THINKING_SECONDS = 30  # Silence this early is thought, and no sign that the talk has died.
-DEAD_SECONDS = 8  # After that, this much silence is.
+DEAD_SECONDS = 8  # After that, this much silence means that it has.
+FOLLOW_UP = Timer("follow-up", "", FOR_EVER_SECONDS, 0, THINKING_SECONDS, lull_for=DEAD_SECONDS)
 
 
-class Talk(Phase[Talking]):
+class Converse(Phase[Talking]):
+    """A round's talk. An interlude may take it over for a while, and then gets the answers."""
+
+    @property
+    def interlude(self) -> Phase[Talking] | None:
+        if self.now.action:
+            return actions.Perform(self.state, self.settings)
+        if challenges.unread(self.state):
+            return challenges.HandOut(self.state, self.settings)
+        return None if self.now.offer is None else offers.Offer(self.state, self.settings)
+
     def enter(self) -> State:
         state = self.state
         if state.rules.deals_challenges:
             state = dealing.deal_challenges(state)
             state = state.noting(holders=tuple(sorted(play.by for play in state.challenges)))
-        return _next_topic(state.noting(offers_left=offers.allowance(state)))
+        state = state.noting(offers_left=offers.allowance(state))
+        return _next_topic(state, from_pile=not state.agenda)
 
     def prompt(self) -> Prompt:
         state, now, question = self.state, self.now, self.now.question
-        label = written("card_question")
-        board = (BoardItem(question.id, question.text, label), *screens.challenge_board(state))
+        heading = label("card_question")
+        board = (BoardItem(question.id, question.text, heading), *screens.challenge_board(state))
         lines = tuple(self._opening())
         clocks = tuple(timer for timer in self._timers() if timer.lull_after is None)
-        if now.action:
-            prompt = actions.prompt(state, now.action, self.settings)
-            asks = (*prompt.asks, *queue.card_asks(state))
-            return prompt.but(
-                lines=lines, asks=asks, board=prompt.board + board, timers_on_hold=clocks
-            )
-        if play := handing_out.in_hand(state):
-            return handing_out.prompt(state, play).but(board=board, timers_on_hold=clocks)
-        if now.offer is not None:
-            prompt = offers.prompt(state, state.seat(now.offer))
-            asks = (*prompt.asks, *queue.card_asks(state))
-            return prompt.but(lines=lines, asks=asks, board=board, timers=clocks + prompt.timers)
+        if interlude := self.interlude:
+            prompt = interlude.prompt()
+            if isinstance(interlude, offers.Offer):  # Only an offer leaves the clocks running.
+                prompt = prompt.but(board=board, timers=clocks + prompt.timers)
+            else:
+                prompt = prompt.but(board=prompt.board + board, timers_on_hold=clocks)
+            if isinstance(interlude, challenges.HandOut):  # The Question is read after these.
+                return prompt
+            return prompt.but(lines=lines, asks=(*prompt.asks, *queue.card_asks(state)))
         challenged = [(state.seat(play.target).players, play.card) for play in state.challenges]
         asks = (*self._asks(), *queue.card_asks(state))
         return Prompt(
@@ -79,7 +88,7 @@ class Talk(Phase[Talking]):
         )
 
     def standing(self) -> tuple[Ask, ...]:
-        return (*queue.standing_asks(self.state), *swaps.standing_asks(self.state))
+        return (*queue.standing_asks(self.state), *challenges.standing_asks(self.state))
 
     def answer(self, answer: Answer) -> State:
         state = self.state
@@ -93,14 +102,10 @@ class Talk(Phase[Talking]):
             case "action-back":
                 who = answer.ask.who
                 return queue.take_back(state, state.seat_of(who[0]).id if who else None)
-            case swaps.SWAP | swaps.WHOSE:
-                return swaps.answer(state, answer.choice, answer.by)
-        if self.now.action:
-            return actions.answer(state, self.now.action, answer)
-        if play := handing_out.in_hand(state):
-            return handing_out.answer(state, play, answer.choice)
-        if self.now.offer is not None:
-            return offers.answer(state, state.seat(self.now.offer), answer.choice)
+            case challenges.SWAP | challenges.WHOSE:
+                return challenges.swap(state, answer.choice, answer.by)
+        if interlude := self.interlude:
+            return interlude.answer(answer)
         match answer.choice:
             case NOW.id:
                 return actions.begin(state)
@@ -115,34 +120,22 @@ class Talk(Phase[Talking]):
     def signal(self, control: Control) -> State | None:
         state, now = self.state, self.now
         if now.swap_wanted and control in (Control.SKIP, Control.NEXT):
-            return swaps.answer(state, actions.NEVER_MIND.id, None)
-        if control == Control.NEXT and now.action:
-            return actions.performed(state, now.action) if self.prompt().conversation else None
-        if control == Control.NEXT and (now.offer is not None or handing_out.in_hand(state)):
-            return self._lapsed()
-        if control == Control.SKIP and now.offer is not None:
-            return self._lapsed()
-        if control == Control.NEXT:
-            return self._next_turn() if self._taking_turns else state.noting(clock="ended")
+            return challenges.swap(state, NEVER_MIND.id, None)
         if control == Control.MORE_TIME:
             return self.more_time()
-        if control == Control.SKIP and now.action and (state.nudged or not now.action.play):
-            return actions.skip_people(state, now.action)
-        if control == Control.SKIP and not now.action and now.clock == "asking":
+        if interlude := self.interlude:
+            return interlude.signal(control)
+        if control == Control.NEXT and self._taking_turns:
+            return self._next_turn()
+        if control == Control.NEXT or (control == Control.SKIP and now.clock == "asking"):
             return state.noting(clock="ended")
         return super().signal(control)
 
     def more_time(self, seconds: int = 0) -> State | None:
-        """None while the clock runs, since the session then adds to it."""
+        """Restarts a clock that has run out. While it runs, the session adds to it instead."""
         return None if self.now.clock == "running" else self._extended(seconds)
 
     def skip_card(self) -> State | None:
-        if self.now.action:
-            return actions.skip_card(self.state, self.now.action)
-        if play := handing_out.in_hand(self.state):
-            return handing_out.another(self.state, play)
-        if self.now.offer is not None:
-            return offers.another(self.state, self.state.seat(self.now.offer))
         return self._another_question() if self.state.piles["question"] else None
 
     def replace(self, card: Card) -> State:
@@ -150,15 +143,13 @@ class Talk(Phase[Talking]):
         if card.id == self.now.question.id and (can_draw or state.agenda):
             return self._another_question()
         if can_draw and action and action.card and action.card.id == card.id:
-            return actions.swapped(state, card)
-        return swaps.swapped(state, card) if can_draw else super().replace(card)
+            return actions.Perform(state, self.settings).replace(card)
+        return challenges.swapped(state, card) if can_draw else super().replace(card)
 
     def time_up(self, timer: str) -> State:
         state = self.state
-        if self.now.action:
-            return actions.performed(state, self.now.action)
-        if timer == LAPSE:
-            return self._lapsed()
+        if self.now.action or timer == LAPSE:
+            return self.interlude.time_up(timer) if self.interlude else state
         match timer:
             case offers.KIND:
                 return offers.make(state)
@@ -170,18 +161,19 @@ class Talk(Phase[Talking]):
                 return actions.begin(state)
             case "cue":
                 return state.saying(line("action_waiting"))
-            case "follow-up":
+            case FOLLOW_UP.name:
                 follow_up = line("follow_up", card=self.now.question.follow_up)
                 return state.noting(followed_up=True).saying(follow_up)
-        waits = timer == "round" and state.table.reach.microphone
-        return state.noting(clock="lull") if waits else _time_called(state)
+            case "round" if state.table.reach.microphone:
+                return state.noting(clock="lull")
+        return state.noting(clock="asking").saying(line("time_is_up"))
 
     def settle(self) -> State:
-        state = handing_out.settle(queue.without_absentees(self.state))
+        state = challenges.settle(queue.without_absentees(self.state))
         while True:
-            if action := queue.talking(state).action:
+            if action := state.talk.action:
                 state = actions.settle(state, action)
-            now = queue.talking(state)
+            now = state.talk
             if now.action or not now.queue or now.clock in ("running", "lull"):
                 return offers.settle(state)
             state = actions.begin(state)  # The talk is over, so there is no lull to wait for.
@@ -192,26 +184,18 @@ class Talk(Phase[Talking]):
     def leave(self) -> State:
         return super().leave().saying(line("after_talk"))
 
-    def _lapsed(self) -> State:
-        """Nobody has chosen, so a Challenge stays as it was dealt, and an offer is passed."""
-        state = self.state
-        if play := handing_out.in_hand(state):
-            return handing_out.answer(state, play, handing_out.AS_DEALT.id)
-        offer = self.now.offer
-        return state if offer is None else offers.answer(state, state.seat(offer), offers.PASS.id)
-
     def _another_question(self) -> State:
         state, old = self.state, self.now.question
-        state = _drawn_topic(state) if state.piles["question"] else _next_topic(state)
-        if handing_out.in_hand(state):  # The old one was never read.
+        state = _next_topic(state, from_pile=bool(state.piles["question"]))
+        if challenges.unread(state):  # The old one was never read.
             return state.discard(old)
         return state.discard(old).noting(redrawn=True).saying(line("another_question"))
 
     def _extended(self, seconds: int = 0) -> State:
         count = self.now.extensions + 1
-        state = self.state.noting(clock="running", extensions=count, extra_seconds=seconds)
+        state = self.state.answered(clock="running", extensions=count, extra_seconds=seconds)
         more = line("more_time", seconds=seconds or round(self.settings.more_seconds))
-        return state.but(nudged=False).saying(more)
+        return state.saying(more)
 
     def _opening(self) -> Iterator[Line]:
         """The Question comes last, so that it is in their ears when they start."""
@@ -238,7 +222,7 @@ class Talk(Phase[Talking]):
 
     @property
     def _speakers(self) -> tuple[Seat, ...]:
-        """From whoever submitted the Question, or else from a seat that rotates."""
+        """The seats in speaking order: from the Question's submitter, or a rotating seat."""
         seats, by = self.state.seats, self._submitter
         ids = [seat.id for seat in seats]
         first = ids.index(by) if by in ids else (self.state.round - 1) % len(ids)
@@ -249,10 +233,6 @@ class Talk(Phase[Talking]):
         unspoken = self.now.turn < len(self.state.seats)
         return bool(self.settings.turn_seconds) and unspoken and self.now.clock == "running"
 
-    @property
-    def _all_pick_cards(self) -> bool:
-        return all(map(self.state.picks_cards, self.state.seats))
-
     def _next_turn(self) -> State:
         turn = self.now.turn + 1
         waiting = self._speakers[turn:]
@@ -262,7 +242,7 @@ class Talk(Phase[Talking]):
     def _requests(self) -> Iterator[Choice]:
         state = self.state
         if "action" in state.rules.dealt:
-            yield ACTION.unlisted() if self._all_pick_cards else ACTION
+            yield ACTION.unlisted() if all(map(state.picks_cards, state.seats)) else ACTION
         if state.challenges:
             yield replying(CHALLENGES, *challenge_lines(state))
         yield replying(QUESTION, line("the_question", card=self.now.question.text))
@@ -273,7 +253,7 @@ class Talk(Phase[Talking]):
         state, now = self.state, self.now
         key, requests = f"{state.beat}:{now.extensions}", tuple(self._requests())
         if now.swap_wanted:
-            yield swaps.whose(state)
+            yield challenges.whose(state)
         elif now.clock == "asking":
             choices = (MOVE_ON_AT_TIME_UP, MORE_TIME, *map(Choice.unlisted, requests))
             call = (line("call_time_up"),)
@@ -282,7 +262,7 @@ class Talk(Phase[Talking]):
             if now.queue and not state.table.reach.microphone:
                 yield self._play_now((MOVE_ON, *requests))
             key = f"{key}:talk:{now.turn}:{now.requests}"
-            yield Ask(key, "talk", state.names, line("talk"), (MOVE_ON, *requests), True, call=())
+            yield quiet_ask(key, "talk", state.names, line("talk"), (MOVE_ON, *requests))
 
     def _play_now(self, requests: tuple[Choice, ...]) -> Ask:
         state, first = self.state, self.now.queue[0]
@@ -310,16 +290,16 @@ class Talk(Phase[Talking]):
             if self._taking_turns:
                 yield Timer("turn", f"{topic}:{now.turn}", settings.turn_seconds)
         if now.queue and self.state.table.reach.microphone and settings.lull_seconds:
-            between = settings.lull_seconds
-            yield Timer("queue", key, CUES * between, lull_after=LULL, lull_for=REAL_LULL)
+            between, most = settings.lull_seconds, MOST_CUES * settings.lull_seconds
+            yield Timer("queue", key, most, lull_after=RESTART_SECONDS, lull_for=LULL_SECONDS)
             yield Timer("cue", key, between, lull_after=between)
         elif now.queue:
-            yield Timer("queue", key, settings.lull_seconds, lull_after=LULL)
+            yield Timer("queue", key, settings.lull_seconds, lull_after=RESTART_SECONDS)
         elif now.clock == "lull":
             yield Timer("lull", key, settings.lull_seconds, lull_after=0)
         elif now.clock == "running" and not self._taking_turns:
             if self._may_follow_up:
-                yield Timer("follow-up", key, FOR_EVER, 0, THINKING_SECONDS, lull_for=DEAD_SECONDS)
+                yield replace(FOLLOW_UP, key=key)
             yield from offers.timers(self.state, pacing.round_seconds(self.state, settings))
 
     @property
@@ -329,21 +309,12 @@ class Talk(Phase[Talking]):
         return has_one and reach.microphone and not reach.brief
 
 
-def _time_called(state: State) -> State:
-    return state.noting(clock="asking").saying(line("time_is_up"))
-
-
-def _next_topic(state: State) -> State:
-    if not state.agenda:
-        return _drawn_topic(state)
-    return _started(state.but(agenda=state.agenda[1:]), state.agenda[0])
-
-
-def _drawn_topic(state: State) -> State:
-    (card,), state = state.draw("question")
-    return _started(state, Topic(card))
-
-
-def _started(state: State, topic: Topic) -> State:
+def _next_topic(state: State, *, from_pile: bool) -> State:
+    """Starts the talk on a Question from the pile, or else on the agenda's first."""
+    if from_pile:
+        (card,), state = state.draw("question")
+        topic = TalkingPoint(card)
+    else:
+        topic, state = state.agenda[0], state.but(agenda=state.agenda[1:])
     fresh = state.noting(topic=topic, clock="running", extensions=0, turn=0, followed_up=False)
     return fresh.next_beat()

@@ -1,26 +1,106 @@
-"""Choosing the game's Questions as printed: by submission, and then a secret ballot."""
+"""Choosing the Questions: by a show of fingers, or as printed, by submission and ballot."""
 
 from collections import Counter
+from typing import TypeVar
 
 from host.core.cards import Card, of_type
-from host.core.lines import Line, Lines
+from host.core.controls import Control
+from host.core.lines import Lines
 from host.core.moves import Answer
 from host.core.phrases import NUMBERS
 from host.core.piles import shuffled
 from host.core.prompts import Ask, Choice, Prompt, card_choices
-from host.games.mixed_company import dealing, screens
-from host.games.mixed_company.phases.choosing import ChooseQuestions
+from host.core.subjects import telling_words
+from host.core.views import BoardItem
+from host.games.mixed_company import book, dealing, label, line, screens
 from host.games.mixed_company.phases.phase import Phase
-from host.games.mixed_company.pieces import ROUNDS, Seat, Topic, Vote, names_at
-from host.games.mixed_company.progress import Submitting, Voting
+from host.games.mixed_company.pieces import ROUNDS, Seat, TalkingPoint, Vote, names_at
+from host.games.mixed_company.progress import Choosing, ShowingFingers, Submitting, Voting
 from host.games.mixed_company.state import State
-from host.games.mixed_company.words import choice, line, phrases_with, written
 
 BOARD_SIZE = 6
 VOTE_CARDS = {"yes": 3, "no": 2, "veto": 1}
 VOTES_TO_PLAY = 3
 
-DEAL = choice("deal")
+DEAL = book.choice("deal")
+FINGERS = (book.choice("1"), book.choice("2"))
+VETO, TIE = book.choice("veto"), book.spoken("tie")
+OPENING_WORDS = 30  # For the first two Questions, which share a turn with the greeting.
+
+
+Board = TypeVar("Board", bound=Choosing)
+
+
+class ChooseQuestions(Phase[Board]):
+    """What the two kinds of vote share: numbered Questions on the board."""
+
+    @property
+    def numbered(self) -> list[tuple[int, Card]]:
+        return list(enumerate(self.now.cards, 1))
+
+    def board_prompt(self, lines: Lines, asks: tuple[Ask, ...], names: list[Choice]) -> Prompt:
+        """A prompt that shows the board. `names` are how guests pick out a Question to ban."""
+        return Prompt(
+            key="",
+            step="ballot",
+            lines=lines,
+            asks=asks,
+            board=tuple(BoardItem(card.id, card.text, str(n)) for n, card in self.numbered),
+            cards=self.now.cards,
+            bannable=tuple(zip(names, self.now.cards, strict=True)),
+        )
+
+    def replace(self, card: Card) -> State:
+        state = super().replace(card)
+        return state if state.phase == self.now else state.next_beat()
+
+
+class ShowOfFingers(ChooseQuestions[ShowingFingers]):
+    """The host reads two Questions, and the table picks one."""
+
+    def enter(self) -> State:
+        return _drawn(self.state)
+
+    def prompt(self) -> Prompt:
+        state, (first, second) = self.state, self.now.cards
+        # Guests also pick a Question by a word that the other one lacks: "the toy one".
+        telling = telling_words(first, second), telling_words(second, first)
+        picks = [finger.filling(word=words) for finger, words in zip(FINGERS, telling, strict=True)]
+        can_redraw = len(state.piles["question"]) >= len(FINGERS)
+        ask = Ask(
+            str(state.beat),
+            "question",
+            state.names,
+            line("which_question"),
+            (*picks, VETO, TIE) if can_redraw else (*picks, TIE),
+            call=(line("call_question"),),
+        )
+        both = line("two_questions", first=first.text, second=second.text)
+        lines = (both, line("fingers"), line("countdown"))
+        return self.board_prompt(lines, (ask,), picks)
+
+    def answer(self, answer: Answer) -> State:
+        if answer.choice == VETO.id:
+            # Both go, so that nobody has to say which one they minded.
+            return _drawn(self.state.retire(*self.now.cards).saying(line("vetoed")))
+        if answer.choice == TIE.id:
+            return self._chosen(1, "tied")  # The two were drawn by chance.
+        return self._chosen(int(answer.choice))
+
+    def signal(self, control: Control) -> State | None:
+        return self._chosen(1) if control == Control.NEXT else super().signal(control)
+
+    def skip_card(self) -> State:
+        return _drawn(self.state.discard(*self.now.cards).saying(line("two_more")))
+
+    def done(self) -> bool:
+        return bool(self.state.agenda)
+
+    def _chosen(self, number: int, told: str = "chosen") -> State:
+        winner = self.now.board[number - 1]
+        state = self.state.noting(board=tuple(t for t in self.now.board if t != winner))
+        which = FINGERS[number - 1].phrases[0]
+        return state.but(agenda=(winner,)).saying(line(told, which=which))
 
 
 class Submit(Phase[Submitting]):
@@ -40,10 +120,9 @@ class Submit(Phase[Submitting]):
             )
             for seat in state.unfinished
         ]
-        if names := names_at(_phoneless(state)):
-            call = (
-                line("call_deal_aloud" if state.table.reach.phones_off else "call_deal", names),
-            )
+        if names := names_at(state.to_call):
+            key = "call_deal_aloud" if state.table.reach.phones_off else "call_deal"
+            call = (line(key, names),)
             asks.append(Ask(f"{state.beat}:deal", "deal", names, line("deal"), (DEAL,), call=call))
         lines = (line("submit"),) if any(map(state.has_phone, state.seats)) else ()
         notes = screens.waiting_notes(state)
@@ -51,7 +130,7 @@ class Submit(Phase[Submitting]):
 
     def answer(self, answer: Answer) -> State:
         if answer.ask.kind == "deal":
-            return _submit_for(self.state, _phoneless(self.state))
+            return _submit_for(self.state, self.state.to_call)
         seat = self.state.seat_of(answer.ask.who[0])
         return _submit(self.state, seat, seat.card(answer.choice))
 
@@ -72,14 +151,13 @@ class Ballot(ChooseQuestions[Voting]):
         state = self.state.discard(*(topic.card for topic in extra)).but(agenda=())
         cards, state = state.draw("question", BOARD_SIZE - len(submitted))
         # Shuffled, so that a position doesn't tell whose Question it is.
-        state = state.noting(board=shuffled([*submitted, *map(Topic, cards)], state.seed))
+        state = state.noting(board=shuffled([*submitted, *map(TalkingPoint, cards)], state.seed))
         can_see_it = all(map(state.has_phone, state.seats)) and not state.table.reach.phones_off
         return state.saying(*[line("ballot_by_phone")] if can_see_it else _reading(state))
 
     def prompt(self) -> Prompt:
         state = self.state
-        called = next(iter(_phoneless(state)), None)
-        asks = tuple(self._ask(seat, aloud=seat == called) for seat in state.unfinished)
+        asks = tuple(self._ask(seat, aloud=seat in state.to_call[:1]) for seat in state.unfinished)
         names = [Choice(str(n), str(n), (NUMBERS[n],)) for n, _ in self.numbered]
         notes = {
             name: line("note_votes", votes=self._marks(seat))
@@ -103,11 +181,11 @@ class Ballot(ChooseQuestions[Voting]):
         if not held[kind]:
             return self.state.saying(line("no_more_noes"))
         vote = Vote(seat.id, kind, int(position))
-        state = self.state.noting(votes=(*self.now.votes, vote)).but(nudged=False)
+        state = self.state.answered(votes=(*self.now.votes, vote))
         return state.finishing(seat) if self._left(seat) == 1 else state
 
     def skip_people(self) -> State:
-        return self.state.finishing(*(_phoneless(self.state)[:1] or self.state.unfinished))
+        return self.state.finishing(*(self.state.to_call[:1] or self.state.unfinished))
 
     def leave(self) -> State:
         count = Counter((vote.position, vote.kind) for vote in self.now.votes)
@@ -122,7 +200,7 @@ class Ballot(ChooseQuestions[Voting]):
         ranked = tuple(self.now.board[position - 1] for position in survivors)
         state = state.discard(*(topic.card for topic in ranked[ROUNDS:]))
         replacements, state = state.draw("question", max(0, ROUNDS - len(ranked)))
-        agenda = (*ranked[:ROUNDS], *map(Topic, replacements))
+        agenda = (*ranked[:ROUNDS], *map(TalkingPoint, replacements))
         return state.but(agenda=agenda).saying(line("votes_in"))
 
     def _votes(self, seat: Seat) -> list[Vote]:
@@ -142,13 +220,14 @@ class Ballot(ChooseQuestions[Voting]):
         held, left = VOTE_CARDS if aloud else self._held(seat), self._left(seat)
         cards = tuple(line(f"held_{kind}", count=count) for kind, count in held.items())
         text = line("play_vote_aloud" if aloud else "play_vote", left=left, held=cards)
+        call = "call_vote" if left == VOTES_TO_PLAY else "call_next_vote"
         return Ask(
             f"{self.state.beat}:{seat.id}:{left}",
             "ballot",
             seat.players,
             text,
             tuple(_vote_choice(kind, n) for kind in held for n, _ in self.numbered),
-            call=(_call(seat, left),) if aloud else None,
+            call=(line(call, seat.players, left=left),) if aloud else None,
             hint=line("vote_hint", seat.players),
             secret=True,
         )
@@ -159,18 +238,10 @@ def _reading(state: State) -> Lines:
     return line("ballot"), *(line("on_board", number=n, card=card.text) for n, card in numbered)
 
 
-def _call(seat: Seat, left: int) -> Line:
-    return line("call_vote" if left == VOTES_TO_PLAY else "call_next_vote", seat.players, left=left)
-
-
 def _vote_choice(kind: str, position: int) -> Choice:
-    label, number = written(f"vote_{kind}", number=position), NUMBERS[position]
-    phrases = phrases_with(f"vote-{kind}", number=number)
-    return Choice(f"{kind}:{position}", label, phrases).filling(kind, number=[number])
-
-
-def _phoneless(state: State) -> tuple[Seat, ...]:
-    return tuple(seat for seat in state.unfinished if not state.has_phone(seat))
+    text, number = label(f"vote_{kind}", number=position), NUMBERS[position]
+    phrases = book.phrases(f"vote-{kind}", number=number)
+    return Choice(f"{kind}:{position}", text, phrases).filling(kind, number=[number])
 
 
 def _empty_handed(state: State) -> tuple[Seat, ...]:
@@ -181,7 +252,9 @@ def _submit(state: State, seat: Seat, card: Card) -> State:
     for held in of_type(seat.hand, "question"):
         state = state.take(seat.id, held)
         state = state if held == card else state.discard(held)
-    submitted = sorted((*state.agenda, Topic(card, seat.id)), key=lambda topic: topic.by or 0)
+    submitted = sorted(
+        (*state.agenda, TalkingPoint(card, seat.id)), key=lambda topic: topic.by or 0
+    )
     return state.but(agenda=tuple(submitted)).finishing(seat)
 
 
@@ -189,3 +262,13 @@ def _submit_for(state: State, seats: tuple[Seat, ...]) -> State:
     for seat in seats:
         state = _submit(state, seat, of_type(seat.hand, "question")[0])
     return state
+
+
+def _drawn(state: State) -> State:
+    """Puts two Questions on the board. In round 1 they are short, if the pile allows."""
+    cards, state = state.draw("question")
+    pile, room = state.piles["question"], OPENING_WORDS - len(cards[0].text.split())
+    if pile:
+        second, pile = pile.draw_one(lambda c: state.round > 1 or len(c.text.split()) <= room)
+        cards, state = (*cards, second), state.with_pile("question", pile)
+    return state.noting(board=tuple(map(TalkingPoint, cards))).next_beat()

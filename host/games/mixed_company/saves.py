@@ -1,4 +1,7 @@
-"""Version 1 of the saved state kept every phase's fields side by side, and named its phase."""
+"""Brings games saved in an earlier shape up to date.
+
+Version 1 kept every phase's fields side by side, and named its phase.
+"""
 
 from typing import Any
 
@@ -37,7 +40,7 @@ def from_version_1(saved: Json) -> Json:
 
 
 def _hold_back(state: Json, words: Json) -> None:
-    """A Trophy from a phone used to be scored before it was announced. Now it waits."""
+    """Version 1 scored a Trophy from a phone before it was announced. This unscores it."""
     entry = next(e for e in reversed(state["ledger"]) if e["card"]["text"] == words["card"])
     giver, names = words["giver"]["names"][0], state["first_names"]
     if giver not in names:  # Someone else has the seat now, so the point stays as it was scored.
