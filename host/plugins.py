@@ -16,13 +16,13 @@ OUR_PACKAGE = "host."
 
 
 class Installed(NamedTuple):
-    games: tuple[type[BaseGame[Any]], ...]  # Our own first, then those that seat the fewest.
+    games: tuple[type[BaseGame[Any]], ...]  # In the order in which the lobby offers them.
     broken: tuple[str, ...]  # The names of those left out.
-    causes: tuple[str, ...] = ()  # Why, for each of them.
+    causes: tuple[str, ...] = ()  # Why each of them is left out.
 
     @property
     def idle_sections(self) -> set[str]:
-        """Those that config.toml may hold for a game that is left out."""
+        """The sections that config.toml may hold for games that are left out."""
         in_use = RESERVED | {game.spec.section for game in self.games}
         return {name.replace("-", "_") for name in self.broken} - in_use
 
@@ -45,7 +45,7 @@ def installed() -> Installed:
 
 
 def _place(game: type[BaseGame[Any]]) -> tuple[bool, int, bool]:
-    """Ours come first, and of those that seat as few, a game for pairs."""
+    """Sorts our games first, then by the fewest players, then with games for pairs first."""
     is_ours = game.__module__.startswith(OUR_PACKAGE)
     return not is_ours, game.spec.min_players, not game.spec.in_pairs
 
@@ -55,7 +55,7 @@ def specs() -> tuple[Spec, ...]:
 
 
 def card_kinds() -> tuple[CardKind, ...]:
-    """Games that name the same type share its cards, and the first one describes it."""
+    """Every type of card. Games that name the same type share it, and the first describes it."""
     kinds: dict[str, CardKind] = {}
     for spec in specs():
         for kind in spec.cards:

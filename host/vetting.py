@@ -25,7 +25,7 @@ from host.core.wording import read_lines
 
 PACKAGE = Path(__file__).parent
 SHARED_BOOKS = {"host": LANGUAGE / "party", "lobby": PACKAGE / "games" / "lobby"}
-# Sections and properties of the config, and books of lines.
+# A game can't be named after a section or property of the config, or a book of lines.
 RESERVED = {"party", "speech", "web", "buttons", "folders", "data_folder", "models_folder"}
 RESERVED |= {"kit", *SHARED_BOOKS}
 PLAIN_FIELDS = ("name", "title", "cards", "phrases", "min_players", "ways", "version")
@@ -88,7 +88,7 @@ def _vet_sentences(spec: Spec, others: Sequence[Spec]) -> None:
 
 
 def _vet_type(what: str, value: object, wanted: Any) -> None:
-    """A Struct checks nothing when it is made, so a forgotten comma goes unnoticed until now."""
+    """Checks a value's type. A Struct doesn't, so a forgotten comma would go unnoticed."""
     try:
         msgspec.convert(msgspec.to_builtins(value), wanted)
     except msgspec.ValidationError as error:

@@ -36,10 +36,11 @@ kit_line = Phrasebook("kit")
 
 
 class BaseGame(ABC, Generic[State]):
-    """Give it a `spec`, and write `begin`, `step` and `answer`. The other hooks are optional.
+    """A game subclasses this, sets `spec`, and writes `begin`, `step` and `answer`.
 
     `start`, `prompt` and `apply` are the framework's: they look after the piles, the rating limit,
-    bans, guests' cards and nudges, and call the hooks. Every hook is a pure function of the state.
+    bans, guests' cards and nudges, and call the hooks. The other hooks are optional. Each is a pure
+    function of the state.
     """
 
     spec: ClassVar[Spec]
@@ -57,18 +58,18 @@ class BaseGame(ABC, Generic[State]):
 
     @abstractmethod
     def begin(self, state: State) -> State:
-        """The first move, on a state that has its table, way and piles."""
+        """Makes the first move, on a state that has its table, way and piles."""
 
     @abstractmethod
     def step(self, state: State) -> Prompt:
-        """What to say, show and ask now. Set its `winners` to end the game."""
+        """Returns what to say, show and ask now. A prompt with `winners` ends the game."""
 
     @abstractmethod
     def answer(self, state: State, answer: Answer) -> State:
-        """The choice is one that an open or standing ask offered."""
+        """Plays an answer. Its choice is one that an open or standing ask offered."""
 
     def signal(self, state: State, control: Control) -> State | None:
-        """Skip, next or more time. None if it means nothing now.
+        """Plays skip, next or more time. Returns None if that means nothing now.
 
         By default, next ends the first timer, and skip turns up other cards.
         """
@@ -80,7 +81,7 @@ class BaseGame(ABC, Generic[State]):
         return self._redealt(state).saying(self.spec.line("fresh_cards"))
 
     def last_round(self, state: State) -> State | None:
-        """Makes the game end after this round. None if it can't.
+        """Makes the game end after this round, or returns None if it can't.
 
         By default, a game that numbers its rounds is cut off then, and its leaders win.
         """
@@ -91,7 +92,7 @@ class BaseGame(ABC, Generic[State]):
         return None
 
     def tie_break(self, state: State) -> State | None:
-        """Reopens a game that ended in a tie, for one quick decider. None if it has none."""
+        """Reopens a game that ended in a tie, for one quick decider, if it has one."""
         return None
 
     def pace(self, state: State, wish: Paced) -> State | None:
@@ -112,19 +113,19 @@ class BaseGame(ABC, Generic[State]):
         return ()
 
     def time_up(self, state: State, timer: str) -> State:
-        """It must move the game on, to a step without that timer or with a new key for it."""
+        """A timer has ended. The next step must lack that timer, or give it a new key."""
         return state
 
     def arrive(self, state: State, player: Player) -> State:
-        """`state.table` has them already."""
+        """Takes in a new player, whom `state.table` has seated already."""
         return state
 
     def leave(self, state: State, left: Left) -> State:
-        """`state.table` has lost them already, and has any successor in their place."""
+        """Sees a player off. `state.table` has lost them already, and seated any successor."""
         return state
 
     def settle(self, state: State) -> State:
-        """After every move: goes on as far as the game can without another answer."""
+        """Goes on as far as the game can without another answer. It follows every move."""
         return state
 
     def standing(self, state: State) -> tuple[Ask, ...]:
@@ -142,6 +143,7 @@ class BaseGame(ABC, Generic[State]):
         return self.spec.ways
 
     def cards_needed(self, plan: Plan) -> dict[CardType, int]:
+        """How many cards of each type the decks must have for this game to start."""
         return {kind.name: kind.needed for kind in self.spec.cards}
 
     def migrate(self, saved: dict[str, Any], version: int) -> dict[str, Any]:
@@ -159,15 +161,15 @@ class BaseGame(ABC, Generic[State]):
         return next(kind.needed for kind in self.spec.cards if kind.name == card_type)
 
     def add_card(self, state: State, card: Card) -> State:
-        """A guest's card, within the rating. Leave the state as it is if it can't be played."""
+        """Takes in a guest's card, or returns the state unchanged if it can't be played."""
         return state.with_pile(card.type, state.piles[card.type].topped_with(card))
 
     def replace_card(self, state: State, card: Card) -> State:
-        """A held card has been retired. Swap it now, or let it see the round out."""
+        """Swaps a held card that has been retired, or lets it see the round out."""
         return self._redealt(state) if self.step(state).winners is None else state
 
     def after_restock(self, state: State) -> State:
-        """The piles have been made again. Held cards in `set_aside` won't go back to them."""
+        """Follows a change of decks. Held cards in `set_aside` won't go back to the piles."""
         return state
 
     def coming(self, state: State) -> Cards:
@@ -291,7 +293,7 @@ class BaseGame(ABC, Generic[State]):
         return state
 
     def _cut_short(self, state: State, rounds: int) -> State | None:
-        """The round that is being played is always seen out."""
+        """Ends the game after so many rounds. The one being played is always seen out."""
         prompt = self.step(state)
         current = prompt.rounds_played + 1
         rounds = max(rounds, current)

@@ -19,7 +19,7 @@ from host.core.table import Table
 
 class Setup(Struct, frozen=True):
     plan: Plan
-    cards: Cards = ()  # Within the rating, in the order in which to deal them.
+    cards: Cards = ()  # They are within the rating, and in the order in which to deal them.
     regulars: Table | None = None  # For the lobby: whoever played last.
 
 
@@ -30,9 +30,11 @@ class GameState(Struct, frozen=True, kw_only=True):
     nudged: bool = False
 
     def but(self, **changes: object) -> Self:
+        """A copy with these fields changed."""
         return replace(self, **changes)
 
     def saying(self, *lines: Line) -> Self:
+        """A copy with more news, which the host says once, before the next prompt."""
         return replace(self, news=self.news + lines)
 
     def before(self, move: Move) -> Self:
@@ -66,7 +68,7 @@ class Game(Protocol[State]):
     def prompt(self, state: State) -> Prompt: ...
 
     def apply(self, state: State, move: Move) -> State | None:
-        """None for a `Signal` that means nothing in this step."""
+        """Returns the next state, or None for a `Signal` that means nothing in this step."""
 
 
 class PartyGame(Game[State], Protocol[State]):

@@ -19,7 +19,7 @@ def shuffled(items: Iterable[T], seed: str) -> tuple[T, ...]:
 
 
 def freshest_first(cards: Iterable[Card], heard: Sequence[str], seed: str) -> Cards:
-    """Unheard cards shuffled, then the rest. `heard` holds card ids, the longest unheard first."""
+    """Shuffles the unheard cards to the top. `heard` holds ids, the longest unheard first."""
     by_id = {card.id: card for card in cards}
     stale = tuple(by_id.pop(card_id) for card_id in heard if card_id in by_id)
     return shuffled(by_id.values(), seed) + _reshuffled(stale, seed)
@@ -45,12 +45,12 @@ class Pile(Struct, frozen=True):
         return {card.id for card in (*self.stock, *self.discards)}
 
     def draw(self, count: int = 1) -> tuple[Cards, Self]:
-        """As many as there are, up to `count`."""
+        """Takes up to `count` cards, shuffling the discards back in if the stock is short."""
         pile = self if len(self.stock) >= count else self._refilled()
         return pile.stock[:count], replace(pile, stock=pile.stock[count:])
 
     def draw_one(self, suits: Callable[[Card], bool]) -> tuple[Card, Self]:
-        """The first card that suits, or failing that the first."""
+        """Takes the first card that suits, or the top card if none does."""
         pile = self if any(map(suits, self.stock)) else self._refilled()
         card = next(filter(suits, pile.stock), pile.stock[0])
         return card, replace(pile, stock=tuple(c for c in pile.stock if c != card))

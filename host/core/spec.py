@@ -22,7 +22,7 @@ class CardKind(Struct, frozen=True):
     """A type of card, such as a Quirk."""
 
     name: CardType
-    label: str  # As screens write it.
+    label: str  # Its name, as screens write it.
     words: tuple[str, ...] = ()  # What else a deck may call it, besides its name and that plus "s".
     needed: int = 1  # The fewest that a game can go on with. A ban never leaves fewer.
     pile_size: int = 100  # Every saved state holds the piles, so only this many are dealt.
@@ -31,12 +31,12 @@ class CardKind(Struct, frozen=True):
 
 
 class Spec(Struct, frozen=True, kw_only=True):
-    name: str  # On the command line. Its section in config.toml has _ for -.
+    name: str  # As typed on the command line. Its section in config.toml has _ for -.
     title: str
     folder: Path  # Holds lines.toml, phrases.toml, sentences.toml and the decks.
     state_type: type[GameState]
     cards: tuple[CardKind, ...]  # The first is assumed for a deck that names none.
-    phrases: tuple[str, ...] = ()  # What guests call it. Empty: its title.
+    phrases: tuple[str, ...] = ()  # What guests call the game. If empty, they use its title.
     settings: type[Struct] = NoSettings
     min_players: int = 2
     asks_rating: bool = True
@@ -44,7 +44,7 @@ class Spec(Struct, frozen=True, kw_only=True):
     in_pairs: bool = False  # The lobby then settles who partners whom.
     lengths: range = range(0)  # The totals that a table may play to.
     layouts: Mapping[str, Layout] = field(default_factory=dict)  # By step. The default is "card".
-    version: int = 1  # Of the saved state. See `BaseGame.migrate`.
+    version: int = 1  # The saved state's version. See `BaseGame.migrate`.
 
     @property
     def section(self) -> str:

@@ -27,14 +27,14 @@ class Player(Struct, frozen=True):
 
 class Reach(Struct, frozen=True):
     voice: bool = True  # Answers can be spoken, or typed in place of speech.
-    microphone: bool = False  # So the host can find a lull.
+    microphone: bool = False  # The host can hear the room, and so can find a lull.
     phones: frozenset[str] = frozenset()
     buttons: frozenset[str] = frozenset()
     brief: bool = False  # The table wants no patter.
     phones_off: bool = False  # No phone can join, so none is to be offered.
 
     def has_phone(self, name: str) -> bool:
-        """With no voice to fall back on, every seat is waited for as if it had one."""
+        """Whether they answer by phone. With no voice to fall back on, every seat must."""
         return not self.voice or name in self.phones
 
     def has_device(self, name: str) -> bool:
@@ -47,6 +47,13 @@ class Reach(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True, dict=True):  # The dict holds its cached property.
+    """The players, in the order of their seats.
+
+    >>> table = Table.of(["Ann", "Ben", "Cat", "Dev", "Eve"])
+    >>> table.pairing("Ann", "Cat").in_teams().teams
+    (('Ann', 'Cat'), ('Ben', 'Dev', 'Eve'))
+    """
+
     players: tuple[Player, ...] = ()
     reach: Reach = Reach()
     teams: Teams = ()  # Partners who chose each other.
@@ -64,7 +71,7 @@ class Table(Struct, frozen=True, dict=True):  # The dict holds its cached proper
 
     @property
     def adds_up(self) -> bool:
-        """Nobody is here twice, and partners are all seated. Only damage makes it otherwise."""
+        """Whether nobody is here twice, and partners are all seated. A damaged save may fail."""
         seated, paired = set(self.names), [name for team in self.teams for name in team]
         once = len(seated) == len(self.names) and len(set(paired)) == len(paired)
         return once and seated.issuperset(paired) and all(self.teams)
@@ -103,7 +110,7 @@ class Table(Struct, frozen=True, dict=True):  # The dict holds its cached proper
         return replace(self, players=players, teams=tuple(tuple(map(label, t)) for t in self.teams))
 
     def pairing(self, *names: str) -> Self:
-        """These are now a team, and whoever they leave behind is free."""
+        """Makes these players a team. Whoever they leave behind has no partner."""
         rest = (tuple(name for name in team if name not in names) for team in self.teams)
         return replace(self, teams=(*(team for team in rest if len(team) > 1), names))
 
@@ -111,7 +118,7 @@ class Table(Struct, frozen=True, dict=True):  # The dict holds its cached proper
         return replace(self, teams=teams_at(self))
 
     def ways_to_name(self, names: Iterable[str]) -> tuple[str, ...]:
-        """Names, aliases and other spellings. A real name wins over anything of someone else's."""
+        """These players' names, aliases and spellings, less any that is another's real name."""
         players = [player for player in self.players if player.name in names]
         others = [*(p.alias for p in players), *(way for p in players for way in p.spellings)]
         real = {player.name.casefold() for player in self.players}
@@ -136,7 +143,7 @@ def pair_up(names: tuple[str, ...]) -> Teams:
 
 
 def teams_at(table: Table) -> Teams:
-    """Everyone in a team, in seat order. Chosen partners stay together, and the rest pair up."""
+    """Puts everyone in a team. Chosen partners stay together, and neighbours pair up."""
     chosen = {name for team in table.teams for name in team}
     thirds = tuple(name for team in table.teams for name in team[2:])
     loose = (*(name for name in table.names if name not in chosen), *thirds)

@@ -16,20 +16,20 @@ from host.plugins import installed
 from host.testing import invariants
 from host.testing.driver import MOST_MOVES, NAMES, Driver, numbered_cards
 from host.testing.mischief import play_with_mischief
-from host.testing.watched import Watched
 
-AMPLE = 40  # Cards of each type: enough for any table.
+AMPLE_CARDS = 40  # So many of each type are enough for any table.
+UNDO_SHARE = 0.15  # Of the moves in random play, those that are undone and made again.
 
 
 class Contract:
-    """Subclass it in a pytest file, and name an installed game:
+    """The tests that every game must pass. Subclass this in a pytest file, and name the game:
 
     class TestMostLikely(Contract):
         game = "most-likely"
     """
 
     game: ClassVar[str]
-    settings: ClassVar[tuple[str, ...]] = ()  # As for --set.
+    settings: ClassVar[tuple[str, ...]] = ()  # Each is as it would be given to --set.
     seeds: ClassVar[range] = range(4)
     keeps_secrets: ClassVar[bool] = False  # True: the test fails if it meets no secret.
 
@@ -56,9 +56,10 @@ class Contract:
             table, rng = self._dealing_table(way, self._ample), Random(1)
             assert _play_to_a_card(table, rng), "it never had a card that could be banned"
             table.say("hey host, never again")
-            table.advance() if table.parts.modes.question else None
+            if table.parts.modes.question:  # The host asks which card.
+                table.advance()
             (banned,) = table.memory.banned.values()
-            table.say(*["hey host, skip the card"] * (2 * AMPLE))  # Twice round the pile.
+            table.say(*["hey host, skip the card"] * (2 * AMPLE_CARDS))  # Twice round the pile.
             gone = False
             for _ in _moves(table):
                 assert not (gone and banned in table.prompt.cards), "it was dealt again"
@@ -121,23 +122,24 @@ class Contract:
 
     @property
     def _ample(self) -> Cards:
-        return tuple(card for kind in self._game.card_types for card in numbered_cards(kind, AMPLE))
+        kinds = self._game.card_types
+        return tuple(card for kind in kinds for card in numbered_cards(kind, AMPLE_CARDS))
 
-    def _table(self, way: str | None, players: int = 4, **options: Any) -> Watched:
+    def _table(self, way: str | None, players: int = 4, **options: Any) -> invariants.Watched:
         players = max(players, self._game.min_players)
-        table = Watched(self.game, players, way=way, settings=self.settings, **options)
+        table = invariants.Watched(self.game, players, way=way, settings=self.settings, **options)
         invariants.check_it_began(table)
         return table
 
     def _dealing_table(self, way: str | None, cards: Cards) -> Driver:
-        """With phones, if the game deals no cards without them."""
+        """A table at which cards come up. It has phones if the game deals none without them."""
         by_voice = _play_to_a_card(self._table(way, cards=cards), Random(1))
         table = self._table(way, cards=cards)
         return table if by_voice else table.join(*table.names)
 
 
 def _moves(table: Driver) -> Iterator[None]:
-    """Once for each move that the caller makes, until the game is over."""
+    """Yields once for each move that the caller makes, until the game is over."""
     for _ in range(MOST_MOVES):
         if table.parts.history.over:
             return
@@ -154,7 +156,7 @@ def _play_to_a_card(table: Driver, rng: Random) -> bool:
 
 
 def _advance_and_maybe_undo(table: Driver, rng: Random) -> None:
-    trial = rng.random() < 0.15
+    trial = rng.random() < UNDO_SHARE
     before, replay = _seen(table) if trial else [], rng.getstate()
     depth = max(table.parts.history.steps)
     table.advance(rng)

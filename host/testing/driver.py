@@ -30,9 +30,9 @@ from host.session.wiring import Wiring
 from host.store.journal import SqliteJournal
 from host.store.memory import SqliteMemory
 from host.store.regulars import SqliteRegulars
-from host.testing.speaker import Speaker
+from host.testing.speaker import FakeSpeaker
 
-UPTIME = 4096.0  # A monotonic clock starts anywhere.
+UPTIME_SECONDS = 4096.0  # A monotonic clock starts anywhere.
 NAMES = ("Ann", "Ben", "Cat", "Dev", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou")
 MOST_MOVES = 2000
 MOVES_PER_TIMER = len(NAMES)  # Enough for an answer from every seat.
@@ -53,8 +53,19 @@ def numbered_cards(card_type: CardType, count: int, rating: Rating = "green") ->
 class Driver:
     """A table of guests for a test.
 
-        table = Driver("most-likely", players=3)
-        assert "Ben" in table.say("give it to Ben")
+    >>> table = Driver("two-some", players=["Ann", "Ben", "Cat", "Dev"])
+    >>> table.play_until("reveal").view().waiting_for
+    ('Ann', 'Ben')
+    >>> said = table.say("one of each", "we both said yellow")
+    >>> table.points
+    [2, 0]
+
+    Guests may use phones, and the power may fail:
+
+    >>> said = table.join("Ann").pick("Ann", "blue")
+    >>> said = table.restart()
+    >>> table.ask("Ann").chosen
+    'blue'
 
     `game` is an installed game's name, or None to start in the lobby. `others` are further games,
     which need not be installed. Any other keyword is one of the session's `Options`. Sentences
@@ -85,9 +96,11 @@ class Driver:
         self.names = NAMES[:players] if isinstance(players, int) else tuple(players)
         self.events: list[Event] = []
         self.hints: list[str] = []
-        self.now, self.phones = UPTIME, set[str]()
-        self.speaker = Speaker() if microphone else None
-        self._moves_under = Counter[tuple[int, str, str]]()  # Each timer.
+        self.now, self.phones = UPTIME_SECONDS, set[str]()
+        self.speaker = FakeSpeaker() if microphone else None
+        self._moves_under = Counter[
+            tuple[int, str, str]
+        ]()  # Counts the moves made under each timer.
         self._cards = all_cards() if cards is None else cards
         encoder = encoder_in(config.models_folder) if config.folders.models else None
         self._options = Options(
@@ -109,7 +122,7 @@ class Driver:
             self._scratch.cleanup()
 
     def restart(self) -> str:
-        """A power cut, and then `--resume`. Phones have to show up again."""
+        """Cuts the power, and starts again with `--resume`. Phones have to show up again."""
         before, self.phones = len(self.events), set()
         for store in self._stores:
             store.close()
@@ -117,16 +130,18 @@ class Driver:
         return self.said(before)
 
     def send(self, event: Input) -> str:
-        """Returns what the host said in reply."""
+        """Gives the session any input, and returns what the host said in reply."""
         before = len(self.events)
         self.session.handle(event, self.now)
         self.finish_speaking()
         return self.said(before)
 
     def say(self, *phrases: str) -> str:
+        """Types each line in turn, and returns all that the host said in reply."""
         return " ".join(self.send(Typed(phrase)) for phrase in phrases)
 
     def wait(self, seconds: float) -> str:
+        """Lets time pass, and returns what the host said meanwhile."""
         before, end = len(self.events), self.now + seconds
         while (deadline := self.session.next_deadline) is not None and deadline <= end:
             self.now = max(self.now, deadline)
@@ -151,7 +166,7 @@ class Driver:
         self.session.handle(CueEnded(cue.id), self.now)
 
     def join(self, *names: str) -> Self:
-        """By phone."""
+        """Each of these players claims their seat, or a new one, on a phone."""
         for name in names:
             self.send(Claim(name, f"token of {name}"))
             self.phones.add(name)
@@ -163,20 +178,20 @@ class Driver:
         return self.send(Presence(frozenset(self.phones)))
 
     def ask(self, name: str, kind: str | None = None) -> AskView | None:
-        """The first on that player's phone, or the one of that kind, standing asks included."""
+        """The first ask on that player's phone, or the one of that kind, even if it is standing."""
         view = self.view(name)
         asks = (*view.asks, *view.standing) if kind else view.asks
         return next((ask for ask in asks if kind in (None, ask.kind)), None)
 
     def pick(self, name: str, choice: str | int = 0, kind: str | None = None) -> str:
-        """A tap on the choice with that id, or at that place."""
+        """Taps the choice with that id, or at that place, on the player's phone."""
         ask = self.ask(name, kind)
         assert ask, f"{name} has no {kind or 'open'} ask"
         chosen = ask.choices[choice].id if isinstance(choice, int) else choice
         return self.send(Pick(name, ask.id, chosen))
 
     def advance(self, rng: Random | None = None) -> str:
-        """One answer that the game is waiting for: the first choice, or a random one.
+        """Gives one answer that the game is waiting for: the first choice, or a random one.
 
         Answers take no time, so after a dozen against one timer it lets that timer run out.
         """
@@ -200,7 +215,7 @@ class Driver:
         return said
 
     def play_until(self, step: str = "over", rng: Random | None = None) -> Self:
-        """ "over" is the end of any game, whatever it calls that step."""
+        """Answers until the game reaches that step. "over" is the end of any game."""
         for _ in range(MOST_MOVES):
             view = self.view()
             if view.step == step or (step == "over" and view.winners is not None):
@@ -226,7 +241,7 @@ class Driver:
 
     @property
     def situation(self) -> str:
-        """For the message of a failed test."""
+        """Where the game stands, for the message of a failed test."""
         prompt, said = self.prompt, self.said(-6)
         asks = [(ask.kind, ask.who) for ask in self.parts.modes.asks]
         return f"Step: {prompt.step}. Asks: {asks}. Timers: {prompt.timers}. Last said: {said}"

@@ -1,6 +1,9 @@
 """What must hold at every moment of every game."""
 
+import re
 from collections import Counter
+from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 
@@ -9,6 +12,7 @@ from host.core.cards import within
 from host.core.moves import Answer
 from host.core.prompts import Ask, Prompt
 from host.session.moves.saving import decode
+from host.session.session import Input
 from host.testing.driver import Driver
 
 
@@ -73,11 +77,11 @@ def check_secret_choices_look_alike(table: Driver) -> int:
     return compared
 
 
-class CardCount:
+class CardAudit:
     """No card is lost or doubled: each is in one pile or one hand, until it is retired."""
 
     def __init__(self) -> None:
-        self._dealt: dict[str, set[str]] = {}  # By each game's seed.
+        self._dealt: dict[str, set[str]] = {}  # The ids of each game's cards, by its seed.
 
     def check(self, table: Driver) -> None:
         game, state = table.parts.history.game, table.state
@@ -106,3 +110,57 @@ def _seen_from_outside(prompt: Prompt, secret: Ask) -> object:
         secrets=tuple(each for each in prompt.secrets if not set(each.who) <= set(secret.who)),
     )
     return shown, prompt.waiting_for, spoken
+
+
+class Watched(Driver):
+    """A table that checks, after every input, that the prompt's `secrets` have been kept."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        self.secrets_seen = 0
+        self._kept: set[str] = set()
+        self._common: set[str] = set()  # Words that are about anyway, so they prove no leak.
+        super().__init__(*args, **options)
+        self._check(since=0)
+
+    def send(self, event: Input) -> str:
+        before = len(self.events)
+        said = super().send(event)
+        self._check(since=before)
+        return said
+
+    def _check(self, since: int) -> None:
+        secrets = self.prompt.secrets
+        texts = self.prompt.secret_texts
+        self._common |= self._kept - texts  # Once told, it may linger in the results.
+        self._common |= {text for text in texts - self._kept if self._is_common(text, since)}
+        self._kept = texts
+        self.secrets_seen += len(texts)
+        spoken = [event for event in self.events[since:] if event["event"] in ("say", "listen")]
+        for text in texts - self._common:
+            assert not _mentions(spoken, text), f"the host let out '{text}'"
+            readers = {name for secret in secrets if secret.text == text for name in secret.who}
+            for name in (None, *(name for name in self.state.table.names if name not in readers)):
+                view = self.view(name)
+                shown = (view.board, view.hand, view.asks, view.note, view.question, view.reveals)
+                viewer = name or "the TV"
+                assert not _mentions(shown, text), f"the secret '{text}' shows to {viewer}"
+
+    def _is_common(self, text: str, since: int) -> bool:
+        """Whether the text is a name, is in the fixed wording, or was said before it was secret."""
+        table, script = self.state.table, self.parts.script
+        books = ("host", self.parts.history.game.folder.name)
+        fixed = [words for book in books for words in script.stretches(book)]
+        return _mentions([table.ways_to_name(table.names), fixed, self.events[:since]], text)
+
+
+def _mentions(shown: object, text: str) -> bool:
+    words = re.compile(rf"(?<!\w){re.escape(text)}(?!\w)", re.IGNORECASE)
+    return any(map(words.search, _strings(msgspec.to_builtins(shown))))
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _strings(inner)

@@ -13,10 +13,10 @@ from host.core.requests import AddCard, Claim, Command, Pick, Presence, Press, R
 from host.core.sound import Devices, Heard, Missed, Room
 from host.core.table import Table
 from host.testing import invariants
-from host.testing.driver import NAMES, Driver, numbered_cards
-from host.testing.watched import Watched
+from host.testing.driver import MOST_MOVES, NAMES, Driver, numbered_cards
 
-MOVES = 80
+MISCHIEVOUS_MOVES = 80
+LAPSE_SECONDS = 600  # Any question of the host's own has lapsed by then.
 CONTROLS = [control for control in Control if control not in (Control.STOP, Control.SHUT_DOWN)]
 
 
@@ -30,7 +30,7 @@ def play_with_mischief(game: PartyGame[Any], way: str | None, seed: object, **op
     cards = tuple(card for kind in needed for card in numbered_cards(kind, needed[kind] + spare))
     cards += tuple(card for kind in needed for card in numbered_cards(kind, 2, "pink"))
     microphone = rng.random() < 0.4
-    table = Watched(
+    table = invariants.Watched(
         game.name, names, way=way, seed=seed, cards=cards, microphone=microphone, **options
     )
     try:
@@ -47,9 +47,9 @@ class Mischief:
     def __init__(self, table: Driver, rng: Random, card_types: Sequence[str]) -> None:
         self._table, self._rng, self._card_types = table, rng, card_types
         self._tokens: list[str] = []
-        self._dead: set[str] = set()  # Their owner left, and someone else has had the name since.
-        self._owners: dict[str, str] = {}
-        self._cards = invariants.CardCount()
+        self._dead: set[str] = set()  # Tokens whose owner left, and whose name was taken again.
+        self._owners: dict[str, str] = {}  # The last seat of each token.
+        self._cards = invariants.CardAudit()
 
     def run(self) -> None:
         table, rng = self._table, self._rng
@@ -59,7 +59,7 @@ class Mischief:
             *(self._ban, self._press, self._come_or_go, self._phone, self._guest_card),
             *(self._wait, self._restart, self._room, self._undo),
         ]
-        for _ in range(MOVES):
+        for _ in range(MISCHIEVOUS_MOVES):
             if table.parts.history.over or not table.state.table.players:
                 break
             self._checked(rng.choice(deeds))
@@ -77,11 +77,10 @@ class Mischief:
         table = self._table
         if table.speaker:
             table.send(Devices(True, True))
-        table.wait(600)  # Any question of the host's own lapses.
+        table.wait(LAPSE_SECONDS)
         table.say("hey host, resume")
-        if table.parts.history.in_lobby:
-            return invariants.check_saves(table)  # Its cards suit only the game that was dealt.
-        for _ in range(2000):
+        for _ in range(MOST_MOVES):
+            # Play can't go on from the lobby, since the cards suit only the game that was dealt.
             if table.parts.history.over or table.parts.history.in_lobby:
                 return invariants.check_saves(table)
             self._checked(lambda: table.advance(self._rng))
@@ -124,15 +123,13 @@ class Mischief:
     def _tap(self) -> None:
         name = self._anyone
         view = self._table.view(name)
-        asks = [
-            ask for ask in (*view.asks, *view.standing[: self._rng.randrange(9)]) if ask.choices
-        ]
-        if asks:
+        standing = view.standing[: self._rng.randrange(9)]
+        if asks := [ask for ask in (*view.asks, *standing) if ask.choices]:
             ask = self._rng.choice(asks)
             self._table.send(Pick(name, ask.id, self._rng.choice(ask.choices).id))
 
     def _speak(self) -> None:
-        """Anything that the recogniser could report, the choices that no screen shows included."""
+        """Says anything that the recogniser could report, even a choice that no screen shows."""
         table, rng = self._table, self._rng
         moment, token = table.parts.vocabulary.moment, table.parts.modes.token
         spoken = [f"choice:{c.id}" for c in moment.ask.choices] if moment.ask else []
@@ -193,11 +190,7 @@ class Mischief:
         assert table.prompt.rounds_scored or table.prompt.scores == scores, "the scores changed"
 
     def _room(self) -> None:
-        events: list[Room | Devices] = [
-            Room(True),
-            Room(),
-            Devices(False, True),
-            Devices(True, True),
-        ]
+        sound_card = [Devices(False, True), Devices(True, True)]
+        events: list[Room | Devices] = [Room(True), Room(), *sound_card]
         if self._table.speaker:
             self._table.send(self._rng.choice(events))

@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 MOVES_TRIED = 60
 # In the first pass every answer is the first choice. Later ones wander, to reach the byways.
 PASSES = 4
+OPTIONAL_SHARE = 0.7  # Of the optional asks, those that a wandering pass answers.
 
 
 def table_at(kind: str, players: Sequence[str] = NAMES[:4], **options: Any) -> Driver:
@@ -33,6 +34,7 @@ def table_at(kind: str, players: Sequence[str] = NAMES[:4], **options: Any) -> D
 def find_table(
     wanted: Callable[[Driver, Ask], bool], players: Sequence[str] = NAMES[:4], **options: Any
 ) -> Driver | None:
+    """Plays each game and way until the host listens for an ask that is `wanted`."""
     for attempt in range(PASSES):
         for game, seated, way in _openings(players):
             try:
@@ -77,7 +79,7 @@ def _move_on(table: Driver, ask: Ask | None, rng: Random | None, players: Sequen
         table.say(players[len(seated)])
     elif ask and not seated and any(choice.id == str(len(players)) for choice in ask.choices):
         table.say(str(len(players)))
-    elif ask and ask.optional and rng and table.listening and rng.random() < 0.7:
+    elif ask and ask.optional and rng and table.listening and rng.random() < OPTIONAL_SHARE:
         table.say(rng.choice(table.listening["choices"])["phrases"][0])
     elif table.prompt.timers and deadline is not None:
         table.wait(min(timer.seconds for timer in table.prompt.timers))

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from host.core.sound import Cue, Expect
 
 
-class Speaker:
-    """The driver ends its cues at once, unless it is told to `hold` them."""
+class FakeSpeaker:
+    """Records what the session asks of it. The driver ends its cues at once, unless on `hold`."""
 
     def __init__(self) -> None:
         self.hold = False

@@ -37,7 +37,7 @@ FAULTS = {
     "lines_syntax": ("lines.toml", "[go]", "[go", "lines.toml"),
     "lines_brace": ("lines.toml", "{count}!", "{count!", "lines.toml, at 'guessed'"),
     "lines_key": ("lines.toml", "chime =", "chimes =", "lines.toml, at 'guessed'"),
-    "lines_pitch": ("lines.toml", 'pass = "Pass"', "pass = 3", "lines.toml, at 'pass'"),
+    "lines_pitch": ("lines.toml", 'pass = "Pass"', "pass = 3", "lines.toml, at 'choice_pass'"),
     "lines_utf16": ("lines.toml", None, "[text]".encode("utf-16"), "isn't UTF-8"),
     "phrases_number": ("phrases.toml", '"correct"', "3", "phrases.toml, at 'got'"),
     "phrases_missing": ("phrases.toml", "got =", "gott =", "phrases.toml has no 'got'"),

@@ -239,7 +239,9 @@ def test_the_holders_are_told_how_far_behind_they_are_and_whether_they_kept_the_
 
 def test_a_callback_claims_only_what_happened():
     def remark(*earlier):
-        return keys(commentary.callback(scored(*earlier), LedgerEntry(3, 0, "trophy", HANDS[-1], 1)))
+        return keys(
+            commentary.callback(scored(*earlier), LedgerEntry(3, 0, "trophy", HANDS[-1], 1))
+        )
 
     assert remark((1, 1, 0), (2, 1, 0)) == ["every_trophy"]
     assert remark((3, 0, 1)) == ["favour_returned"]

@@ -9,7 +9,7 @@ from host.core.cards import Card
 from host.core.errors import Refused
 from host.core.requests import AddCard
 from host.session.ports import Stock
-from host.testing.invariants import CardCount, check_rating, check_saves
+from host.testing.invariants import CardAudit, check_rating, check_saves
 from tests.table import Table, all_cards
 
 GAMES = [("two-some", None), *(("mixed-company", way) for way in ("voice", "quick", "classic"))]
@@ -148,7 +148,7 @@ def test_hands_are_swapped_and_the_host_names_the_types_that_it_must_still_suppl
 @pytest.mark.parametrize(("game", "way"), GAMES)
 @pytest.mark.parametrize("seed", range(2))
 def test_a_game_survives_any_change_of_decks(game, way, seed):
-    rng, count = Random(seed), CardCount()
+    rng, count = Random(seed), CardAudit()
     table = Table(game, way=way, seed=seed, settings=["two_some.points_to_win=4"])
     table.join(*table.names[:seed])
     for _ in range(12):

@@ -8,7 +8,7 @@ from host.core.sound import Chime, Cue, Devices, Heard, Room
 from host.session.output.narration import Narration, Saying
 from host.session.ports import Ports
 from host.testing import Driver
-from host.testing.speaker import Speaker
+from host.testing.speaker import FakeSpeaker
 
 
 class ReleasedPort:
@@ -42,7 +42,7 @@ def thinking():
 
 
 def test_a_show_gets_every_sound_and_one_theme():
-    assert chimes_sent(Speaker()) == list(get_args(Chime))
+    assert chimes_sent(FakeSpeaker()) == list(get_args(Chime))
 
 
 def test_a_port_written_for_a_release_gets_only_the_sounds_that_it_had():
@@ -50,13 +50,13 @@ def test_a_port_written_for_a_release_gets_only_the_sounds_that_it_had():
 
 
 def test_without_music_only_the_signals_are_left():
-    (port := Speaker()).music = False
+    (port := FakeSpeaker()).music = False
     assert chimes_sent(port) == ["listen", "last-minute", "waiting"]
 
 
 @pytest.mark.parametrize("room", [None, Room()])
 def test_a_pause_follows_a_countdown_with_or_without_a_microphone(room):
-    port = Speaker()
+    port = FakeSpeaker()
     narration = narrating(port, Cue(0, ("Go!",), countdown=True), Cue(0, ("Well?",)))
     narration.ended(port.queue.pop().id, 10)
     narration.advance(11, room)

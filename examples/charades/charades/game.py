@@ -48,8 +48,9 @@ SPEC = kit.Spec(
     in_pairs=True,
     cards=(kit.CardKind("charade", "Charade", needed=2),),
 )
-line, label, keywords = SPEC.line, kit.Labels(SPEC.folder), kit.Keywords(SPEC.folder)
-READY, GOT, PASS = (kit.Choice(id, label(id), keywords[id]) for id in ("ready", "got", "pass"))
+book = kit.Wordbook(SPEC.folder)
+line = book.line
+READY, GOT, PASS = map(book.choice, ("ready", "got", "pass"))
 
 
 class Charades(kit.BaseGame[State]):
@@ -119,7 +120,7 @@ class Charades(kit.BaseGame[State]):
             timers=(kit.Timer("turn", str(state.turn), self.settings.seconds),),
         )
         if state.table.reach.has_phone(actor):
-            return prompt.but(secrets=(kit.Secret((actor,), card.text, label("act")),))
+            return prompt.but(secrets=(kit.Secret((actor,), card.text, book.label("act")),))
         return prompt.but(board=(), cards=(), bannable=())  # The actor makes one up.
 
 

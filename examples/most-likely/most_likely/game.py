@@ -25,7 +25,8 @@ SPEC = kit.Spec(
     min_players=3,
     cards=(kit.CardKind("likely", "Most likely to", words=("most likely",), needed=2),),
 )
-line = SPEC.line
+book = kit.Wordbook(SPEC.folder)
+line = book.line
 
 
 class MostLikely(kit.BaseGame[State]):
@@ -53,7 +54,7 @@ class MostLikely(kit.BaseGame[State]):
             rounds=self.settings.rounds,
             lines=(line("intro", rounds=self.settings.rounds), line("card", card=card.text)),
             asks=(ask,),
-            board=(kit.BoardItem(card.id, card.text, "Who is most likely to"),),
+            board=(kit.BoardItem(card.id, card.text, book.label("heading")),),
         )
 
     def answer(self, state: State, answer: kit.Answer) -> State:

@@ -14,6 +14,7 @@ from host.core.spec import CardKind, Spec
 from host.core.table import Player, Table
 from host.core.views import Score
 from host.games.mixed_company import (
+    asks,
     book,
     breaths,
     commentary,
@@ -25,7 +26,6 @@ from host.games.mixed_company import (
     saves,
     screens,
     seating,
-    standing,
 )
 from host.games.mixed_company.phases import ending, giving, jury, offers, questions, sharing
 from host.games.mixed_company.phases.phase import Phase
@@ -132,7 +132,7 @@ class MixedCompany(BaseGame[State]):
     def standing(self, state: State) -> tuple[Ask, ...]:
         if state.is_played_out:
             return ()
-        return *self._phase(state).standing(), *standing.asks(state)
+        return *self._phase(state).standing(), *asks.standing_asks(state)
 
     def rules(self, state: State) -> Lines:
         return (line(f"rules_{state.way}"),)
@@ -171,9 +171,9 @@ class MixedCompany(BaseGame[State]):
 
     def answer(self, state: State, answer: Answer) -> State:
         match answer.ask.kind:
-            case standing.SIT_OUT:
+            case asks.SIT_OUT:
                 return seating.sit_out(state, state.seat_of(answer.choice))
-            case standing.COME_BACK:
+            case asks.COME_BACK:
                 return seating.come_back(state, state.seat_of(answer.choice))
         return self._phase(state).answer(answer)
 

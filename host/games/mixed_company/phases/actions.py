@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from host.core.kit import Answer, Ask, Card, Control, Line, Prompt, Timer, quiet_ask
 from host.games.mixed_company import book, commentary, line, screens
-from host.games.mixed_company.asking import (
+from host.games.mixed_company.asks import (
     DONE,
     ME,
     NEVER_MIND,

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from host.core.kit import Answer, Ask, Card, Control, Lines, Prompt, replying
 from host.games.mixed_company import book, line
-from host.games.mixed_company.asking import (
+from host.games.mixed_company.asks import (
     ANOTHER,
     NEVER_MIND,
     about,

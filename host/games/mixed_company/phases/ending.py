@@ -2,7 +2,7 @@
 
 from host.core.kit import Answer, Ask, BoardItem, Control, Prompt, Timer, Who, quiet_ask
 from host.games.mixed_company import book, commentary, label, line
-from host.games.mixed_company.asking import DONE, naming_hint
+from host.games.mixed_company.asks import DONE, naming_hint
 from host.games.mixed_company.breaths import most_words
 from host.games.mixed_company.phases.phase import Phase
 from host.games.mixed_company.pieces import BREATH_WORDS, LedgerEntry, names_at

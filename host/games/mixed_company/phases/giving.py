@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 from host.core.kit import Answer, Ask, Card, Choice, Control, Prompt, of_type
 from host.games.mixed_company import book, commentary, line, screens
-from host.games.mixed_company.asking import (
+from host.games.mixed_company.asks import (
     ANOTHER,
     anyone_else,
     from_the_hand,

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from host.core.kit import YES_OR_NO, Answer, Ask, Line, Prompt, replying
 from host.core.views import About
 from host.games.mixed_company import book, line, screens
-from host.games.mixed_company.asking import about
+from host.games.mixed_company.asks import about
 from host.games.mixed_company.commentary import challenge_lines
 from host.games.mixed_company.phases.phase import Phase
 from host.games.mixed_company.pieces import LedgerEntry, Play, Seat, Verdicts, names_at

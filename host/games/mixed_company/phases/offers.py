@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from host.core.kit import Answer, Ask, Card, Control, Lines, Prompt, Timer, of_type
 from host.games.mixed_company import book, line
-from host.games.mixed_company.asking import (
+from host.games.mixed_company.asks import (
     ANOTHER,
     anyone_else,
     naming_hint,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from host.core.kit import Ask, Card, Choice, of_type, replying
 from host.games.mixed_company import book, line
-from host.games.mixed_company.asking import about, by_speech, from_the_hand, on_phone
+from host.games.mixed_company.asks import about, by_speech, from_the_hand, on_phone
 from host.games.mixed_company.pieces import Action
 from host.games.mixed_company.progress import Talking
 from host.games.mixed_company.state import State

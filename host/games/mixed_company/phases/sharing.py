@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from host.core.kit import Answer, Ask, Choice, Control, Line, Prompt, player_choice
 from host.games.mixed_company import book, line, seating
-from host.games.mixed_company.asking import ME, naming_hint
+from host.games.mixed_company.asks import ME, naming_hint
 from host.games.mixed_company.phases.phase import Phase, lapse
 from host.games.mixed_company.pieces import MAX_SEATS, Seat, names_at
 from host.games.mixed_company.progress import Pairing, Seating, Splitting, Welcoming

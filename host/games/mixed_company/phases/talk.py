@@ -12,7 +12,7 @@ from host.core.prompts import Ask, Choice, Prompt, Timer, player_choice
 from host.core.views import BoardItem
 from host.core.wordbook import quiet_ask, replying
 from host.games.mixed_company import book, dealing, label, line, pacing, screens
-from host.games.mixed_company.asking import NEVER_MIND
+from host.games.mixed_company.asks import NEVER_MIND
 from host.games.mixed_company.commentary import challenge_lines
 from host.games.mixed_company.phases import actions, challenges, offers, queue
 from host.games.mixed_company.phases.jury import CHALLENGES
