@@ -122,7 +122,7 @@ class Driver:
             self._scratch.cleanup()
 
     def restart(self) -> str:
-        """Cuts the power, and starts again with `--resume`. Phones have to show up again."""
+        """Cuts the power and starts with `--resume`. Phones have to show up again."""
         before, self.phones = len(self.events), set()
         for store in self._stores:
             store.close()
