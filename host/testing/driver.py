@@ -98,9 +98,7 @@ class Driver:
         self.hints: list[str] = []
         self.now, self.phones = UPTIME_SECONDS, set[str]()
         self.speaker = FakeSpeaker() if microphone else None
-        self._moves_under = Counter[
-            tuple[int, str, str]
-        ]()  # Counts the moves made under each timer.
+        self._moves_under = Counter[tuple[int, str, str]]()  # The moves made under each timer.
         self._cards = all_cards() if cards is None else cards
         encoder = encoder_in(config.models_folder) if config.folders.models else None
         self._options = Options(

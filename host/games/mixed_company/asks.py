@@ -60,7 +60,7 @@ def by_speech(key: str, kind: str, choices: Iterable[Choice]) -> Ask:
 
 def on_phone(key: str, kind: str, seat: Seat, choice_id: str) -> Ask:
     """A standing ask with one button, whose label is named after the ask's kind."""
-    text, button = line(f"choice_{kind}"), Choice(choice_id, label(f"choice_{kind}"))
+    text, button = line(f"label_{kind}"), Choice(choice_id, label(f"label_{kind}"))
     return Ask(f"{key}:{seat.id}", kind, seat.players, text, (button,), optional=True)
 
 

@@ -85,7 +85,8 @@ class Perform(Phase[Talking]):
         return self.replace(play.card) if play and can_draw and not self.action.verdicts else None
 
     def skip_people(self) -> State | None:
-        return self.action.play and _decide(self.state, self.action, self.action.play)
+        play = self.action.play
+        return _decide(self.state, self.action, play) if play else None
 
     def time_up(self, timer: str) -> State:
         return self.state.noting(action=replace(self.action, performed=True))
