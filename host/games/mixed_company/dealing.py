@@ -8,7 +8,7 @@ from host.games.mixed_company import progress
 from host.games.mixed_company.pieces import MAX_SEATS, ROUNDS, Play, Seat
 from host.games.mixed_company.state import State
 
-BEFORE_THE_TALK = (progress.Seating, progress.Submitting, progress.GivingChallenges)
+BEFORE_THE_TALK = (progress.Sharing, progress.Submitting, progress.GivingChallenges)
 
 
 def deal(state: State, seats: tuple[Seat, ...], card_type: CardType, each: int) -> State:

@@ -27,19 +27,19 @@ class Progress(Struct, frozen=True, tag=True, kw_only=True):
         return self
 
 
-class Seating(Progress, frozen=True):
+class Sharing(Progress, frozen=True):
     settled: bool = False  # The table leaves it to the host.
 
 
-class Pairing(Seating, frozen=True):
+class Pairing(Sharing, frozen=True):
     """A table of more than six is choosing who shares a seat."""
 
 
-class Splitting(Seating, frozen=True):
+class Splitting(Sharing, frozen=True):
     """A seat that has fallen free is being offered."""
 
 
-class Welcoming(Seating, frozen=True):
+class Welcoming(Sharing, frozen=True):
     """Newcomers are being seated."""
 
 

@@ -12,13 +12,13 @@ from host.games.mixed_company import book, line, seating
 from host.games.mixed_company.asks import ME, naming_hint
 from host.games.mixed_company.phases.phase import Phase, lapse
 from host.games.mixed_company.pieces import MAX_SEATS, Seat, names_at
-from host.games.mixed_company.progress import Pairing, Seating, Splitting, Welcoming
+from host.games.mixed_company.progress import Pairing, Sharing, Splitting, Welcoming
 from host.games.mixed_company.state import State
 
 KIND = "share"
 AS_SEATED = book.choice("as-seated")
 
-Fields = TypeVar("Fields", bound=Seating)
+Fields = TypeVar("Fields", bound=Sharing)
 
 
 class SettleSeats(Phase[Fields]):
