@@ -8,6 +8,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from host.core.text import fold
+from host.core.wording import kit_label
 
 CardType = str  # The name of a `CardKind` in some game's spec.
 Rating = Literal["green", "blue", "pink"]
@@ -44,6 +45,11 @@ Cards = tuple[Card, ...]
 
 def within(rating: Rating, limit: Rating) -> bool:
     return RATINGS.index(rating) <= RATINGS.index(limit)
+
+
+def rating_name(rating: str) -> str:
+    """What the host calls a rating within a sentence."""
+    return kit_label(f"rating_{rating}")
 
 
 def of_type(cards: Iterable[Card], card_type: CardType) -> Cards:

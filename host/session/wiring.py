@@ -81,7 +81,7 @@ class Wiring:
         errands = Errands(history, modes, narration, announcer, parties, questions, ports)
         seating = Seating(history, modes, seats, announcer, runner, questions)
         cards = CardChanges(history, library, announcer, runner, questions, settings.max_rating)
-        steering = Steering(history, modes, announcer, runner, questions, seating, cards)
+        steering = Steering(history, modes, script, announcer, runner, questions, seating, cards)
         responses = Responses(flow, lengths, enquiries, errands, seating, steering, cards, undoing)
         controls = Controls(modes, announcer, responses)
         self.cards, self.controls = cards, controls

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from host.core.cards import RATINGS, Rating, within
+from host.core.cards import RATINGS, Rating, rating_name, within
 from host.core.lines import Lines
 from host.core.moves import Answer
 from host.core.phrases import NUMBERS_TO_TWENTY
 from host.core.prompts import Ask, Choice, Plan, player_choice
 from host.core.table import Table, teams_at
 from host.core.wordbook import quiet_ask, replying
-from host.games.lobby import book, label, line, roster
+from host.games.lobby import book, line, roster
 from host.games.lobby.advice import advised, companies
 from host.games.lobby.menu import CHILDREN, COUPLE, NO_CHILDREN, Menu, count_choices
 from host.games.lobby.roster import TWO_TEAMS
@@ -117,7 +117,7 @@ def _rated(plan: Plan, rating: Rating) -> Plan:
 
 def _to_rating(menu: Menu, rating: Rating, plan: Plan) -> Choice:
     choice = replace(book.choice(rating), phrases=book.phrases(f"to_{rating}"), like=f"to-{rating}")
-    name = label(f"rating_{rating}")
+    name = rating_name(rating)
     if rating not in menu.ratings:
         return replying(choice.unlisted(), line("too_bold", rating=name))
     if plan.children and rating != "green":

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from host.core.cards import rating_name
 from host.core.kit import YES_OR_NO, Ask, Choice, Spec, player_choice
 from host.core.lines import Word
 from host.core.phrases import NO, YES
@@ -144,7 +145,7 @@ def _way(menu: Menu, state: State) -> Ask | None:
 
 def _rating(menu: Menu, state: State) -> Ask | None:
     if wanted := state.wanted_rating:
-        name, audience = label(f"rating_{wanted}"), label(f"audience_{wanted}")
+        name, audience = rating_name(wanted), label(f"audience_{wanted}")
         return _ask(state, "confirm_rating", YES_OR_NO, rating=name, audience=audience)
     if state.rated or not menu.specs[state.game or ""].asks_rating:
         return None

@@ -7,7 +7,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from host.core.base_game import BaseGame
-from host.core.cards import MAX_CARD_LENGTH, Card, Cards, CardType, Rating, of_type, within
+from host.core.cards import (
+    MAX_CARD_LENGTH,
+    Card,
+    Cards,
+    CardType,
+    Rating,
+    of_type,
+    rating_name,
+    within,
+)
 from host.core.controls import Control
 from host.core.errors import Refused, UserError
 from host.core.game import PartyGame
@@ -106,8 +115,8 @@ class CardChanges:
         """Anyone may ask for milder cards, but bolder ones need everyone's yes."""
         if bolder := plan.wanted_rating:
             change = partial(self._deal_for, replace(plan, rating=bolder))
-            audience = (line(f"audience_{bolder}"),)
-            self._questions.confirm("confirm_rating", change, rating=bolder, audience=audience)
+            name, audience = rating_name(bolder), (line(f"audience_{bolder}"),)
+            self._questions.confirm("confirm_rating", change, rating=name, audience=audience)
         else:
             self._deal_for(plan)
 
@@ -127,7 +136,7 @@ class CardChanges:
         if not any(map(str.isalnum, card.text)) or len(card.text) > MAX_CARD_LENGTH:
             return label("refused_card_text", most=MAX_CARD_LENGTH)
         if not within(card.rating, self._max_rating):
-            return label("refused_card_rating", rating=self._max_rating)
+            return label("refused_card_rating", rating=rating_name(self._max_rating))
         if self._library.is_banned(card):
             return label("refused_card_banned")
         if len(self._library.guest_cards) >= MAX_GUEST_CARDS:
@@ -147,7 +156,8 @@ class CardChanges:
         changed = "with_children" if plan.children else "without_children"
         key = changed if plan.children != was.children else "rerated"
         scored = any(score.points for score in history.prompt.scores)
-        self._announcer.reply(line(key, rating=rating), *[line("score_stands")] * scored)
+        news = line(key, rating=rating_name(rating))
+        self._announcer.reply(news, *[line("score_stands")] * scored)
         untouched, was_rated = history.untouched, history.rating
         self._runner.replan(plan, Restocked(_piles(game, cards), rating))
         if {card.id for card in history.prompt.cards} - {card.id for card in cards}:

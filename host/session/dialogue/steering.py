@@ -6,6 +6,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from host.core.cards import rating_name
 from host.core.controls import Control
 from host.core.errands import Errand
 from host.core.lines import Line, Who
@@ -19,6 +20,7 @@ from host.session.dialogue.questions import Questions
 from host.session.dialogue.seating import Seating, asks_about_people
 from host.session.moves.runner import Runner
 from host.session.output.announcer import Announcer
+from host.session.output.script import Script
 from host.session.state import History, Mode, Modes
 from host.session.state.steps import Step
 from host.session.wording import line
@@ -40,6 +42,7 @@ TABLE = Ask(
 class Steering:
     _history: History
     _modes: Modes
+    _script: Script
     _announcer: Announcer
     _runner: Runner
     _questions: Questions
@@ -116,7 +119,7 @@ class Steering:
             return
         if plan.children != current.children and not history.under_way:
             self._announcer.reply(Line(f"lobby.{'with' if plan.children else 'without'}_children"))
-        self._start_over(plan, _wish(answers[0]), answers[0].by)
+        self._start_over(plan, self._wish(answers[0]), answers[0].by)
 
     def _start_over(self, plan: Plan, wish: Line | None = None, by: str | None = None) -> None:
         """Nobody else has heard what was tapped on a phone, so the question says."""
@@ -141,14 +144,16 @@ class Steering:
                 self._about_people = asks_about_people(history.table)
             self._made_for, self._made_at = basis, history.step
 
-
-def _wish(answer: Answer) -> Line:
-    """What an answer to one of the lobby's changes asks for."""
-    match answer.ask.kind:
-        case "partner":
-            return line("wish_partner", [answer.choice])
-        case "pair" | "shuffle":
-            return line("wish_teams")
-        case "game":
-            return line("wish_game", title=answer.chosen.label)
-    return line(f"wish_{answer.ask.kind}", choice=answer.choice)
+    def _wish(self, answer: Answer) -> Line:
+        """What an answer to one of the lobby's changes asks for."""
+        match answer.ask.kind:
+            case "partner":
+                return line("wish_partner", [answer.choice])
+            case "pair" | "shuffle":
+                return line("wish_teams")
+            case "game":
+                return line("wish_game", title=answer.chosen.label)
+            case "rating":
+                return line("wish_rating", choice=rating_name(answer.choice))
+        way = self._script.known(self._history.own_line(f"keyword_{answer.choice}"))
+        return line(f"wish_{answer.ask.kind}", choice=way or answer.choice)

@@ -6,11 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from host.core.cards import Card, Cards, CardType, Rating, of_type, within, without
+from host.core.cards import Card, Cards, CardType, Rating, of_type, rating_name, within, without
 from host.core.errors import UserError
 from host.core.game import PartyGame
 from host.core.piles import freshest_first
 from host.core.prompts import Plan, Prompt
+from host.core.spec import spec_of
 from host.core.storage import CardMemory, GuestCard, forget_authors
 from host.session.state.guests import Guests
 from host.session.state.party import Party
@@ -138,6 +139,7 @@ class Library:
     def deal(self, game: PartyGame[Any], plan: Plan, seed: str) -> Cards:
         """Raises UserError if there are too few to start the game."""
         cards = self.in_order(game, plan, seed)
+        called = {kind.name: kind.label.lower() for kind in spec_of(game).cards}
         for card_type, needed in game.cards_needed(plan).items():
             if (held := len(of_type(cards, card_type))) < needed:
                 key = "too_few_for_children" if plan.children else "too_few_cards"
@@ -147,9 +149,9 @@ class Library:
                         title=game.title,
                         players=len(plan.table.players),
                         needed=needed,
-                        type=card_type,
+                        type=called.get(card_type, card_type),
                         held=held,
-                        rating=_rating(plan),
+                        rating=rating_name(_rating(plan)),
                     )
                 )
         return cards

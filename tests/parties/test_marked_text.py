@@ -1,0 +1,41 @@
+"""All that is said, shown and heard is data: with the data in another alphabet, no English is left.
+
+The same evenings are played on the host as it is, and on a copy whose data files are marked.
+English in code would come out unmarked, or would miss what the marked guests say.
+"""
+
+import json
+import subprocess
+import sys
+
+from host.core.data_files import LANGUAGE
+from rig.marked import mark, marked_copy, unmarked
+
+EVENINGS = ("two-some", "mixed-company:voice", "mixed-company:classic")
+
+
+def played(*arguments, env=None):
+    command = [sys.executable, "-m", "tests.parties.wordy_evening", *arguments]
+    checkout = LANGUAGE.parents[1]
+    return json.loads(subprocess.check_output(command, env=env, cwd=checkout))
+
+
+def leaks(log):
+    return [(where, text) for where, text in log if unmarked(text)]
+
+
+def test_no_english_is_said_shown_or_needed_once_the_data_is_marked(tmp_path):
+    marked = played("--marked", *EVENINGS, env=marked_copy(tmp_path))
+    for log, in_english in zip(marked, played(*EVENINGS), strict=True):
+        assert leaks(log) == []
+        assert log == [[where, mark(text)] for where, text in in_english]
+        reached = {where for where, _ in log}
+        assert reached >= {"heard help", "heard scores", "heard undo", "refused", "over", "asleep"}
+
+
+def test_one_word_that_is_left_in_english_is_found(tmp_path):
+    env = marked_copy(tmp_path)
+    grammar = tmp_path / "host/english/kit/grammar.toml"
+    grammar.write_text(grammar.read_text().replace(mark('" and "'), '" and "'))
+    (log,) = played("--marked", "two-some", env=env)
+    assert {word for _, text in leaks(log) for word in unmarked(text)} == {"and"}
