@@ -2,7 +2,7 @@
 
 For each input: catch up with the clock, validate, apply, commit to disk, and only then speak.
 
-    input/ ─▶ dialogue/ ─▶ moves/ ─▶ output/ ─▶ state/        views/ reads them all
+    input/ ─▶ dialogue/ ─▶ moves/ ─▶ output/ ─▶ state/        views.py reads them all
 """
 
 import logging

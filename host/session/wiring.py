@@ -13,8 +13,7 @@ from host.session.dialogue.steering import Steering
 from host.session.games import Games
 from host.session.input.answers import Answers
 from host.session.input.attention import Attention
-from host.session.input.deeds import Deeds
-from host.session.input.interpreter import Interpreter
+from host.session.input.interpreter import Deeds, Interpreter
 from host.session.input.notices import Notices
 from host.session.input.opening import Opening
 from host.session.input.requests import Commands, Requests, Taps
@@ -22,8 +21,7 @@ from host.session.input.timers import Nudges, Timed, Timers
 from host.session.input.typed import Keyboard, Lookahead
 from host.session.input.vocabulary import Vocabulary
 from host.session.moves.editing import EditableHistory
-from host.session.moves.parties import Parties
-from host.session.moves.runner import Runner
+from host.session.moves.runner import Parties, Runner
 from host.session.moves.saving import Saver
 from host.session.moves.undoing import Undoing
 from host.session.options import Options
@@ -34,9 +32,7 @@ from host.session.output.pacing import Pacing
 from host.session.output.script import Script
 from host.session.ports import Ports
 from host.session.state import Clocks, Guests, History, Library, Modes, Seats, Standings, TimeLimit
-from host.session.views.cards import CardViews
-from host.session.views.texts import TextViews
-from host.session.views.views import Views
+from host.session.views import CardViews, TextViews, Views
 
 
 class Wiring:

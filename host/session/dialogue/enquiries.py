@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from host.core.lines import Line, Lines, Phrasebook
-from host.session.dialogue.mentions import games_in, mentions, other_games_in, terms_in
+from host.session.dialogue.cues import games_in, mentions, other_games_in, terms_in
 from host.session.output.announcer import Announcer
 from host.session.output.retelling import options_at
 from host.session.output.script import Script

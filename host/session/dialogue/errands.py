@@ -6,7 +6,7 @@ from host.core.controls import Control
 from host.core.errands import Errand
 from host.session.dialogue.questions import Questions
 from host.session.language.quantities import number_in
-from host.session.moves.parties import Parties
+from host.session.moves.runner import Parties
 from host.session.output.announcer import Announcer
 from host.session.output.narration import Narration
 from host.session.ports import Ports

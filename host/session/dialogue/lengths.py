@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from host.core.controls import Control
 from host.core.lines import Line
 from host.core.moves import Finished, Paced, Signal
-from host.session.dialogue.mentions import mentions
+from host.session.dialogue.cues import mentions
 from host.session.language.quantities import rounds_in, seconds_in, total_in
-from host.session.moves.parties import Parties
-from host.session.moves.runner import Runner
+from host.session.moves.runner import Parties, Runner
 from host.session.output.announcer import Announcer
 from host.session.state import Clocks, History, Mode, Modes, TimeLimit
 from host.session.state.steps import TIME_LIMIT
@@ -87,18 +86,16 @@ class Lengths:
         playing = history.playing and self._modes.mode is not Mode.OFFERING
         if playing and limit.take_unfitted(history.step.number):
             self._runner.play(Paced(within_seconds=limit.seconds_left or 0))
-        elif limit.take_warning():
-            if playing:
-                self._announcer.say(line("nearly_time"))
-                self._call_the_last_round()
-        elif limit.take_end():
-            if playing:
-                self._announcer.say(line("out_of_time"))
-                if not self._runner.play(Finished(), undoable=True):
-                    self._parties.end()
-        else:
-            return False
-        return True
+            return True
+        due = limit.take_due()
+        if playing and due == "warning":
+            self._announcer.say(line("nearly_time"))
+            self._call_the_last_round()
+        elif playing and due == "end":
+            self._announcer.say(line("out_of_time"))
+            if not self._runner.play(Finished(), undoable=True):
+                self._parties.end()
+        return due is not None
 
     def _move_the_clock(self, seconds: int) -> None:
         """Zero seconds stands for the timer's usual extension."""

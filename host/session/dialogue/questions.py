@@ -11,8 +11,7 @@ from host.core.moves import Answer, TieBreak
 from host.core.phrases import NO, YES
 from host.core.prompts import NEVER_MIND, YES_OR_NO, Ask, Choice
 from host.core.table import Table
-from host.session.moves.parties import Parties
-from host.session.moves.runner import Runner
+from host.session.moves.runner import Parties, Runner
 from host.session.output.announcer import Announcer
 from host.session.output.retelling import as_list
 from host.session.state import History, HostQuestion, Mode, Modes
@@ -32,7 +31,6 @@ class Questions:
     _history: History
     _modes: Modes
     _announcer: Announcer
-    _serial: int = 0
 
     def put(
         self,
@@ -74,9 +72,8 @@ class Questions:
     def _ask(
         self, kind: str, choices: tuple[Choice, ...], wording: str, words: dict[str, Word]
     ) -> Ask:
-        self._serial += 1
         return Ask(
-            key=f"aside:{kind}:{self._modes.asks_made}:{self._serial}",
+            key=f"aside:{kind}:{self._modes.asks_made}",
             kind=kind,
             who=self._history.table.names,
             text=line(f"ask_{wording}", None, **words),

@@ -9,7 +9,7 @@ from host.core.errors import UserError
 from host.core.prompts import Plan
 from host.session.dialogue.enquiries import Enquiries
 from host.session.dialogue.questions import Questions
-from host.session.moves.parties import Parties
+from host.session.moves.runner import Parties
 from host.session.moves.saving import Saved, Saver
 from host.session.options import Options
 from host.session.output.announcer import Announcer

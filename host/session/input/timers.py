@@ -42,8 +42,8 @@ class Timers:
         busy = not self._attention.free_to_speak
         modes.count_the_wait(speaking=busy)
         stopped = modes.holds_the_game or modes.mode is Mode.WAITING
-        clocks.note_lull(self._seats.lull_since)
-        clocks.follow(self._history.step.number, prompt, stopped=stopped, reading=busy)
+        number = self._history.step.number
+        clocks.follow(number, prompt, self._seats.lull_since, stopped=stopped, reading=busy)
         if prompt.spoken and prompt.spoken.default and (busy or self._attention.doubt):
             clocks.put_off_lapses()
 

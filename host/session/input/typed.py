@@ -127,7 +127,10 @@ class Lookahead:
         return found
 
     def _answers_now(self, said: str) -> bool:
-        """At set-up a bare "first" is a way. Between games it is a Question, as it first was."""
+        """Whether the line answers the open ask. Between games only its keywords do.
+
+        The first release asked for no way there, so a script's bare "first" must pick a Question.
+        """
         history = self._history
         if any(step.game in history.games.offered for step in history.steps.values()):
             return match(said, phrases_of(self._modes.spoken)) is not None

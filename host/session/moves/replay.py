@@ -11,7 +11,7 @@ from host.session.games import every_ask, offers
 from host.session.moves.editing import EditableHistory
 from host.session.state.steps import PastDeed
 
-TIMERS_IN_A_ROW = 2  # Such as a guest's say on one round, and the next's thinking time.
+TIMERS_IN_A_ROW = 2  # One round's last timer and the next one's first may both run out.
 
 
 def replay(

@@ -72,36 +72,27 @@ class Saver:
 
     def save(self) -> None:
         """A ticking clock always differs, so by itself it is saved only at checkpoints."""
-        party, last, ticking = self.gather(), self._party, self._clocks.ticking
-        if ticking and self._clocks.now >= self._checkpoint:
-            self._write(party)
-            return
-        compared = party
+        party = compared = self.gather()
+        last, ticking = self._party, self._clocks.ticking
         if last and ticking and all(t <= last.clocks.get(k, t) for k, t in party.clocks.items()):
             compared = replace(party, clocks=last.clocks)
-        if self._differs(compared):
+        is_due = ticking and self._clocks.now >= self._checkpoint
+        if is_due or (compared, self._history.steps) != (last, self._steps):
             self._write(party)
 
     def close(self) -> None:
-        party = replace(self.gather(), closed=self._history.over)
-        if self._differs(party):
-            self._write(party)
+        self._write(replace(self.gather(), closed=self._history.over))
 
     def keep_copy(self) -> None:
         """Copies the save before another party replaces it, and tells the owner where to."""
         if copy := self._ports.journal.keep_copy():
             self._ports.hint(label("previous_kept", file=str(copy)))
 
-    def _differs(self, party: Party) -> bool:
-        steps = self._history.steps
-        same_steps = len(steps) == len(self._steps) and not _changed(steps, self._steps)
-        return party != self._party or not same_steps
-
     def _write(self, party: Party) -> None:
         steps, encode = self._history.steps, msgspec.json.encode
         self._party, self._steps = party, steps
         self._checkpoint = self._clocks.now + CHECKPOINT_SECONDS
-        rows = {depth: encode(step) for depth, step in _changed(steps, self._on_disk).items()}
+        rows = {d: encode(step) for d, step in steps.items() if step is not self._on_disk.get(d)}
         if self._ports.journal.save(encode(party), rows, range(min(steps), max(steps) + 1)):
             self._on_disk = steps
 
@@ -140,10 +131,6 @@ def _party(row: bytes) -> Party:
         seats={token: first_id(name) for token, name in party.seats.items()},
         wins={number: tuple(map(first_id, winners)) for number, winners in party.wins.items()},
     )
-
-
-def _changed(steps: Steps, known: Steps) -> Steps:
-    return {depth: step for depth, step in steps.items() if known.get(depth) is not step}
 
 
 def _typed(games: Games, step: Step) -> Step:

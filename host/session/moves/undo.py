@@ -80,7 +80,7 @@ def spoken_answers(history: History) -> tuple[SpokenAnswer, ...]:
 
 
 def answer_to_correct(history: History, which: int | None, choice: str) -> SpokenAnswer | None:
-    """`which` counts back from the newest answer. Without it, take the newest that changes."""
+    """`which` counts back from the newest answer. The default is the newest that differs."""
 
     def worth(spoken: SpokenAnswer, choice: str) -> object:
         game, answer = history.game, Answer(spoken.ask, choice)

@@ -97,7 +97,7 @@ class Undoing:
         if past.deed.kind == TIME_LIMIT:
             self._time_limit.lift()
         if past.step.extended:
-            self._clocks.extend(-(past.step.seconds or self._clocks.usual_extension))
+            self._clocks.extend(past.step.seconds, undoing=True)
         if undo.reopens:
             self._announcer.interrupt()
             self._announcer.forget_news()

@@ -10,15 +10,6 @@ from host.session.state.seats import Seats
 from host.session.state.standings import Standings
 
 __all__ = [
-    "Clocks",
-    "Guests",
-    "History",
-    "HostQuestion",
-    "Library",
-    "Mode",
-    "Modes",
-    "Party",
-    "Seats",
-    "Standings",
-    "TimeLimit",
-]
+    "Clocks", "Guests", "History", "HostQuestion", "Library", "Mode", "Modes", "Party", "Seats",
+    "Standings", "TimeLimit",
+]  # fmt: skip

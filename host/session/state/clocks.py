@@ -4,8 +4,8 @@ Only what is left of each is stored, so the wall clock never matters.
 """
 
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -26,6 +26,7 @@ LIMIT_SAVED_TO_SECONDS = 15  # If it were any finer, every input would be a writ
 
 @dataclass
 class Clock:
+    key: str
     timer: Timer
     left: float
     started: bool = False
@@ -47,8 +48,9 @@ class Clock:
         self.timer = timer
 
     @property
-    def usual_extension(self) -> float:
-        return self.timer.more or math.ceil(self.timer.seconds / 2)
+    def visible(self) -> bool:
+        """Guests never see a timer that ends at a lull."""
+        return self.timer.lull_after is None
 
     @property
     def chimes_in(self) -> float | None:
@@ -62,8 +64,8 @@ class Clocks:
 
     def restore(self, party: Party) -> None:
         self._remainders = dict(party.clocks)
-        self._clocks: dict[str, Clock] = {}
-        self._on_hold: dict[str, Clock] = {}
+        self._clocks: list[Clock] = []
+        self._on_hold: list[Clock] = []
         self._stopped = False
         self._lull_since: float | None = None
         self._expired = ""
@@ -74,36 +76,33 @@ class Clocks:
 
     def advance(self, now: float) -> None:
         elapsed, self.now, self._expired = now - self.now, now, ""
-        for key, clock in self._running().items():
-            clock.left = max(0.0, clock.left - elapsed)
-            self._remember(key, clock)
+        for clock in self._running:
+            self._set(clock, max(0.0, clock.left - elapsed))
 
-    def follow(self, game_number: int, prompt: Prompt, *, stopped: bool, reading: bool) -> None:
-        """A timer starts when the reading ends, and then runs unless it is stopped."""
-        self._stopped = stopped
-        self._clocks = self._matching(game_number, prompt.timers, self._clocks)
-        self._on_hold = self._matching(game_number, prompt.timers_on_hold, self._on_hold)
-        spent = self._clocks.get(self._expired)
-        if spent and spent.timer.lull_after is None:  # It would end again and again.
-            raise ValueError(f"The timer '{spent.timer.name}' ended, and time_up left it running.")
-        for clock in self._clocks.values():
+    def follow(
+        self, number: int, prompt: Prompt, lull_since: float | None, *, stopped: bool, reading: bool
+    ) -> None:
+        """A timer of that game starts when the reading ends, and then runs unless it is stopped."""
+        self._stopped, self._lull_since = stopped, lull_since
+        self._clocks = self._matching(number, prompt.timers, self._clocks)
+        self._on_hold = self._matching(number, prompt.timers_on_hold, self._on_hold)
+        for clock in self._clocks:
+            if clock.key == self._expired and clock.visible:  # It would end again and again.
+                name = clock.timer.name
+                raise ValueError(f"The timer '{name}' ended, and time_up left it running.")
             clock.started |= not reading and not stopped
-
-    def note_lull(self, since: float | None) -> None:
-        self._lull_since = since
 
     def wait_for_the_reply(self) -> None:
         """Stops every clock until the host has finished speaking, and leaves time to act on it."""
-        for key, clock in self._clocks.items():
+        for clock in self._clocks:
             clock.started = False
-            if clock.timer.lull_after is None:
-                clock.left = max(clock.left, min(clock.timer.seconds, TAKING_IN_SECONDS))
-                self._remember(key, clock)
+            if clock.visible:
+                self._set(clock, max(clock.left, min(clock.timer.seconds, TAKING_IN_SECONDS)))
 
     def put_off_lapses(self) -> None:
         """A question that lapses by itself counts from the last time that it was put."""
-        for clock in self._clocks.values():
-            if clock.timer.lull_after is not None:
+        for clock in self._clocks:
+            if not clock.visible:
                 clock.left, clock.started = clock.timer.seconds, False
 
     def disarm_expired(self) -> None:
@@ -111,100 +110,85 @@ class Clocks:
         self._disarmed.add(self._expired)
 
     @property
-    def shown(self) -> Clock | None:
-        return next((c for c in self._clocks.values() if c.timer.lull_after is None), None)
-
-    @property
     def ticking(self) -> bool:
-        return bool(self.shown and self.shown.started and not self._stopped)
+        return bool(self._shown and self._shown.started and not self._stopped)
 
     @property
     def audible(self) -> bool:
-        return any(clock.timer.ticks for clock in self._running().values())
+        return any(clock.timer.ticks for clock in self._running)
 
     def seconds_left(self, now: float) -> float | None:
         elapsed = now - self.now if self.ticking else 0
-        return None if self.shown is None else max(0.0, self.shown.left - elapsed)
+        return None if self._shown is None else max(0.0, self._shown.left - elapsed)
 
-    def extend(self, seconds: float = 0) -> float:
-        """Adds that much, or else the timer's usual extension. Returns what was added."""
-        if (key := self._extendable) is None:
+    def extend(self, seconds: float = 0, *, undoing: bool = False) -> float:
+        """Adds that much, or else the usual extension, or takes it back. Returns the change.
+
+        It goes to the first timer that sets `more`, or else to the first that guests can see.
+        """
+        clocks = (*self._clocks, *self._on_hold)
+        candidates = [c for c in clocks if c.timer.more] or [c for c in clocks if c.visible]
+        if not candidates:
             return 0
-        clock = (self._clocks | self._on_hold)[key]
-        added = max(seconds or clock.usual_extension, -clock.left)
-        clock.left += added
+        clock = candidates[0]
+        seconds = seconds or clock.timer.more or math.ceil(clock.timer.seconds / 2)
+        added = max(-seconds if undoing else seconds, -clock.left)
+        self._set(clock, clock.left + added)
         clock.chimed = clock.left <= MINUTE_SECONDS
-        self._remember(key, clock)
-        for other in self._clocks.values():
-            if added > 0 and other.timer.lull_after is not None:  # Nobody wants interrupting yet.
+        for other in self._clocks:
+            if added > 0 and not other.visible:  # Nobody wants interrupting yet.
                 other.left = max(other.left, other.timer.seconds)
         return added
 
     @property
-    def usual_extension(self) -> float:
-        key = self._extendable
-        return 0 if key is None else (self._clocks | self._on_hold)[key].usual_extension
-
-    @property
     def deadline(self) -> float | None:
-        clocks = self._running().values()
-        waits = [w for c in clocks for w in (c.due_in(self._lull), c.chimes_in) if w is not None]
-        return self.now + min(waits) if waits else None
+        waits = [wait for c in self._running for wait in (c.due_in(self._lull), c.chimes_in)]
+        return min((self.now + wait for wait in waits if wait is not None), default=None)
 
     def take_expired(self) -> Timer | None:
-        for key, clock in self._running().items():
+        for clock in self._running:
             if clock.due_in(self._lull) <= SLACK_SECONDS:
-                del self._clocks[key]
-                self._expired = key
+                self._clocks.remove(clock)
+                self._expired = clock.key
                 return clock.timer
         return None
 
     def take_last_minute(self) -> bool:
-        for clock in self._running().values():
+        for clock in self._running:
             if clock.chimes_in is not None and clock.chimes_in <= SLACK_SECONDS:
                 clock.chimed = True
                 return True
         return False
 
     @property
-    def _extendable(self) -> str | None:
-        """The key of the first timer that sets `more`, or else the first that guests can see."""
-        timers = {key: clock.timer for key, clock in (self._clocks | self._on_hold).items()}
-        seen = (key for key, timer in timers.items() if timer.lull_after is None)
-        return next((key for key, timer in timers.items() if timer.more), next(seen, None))
+    def _shown(self) -> Clock | None:
+        return next((clock for clock in self._clocks if clock.visible), None)
 
-    def _matching(
-        self, game_number: int, timers: tuple[Timer, ...], known: Mapping[str, Clock]
-    ) -> dict[str, Clock]:
-        keyed = {f"{game_number}:{timer.name}:{timer.key}": timer for timer in timers}
-        for key in keyed.keys() & known.keys():
-            if keyed[key] != known[key].timer:
-                known[key].retime(keyed[key])
-                self._remember(key, known[key])
-        return {
-            key: known.get(key) or self._new(key, timer)
-            for key, timer in keyed.items()
-            if key not in self._disarmed
-        }
+    @property
+    def _running(self) -> list[Clock]:
+        return [clock for clock in self._clocks if clock.started and not self._stopped]
 
     @property
     def _lull(self) -> float | None:
         return None if self._lull_since is None else self.now - self._lull_since
 
-    def _running(self) -> dict[str, Clock]:
-        return {
-            k: clock for k, clock in self._clocks.items() if clock.started and not self._stopped
-        }
+    def _matching(self, number: int, timers: tuple[Timer, ...], old: list[Clock]) -> list[Clock]:
+        known, clocks = {clock.key: clock for clock in old}, []
+        for key, timer in {f"{number}:{each.name}:{each.key}": each for each in timers}.items():
+            left = self._remainders.get(key, timer.seconds)
+            clock = known.get(key) or Clock(key, timer, left, chimed=left <= MINUTE_SECONDS)
+            if clock.timer != timer:
+                clock.retime(timer)
+                self._set(clock, clock.left)
+            clocks.append(clock)
+        return [clock for clock in clocks if clock.key not in self._disarmed]
 
-    def _new(self, key: str, timer: Timer) -> Clock:
-        left = self._remainders.get(key, timer.seconds)
-        return Clock(timer, left, chimed=left <= MINUTE_SECONDS)
-
-    def _remember(self, key: str, clock: Clock) -> None:
-        if clock.timer.lull_after is not None:
-            return
-        self._remainders.pop(key, None)
-        self._remainders[key] = clock.left
+    def _set(self, clock: Clock, left: float) -> None:
+        """What is left of the latest few visible timers is remembered."""
+        clock.left = left
+        if clock.visible:
+            self._remainders.pop(clock.key, None)
+            self._remainders[clock.key] = left
         if len(self._remainders) > REMAINDERS_KEPT:
             del self._remainders[next(iter(self._remainders))]
 
@@ -260,16 +244,11 @@ class TimeLimit:
         self._fitted, self._warned = game_number, False
         return True
 
-    def take_warning(self) -> bool:
-        due = self._is_due and not self._warned
-        self._warned |= due
-        return due
-
-    def take_end(self) -> bool:
-        if due := self._is_due and self._warned:
+    def take_due(self) -> Literal["warning", "end"] | None:
+        if self.deadline is None or self.deadline > self._clocks.now:
+            return None
+        if self._warned:
             self.lift()
-        return due
-
-    @property
-    def _is_due(self) -> bool:
-        return self.deadline is not None and self.deadline <= self._clocks.now
+            return "end"
+        self._warned = True
+        return "warning"

@@ -125,7 +125,7 @@ class Library:
         return {name for name in game.card_types if ours[name] < needs.get(name, 1)}
 
     def in_order(self, game: PartyGame[Any], plan: Plan, seed: str) -> Cards:
-        """Unheard cards come first: the guests', the owner's, the built-in. Then the stalest."""
+        """The guests' unheard cards come first, then the owner's, and then the longest unheard."""
         cards = freshest_first(self._usable(game, plan), list(self._memory.heard), seed)
         ours = tuple(filter(self._is_ours, cards))
         if self.only_ours:

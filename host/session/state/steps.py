@@ -30,7 +30,7 @@ class Deed(Struct, frozen=True, omit_defaults=True):
 
     @property
     def owners(self) -> tuple[str, ...]:
-        """The guests whose phones may undo it. A spoken answer is theirs who were asked."""
+        """The guests whose phones may undo it. A spoken answer belongs to those asked."""
         return (self.by,) if self.by else self.who if self.ask else ()
 
     def after(self, left: Left) -> Self:

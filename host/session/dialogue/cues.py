@@ -1,32 +1,89 @@
-"""What a whole sentence amounts to, where its parts taken one by one would miss the point.
+"""What a sentence mentions in passing, and how that changes what it was taken to mean.
 
-These rules overrule the templates and the learned layer. The words that they look for are data:
-the `[cues]` in phrases.toml, and the `asking` patterns in lexicon.toml.
+`plain_question`, `asks_for_a_term` and `intended` overrule the templates and the learned layer.
+Their words are data: the `[cues]` in phrases.toml, and the `asking` patterns in lexicon.toml.
 """
 
 import re
+from functools import partial
+from itertools import pairwise
+from typing import Any
 
 from host.core.cards import RATINGS
 from host.core.controls import Control
+from host.core.game import PartyGame
+from host.core.lines import Line, Lines
+from host.core.subjects import singular
+from host.core.templates import Automaton, Leeway, Option, Topic, open_books
 from host.session.dialogue.meanings import Meaning, Sort
-from host.session.dialogue.mentions import games_in, mentions, other_games_in, terms_in
+from host.session.games import Games
 from host.session.language.lexicon import LEXICON
 from host.session.language.quantities import seconds_in, total_in
 from host.session.language.sentence import words_of
 from host.session.output.script import Script
 from host.session.state import History
+from host.session.wording import keywords
 
+LONGEST_MENTION_WORDS = 4
+MOST_TERMS_TOLD = 2
 
-def _request(name: str) -> Meaning:
-    return Meaning(Sort.STANDING, name, "table")
-
-
-STOP, LAST_ROUND = (Meaning(Sort.CONTROL, c.value) for c in (Control.STOP, Control.LAST_ROUND))
+STOP = Meaning(Sort.CONTROL, Control.STOP.value)
+LAST_ROUND = Meaning(Sort.CONTROL, Control.LAST_ROUND.value)
+REPEAT = Meaning(Sort.CONTROL, Control.REPEAT.value)
+RULES = Meaning(Sort.CONTROL, Control.RULES.value)
+EXPLAIN = RULES._replace(where="term")
+_request = partial(Meaning, Sort.STANDING, where="table")
 DEADLINE, TOTAL = _request("deadline"), _request("length")
 EXTRA_ROUNDS, ROUNDS_TO_GO = _request("extra-rounds"), _request("rounds-to-go")
 LENGTHS = {LAST_ROUND, DEADLINE, TOTAL, EXTRA_ROUNDS, ROUNDS_TO_GO, _request("rounds-in-all")}
-RULES, REPEAT = (Meaning(Sort.CONTROL, c.value) for c in (Control.RULES, Control.REPEAT))
-EXPLAIN = RULES._replace(where="term")
+
+
+def mentions(said: str, cue: str) -> bool:
+    return not _runs(said).isdisjoint(keywords[f"cues.{cue}"])
+
+
+def games_in(said: str, games: Games) -> list[PartyGame[Any]]:
+    """A game is named by a keyword, or by whatever its sentences.toml says that it is called."""
+    runs = _runs(said)
+    books = open_books(games.sentence_books)
+
+    def is_named(game: PartyGame[Any]) -> bool:
+        if not runs.isdisjoint(" ".join(words_of(phrase)) for phrase in game.phrases):
+            return True
+        entry = f"{game.folder.name}.called.{game.name}"
+        if entry not in books:
+            return False
+        topic = Topic(f"<{entry}>", (Option(game.name),))
+        return any(map(Automaton(books, "{clause}", (topic,), (), Leeway()).read, runs))
+
+    return list(filter(is_named, games.offered.values()))
+
+
+def other_games_in(said: str, history: History) -> list[PartyGame[Any]]:
+    games = history.games
+    named = games.offered.values() if mentions(said, "other_game") else games_in(said, games)
+    return [game for game in named if game.name != history.step.game]
+
+
+def terms_in(said: str, history: History, script: Script) -> Lines:
+    """Finds the `term_WORD` lines that explain what a guest has asked about.
+
+    Two words come before one, this game's terms before another's, and the host's own last.
+    """
+    games = [book for book in (history.game.folder.name, *history.games.books) if book != "host"]
+    words = [singular(word) for word in words_of(said)]
+    for terms in (list(map("_".join, pairwise(words))), words):
+        for books in (games, ["host"]):
+            lines = ([Line(f"{book}.term_{t}") for book in books] for t in dict.fromkeys(terms))
+            if found := tuple(known[0] for each in lines if (known := script.known(*each))):
+                return found[:MOST_TERMS_TOLD]
+    return ()
+
+
+def _runs(said: str) -> set[str]:
+    words = words_of(said)
+    lengths = range(1, LONGEST_MENTION_WORDS + 1)
+    return {" ".join(words[at : at + n]) for at in range(len(words)) for n in lengths}
 
 
 def asks_for_a_term(said: str, history: History, script: Script, *, missed: bool = False) -> bool:

@@ -1,1 +1,0 @@
-"""What screens are shown. Nothing reaches a device but through here."""
