@@ -76,7 +76,7 @@ class Action(Struct, frozen=True):
 
     @property
     def seats(self) -> list[int]:
-        """Its player and its target, as far as they are known."""
+        """The seats of the Action's player and target, as far as they are known."""
         return [seat for seat in (self.by, self.target) if seat is not None]
 
     @property

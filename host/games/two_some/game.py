@@ -246,6 +246,7 @@ def _introduction(state: State) -> Iterator[Line]:
 
 
 def _reading(state: State, thinking: float) -> Iterator[Line]:
+    """What the host says as a round starts: who rests, the Quirks, and how to answer."""
     if not state.voting:
         return
     yield from commentary.before_round(state)

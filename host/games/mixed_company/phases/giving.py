@@ -75,7 +75,7 @@ class GiveCards(Phase[Giving]):
         return self.state.finishing(*missing).saying(line("going_on", names_at(missing)))
 
     def settle(self) -> State:
-        """A small deck can leave a late arrival with nothing to give."""
+        """Passes over a seat with nothing to give, as a small deck can leave a late arrival."""
         holding = self.state.holding(self.now.card_type)
         empty_handed = [seat for seat in self.state.unfinished if seat not in holding]
         return self.state.finishing(*empty_handed) if empty_handed else self.state

@@ -23,7 +23,7 @@ Fields = TypeVar("Fields", bound=Progress)
 class Phase(ABC, Generic[Fields]):
     def __init__(self, state: State, settings: MixedCompanySettings) -> None:
         self.state, self.settings = state, settings
-        self.now = cast(Fields, state.phase)
+        self.now = cast(Fields, state.phase)  # This phase's own fields, from progress.py.
 
     def enter(self) -> State:
         return self.state
@@ -47,6 +47,7 @@ class Phase(ABC, Generic[Fields]):
         return None
 
     def skip_people(self) -> State | None:
+        """Goes on without whoever is awaited. A phase that waits for nobody skips its card."""
         return self.skip_card()
 
     def time_up(self, timer: str) -> State:
