@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from host.core.lines import Line, Phrasebook
-from host.core.phrases import Keywords
+from host.core.phrases import NUMBERS_TO_TWENTY, Keywords
 from host.core.prompts import Ask, Choice
 from host.core.table import Table
 from host.core.wording import Labels
@@ -54,6 +54,11 @@ class Wordbook:
         """
         ways = {slot: table.ways_to_name([name]) for slot, name in names.items()}
         return Choice(id, "", self.phrases(key, **names), taught=False).filling(like or key, **ways)
+
+    def numbered(self, id: str, label: str, key: str, number: int, like: str = "") -> Choice:
+        """A choice such as "play to five", whose keywords and sentences have a `number` slot."""
+        word = NUMBERS_TO_TWENTY[number]
+        return Choice(id, label, self.phrases(key, number=word)).filling(like or key, number=[word])
 
     def joined(self, names: Iterable[str]) -> str:
         """Names as a screen shows a team, with `names_joiner` from [text] between them."""

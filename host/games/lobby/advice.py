@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from host.core.kit import Ask, Choice, Line, Lines, Spec, queries
-from host.core.phrases import NUMBERS
+from host.core.kit import Ask, Choice, Line, Lines, Spec, queries, replying
 from host.core.table import MAX_PLAYERS, teams_at
 from host.games.lobby import book, line
 from host.games.lobby.menu import COUPLE, Menu, sentence
@@ -101,9 +100,8 @@ def _recommendation(menu: Menu, state: State, step: str) -> Lines:
 
 def _best_for(menu: Menu, state: State, count: int) -> Choice:
     reply = _advice(menu, count, state.company, children=state.children).lines
-    phrases = book.phrases("best_for", number=NUMBERS[count])
-    query = Choice(f"best-{count}", "", phrases, taught=False, reply=reply)
-    return query.filling("best-for", number=[NUMBERS[count]])
+    query = book.numbered(f"best-{count}", "", "best_for", count, like="best-for")
+    return replying(query.unlisted(), *reply)
 
 
 def _who(menu: Menu, state: State) -> Line:

@@ -62,11 +62,8 @@ def in_the_lobby(menu: Menu, state: State, step: str) -> Iterator[Ask]:
         sizes = (replace(each.unlisted(), phrases=(), like="size") for each in counts if each.label)
         yield _change("size", table, sizes)
     totals = {total for each in ([spec] if spec else menu.specs.values()) for total in each.lengths}
-    lengths = (
-        Choice(str(n), str(n), book.phrases("length", number=word)).filling("length", number=[word])
-        for n, word in enumerate(NUMBERS_TO_TWENTY)
-        if n in totals
-    )
+    sayable = sorted(total for total in totals if total < len(NUMBERS_TO_TWENTY))
+    lengths = (book.numbered(str(total), str(total), "length", total) for total in sayable)
     yield _change("length", table, lengths, state.length)
 
 

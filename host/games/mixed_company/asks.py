@@ -43,6 +43,19 @@ def anyone_else(state: State, seat: Seat) -> tuple[Choice, ...]:
     return *state.choices(state.others(seat.id)), myself
 
 
+def who_gets(state: State, seat: Seat, card: Card, choices: Iterable[Choice]) -> Ask:
+    """Reads a Challenge or Trophy to its holder, and asks who gets it."""
+    return Ask(
+        f"{state.beat}:{seat.id}:{card.id}",
+        f"{card.type}-target",
+        seat.players,
+        line("give_to", card=card.text),
+        tuple(choices),
+        call=(line(f"call_{card.type}", seat.players, card=card.text),),
+        hint=naming_hint(state.others(seat.id)),
+    )
+
+
 def naming_hint(seats: tuple[Seat, ...]) -> Line:
     return line("naming_hint", [seat.players[0] for seat in seats])
 

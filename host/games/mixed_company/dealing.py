@@ -50,14 +50,9 @@ def deal_challenges(state: State) -> State:
 def swap_out(state: State, card: Card) -> State:
     """Discards a held card, and puts the pile's next in its place. The pile must have one."""
     (fresh,), state = state.draw(card.type)
-    for seat in state.all_seats:
-        hand = tuple(fresh if held.id == card.id else held for held in seat.hand)
-        state = state.with_seat(replace(seat, hand=hand))
-    return state.discard(card).but(
-        phase=state.phase.swapping(card, fresh),
-        agenda=progress.swap_topics(state.agenda, card, fresh),
-        challenges=progress.swap_plays(state.challenges, card, fresh),
-    )
+    places = ("seats", "resting", "agenda", "challenges")
+    swapped = {place: progress.swapped(getattr(state, place), card, fresh) for place in places}
+    return state.discard(card).but(phase=state.phase.swapping(card, fresh), **swapped)
 
 
 def let_go(state: State, card: Card) -> State:

@@ -3,15 +3,15 @@
 The names of these classes are stored in saved games.
 """
 
-from typing import ClassVar, Literal, Self, TypeVar
+from typing import Any, ClassVar, Literal, Self, TypeVar, cast
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from host.core.kit import Card, Cards, CardType
 from host.games.mixed_company.pieces import BREATH_WORDS, Action, Play, TalkingPoint, Verdicts, Vote
 
-Played = TypeVar("Played", Play, Action)
+T = TypeVar("T")
 
 
 class Progress(Struct, frozen=True, tag=True, kw_only=True):
@@ -24,7 +24,7 @@ class Progress(Struct, frozen=True, tag=True, kw_only=True):
 
     def swapping(self, card: Card, fresh: Card) -> Self:
         """The same progress, with `fresh` wherever `card` was."""
-        return self
+        return swapped(self, card, fresh)
 
 
 class Sharing(Progress, frozen=True):
@@ -54,9 +54,6 @@ class Choosing(Progress, frozen=True):
     def cards(self) -> Cards:
         return tuple(topic.card for topic in self.board)
 
-    def swapping(self, card: Card, fresh: Card) -> Self:
-        return replace(self, board=swap_topics(self.board, card, fresh))
-
 
 class ShowingFingers(Choosing, frozen=True):
     """The table is picking one of two Questions."""
@@ -69,12 +66,8 @@ class Voting(Choosing, frozen=True):
         """Votes on the old Question go back to their seats."""
         places = {n for n, topic in enumerate(self.board, 1) if topic.card.id == card.id}
         refunded = {vote.seat for vote in self.votes if vote.position in places}
-        return replace(
-            self,
-            board=swap_topics(self.board, card, fresh),
-            votes=tuple(vote for vote in self.votes if vote.position not in places),
-            finished=self.finished - refunded,
-        )
+        votes = tuple(vote for vote in self.votes if vote.position not in places)
+        return replace(swapped(self, card, fresh), votes=votes, finished=self.finished - refunded)
 
 
 class Giving(Progress, frozen=True):
@@ -88,8 +81,9 @@ class Giving(Progress, frozen=True):
         return tuple(play.card for play in self.untold)
 
     def swapping(self, card: Card, fresh: Card) -> Self:
+        """A seat that had picked the old card must pick again."""
         picked = {seat: held for seat, held in self.picked.items() if held.id != card.id}
-        return replace(self, picked=picked, untold=swap_plays(self.untold, card, fresh))
+        return replace(swapped(self, card, fresh), picked=picked)
 
 
 class GivingChallenges(Giving, frozen=True):
@@ -129,14 +123,6 @@ class Talking(Progress, frozen=True):
         played = (self.topic, *self.queue, self.action)
         return tuple(each.card for each in played if each and each.card)
 
-    def swapping(self, card: Card, fresh: Card) -> Self:
-        return replace(
-            self,
-            topic=self.topic and swap_topics((self.topic,), card, fresh)[0],
-            queue=swap_plays(self.queue, card, fresh),
-            action=self.action and swap_plays((self.action,), card, fresh)[0],
-        )
-
 
 class Judging(Progress, frozen=True):
     verdicts: Verdicts = {}
@@ -154,9 +140,6 @@ class Deciding(Progress, frozen=True):
     @property
     def cards(self) -> Cards:
         return (self.card,) if self.card else ()
-
-    def swapping(self, card: Card, fresh: Card) -> Self:
-        return replace(self, card=fresh) if self.card == card else self
 
 
 class Over(Progress, frozen=True):
@@ -181,11 +164,17 @@ AnyProgress = (
 )
 
 
-def swap_topics(
-    topics: tuple[TalkingPoint, ...], card: Card, fresh: Card
-) -> tuple[TalkingPoint, ...]:
-    return tuple(TalkingPoint(fresh) if topic.card.id == card.id else topic for topic in topics)
-
-
-def swap_plays(plays: tuple[Played, ...], card: Card, fresh: Card) -> tuple[Played, ...]:
-    return tuple(replace(p, card=fresh) if p.card and p.card.id == card.id else p for p in plays)
+def swapped(holder: T, card: Card, fresh: Card) -> T:
+    """A copy of any nest of records and tuples, with `fresh` wherever `card` was."""
+    found: Any = holder
+    match found:
+        case Card():
+            found = fresh if found.id == card.id else found
+        case TalkingPoint(card=Card(id=card.id)):
+            found = TalkingPoint(fresh)  # Nobody submitted the new Question.
+        case tuple():
+            found = tuple(swapped(each, card, fresh) for each in found)
+        case Struct():
+            fields = asdict(found).items()
+            found = replace(found, **{name: swapped(each, card, fresh) for name, each in fields})
+    return cast(T, found)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import filterfalse, product
 
 from host.core.kit import YES_OR_NO, Ask, Choice, queries, quiet_ask, replying
-from host.core.phrases import DIFFERENT, NUMBERS_TO_TWENTY, SAME
+from host.core.phrases import DIFFERENT, SAME
 from host.core.prompts import NEVER_MIND, NO_NAME
 from host.core.subjects import telling_words
 from host.games.two_some import book, label, line
@@ -204,9 +204,7 @@ def _queries(state: State) -> Iterator[Choice]:
 
 
 def _length(state: State, total: int) -> Choice:
-    word = NUMBERS_TO_TWENTY[total]
-    choice = Choice(str(total), str(total), book.phrases("length", number=word))
-    choice = choice.filling("length", number=[word])
+    choice = book.numbered(str(total), str(total), "length", total)
     refusal = refusal_of(state, total)
     return replying(choice.unlisted(), refusal) if refusal else choice
 

@@ -20,6 +20,7 @@ from host.games.mixed_company.asks import (
     naming_hint,
     on_phone,
     reading_out,
+    who_gets,
 )
 from host.games.mixed_company.commentary import challenge_line
 from host.games.mixed_company.dealing import swap_out
@@ -29,7 +30,6 @@ from host.games.mixed_company.progress import Talking
 from host.games.mixed_company.state import State
 
 SWAP, WHOSE = "swap-challenge", "challenge-owner"
-KIND = "challenge-target"
 MINE, AS_DEALT, ALL_DEALT = map(book.spoken, ("mine", "as-dealt", "all-dealt"))
 
 
@@ -44,18 +44,10 @@ class HandOut(Phase[Talking]):
         state, play = self.state, self.play
         holder, usual = state.seat(play.by), state.seat(play.target).players[0]
         choices = sorted(anyone_else(state, holder), key=lambda choice: choice.id != usual)
-        ask = Ask(
-            f"{state.beat}:{holder.id}:{play.card.id}",
-            KIND,
-            holder.players,
-            line("give_to", card=play.card.text),
-            (*choices, ANOTHER, AS_DEALT, ALL_DEALT),
-            call=(line("call_challenge", holder.players, card=play.card.text),),
-            hint=naming_hint(state.others(holder.id)),
-            default=usual,
-        )
+        ask = who_gets(state, holder, play.card, (*choices, ANOTHER, AS_DEALT, ALL_DEALT))
+        ask = replace(ask, default=usual)
         lines, timer = (line("challenge_time"),), replace(lapse(state, ask.key), ticks=True)
-        prompt = Prompt(key=KIND, step="challenge", lines=lines, asks=(ask,), timers=(timer,))
+        prompt = Prompt(key=ask.kind, step="challenge", lines=lines, asks=(ask,), timers=(timer,))
         return reading_out(prompt, play.card)
 
     def answer(self, answer: Answer) -> State:

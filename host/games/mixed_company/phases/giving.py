@@ -2,15 +2,11 @@
 
 from abc import abstractmethod
 
+from msgspec.structs import replace
+
 from host.core.kit import Answer, Ask, Card, Choice, Control, Prompt, of_type
 from host.games.mixed_company import book, commentary, line, screens
-from host.games.mixed_company.asks import (
-    ANOTHER,
-    anyone_else,
-    from_the_hand,
-    naming_hint,
-    reading_out,
-)
+from host.games.mixed_company.asks import ANOTHER, anyone_else, from_the_hand, reading_out, who_gets
 from host.games.mixed_company.dealing import swap_out
 from host.games.mixed_company.phases.phase import Phase
 from host.games.mixed_company.pieces import LedgerEntry, Play, Seat, names_at
@@ -97,17 +93,10 @@ class GiveCards(Phase[Giving]):
         state, name = self.state, self.now.card_type
         if state.picks_cards(seat) and seat.id not in self.now.picked:
             return from_the_hand(state, seat, name)
-        card = self._card(seat)
-        return Ask(
-            f"{state.beat}:{seat.id}:{card.id}",
-            f"{name}-target",
-            seat.players,
-            line("give_to", card=card.text),
-            (*anyone_else(state, seat), *((ANOTHER, *self.declines) if aloud else ())),
-            call=(line(f"call_{name}", seat.players, card=card.text),) if aloud else None,
-            hint=naming_hint(state.others(seat.id)),
-            secret=not aloud,
-        )
+        card, others = self._card(seat), anyone_else(state, seat)
+        if aloud:
+            return who_gets(state, seat, card, (*others, ANOTHER, *self.declines))
+        return replace(who_gets(state, seat, card, others), call=None, secret=True)
 
 
 class GiveChallenges(GiveCards):

@@ -239,9 +239,8 @@ def _reading(state: State) -> Lines:
 
 
 def _vote_choice(kind: str, position: int) -> Choice:
-    text, number = label(f"vote_{kind}", number=position), NUMBERS[position]
-    phrases = book.phrases(f"vote-{kind}", number=number)
-    return Choice(f"{kind}:{position}", text, phrases).filling(kind, number=[number])
+    text = label(f"vote_{kind}", number=position)
+    return book.numbered(f"{kind}:{position}", text, f"vote-{kind}", position, like=kind)
 
 
 def _empty_handed(state: State) -> tuple[Seat, ...]:
