@@ -7,7 +7,7 @@ from host.core.sound import Heard, Missed, Recorded
 from host.core.table import Table
 from host.downloads.catalogue import encoder_in
 from host.session.input import typed
-from host.session.wiring import Wiring
+from host.session.wiring import SessionWiring
 from host.testing.driver import NAMES
 from host.testing.moments import table_at
 
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _explain(parts: Wiring, said: str, *, woken: bool) -> None:
+def _explain(parts: SessionWiring, said: str, *, woken: bool) -> None:
     for guess in parts.vocabulary.understanding.weigh(said, woken=woken):
         if guess.chance >= LEAST_CHANCE_SHOWN:
             needs = f" (needs {guess.enough:.0%})" * guess.is_deed

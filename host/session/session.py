@@ -32,7 +32,7 @@ from host.session.options import Options
 from host.session.ports import Notice, Ports, Stock, Tick, Typed
 from host.session.state import Mode
 from host.session.state.steps import Steps
-from host.session.wiring import Wiring
+from host.session.wiring import SessionWiring
 from host.session.wording import label, line
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ Input = Request | SoundEvent | Typed | Notice | Stock | Tick
 class Session:
     def __init__(self, games: Games, cards: Cards, options: Options, ports: Ports) -> None:
         self._options, self._ports = options, ports
-        self._parts = Wiring(games, cards, options, ports)
+        self._parts = SessionWiring(games, cards, options, ports)
         self._expecting: Expect | None = None
         self._listening_for = 0, 0
 

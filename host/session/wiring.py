@@ -35,7 +35,7 @@ from host.session.state import Clocks, Guests, History, Library, Modes, Seats, S
 from host.session.views import CardViews, TextViews, Views
 
 
-class Wiring:
+class SessionWiring:
     """Only `Session` holds this, and tests look into it. No part is ever handed it."""
 
     def __init__(self, games: Games, deck: Cards, options: Options, ports: Ports) -> None:

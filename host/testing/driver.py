@@ -26,7 +26,7 @@ from host.session.games import Games
 from host.session.options import Options
 from host.session.ports import Ports, Tick, Typed
 from host.session.session import Input, Session
-from host.session.wiring import Wiring
+from host.session.wiring import SessionWiring
 from host.store.journal import SqliteJournal
 from host.store.memory import SqliteMemory
 from host.store.regulars import SqliteRegulars
@@ -261,7 +261,7 @@ class Driver:
         return self.parts.history.prompt
 
     @property
-    def parts(self) -> Wiring:
+    def parts(self) -> SessionWiring:
         """The session's insides, which may change from one release to the next."""
         return self.session._parts
 
