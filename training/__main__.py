@@ -17,10 +17,9 @@ from host.session.language.classifier import (
 )
 from host.session.language.encoder import Encoder
 from host.session.language.lexicon import LEXICON
-from training.corpus import Varier, everyday_words, written
+from training.corpus import CROWD_FILE, Varier, everyday_words, written
 from training.fitting import fit_head, fit_linear
 
-CROWD = Path(__file__).resolve().parents[2] / "shared/talk/clinc.tsv"
 VARIED_COPIES = 2
 JUMBLE_EVERY = 12
 BLURT_COPIES = 3  # A short line has few features, so it needs more lessons.
@@ -68,7 +67,7 @@ def as_lines(lines):
 
 def main():
     parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("--crowd", type=Path, default=CROWD, help="CLINC150's intent and said")
+    parser.add_argument("--crowd", type=Path, default=CROWD_FILE, help="CLINC150's intent and said")
     crowd = parser.parse_args().crowd
     if not crowd.is_file():
         parser.error(f"there is no {crowd}. docs/sentences.md says where it comes from")

@@ -19,7 +19,8 @@ from host.session.language.sentence import Sentence, words_of
 from host.testing import all_cards
 
 MISHEARD = Path(__file__).with_name("misheard.tsv")
-CROWD = {  # CLINC150's intents, as our meanings.
+CROWD_FILE = Path(__file__).resolve().parents[2] / "shared/talk/clinc.tsv"
+CROWD_INTENTS = {  # CLINC150's intents, as our meanings.
     **{intent: intent for intent in ("yes", "no", "repeat")},
     **dict.fromkeys(("weather", "oos", "play_music"), "off-topic"),
     "maybe": "unsure",
@@ -69,11 +70,11 @@ class Example(NamedTuple):
 
 
 def written(crowd):
-    """Each meaning and sentence, with placeholders."""
+    """Every sentence to learn from, with its meaning. Its placeholders are not yet filled."""
     rows = [(name, text) for name, kind in common_kinds().items() for text in kind.sentences]
     learnt = (row for at, row in enumerate(read_tsv(crowd)) if at % HELD_OUT_EVERY)
     rows += [(SIDE_TALK, card.text.lower()) for card in all_cards()[::2]]  # Guests quote them.
-    return rows + [(CROWD[intent], said) for intent, said in learnt if intent in CROWD]
+    return rows + [(CROWD_INTENTS[name], said) for name, said in learnt if name in CROWD_INTENTS]
 
 
 def read_tsv(path):
@@ -88,7 +89,7 @@ def everyday_words(rows):
 
 
 class Varier:
-    """Each sentence seeds its own variants, so that editing one example changes no other."""
+    """Varies the examples. Each seeds its own variants, so that editing one changes no other."""
 
     def __init__(self, rows):
         self._rng, self._texts = Random(), defaultdict(list)

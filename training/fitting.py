@@ -11,7 +11,7 @@ SMOOTHING = 0.02  # Of each label, since some sentences could mean two things.
 
 
 def fit_linear(rows, labels, classes, rng, *, least, epochs=4, rate=0.12, dropout=0.3):
-    """Rows are lists of features. Gives those that come `least` times, and their weights."""
+    """Fits rows of features. Gives the features that come `least` times or more, and weights."""
     counts = Counter(feature for row in rows for feature in row)
     features = sorted(feature for feature, count in counts.items() if count >= least)
     places = {feature: at for at, feature in enumerate(features)}
@@ -80,7 +80,7 @@ def _batches(count, epochs, rng):
 
 
 def _batches_by_length(lengths, epochs, rng):
-    """Each holds sentences of one length, so nothing needs padding."""
+    """Each batch holds sentences of one length, so that nothing needs padding."""
     groups = [np.flatnonzero(np.array(lengths) == length) for length in set(lengths)]
     batches = []
     for _ in range(epochs):

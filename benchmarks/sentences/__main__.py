@@ -13,7 +13,7 @@ VOICES = {"piper": spoken.piper, "espeak": spoken.espeak}
 
 
 def conditions(rows, wanted):
-    """Each name, with its rows and their outcomes."""
+    """Yields the name of each line of the report, with its sentences and their outcomes."""
     layers = {
         "templates alone": {"encoder": None, "learned": False},
         "words alone": {"encoder": None},

@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from host.testing import NAMES
-from training.corpus import HELD_OUT_EVERY, read_tsv
+from training.corpus import CROWD_FILE, HELD_OUT_EVERY, read_tsv
 
 UNSEEN = Path(__file__).with_name("unseen.tsv")
 TUNING = Path(__file__).with_name("tuning.tsv")
-CROWD = Path(__file__).resolve().parents[3] / "shared/talk/clinc.tsv"
 SIDE_TALK = "none"
 WAKE = "hey host, "
 
@@ -46,7 +45,7 @@ class Row(NamedTuple):
 
     @property
     def line(self):
-        """Only what needs the wake phrase gets it."""
+        """The sentence as it is typed or said, with the wake phrase only if it needs one."""
         needs_it = self.moment == "talk" or self.means == "chat"
         return WAKE * (needs_it and "host" not in self.said[:15]) + self.said
 
@@ -59,7 +58,7 @@ def read_rows(path):
 
 def crowd_rows():
     """The part of CLINC150's yes, no and repeat that the weights have not learnt from."""
-    held_out = read_tsv(CROWD)[::HELD_OUT_EVERY] if CROWD.exists() else []
+    held_out = read_tsv(CROWD_FILE)[::HELD_OUT_EVERY] if CROWD_FILE.exists() else []
     return [Row("roster", said, i) for i, said in held_out if i in ("yes", "no", "repeat")]
 
 
@@ -76,7 +75,7 @@ def outcome(row, acted_on):
 
 
 def shares(rows, outcomes):
-    """Each is a count and a total."""
+    """The count and the total for each column of the report."""
     counts = Counter(zip((row.group for row in rows), outcomes, strict=True))
     totals = Counter(row.group for row in rows)
     wrong = counts["answers", "wrong"] + counts["requests", "wrong"]

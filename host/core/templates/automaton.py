@@ -30,15 +30,10 @@ class Automaton:
 
     def following(self, state: int) -> Mapping[str, int]:
         """The words that the templates spell out here. Each state is made when it is looked up."""
-        if state not in self._following:
-            words = self._matcher.next_words(self._states[state])
-            self._following[state] = _Following(self, state, words)
-        return self._following[state]
+        return self._states[state]
 
     def meaning(self, state: int) -> str | None:
-        if state not in self._meanings:
-            self._meanings[state] = self._settled(self._states[state])
-        return self._meanings[state]
+        return self._states[state].meaning
 
     def read(self, text: str) -> str | None:
         """What a whole transcript means. Unlike `following`, it allows words that aren't listed."""
@@ -56,10 +51,10 @@ class Automaton:
         return self._matcher.is_reserved(word)
 
     def after(self, state: int, word: str) -> int:
-        threads = self._matcher.after(self._states[state], word)
+        threads = self._matcher.after(self._states[state].threads, word)
         if threads not in self._numbers:
             self._numbers[threads] = len(self._states)
-            self._states.append(threads)
+            self._states.append(_State(self, len(self._states), threads))
         return self._numbers[threads]
 
     def __hash__(self) -> int:
@@ -86,32 +81,34 @@ class Automaton:
         return Matcher(self.books, self.frame, self.topics, self.slots, self.leeway.reserved)
 
     @cached_property
-    def _states(self) -> list[Threads]:
-        return [self._matcher.start]
+    def _states(self) -> "list[_State]":
+        return [_State(self, self.start, self._matcher.start)]
 
     @cached_property
     def _numbers(self) -> dict[Threads, int]:
         return {self._matcher.start: self.start}
 
-    @cached_property
-    def _following(self) -> dict[int, Mapping[str, int]]:
-        return {}
 
-    @cached_property
-    def _meanings(self) -> dict[int, str | None]:
-        return {}
+class _State(Mapping[str, int]):
+    """Maps each word that may come next to its state. All is worked out when first asked for."""
 
-
-class _Following(Mapping[str, int]):
-    def __init__(self, automaton: Automaton, state: int, words: frozenset[str]) -> None:
-        self._automaton, self._state, self._words = automaton, state, words
+    def __init__(self, automaton: Automaton, number: int, threads: Threads) -> None:
+        self._automaton, self._number, self.threads = automaton, number, threads
         self._targets: dict[str, int] = {}
+
+    @cached_property
+    def meaning(self) -> str | None:
+        return self._automaton._settled(self.threads)
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return self._automaton._matcher.next_words(self.threads)
 
     def __getitem__(self, word: str) -> int:
         if word not in self._words:
             raise KeyError(word)
         if word not in self._targets:
-            self._targets[word] = self._automaton.after(self._state, word)
+            self._targets[word] = self._automaton.after(self._number, word)
         return self._targets[word]
 
     def __contains__(self, word: object) -> bool:
