@@ -28,7 +28,7 @@ SYNTAX = re.compile(
 # In the weights, the name of a meaning and the classifier's own tags.
 TAGS = re.compile(r"(^[\w-]+: |@\w+| twice$)", re.MULTILINE)
 
-WORDED_FILES = ("lines", "phrases", "sentences", "grammar", "lexicon", "names")
+WORDED_FILES = ("lines", "phrases", "sentences", "grammar", "lexicon", "names", "spellings")
 NOT_WORDS = re.compile("chime|language|.*-shape")  # The keys whose values are left alone.
 KEYED_BY_WORD = {
     *("contractions", "variants", "said_as"),

@@ -28,3 +28,4 @@ SAME, DIFFERENT = KEYWORDS["same"], KEYWORDS["different"]
 NUMBERS = KEYWORDS["numbers"]
 NUMBERS_TO_TWENTY = NUMBERS + KEYWORDS["more_numbers"]
 ALIASES = KEYWORDS["aliases"]
+FACES = dict(zip(ALIASES, KEYWORDS["faces"], strict=True))

@@ -26,6 +26,7 @@ class Choice(Struct, frozen=True):
     slots: tuple[tuple[str, tuple[str, ...]], ...] = ()  # What fills the slots in those sentences.
     reply: Lines = ()  # If set, the choice is a question: the host says this, and nothing changes.
     confirm: bool = False  # The choice ends something, so a screen asks before sending it.
+    short: str = ""  # Its label on the card that it is about, such as "Yes" for "Yes on 3".
 
     def unlisted(self) -> "Choice":
         return replace(self, label="", taught=False)
@@ -139,6 +140,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
     headline: Line | None = None  # For screens at the end, where "they win!" would be wrong.
     secrets: tuple[Secret, ...] = ()
     timers_on_hold: tuple[Timer, ...] = ()  # These run later, but "more time" adds to them now.
+    marks: dict[str, dict[str, list[str]]] = {}  # Each player's private marks, by board item.
 
     def but(self, **changes: object) -> "Prompt":
         return replace(self, **changes)

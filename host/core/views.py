@@ -18,6 +18,7 @@ class ChoiceView(Struct, frozen=True):
     phrases: tuple[str, ...]
     taught: bool = True  # False: understood, but not worth listing.
     confirm: bool = False  # The choice ends something, so ask before sending it.
+    short: str = ""  # Its label on the card that it is about, such as "Yes" for "Yes on 3".
 
 
 class About(Struct, frozen=True):
@@ -96,6 +97,7 @@ class SeatView(Struct, frozen=True):
     name: str
     alias: str
     claimed: bool
+    face: str = ""  # The emoji of the animal that is its alias.
 
 
 class GuestCardView(Struct, frozen=True):
@@ -153,3 +155,4 @@ class View(Struct, frozen=True, kw_only=True):
     max_rating: Rating = "pink"
     card_kinds: tuple[CardKindView, ...] = ()  # What a guest may add, this game's first.
     undo: UndoView | None = None
+    marks: dict[str, list[str]] = {}  # The viewer's own, such as their votes, by board item.

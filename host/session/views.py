@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from host.core.cards import Card, CardType, Rating, within
 from host.core.lines import Line
+from host.core.phrases import FACES
 from host.core.prompts import Ask, Plan, Prompt
 from host.core.spec import spec_of
 from host.core.views import (
@@ -72,7 +73,9 @@ class TextViews:
         woken = self._modes.mode is Mode.TALKING and ask.call is not None
         lead = f"{self._wake_phrase}, " if woken else ""
         choices = tuple(
-            ChoiceView(c.id, c.label, tuple(lead + p for p in c.phrases), c.taught, c.confirm)
+            ChoiceView(
+                c.id, c.label, tuple(lead + p for p in c.phrases), c.taught, c.confirm, c.short
+            )
             for c in ask.choices
             if c.label
         )
@@ -244,14 +247,15 @@ class Views:
             captions=tuple(self._pacing.captions),
             you=viewer,
             seats=tuple(
-                SeatView(player.name, player.alias, seats.is_claimed(player.name))
-                for player in history.table.players
+                SeatView(p.name, p.alias, seats.is_claimed(p.name), FACES.get(p.alias, ""))
+                for p in history.table.players
             ),
             first_seat=first,
             guest_cards=self._cards.guest_cards(viewer, everyones=viewer == first),
             layout=self._layout(prompt),
             standing=texts.standing(viewer) if viewer else (),
             note=texts.text(prompt.notes.get(viewer or "")),
+            marks=prompt.marks.get(viewer or "", {}),
             headline=texts.text(prompt.headline),
             listening=self._attention.listening and microphone,
             heard=self._attention.last_heard,

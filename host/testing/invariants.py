@@ -107,6 +107,7 @@ def _seen_from_outside(prompt: Prompt, secret: Ask) -> object:
         asks=tuple(ask for ask in prompt.asks if of_others(ask.who)),
         hands={name: hand for name, hand in prompt.hands.items() if of_others((name,))},
         notes={name: note for name, note in prompt.notes.items() if of_others((name,))},
+        marks={name: marks for name, marks in prompt.marks.items() if of_others((name,))},
         secrets=tuple(each for each in prompt.secrets if not set(each.who) <= set(secret.who)),
     )
     return shown, prompt.waiting_for, spoken

@@ -108,3 +108,16 @@ def test_a_rematch_does_not_show_the_last_games_results_again():
     assert table.view().telling.reveals
     table.pick("Ann", "again")
     assert table.view().telling is None
+
+
+def test_a_vote_is_marked_on_its_card_for_the_voter_alone():
+    table = seated("mixed-company", ("Ann", "Ben", "Cat"), way="classic")
+    next(_ for _ in moments(table) if table.view("Ann").marks)
+    first = table.view().board[0].id
+    assert [table.view(who).marks for who in ("Ann", "Ben", None)] == [{first: ["Yes"]}, {}, {}]
+    assert {choice.short for choice in table.view("Ben").asks[0].choices} == {"Yes", "No", "Veto"}
+
+
+def test_each_seat_has_the_face_of_its_animal():
+    seats = Driver("two-some", ("Ann", "Ben")).view().seats
+    assert [(seat.alias, seat.face) for seat in seats] == [("Tiger", "🐯"), ("Penguin", "🐧")]

@@ -72,7 +72,7 @@ class Pacing:
         known = (r for r in prompt.reveals if r in self._held.reveals and r not in news)
         reveals = (*known, *self._told)
         if self.withholds_asks(prompt):
-            return self._held.but(reveals=reveals, asks=(), notes={}, hands=prompt.hands)
+            return self._held.but(reveals=reveals, asks=(), notes={}, marks={}, hands=prompt.hands)
         return prompt.but(reveals=reveals, scores=self._held.scores, winners=self._held.winners)
 
     def _begin_run(self) -> None:

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from host.core.cards import Card, of_type
 from host.core.controls import Control
 from host.core.lines import Lines
@@ -160,13 +162,14 @@ class Ballot(ChooseQuestions[Voting]):
         asks = tuple(self._ask(seat, aloud=seat in state.to_call[:1]) for seat in state.unfinished)
         names = [Choice(str(n), str(n), (NUMBERS[n],)) for n, _ in self.numbered]
         notes = {
-            name: line("note_votes", votes=self._marks(seat))
+            name: line("note_votes", votes=self._played(seat))
             for seat in state.seats
-            if self._marks(seat)
+            if self._played(seat)
             for name in seat.players
         }
         prompt = self.board_prompt((line("how_ballot"),), asks, names)
-        return prompt.but(notes=notes, recap=_reading(state))
+        marks = {name: self._marks(seat) for seat in state.seats for name in seat.players}
+        return prompt.but(notes=notes, marks=marks, recap=_reading(state))
 
     def replace(self, card: Card) -> State:
         state = super().replace(card)
@@ -212,8 +215,15 @@ class Ballot(ChooseQuestions[Voting]):
     def _held(self, seat: Seat) -> Counter[str]:
         return Counter(VOTE_CARDS) - Counter(vote.kind for vote in self._votes(seat))
 
-    def _marks(self, seat: Seat) -> Lines:
+    def _played(self, seat: Seat) -> Lines:
         return tuple(line(f"vote_{v.kind}", number=v.position) for v in self._votes(seat))
+
+    def _marks(self, seat: Seat) -> dict[str, list[str]]:
+        marks: dict[str, list[str]] = {}
+        for vote in self._votes(seat):
+            card = self.now.cards[vote.position - 1]
+            marks.setdefault(card.id, []).append(label(f"mark_{vote.kind}"))
+        return marks
 
     def _ask(self, seat: Seat, *, aloud: bool) -> Ask:
         # A spoken ask is public, so it offers every card, whatever the seat has played.
@@ -240,7 +250,8 @@ def _reading(state: State) -> Lines:
 
 def _vote_choice(kind: str, position: int) -> Choice:
     text = label(f"vote_{kind}", number=position)
-    return book.numbered(f"{kind}:{position}", text, f"vote-{kind}", position, like=kind)
+    choice = book.numbered(f"{kind}:{position}", text, f"vote-{kind}", position, like=kind)
+    return replace(choice, short=label(f"mark_{kind}"))
 
 
 def _empty_handed(state: State) -> tuple[Seat, ...]:

@@ -1,13 +1,15 @@
 // An ask as buttons. Its layout comes from what its choices are, so a new game just works.
 
 import { draw, h } from "./dom.js";
-import { avatar, capital, card, cardFace, tint, toneOf } from "./parts.js";
+import { avatar, card, cardFace, kindLabel, tint, toneOf } from "./parts.js";
 import { answer } from "./sending.js";
+import { t } from "./text.js";
 
 const SHORT_LABEL = 16;
 const LONG_QUESTION = 60;
 const MOST_PILLS = 5;
-const VOTES = { yes: "green", no: "orange", veto: "pink" };
+const TINY_LABEL = 3;
+const TONES = { yes: "green", no: "orange", veto: "pink" }; // By a choice's id.
 
 /** The card on the table that a choice picks, by its id or by the number that it is labelled with. */
 const itemFor = (choice, view) => view.board.find(({ id, label }) => [id, label].includes(choice.id));
@@ -53,24 +55,19 @@ function voteCards(ask, view, vote) {
       "data-changeable": "",
       "aria-pressed": picked ? picked === choice.id : undefined,
       onclick: () => vote.cast(view, ask, choice),
-    }, cardFace(item, picked === choice.id && "✓ Your pick"));
+    }, cardFace(item, picked === choice.id && t("your_pick")));
   }));
 }
-
-/** The viewer's note lists their votes by the choices' own labels, which end in a card's number. */
-const votesOn = (number, note) =>
-  (note.match(/\p{Lu}\p{L}+ \p{L}+ \d+/gu) ?? [])
-    .filter((vote) => vote.endsWith(` ${number}`)).map((vote) => vote.split(" ")[0]);
 
 export function candidates(view, ask) {
   return h(`div.choices.${ask ? "" : "watched"}`, view.board.map((item, index) => {
     const offered = ask?.choices.filter((choice) => choice.id.endsWith(`:${index + 1}`)) ?? [];
-    const cast = votesOn(index + 1, view.note);
+    const cast = view.marks[item.id];
     return h("div.card.paper.candidate", { role: "group", "aria-label": item.text },
-      cardFace(item, cast.length && `✓ ${cast.join(", ")}`),
+      cardFace(item, cast && `✓ ${cast.join(t("names_comma"))}`),
       offered.length && h("div.votes", offered.map((choice) => {
         const [vote] = choice.id.split(":");
-        return choiceButton(ask, choice, `big.${VOTES[vote] ?? "violet"}`, capital(vote));
+        return choiceButton(ask, choice, `big.${TONES[vote] ?? "violet"}`, choice.short || choice.label);
       })));
   }));
 }
@@ -86,7 +83,7 @@ function choices(ask, view) {
     grid(ask, leading, view),
     others.length > 2
       ? h("details", { "data-key": "others" },
-        h("summary", { "data-key": "other answers" }, "Other answers"), grid(ask, others, view))
+        h("summary", { "data-key": "other answers" }, t("other_answers")), grid(ask, others, view))
       : others.length && h("div.pills", others.map((choice) => choiceButton(ask, choice, "pill"))),
   ];
 }
@@ -96,7 +93,7 @@ function grid(ask, offered, view) {
   const isCard = (choice) => itemFor(choice, view) || holdsCards(ask, view);
   const isShort = (choice) => personIn(choice) || (choice.label.length <= SHORT_LABEL && !isCard(choice));
   offered = [...offered].sort((a, b) => a.confirm - b.confirm); // What ends something comes last.
-  const tiny = offered.filter((choice) => choice.label.length <= 3).length > 4;
+  const tiny = offered.filter((choice) => choice.label.length <= TINY_LABEL).length > 4;
   const columns = tiny ? "triples" : offered.length > 1 && offered.every(isShort) ? "pairs" : "";
   return h(`div.choices.${columns}`, offered.map((choice, index) => {
     if (isCard(choice)) {
@@ -106,8 +103,8 @@ function grid(ask, offered, view) {
     if (personIn(choice)) {
       return choiceButton(ask, choice, "big.paper.player", avatar(personIn(choice), view.seats), h("bdi", choice.label));
     }
-    const tone = choice.confirm ? "plain" : toneOf(choice.id, VOTES[choice.id] ?? tint(index));
-    return choiceButton(ask, choice, `big.${tone}.${tiny && choice.label.length > 3 ? "wide" : ""}`);
+    const tone = choice.confirm ? "plain" : toneOf(choice.id, TONES[choice.id] ?? tint(index));
+    return choiceButton(ask, choice, `big.${tone}.${tiny && choice.label.length > TINY_LABEL ? "wide" : ""}`);
   }));
 }
 
@@ -116,7 +113,7 @@ function question(ask, view) {
   const words = quoted ? ask.text.replace(quoted.text, "").replace(/^[.\s]+|\s\.$/g, "") : ask.text;
   const [, lead, detail] = (words.length > LONG_QUESTION && words.match(/^(.+?[.?!]) (.+)$/)) || [, words];
   return [
-    quoted && card({ ...quoted, label: quoted.label ?? capital(quoted.type) }),
+    quoted && card({ ...quoted, label: quoted.label ?? kindLabel(quoted.type, view.card_kinds) }),
     h("h2", { tabindex: -1, "aria-label": ask.text }, lead, detail && h("small", detail)),
   ];
 }
@@ -136,10 +133,10 @@ export function drawAsks(region, view, vote, offers) {
   if (!region.children.length) region.append(h("fieldset.main-ask"), h("fieldset.extras"));
   const [first, rest] = region.children;
   const main = mainAsk(view);
-  const { board, hand, seats, note } = view;
+  const { board, hand, seats, marks } = view;
   first.disabled = view.paused && !main?.by_host;
   rest.disabled = view.paused;
-  draw(first, [main, board, hand, seats, note, vote.wanted], () =>
+  draw(first, [main, board, hand, seats, marks, vote.wanted], () =>
     main && askGroup(`section.ask.${isVote(main, view) ? "vote" : ""}`, main,
       question(main, view), isVote(main, view) ? voteCards(main, view, vote) : choices(main, view)));
   const extras = main?.by_host ? [] : [...offers, ...view.asks.filter((ask) => ask !== main)];

@@ -5,6 +5,7 @@ import { fitFocus, page, pageRoomily, turnPagesAfresh } from "./fit.js";
 import { Link, request } from "./link.js";
 import * as parts from "./parts.js";
 import { Show } from "./show.js";
+import { pieces, t } from "./text.js";
 
 const pass = { code: new URLSearchParams(location.search).get("code") };
 const showTime = parts.clock(byId("clock"));
@@ -18,7 +19,7 @@ function present(view) {
   byId("screen").hidden = false;
   document.body.dataset.layout = view.layout;
   draw(byId("title"), parts.heading(view), (title) => h("h1", title));
-  draw(byId("heard"), view.heard, (heard) => heard && h("p", "Heard ", h("q", heard)));
+  draw(byId("heard"), view.heard, (heard) => heard && h("p", pieces("heard", { words: h("q", heard) })));
   byId("listening").hidden = !view.listening;
   byId("paused").hidden = !view.paused;
   showTime(view);
@@ -52,7 +53,7 @@ function staged(view) {
     const cards = () => h(`div.board.paged.${layout === "list" ? "many" : "few"}`, leading.map(parts.card));
     return [focus(leading, cards), { cards: rest }];
   }
-  const text = view.question || view.about || (layout === "lobby" ? "Scan the code to join" : view.title);
+  const text = view.question || view.about || (layout === "lobby" ? t("scan_to_join") : view.title);
   return [focus(text, () => words("h2.question", text)), { cards: rest }];
 }
 
@@ -64,7 +65,7 @@ function drawPeople({ layout, seats, waiting_for: waiting }) {
   const listed = inLobby ? seats.map((seat) => seat.name) : waiting;
   return draw(byId("waiting"), [listed, inLobby], () =>
     listed.length && [
-      !inLobby && h("p", "Waiting for"),
+      !inLobby && h("p", t("waiting_for")),
       h("ul.people.paged", listed.map((name) => parts.person(name, seats))),
     ]);
 }

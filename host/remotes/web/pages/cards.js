@@ -1,18 +1,11 @@
 // A guest's own cards: adding one, and when it will be dealt.
 
 import { byId, draw, h, toast } from "./dom.js";
+import { kindLabel } from "./parts.js";
 import { confirmed, send } from "./sending.js";
+import { t } from "./text.js";
 
 const RATINGS = ["green", "blue", "pink"];
-const DEALT = {
-  "this-game": () => "It’s among this game’s cards.",
-  "next-game": () => "It will be dealt by the next game that uses it.",
-  later: ({ ahead }) => `It’s in line, behind ${ahead} other${ahead === 1 ? "" : "s"} from guests.`,
-  heard: () => "It has been read out, so your unheard cards come first.",
-  banned: () => "The table has banned it, so it won’t be dealt.",
-  "other-game": (guest, kind) => `It waits for a game of ${kind?.game ?? "another kind"}.`,
-  "bolder-table": ({ card }) => `It waits until the table asks for ${card.rating} cards.`,
-};
 
 let awaited = null; // The cards from before one was sent, until a view has the new one.
 const mark = ({ card, keep }) => `${card.id} ${keep}`; // Keeping tonight's card counts as adding it.
@@ -29,38 +22,41 @@ export function setUpCardForm() {
 }
 
 export const kindOptions = (kinds) =>
-  kinds.map(({ name, label, game }) => h("option", { value: name }, `${label} (${game})`));
+  kinds.map(({ name, label, game }) => h("option", { value: name }, t("kind_in_game", { kind: label, game })));
 
 export function drawCards({ guest_cards: guestCards, card_kinds: kinds, max_rating: limit, you }) {
   const form = byId("new-card");
-  const kindOf = (card) => kinds.find(({ name }) => name === card.type);
-  const when = (guest) => DEALT[guest.dealt](guest, kindOf(guest.card));
   draw(form.elements.type, kinds, kindOptions);
   for (const option of form.elements.rating) {
     option.parentElement.hidden = RATINGS.indexOf(option.value) > RATINGS.indexOf(limit);
   }
   draw(byId("guest-cards"), guestCards, () =>
-    h("ul.rows", guestCards.map((guest) => row(guest, kindOf(guest.card), when(guest)))));
+    h("ul.rows", guestCards.map((guest) => row(guest, kinds))));
   const added = awaited && guestCards.find((guest) => guest.by === you && !awaited.has(mark(guest)));
   if (added) {
     awaited = null;
-    toast(`Added. ${when(added)}`);
+    toast(t("card_added", { when: whenDealt(added, kinds) }));
   }
 }
 
-function row({ card, by, keep }, kind, when) {
-  const about = [kind?.label ?? card.type, card.rating, keep ? "for keeps" : "for tonight", by];
-  const text = card.text || "Hidden: too bold for this table";
+function whenDealt({ card, dealt, ahead }, kinds) {
+  const game = kinds.find(({ name }) => name === card.type)?.game ?? t("unknown_game");
+  return t(`dealt_${dealt}`, { count: ahead, game, rating: t(`rating_${card.rating}`) });
+}
+
+function row(guest, kinds) {
+  const { card, by, keep } = guest;
+  const about = [kindLabel(card.type, kinds), t(`rating_${card.rating}`), t(keep ? "stays_for_keeps" : "stays_tonight"), by];
+  const text = card.text || t("card_hidden");
   const tool = (label, onclick) =>
-    h("button.pill", { "aria-label": `${label} the card: ${text}`, "data-key": `${label} ${card.id}`, onclick }, label);
-  return h("li", { "data-card": card.id, "data-mark": mark({ card, keep }) },
-    h("span.grow", text, h("small", about.filter(Boolean).join(" · ")), h("small", when)),
+    h("button.pill", { "aria-label": t("tool_for_card", { tool: label, text }), "data-key": `${label} ${card.id}`, onclick }, label);
+  return h("li", { "data-card": card.id, "data-mark": mark(guest) },
+    h("span.grow", text, h("small", about.filter(Boolean).join(" · ")), h("small", whenDealt(guest, kinds))),
     h("span.stack",
-      !keep && card.text && tool("Keep", () => send("/cards", { type: card.type, text, rating: card.rating, keep: true })),
-      tool("Remove", () => remove(card, keep))));
+      !keep && card.text && tool(t("card_keep"), () => send("/cards", { type: card.type, text, rating: card.rating, keep: true })),
+      tool(t("card_remove"), () => remove(card, keep))));
 }
 
 async function remove({ id }, kept) {
-  if (kept && !(await confirmed("Remove this card? It was kept for later evenings.", "Yes, remove"))) return;
-  send("/cards/remove", { id });
+  if (!kept || (await confirmed("card_remove"))) send("/cards/remove", { id });
 }

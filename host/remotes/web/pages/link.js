@@ -1,5 +1,7 @@
 // Talking to the host: single requests, and a stream of views that mends itself.
 
+import { t } from "./text.js";
+
 const API = "/api/v1";
 const PATIENCE_MS = 4000;
 const SILENCE_MS = 8000; // The host sends something every 3 seconds.
@@ -14,7 +16,7 @@ export class Problem extends Error {
   }
 }
 
-const unreachable = () => new Problem(0, { error: "offline", message: "Can’t reach the host." });
+const unreachable = () => new Problem(0, { error: "offline", message: t("unreachable") });
 const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
 /** `pass` is {token} for a seat, or {code} for someone who only watches. */

@@ -1,19 +1,14 @@
 // The appliance's Wi-Fi and power, on the first seat's phone.
 
-import { byId, h, toast } from "./dom.js";
+import { byId, draw, h, toast } from "./dom.js";
 import { request } from "./link.js";
 import { memory } from "./seat.js";
 import { confirmed, send } from "./sending.js";
+import { pieces, t } from "./text.js";
 
 const PATIENCE_MS = 60_000;
 const FOLLOW_MS = 3000;
 const SURE = { sure: "yes" };
-const STATES = {
-  off: () => ["The host’s Wi‑Fi is off."],
-  none: () => ["The host is on no Wi‑Fi network."],
-  hotspot: () => ["The host’s own hotspot is on."],
-  wifi: (name) => ["The host is on ", h("b", h("bdi", name)), "."],
-};
 
 let following;
 
@@ -23,11 +18,10 @@ export function setUpMachine() {
   byId("wifi").onsubmit = join;
   byId("country").onchange = ({ target: { value: country } }) =>
     country && send("/panel/wifi/country", { country }, { patience: PATIENCE_MS });
-  byId("start-hotspot").onclick = async () =>
-    (await confirmed("Start the hotspot? Every phone must then join it.", "Yes, start it")) && send("/panel/hotspot", SURE);
+  byId("start-hotspot").onclick = async () => (await confirmed("start_hotspot")) && send("/panel/hotspot", SURE);
   byId("turn-off").onclick = async () => {
-    if (!(await confirmed("Turn the host off? Any game is saved.", "Yes, turn it off"))) return;
-    if (await send("/panel/turn-off", SURE)) toast("Turning off. To start again, unplug it and plug it in.");
+    if (!(await confirmed("turn_off"))) return;
+    if (await send("/panel/turn-off", SURE)) toast(t("turning_off"));
   };
 }
 
@@ -55,20 +49,22 @@ async function follow() {
 }
 
 function show({ mode, name, hotspot, news }) {
-  byId("wifi-state").replaceChildren(...STATES[mode](name));
+  byId("wifi-state").replaceChildren(...pieces(`wifi_${mode}`, { name: h("b", h("bdi", name)) }));
   if (byId("wifi-news").textContent !== news) byId("wifi-news").textContent = news;
   byId("start-hotspot").hidden = !hotspot || mode === "hotspot";
   byId("hotspot").hidden = !hotspot;
-  byId("hotspot-name").textContent = hotspot?.name ?? "";
-  byId("hotspot-password").textContent = hotspot?.password ?? "";
+  draw(byId("hotspot-details"), hotspot, () => hotspot && pieces("hotspot_details", {
+    name: h("b", hotspot.name),
+    password: h("b", { id: "hotspot-password" }, hotspot.password),
+  }));
 }
 
 async function look() {
-  byId("networks").replaceChildren(h("small", "Looking for networks…"));
+  byId("networks").replaceChildren(h("small", t("looking")));
   const { networks = [], countries = {} } = (await send("/panel/wifi/nearby", undefined, { patience: PATIENCE_MS })) ?? {};
   byId("networks").replaceChildren(...networks.map(({ name }) =>
     h("button.pill", { type: "button", onclick: () => pick(name) }, h("bdi", name))));
-  if (!networks.length) byId("networks").append(h("small", "None found. Type its name below."));
+  if (!networks.length) byId("networks").append(h("small", t("none_found")));
   if (byId("country").options.length > 1) return;
   const byName = Object.entries(countries).sort(([, a], [, b]) => a.localeCompare(b));
   byId("country").append(...byName.map(([value, name]) => h("option", { value }, name)));
@@ -82,6 +78,6 @@ function pick(name) {
 async function join(event) {
   event.preventDefault();
   const [name, password, country] = ["wifi-name", "wifi-password", "country"].map((id) => byId(id).value);
-  if (!(await confirmed("Phones will lose the host for a minute. It will say how it went.", "Yes, join"))) return;
+  if (!(await confirmed("join"))) return;
   if (await send("/panel/wifi/join", { name, password, country })) follow();
 }

@@ -8,20 +8,21 @@ import { drawPanel, setUpPanel } from "./panel.js";
 import { invitation } from "./parts.js";
 import { drawPlayers } from "./players.js";
 import { memory } from "./seat.js";
-import { confirmed, control, send } from "./sending.js";
+import { confirmed, control, isSure, send } from "./sending.js";
 import { drawSettings } from "./settings.js";
+import { t } from "./text.js";
 
 // One that `moves` the game counts only for the view that it was tapped on.
 const CONTROLS = [
-  { name: "next", label: "Next", moves: true, sure: (view) => view.conversation && ["Move on? That’s for everyone.", "Yes, move on"] },
-  { name: "more-time", label: "More time" },
-  { name: "skip-card", label: "Skip this card", moves: true, sure: (view) => view.conversation && ["Drop this card, for everyone?", "Yes, skip it"] },
-  { name: "never-again", label: "Never again", moves: true, sure: () => ["Ban a card for good?", "Yes, never again"] },
-  { name: "scores", label: "Say the scores" },
-  { name: "quieter", label: "Quieter" },
-  { name: "louder", label: "Louder" },
-  { name: "help", label: "Help" },
-  { name: "stop", label: "Stop the game" }, // The host asks the table.
+  { name: "next", moves: true, asksFirst: (view) => view.conversation },
+  { name: "more-time" },
+  { name: "skip-card", moves: true, asksFirst: (view) => view.conversation },
+  { name: "never-again", moves: true, asksFirst: () => true },
+  { name: "scores" },
+  { name: "quieter" },
+  { name: "louder" },
+  { name: "help" },
+  { name: "stop" }, // The host asks the table.
 ];
 
 let shown;
@@ -36,9 +37,8 @@ export function setUpMenu() {
   byId("resume").onclick = () => control("resume");
   byId("repeat").onclick = () => control("repeat");
   byId("say-rules").onclick = () => control("rules");
-  byId("leave").onclick = async () =>
-    (await confirmed("Give up your seat? The others play on without you.", "Yes, leave")) && control("leave");
-  byId("controls").append(...CONTROLS.map((each) => h("button.pill", { onclick: () => use(each) }, each.label)));
+  byId("leave").onclick = async () => (await confirmed("leave")) && control("leave");
+  byId("controls").append(...CONTROLS.map((each) => h("button.pill", { onclick: () => use(each) }, t(`control_${each.name}`))));
   byId("invite").ontoggle = async () => {
     const details = await request("/invitation", memory).catch(() => null);
     if (details) draw(byId("invitation"), details, invitation);
@@ -59,18 +59,18 @@ function setUpSheet(sheet) {
   };
 }
 
-async function use({ name, moves, sure }) {
-  const [moment, question] = [moves ? shown.moment : undefined, sure?.(shown)];
-  if (question && !(await confirmed(...question))) return;
+async function use({ name, moves, asksFirst }) {
+  const moment = moves ? shown.moment : undefined;
+  if (asksFirst?.(shown) && !(await confirmed(`control_${name}`))) return;
   byId("menu").close();
   control(name, moment);
 }
 
 /** It names the move that was on the button, so it can't take back another. */
 async function takeBack({ id, confirm }) {
-  if (confirm && !(await confirmed(confirm, "Yes, undo it"))) return;
+  if (confirm && !(await isSure(confirm, t("undo_yes")))) return;
   byId("menu").close();
-  if (await send("/controls", { control: "undo", undo: id })) toast("Undone.");
+  if (await send("/controls", { control: "undo", undo: id })) toast(t("undone"));
 }
 
 function drawUndo({ undo, selfPaced }) {
@@ -93,7 +93,7 @@ export function drawMenu(view) {
   used.disabled = view.paused;
   draw(byId("rules-text"), [view.about, view.rules], () => [
     view.rules.map((text) => h("p", text)),
-    view.about && h("p.now", h("b.kicker", "Right now"), view.about),
+    view.about && h("p.now", h("b.kicker", t("right_now")), view.about),
   ]);
   drawPlayers(view);
   drawCards(view);

@@ -3,19 +3,21 @@
 import { kindOptions } from "./cards.js";
 import { byId, draw, h, toast } from "./dom.js";
 import { request } from "./link.js";
-import { capital } from "./parts.js";
+import { capital, kindLabel } from "./parts.js";
 import { memory } from "./seat.js";
 import { answer, confirmed, send } from "./sending.js";
+import { hasText, pieces, t } from "./text.js";
 
 const LEVEL_MS = 400;
 const PATIENCE_MS = 900_000;
-const CHECK_NAMES = { wifi: "Wi‑Fi", wpa3: "WPA3" };
 const MARKS = { ok: "✓", warn: "!", fail: "✗" };
 
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+let cardKinds = [];
+
+const findingLabel = (name) => (hasText(`finding_${name}`) ? t(`finding_${name}`) : capital(name));
 
 /** A Piper voice's file is named like en_US-john-medium. */
-const voiceLabel = (voice) => (voice === "pyttsx3" ? "Robot" : capital((voice.split("-")[1] ?? voice).replaceAll("_", " ")));
+const voiceLabel = (voice) => (voice === "pyttsx3" ? t("plain_voice") : capital((voice.split("-")[1] ?? voice).replaceAll("_", " ")));
 
 export function setUpPanel() {
   byId("open-panel").onclick = open;
@@ -30,6 +32,7 @@ export function setUpPanel() {
 }
 
 export function drawPanel({ you, first_seat: firstSeat, card_kinds: kinds, standing }) {
+  cardKinds = kinds;
   const whose = standing.find(({ kind }) => kind === "whose-cards") ?? null;
   draw(byId("whose-cards"), whose, () => whose &&
     h("div.pills", { role: "group", "aria-label": whose.text }, whose.choices.map((choice) =>
@@ -39,7 +42,7 @@ export function drawPanel({ you, first_seat: firstSeat, card_kinds: kinds, stand
         onclick: () => answer(whose, choice),
       }, choice.label))));
   byId("open-panel").hidden = you !== firstSeat;
-  draw(byId("deck-type"), kinds, () => [h("option", { value: "" }, "As the file says"), kindOptions(kinds)]);
+  draw(byId("deck-type"), kinds, () => [h("option", { value: "" }, t("deck_type_unset")), kindOptions(kinds)]);
 }
 
 async function open() {
@@ -70,30 +73,29 @@ async function check() {
   const health = await send("/panel/health", undefined, { patience: PATIENCE_MS });
   if (!health) return;
   draw(byId("findings"), health, () => health.findings.map(({ name, status, detail, cure }) =>
-    h("li", h(`b.status.${status}`, { role: "img", "aria-label": status }, MARKS[status]),
-      h("span.grow", h("b", CHECK_NAMES[name] ?? capital(name)), h("small", detail), cure && h("small.cure", cure)))));
+    h("li", h(`b.status.${status}`, { role: "img", "aria-label": t(`status_${status}`) }, MARKS[status]),
+      h("span.grow", h("b", findingLabel(name)), h("small", detail), cure && h("small.cure", cure)))));
 }
 
 async function downloadReport({ target: button }) {
-  const label = button.textContent;
-  Object.assign(button, { disabled: true, textContent: "Making it… This can take a minute." });
+  Object.assign(button, { disabled: true, textContent: t("report_coming") });
   const made = await send("/panel/report", undefined, { patience: PATIENCE_MS });
-  Object.assign(button, { disabled: false, textContent: label });
+  Object.assign(button, { disabled: false, textContent: t("report") });
   if (!made) return;
   const href = URL.createObjectURL(new Blob([made.text], { type: "text/plain;charset=utf-8" }));
-  h("a", { href, download: "party-host-report.txt" }).click();
+  h("a", { href, download: t("report_file") }).click();
 }
 
 async function listDecks() {
   const listed = await request("/decks", memory, undefined, 0, PATIENCE_MS).catch(() => null);
   if (!listed) return;
   const tool = (label, deck, onclick) =>
-    h("button.pill", { "aria-label": `${label} ${deck.name}`, "data-key": `${label} ${deck.id}`, onclick }, label);
+    h("button.pill", { "aria-label": t("tool_for", { tool: label, name: deck.name }), "data-key": `${label} ${deck.id}`, onclick }, label);
   draw(byId("decks"), listed, () => listed.decks.map((deck) =>
-    h("li", h("span.grow", h("bdi", deck.name), deck.drive && h("small", `On ${deck.drive}`)),
+    h("li", h("span.grow", h("bdi", deck.name), deck.drive && h("small", t("deck_on_drive", deck))),
       h("span.pills",
-        tool("Preview", deck, () => report("/decks/preview", { id: deck.id })),
-        !deck.drive && tool("Remove", deck, () => remove(deck))))));
+        tool(t("deck_preview"), deck, () => report("/decks/preview", { id: deck.id })),
+        !deck.drive && tool(t("deck_remove"), deck, () => remove(deck))))));
 }
 
 async function upload({ target: picker }) {
@@ -101,21 +103,21 @@ async function upload({ target: picker }) {
   if (!file) return;
   const query = new URLSearchParams({ name: file.name, type: byId("deck-type").value });
   const added = await report(`/decks/upload?${query}`, file);
-  if (added) toast(`${added.replaced ? "Replaced" : "Added"}. Your unheard cards are drawn first.`);
+  if (added) toast(t(added.replaced ? "deck_replaced" : "deck_added"));
   picker.value = "";
   listDecks();
 }
 
 async function remove({ id, name }) {
-  if (!(await confirmed(`Remove ${name}?`, "Yes, remove"))) return;
-  if (await report("/decks/remove", { id })) toast("Removed.");
+  if (!(await confirmed("deck_remove", { name }))) return;
+  if (await report("/decks/remove", { id })) toast(t("deck_removed"));
   listDecks();
 }
 
 /** Shows what came of it where it stays to be read, since a fault names a row to go and mend. */
 async function report(path, body) {
   const region = byId("deck-report");
-  region.replaceChildren(h("p", "Checking… A very large deck takes minutes."));
+  region.replaceChildren(h("p", t("deck_checking")));
   byId("deck-tools").disabled = true;
   try {
     const reply = await request(path, memory, body, 0, PATIENCE_MS);
@@ -133,13 +135,15 @@ async function report(path, body) {
 function preview({ deck, counts, cards, withheld, notes, warnings, more_warnings: moreWarnings }) {
   const total = counts.reduce((sum, { count }) => sum + count, 0);
   const unlisted = total - withheld - cards.length;
+  const share = ({ type, rating, count }) =>
+    t("deck_share", { count, rating: t(`rating_${rating}`), kind: kindLabel(type, cardKinds).toLowerCase() });
   return h("div.preview",
-    h("h4", h("bdi", deck.name), `: ${counted(total, "card")}`),
-    h("small", counts.map(({ type, rating, count }) => `${count} ${rating} ${type}`).join(" · ")),
-    notes.map((note) => h("small", `Note: ${note}`)),
-    warnings.map((warning) => h("small.cure", `Warning: ${warning}`)),
-    moreWarnings && h("small.cure", `${counted(moreWarnings, "more warning")}, which deck check lists.`),
-    h("ol", cards.map(({ text, spoken }) => h("li", text, spoken !== text && h("small", `Said as: ${spoken}`)))),
-    unlisted && h("small", `And ${counted(unlisted, "more card")}.`),
-    withheld && h("small", `Not shown: ${counted(withheld, "card")} too bold for tonight’s rating.`));
+    h("h4", pieces("deck_size", { name: h("bdi", deck.name), count: total })),
+    h("small", counts.map(share).join(" · ")),
+    notes.map((note) => h("small", t("deck_note", { note }))),
+    warnings.map((warning) => h("small.cure", t("deck_warning", { warning }))),
+    moreWarnings && h("small.cure", t("deck_more_warnings", { count: moreWarnings })),
+    h("ol", cards.map(({ text, spoken }) => h("li", text, spoken !== text && h("small", t("deck_said_as", { spoken }))))),
+    unlisted && h("small", t("deck_more_cards", { count: unlisted })),
+    withheld && h("small", t("deck_withheld", { count: withheld })));
 }

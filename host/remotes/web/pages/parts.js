@@ -1,19 +1,15 @@
 // The pieces that the phone and the scoreboard both draw.
 
 import { draw, h } from "./dom.js";
+import { names, pieces, t } from "./text.js";
 
-const FACES = {
-  Tiger: "🐯", Penguin: "🐧", Dolphin: "🐬", Elephant: "🐘", Lobster: "🦞", Rabbit: "🐰",
-  Monkey: "🐵", Leopard: "🐆", Crocodile: "🐊", Giraffe: "🦒", Octopus: "🐙", Butterfly: "🦋",
-};
 const TINTS = ["pink", "green", "orange", "violet", "blue", "yellow"];
 const SHORT_VERDICT = 40;
 const SHAPES = { blue: "circle", yellow: "triangle" };
 
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 
-export const names = (list) =>
-  list.length > 1 ? `${list.slice(0, -1).join(", ")} & ${list[list.length - 1]}` : list.join("");
+export const kindLabel = (type, kinds) => kinds.find(({ name }) => name === type)?.label ?? capital(type);
 
 export const tint = (index) => TINTS[index % TINTS.length];
 
@@ -24,13 +20,13 @@ const shape = (tone) => SHAPES[tone] && h(`span.shape.${SHAPES[tone]}`, { "aria-
 /** A TV or a bare Linux box may have no emoji font. It would draw the same empty box for everyone. */
 const hasEmoji = (() => {
   const pen = document.createElement("canvas").getContext("2d");
-  pen.fillText(FACES.Tiger, 0, 10);
+  pen.fillText("🐯", 0, 10);
   return pen.getImageData(0, 0, 12, 12).data.some((level, index) => level && index % 4 === 0); // Any red.
 })();
 
 export function avatar(name, seats) {
   const place = Math.max(0, seats.findIndex((seat) => seat.name === name));
-  const face = (hasEmoji && FACES[seats[place]?.alias]) || [...name][0];
+  const face = (hasEmoji && seats[place]?.face) || [...name][0];
   return h(`span.avatar.${tint(place)}`, { "aria-hidden": true }, face);
 }
 
@@ -39,7 +35,7 @@ const faces = (who, seats) => h("span.faces", who.map((name) => avatar(name, sea
 export const person = (name, seats) => h("li.person", avatar(name, seats), h("bdi", name));
 
 export const heading = ({ title, round, layout }) =>
-  round && !["lobby", "winner"].includes(layout) ? `${title} · Round ${round}` : title;
+  round && !["lobby", "winner"].includes(layout) ? t("round_heading", { title, round }) : title;
 
 export const cardFace = ({ label, text, tone, note }, mark) => [
   (label || mark) && h("span.label", shape(tone), label, mark && h("span.picked", mark)),
@@ -59,7 +55,7 @@ export function splitBoard({ board, layout }) {
 }
 
 const verdict = ({ headline, winners }) =>
-  headline || (winners.length ? `${names(winners)} ${winners.length > 1 ? "win" : "wins"}!` : "Game over");
+  headline || (winners.length ? t("winners", { names: names(winners), count: winners.length }) : t("game_over"));
 
 /** `write` makes the heading, from a selector and its text. */
 export function podium(view, write = h) {
@@ -69,8 +65,8 @@ export function podium(view, write = h) {
 
 export function invitation({ address, code, qr }) {
   return h("div.invitation",
-    h("img", { src: qr, alt: "QR code that opens the phone page" }),
-    h("p", "Scan, or open ", h("b", address), " with the code ", h("b.code", code)));
+    h("img", { src: qr, alt: t("qr_code") }),
+    h("p", pieces("scan_or_open", { address: h("b", address), code: h("b.code", code) })));
 }
 
 function gain(points) {
@@ -88,10 +84,11 @@ export function bigResult({ who, text, points, label, parts }, seats) {
 }
 
 export function smallResult({ who, text, points, label, parts }, { inFull } = {}) {
-  const share = (part) =>
-    h(`span.share.${toneOf(part.tone)}`, shape(part.tone), h("span", h("bdi", part.name), `: ${part.text}`));
+  const share = ({ name, text, tone }) =>
+    h(`span.share.${toneOf(tone)}`, shape(tone), h("span", pieces("labelled", { label: h("bdi", name), text })));
+  const outcome = capital(text || " ");
   return h("li.told",
-    h("span.grow", h("b", h("bdi", names(who))), h("span.line", [label, capital(text || " ")].filter(Boolean).join(": ")),
+    h("span.grow", h("b", h("bdi", names(who))), h("span.line", label ? t("labelled", { label, text: outcome }) : outcome),
       inFull && parts.map(share)),
     gain(points));
 }
@@ -113,7 +110,7 @@ export function drawScores(region, { scores, seats, you, layout }) {
       h("b.points", String(points)));
   };
   return draw(region, [ranked, you], () =>
-    ranked.length && [h("h2.kicker", "Scores"), h("ol.scores.paged", ranked.map(row))]);
+    ranked.length && [h("h2.kicker", t("scores")), h("ol.scores.paged", ranked.map(row))]);
 }
 
 /** The host sends the time with each view, and the page counts down in between. */

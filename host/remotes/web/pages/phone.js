@@ -10,6 +10,7 @@ import { Vote, confirmed, send } from "./sending.js";
 import { offers } from "./settings.js";
 import { Show } from "./show.js";
 import { guardTaps } from "./taps.js";
+import { names, t } from "./text.js";
 
 const showTime = parts.clock(byId("clock"));
 const show = new Show(present);
@@ -47,7 +48,7 @@ function drawStage(view, onStage) {
     newest ? [
       parts.bigResult(newest, seats),
       earlier.length && h("ul.results", earlier.map((result) => parts.smallResult(result, { inFull: true }))),
-      selfPaced && h("button.pill", { "data-key": "skip the show", onclick: () => show.skip() }, "Skip ahead"),
+      selfPaced && h("button.pill", { "data-key": "skip the show", onclick: () => show.skip() }, t("skip_ahead")),
     ] : winners && parts.podium(view));
 }
 
@@ -59,7 +60,7 @@ function drawBoard(view, ask, onStage, { crowded } = {}) {
   const cards = isShown || givesWay ? [] : leading;
   const reminders = (isShown ? (leading.length ? rest : []) : givesWay ? view.board : rest)
     .filter(({ text }) => !onStage.some((result) => result.text === text));
-  draw(byId("cards"), [cards, view.layout, view.note], () =>
+  draw(byId("cards"), [cards, view.layout, view.marks], () =>
     cards.length && (view.layout === "list" ? candidates(view) : h("div.board.watched", cards.map(parts.card))));
   draw(byId("reminders"), reminders, () => reminders.length && h("ul.reminders", reminders.map(parts.reminder)));
 }
@@ -76,26 +77,25 @@ function drawPeople({ layout, seats, you, waiting_for: waiting, skippable, momen
   const listed = inLobby ? seats.map((seat) => seat.name) : waiting.includes(you) ? [] : waiting;
   const canSkip = skippable && !paused && !inLobby;
   const skip = async () =>
-    (await confirmed(`Go on without ${parts.names(listed)}, this once?`, "Yes, go on"))
-    && send("/seats/skip", { names: listed, moment });
+    (await confirmed("go_on", { names: names(listed) })) && send("/seats/skip", { names: listed, moment });
   draw(byId("waiting"), [listed, inLobby, canSkip, moment], () =>
     listed.length && h("div.waiting",
-      h("p.kicker", inLobby ? "Who’s here" : "Waiting for"),
+      h("p.kicker", t(inLobby ? "whos_here" : "waiting_for")),
       h("ul.people", listed.map((name) => parts.person(name, seats))),
-      canSkip && h("button.link", { "data-key": `skip ${moment} ${listed}`, onclick: skip }, "Go on without them")));
+      canSkip && h("button.link", { "data-key": `skip ${moment} ${listed}`, onclick: skip }, t("go_on"))));
 }
 
-function drawEarlier({ reveals, winners, hand, holding }, onStage) {
+function drawEarlier({ reveals, winners, hand, holding, card_kinds: kinds }, onStage) {
   const results = winners || onStage.length || holding ? [] : reveals;
   draw(byId("reveals"), results, () =>
     results.length && [
-      h("h2.kicker", "Latest results"),
+      h("h2.kicker", t("latest_results")),
       h("ul.results", results.map((result) => parts.smallResult(result, { inFull: true }))),
     ]);
   draw(byId("hand"), hand, () =>
     hand.length && h("details", { "data-key": "hand" },
-      h("summary", { "data-key": "your hand" }, `Your hand (${hand.length})`),
-      h("div.board.many", hand.map(({ type, text }) => parts.card({ label: type, text })))));
+      h("summary", { "data-key": "your hand" }, t("hand_of", { count: hand.length })),
+      h("div.board.many", hand.map(({ type, text }) => parts.card({ label: parts.kindLabel(type, kinds), text })))));
 }
 
 /** Whatever matters now is at the top. Within one step, such as a ballot, the guest keeps their place. */
@@ -128,7 +128,7 @@ async function play() {
     if (await rejoin(problem)) continue;
     document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
     byId("table").hidden = true;
-    note = "This phone no longer has a seat. Join again whenever you like.";
+    note = t("seat_gone");
   }
 }
 

@@ -4,6 +4,7 @@ import { askGroup, choiceButton } from "./asks.js";
 import { byId, draw, h } from "./dom.js";
 import { avatar } from "./parts.js";
 import { answer, confirmed, send } from "./sending.js";
+import { t } from "./text.js";
 
 export function drawPlayers(view) {
   const { seats, you, first_seat: firstSeat } = view;
@@ -12,9 +13,9 @@ export function drawPlayers(view) {
   draw(byId("players"), [seats, you, firstSeat, byVoice], () => [
     h("ul.rows", seats.map((seat) =>
       h("li", avatar(seat.name, seats),
-        h("span.grow", h("bdi", seat.name), !seat.claimed && h("small", "No phone")),
+        h("span.grow", h("bdi", seat.name), !seat.claimed && h("small", t("no_phone"))),
         h("span.pills", tools(seat, view, byVoice))))),
-    you !== firstSeat && h("small", `${firstSeat} can remove a player, or free a lost phone’s seat.`),
+    you !== firstSeat && h("small", t("first_seat_can", { name: firstSeat })),
   ]);
   draw(byId("sit-out"), sitOut ?? null, () =>
     sitOut && askGroup("div.pills", sitOut, sitOut.choices.map((choice) => choiceButton(sitOut, choice, "pill"))));
@@ -22,14 +23,13 @@ export function drawPlayers(view) {
 
 function tools({ name, claimed }, { you, first_seat: firstSeat }, byVoice) {
   const tool = (label, onclick) =>
-    h("button.pill", { "aria-label": `${label} ${name}`, "data-key": `${label} ${name}`, onclick }, label);
-  const grave = (label, path, question) =>
-    tool(label, async () => (await confirmed(question, `Yes, ${label.toLowerCase()}`)) && send(path, { name }));
+    h("button.pill", { "aria-label": t("tool_for", { tool: label, name }), "data-key": `${label} ${name}`, onclick }, label);
+  const grave = (key, path) => tool(t(key), async () => (await confirmed(key, { name })) && send(path, { name }));
   const isInCharge = you === firstSeat && name !== you;
   return [
-    (name === you || !claimed || isInCharge) && tool("Rename", () => rename(name, byVoice)),
-    isInCharge && claimed && grave("Free", "/seats/free", `Let another phone take ${name}’s seat?`),
-    isInCharge && grave("Remove", "/seats/remove", `Take ${name} out of the game?`),
+    (name === you || !claimed || isInCharge) && tool(t("rename"), () => rename(name, byVoice)),
+    isInCharge && claimed && grave("seat_free", "/seats/free"),
+    isInCharge && grave("seat_remove", "/seats/remove"),
   ];
 }
 

@@ -3,6 +3,7 @@
 import { byId, draw, h } from "./dom.js";
 import { request } from "./link.js";
 import { avatar } from "./parts.js";
+import { pieces, t } from "./text.js";
 
 const STORE = "party-host";
 const LOOK_MS = 2000;
@@ -23,7 +24,7 @@ export function remember(changes) {
   try {
     localStorage.setItem(STORE, JSON.stringify(memory));
   } catch {
-    // It lasts until the next reload, then.
+    // The seat is then remembered only until the next reload.
   }
 }
 
@@ -66,9 +67,9 @@ function goodbye(name) {
   return new Promise((again) => {
     const onclick = () => again(screen.remove());
     const screen = h("main.door", { id: "goodbye" },
-      h("h1", { tabindex: -1 }, "Goodnight, ", h("bdi", name), "!"),
-      h("p", "Thanks for playing. You can close this page."),
-      h("button.big.paper", { onclick }, "Start another party"));
+      h("h1", { tabindex: -1 }, pieces("goodnight", { name: h("bdi", name) })),
+      h("p", t("thanks_for_playing")),
+      h("button.big.paper", { onclick }, t("another_party")));
     byId("door").before(screen);
     screen.querySelector("h1").focus();
   });
@@ -118,10 +119,10 @@ async function offerFreeSeats(take) {
   if (!reply.status) nextLook = setTimeout(() => code === byId("code").value.trim() && offerFreeSeats(take), LOOK_MS);
   draw(byId("free-seats"), seats.filter((seat) => !seat.claimed), (free) =>
     free.length && [
-      h("h2", "Which one are you?"),
+      h("h2", t("which_seat")),
       h("div.choices.pairs", free.map(({ name }) =>
         h("button.big.paper.player", { type: "button", "data-key": `seat ${name}`, onclick: () => take(name) },
           avatar(name, seats), h("bdi", name)))),
-      h("p.or", "or take a new seat"),
+      h("p.or", t("or_new_seat")),
     ]);
 }

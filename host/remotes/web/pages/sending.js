@@ -3,6 +3,7 @@
 import { byId, h, toast } from "./dom.js";
 import { request } from "./link.js";
 import { memory } from "./seat.js";
+import { t } from "./text.js";
 
 const RETRIES = 3;
 const underWay = new Set();
@@ -22,23 +23,25 @@ export async function send(path, body, { retries, patience, about = JSON.stringi
 }
 
 /** Resolves to whether the guest is sure. */
-export function confirmed(question, yes) {
+export function isSure(question, yes) {
   const dialog = byId("confirm");
   const button = (style, label, value) =>
     h(`button.big.${style}`, { onclick: () => dialog.close(value) }, label);
   dialog.replaceChildren(
-    h("h2", { id: "confirm-title" }, question), button("paper", "No, go back", ""), button("pink", yes, "yes"));
+    h("h2", { id: "confirm-title" }, question), button("paper", t("go_back"), ""), button("pink", yes, "yes"));
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((decided) => (dialog.onclose = () => decided(dialog.returnValue === "yes")));
 }
 
+/** Asks with the lines KEY_sure and KEY_yes. */
+export const confirmed = (key, words) => isSure(t(`${key}_sure`, words), t(`${key}_yes`, words));
+
 export const control = (name, moment) => send("/controls", { control: name, moment });
 
 export async function answer(ask, choice, button) {
-  if (choice.confirm && !(await confirmed(`${choice.label}? That’s for everyone.`, `Yes, ${choice.label.toLowerCase()}`))) {
-    return null;
-  }
+  const [question, yes] = [t("choice_sure", { choice: choice.label }), t("choice_yes", { choice: choice.label.toLowerCase() })];
+  if (choice.confirm && !(await isSure(question, yes))) return null;
   // A standing ask stays open after its answer, so a retry might count twice.
   const retries = ask.id.startsWith("s:") ? 0 : RETRIES;
   button?.classList.add("sending");
@@ -82,7 +85,7 @@ export class Vote {
       const now = await request("/state", memory, undefined, RETRIES);
       const isSameDeal = JSON.stringify([now.round, now.board]) === JSON.stringify([round, board]);
       ask = isSameDeal && now.asks.find((each) => each.kind === first.kind && each.id !== ask.id);
-      if (!ask) throw new Error("Too late to change it: the votes are in.");
+      if (!ask) throw new Error(t("votes_are_in"));
     }
   }
 }

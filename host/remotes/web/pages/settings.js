@@ -2,6 +2,7 @@
 
 import { askGroup, choiceButton } from "./asks.js";
 import { draw, h } from "./dom.js";
+import { t } from "./text.js";
 
 // These are about people, and the list of players offers them.
 const ELSEWHERE = ["rename", "sit-out"];
@@ -16,7 +17,7 @@ export function drawSettings(region, view, { inPlainSight }) {
   const asks = listed(view).filter((ask) => !isOffer(ask, view));
   asks.sort((a, b) => a.who.length - b.who.length); // A guest's own come first.
   draw(region, [asks, inPlainSight], () =>
-    asks.length && [inPlainSight && h("h2.kicker", "Tonight"), asks.map(setting)]);
+    asks.length && [inPlainSight && h("h2.kicker", t("tonight")), asks.map(setting)]);
 }
 
 function setting(ask) {
