@@ -66,7 +66,7 @@ else:  # Each installed game adds a section.
 
 
 def is_appliance() -> bool:
-    """Only the service sets this. It is no setting, so that no settings file can claim it."""
+    """Only the service's unit says so. It is no setting, so no settings file can claim it."""
     return os.environ.get("PARTY_HOST_APPLIANCE") == "1"
 
 

@@ -1,4 +1,4 @@
-"""From the edges of a bouncing contact to one press for one seat."""
+"""Turns the edges of a bouncing contact into one press for one seat."""
 
 import math
 from collections.abc import Callable, Sequence

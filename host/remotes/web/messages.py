@@ -42,7 +42,7 @@ class PressRequest(Struct):
 
 
 class ControlRequest(Struct):
-    """With a view's `moment`, it is refused once the game has moved on from that view.
+    """With a view's `moment`, the control is refused once the game has moved on from it.
 
     With the id of a view's `undo`, an undo takes back just that, and the host doesn't ask first.
     """
