@@ -13,6 +13,8 @@ BLANKS = re.compile(
     "[\\u034f\\u115f\\u1160\\u17b4\\u17b5\\u180b-\\u180f\\u2800\\u3164\\ufe00-\\ufe0f\\uffa0\\ufffc"
     "\\U0001d159\\U000e0000-\\U000e0fff]"
 )
+UNPRINTABLE = re.compile("[\\x00-\\x1f\\x7f-\\x9f\\ud800-\\udfff]")  # Unicode's Cc and Cs.
+NOT_PLAIN = re.compile("[^a-z0-9 ]")  # Only these need looking up, which is slow.
 # These scripts leave out the vowels, so no table can tell how a word in them sounds.
 UNVOWELLED = ("ARABIC", "HEBREW", "SYRIAC")
 MOST_INITIALS = 3
@@ -38,16 +40,15 @@ def _plainness(text: str) -> int:
 
 def tidy(text: str) -> str:
     """One printable line: no control characters, stray surrogates or runs of spaces."""
-    kept = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
-    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+    return " ".join(unicodedata.normalize("NFC", UNPRINTABLE.sub(" ", text)).split())
 
 
 def fold(text: str) -> str:
     """The words alone, so that case, accents and punctuation make no difference."""
     plain = unicodedata.normalize("NFKD", tidy(text)).casefold()
     plain = re.sub("['’\u0300-\u036f]", "", plain)
-    words = "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in plain).split()
-    return " ".join(words) or plain
+    words = NOT_PLAIN.sub(lambda c: c[0] if unicodedata.category(c[0])[0] in "LNM" else " ", plain)
+    return " ".join(words.split()) or plain
 
 
 def visible(text: str) -> str:
