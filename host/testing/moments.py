@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -17,17 +18,23 @@ MOVES_TRIED = 60
 PASSES = 4
 OPTIONAL_SHARE = 0.7  # Of the optional asks, those that a wandering pass answers.
 
+Route = tuple[int, str | None, Sequence[str], str | None]  # The pass, game, players and way.
+# The kinds of ask on each route that was played to its end, so that no search repeats a dead end.
+_kinds_met: dict[str, set[str]] = {}
+
 
 def table_at(kind: str, players: Sequence[str] = NAMES[:4], **options: Any) -> Driver:
     """A table with a microphone, at which the host is listening for an ask of that kind."""
     seen: set[str] = set()
-
-    def wanted(table: Driver, ask: Ask) -> bool:
-        seen.add(ask.kind)
-        return ask.kind == kind
-
-    if table := find_table(wanted, players, **options):
-        return table
+    for route in _routes(players):
+        key = repr((route, players, options | {"encoder": None}))  # A route uses only keywords.
+        met = _kinds_met.get(key)
+        if met is None or kind in met:
+            met = set()
+            if table := _follow(route, partial(_is_kind, kind, met), players, options):
+                return table
+            _kinds_met[key] = met
+        seen |= met
     raise UserError(f"No game asks '{kind}' aloud. The kinds are: {', '.join(sorted(seen))}.")
 
 
@@ -35,18 +42,36 @@ def find_table(
     wanted: Callable[[Driver, Ask], bool], players: Sequence[str] = NAMES[:4], **options: Any
 ) -> Driver | None:
     """Plays each game and way until the host listens for an ask that is `wanted`."""
-    for attempt in range(PASSES):
-        for game, seated, way in _openings(players):
-            try:
-                table = Driver(game, seated, way=way, microphone=True, **options)
-                if _reaches(table, wanted, Random(attempt) if attempt else None, players):
-                    return table
-                table.close()
-            except Exception as error:  # Anyone's code may raise anything.
-                if game is None:
-                    raise
-                log.warning("The game %s failed: %s: %s", game, type(error).__name__, error)
+    tables = (_follow(route, wanted, players, options) for route in _routes(players))
+    return next(filter(None, tables), None)
+
+
+def _is_kind(kind: str, met: set[str], _: Driver, ask: Ask) -> bool:
+    met.add(ask.kind)
+    return ask.kind == kind
+
+
+def _follow(
+    route: Route,
+    wanted: Callable[[Driver, Ask], bool],
+    players: Sequence[str],
+    options: dict[str, Any],
+) -> Driver | None:
+    attempt, game, seated, way = route
+    try:
+        table = Driver(game, seated, way=way, microphone=True, **options)
+        if _reaches(table, wanted, Random(attempt) if attempt else None, players):
+            return table
+        table.close()
+    except Exception as error:  # Anyone's code may raise anything.
+        if game is None:
+            raise
+        log.warning("The game %s failed: %s: %s", game, type(error).__name__, error)
     return None
+
+
+def _routes(players: Sequence[str]) -> Iterator[Route]:
+    return ((attempt, *opening) for attempt in range(PASSES) for opening in _openings(players))
 
 
 def _openings(players: Sequence[str]) -> Iterator[tuple[str | None, Sequence[str], str | None]]:
