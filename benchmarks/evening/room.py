@@ -28,7 +28,7 @@ from host.speech.synthesis.cues import CueRenderer
 from host.speech.synthesis.sentences import SENTENCE_PAUSE_SECONDS
 from host.speech.synthesis.voice import Voice
 from host.testing import Driver
-from host.testing.driver import UPTIME
+from host.testing.driver import UPTIME_SECONDS
 
 LONGEST = span(3600)
 LONGEST_STEP = span(0.1)
@@ -89,7 +89,7 @@ class Room:
         self._recognition.expect = self.table.speaker.expecting
         start = self.now
         self.now += min(LONGEST_STEP, max(1, -(-self._ears.batch // BLOCK_SAMPLES)) * BLOCK_SAMPLES)
-        self.table.now = UPTIME + self.now / EAR_RATE
+        self.table.now = UPTIME_SECONDS + self.now / EAR_RATE
         heard = self._guests[start : self.now] + self._echo[start : self.now]
         self._ears.hear(heard, start, after_gap=not start)
         if (self.table.session.next_deadline or math.inf) <= self.table.now:
