@@ -45,7 +45,7 @@ def play_command(folder, *args):
 class Host:
     """`with Host(tmp_path, "two-some", "--no-web", ...) as host`."""
 
-    def __init__(self, folder, *args, env=None, stdin=subprocess.PIPE, prefix=()):
+    def __init__(self, folder, *args, **options):
         self.transcript = folder / "transcript.jsonl"
         self._log = folder / "output.txt"
         self._seen = 0
@@ -53,9 +53,14 @@ class Host:
         self._reading = threading.Lock()
         folder.mkdir(parents=True, exist_ok=True)
         self.transcript.unlink(missing_ok=True)
-        with self._log.open("w") as log:
-            self.process = subprocess.Popen(
-                [*prefix, *play_command(folder, "--transcript", self.transcript, *args)],
+        self._log.write_text("")
+        command = play_command(folder, "--transcript", self.transcript, *args)
+        self.process = self._start(command, **options)
+
+    def _start(self, command, env=None, stdin=subprocess.PIPE, prefix=()):
+        with self._log.open("a") as log:
+            return subprocess.Popen(
+                [*prefix, *command],
                 stdin=stdin,
                 stdout=log,
                 stderr=subprocess.STDOUT,
@@ -64,13 +69,16 @@ class Host:
                 process_group=0,
             )
 
+    def _kill(self):
+        """Kills the whole group, since a prefix such as strace would leave the host running."""
+        os.killpg(self.process.pid, signal.SIGKILL)
+
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        # The whole group, since a prefix such as strace would leave the host running.
         if self.process.poll() is None:
-            os.killpg(self.process.pid, signal.SIGKILL)
+            self._kill()
         self.process.wait()
         if self.process.stdin:
             self.process.stdin.close()

@@ -11,6 +11,7 @@ from importlib.metadata import version
 import pytest
 
 from rig.running import COMMAND, Host, free_port, play_command
+from rig.warm import WarmHost
 
 TYPED = ("--input", "keys", "--output", "text", "--set", "two_some.think_seconds=0")
 FOUR = ("two-some", "--players", "Ann,Ben,Cat,Dev")
@@ -58,10 +59,11 @@ def test_a_piped_game_shows_captions_and_scores_and_writes_its_transcript(tmp_pa
     ],
 )
 def test_a_mistake_gets_a_short_message_and_status_2(tmp_path, args, cause):
-    result = play(tmp_path, *TYPED, *args)
-    assert result.returncode == 2
-    assert cause in result.stderr
-    assert len(result.stderr.splitlines()) <= 2
+    with WarmHost(tmp_path, *TYPED, *args) as host:
+        host.process.stdin.close()
+        assert host.process.wait(60) == 2
+    assert cause in host.output
+    assert len(host.output.splitlines()) <= 2
 
 
 def test_a_deck_replaces_the_built_in_cards_and_one_too_small_is_refused(tmp_path):
@@ -100,15 +102,6 @@ def test_with_no_sound_devices_it_says_which_are_missing_and_plays_by_keyboard(t
     result = play(tmp_path, *FOUR, *quick, *absent, typed=A_WIN)
     assert result.returncode == 0
     assert all(text in result.stdout for text in ("microphone", "speaker", "After round 5"))
-
-
-def test_a_taken_port_is_reported_and_the_game_goes_on(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        result = play(tmp_path, *FOUR, *TYPED, "--port", port, "--once", typed=A_WIN)
-    assert result.returncode == 0
-    assert f"port {port} is taken" in result.stdout
-    assert "After round 5" in result.stdout
 
 
 def test_a_second_host_on_the_same_folder_is_refused(tmp_path):

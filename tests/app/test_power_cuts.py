@@ -7,10 +7,11 @@ from random import Random
 import httpx
 import pytest
 
-from rig.running import Host, free_port
+from rig.running import free_port
+from rig.warm import WarmHost
+from tests.marks import long
 
 NAMES = ("Ann", "Ben", "Cat", "Dev")
-KILLS = 50
 
 
 class Phones:
@@ -51,13 +52,14 @@ class Phones:
 
 
 @pytest.mark.slow
-def test_every_acknowledged_move_survives_fifty_kills(tmp_path):
+@pytest.mark.parametrize("kills", [12, long(50)])
+def test_every_acknowledged_move_survives_a_kill(tmp_path, kills):
     rng, port = Random(50), free_port()
     phones = Phones(port)
     options = ("--input", "none", "--output", "text", "--port", port, "--code", "1234")
-    for kill in range(KILLS + 1):
+    for kill in range(kills + 1):
         start = ("--resume",) if kill else ("two-some", "--players", ",".join(NAMES))
-        with Host(tmp_path, *start, *options) as host:
+        with WarmHost(tmp_path, *start, *options) as host:
             phones.wait_for_host()
             for name in NAMES if not kill else ():
                 token = phones.api.post("/seats", json={"name": name, "code": "1234"}).json()[
@@ -71,5 +73,5 @@ def test_every_acknowledged_move_survives_fifty_kills(tmp_path):
             phones.vote()  # On a busy machine the kill may come before any other.
             threading.Timer(rng.uniform(0.005, 0.15), host.process.kill).start()
             phones.vote_until_cut_off()
-    assert phones.acknowledged > KILLS
+    assert phones.acknowledged > kills
     assert not list((tmp_path / "data").glob("*damaged*"))

@@ -1,12 +1,14 @@
 """A real host with its web server on, and clients for it."""
 
 import json
+import ssl
 import time
 from contextlib import contextmanager
 
 import httpx
 
 from rig.running import Host, free_port
+from rig.warm import WarmHost
 
 CODE = "1234"
 NAMES = ("Ann", "Ben", "Cat", "Dev")
@@ -23,6 +25,14 @@ def eventually(check, seconds=PATIENCE):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return result
+
+
+def client(url):
+    """The host speaks plain HTTP, and httpx is slow to load its certificates."""
+    no_certificates = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    return httpx.Client(
+        base_url=f"{url}/api/v1", timeout=PATIENCE, trust_env=False, verify=no_certificates
+    )
 
 
 def refusal(response):
@@ -79,7 +89,7 @@ class Party(Viewer):
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         super().__init__(
-            httpx.Client(base_url=f"{self.url}/api/v1", timeout=PATIENCE, trust_env=False),
+            client(self.url),
             params={"code": CODE},
         )
         self._folder, self._options = folder, options
@@ -94,7 +104,8 @@ class Party(Viewer):
         self.kill()
 
     def launch(self, *args):
-        self.host = Host(self._folder, *args, *self._flags, **self._options)
+        kind = Host if self._options else WarmHost
+        self.host = kind(self._folder, *args, *self._flags, **self._options)
         self.events = self.host.events
 
     def kill(self):

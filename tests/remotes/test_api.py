@@ -190,7 +190,7 @@ def test_a_taken_port_is_reported_and_the_game_goes_on(start):
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         port = squatter.getsockname()[1]
         party = start("two-some", "--input", "keys", port=port, serves=False)
-        eventually(lambda: str(port) in party.host.output)
+        eventually(lambda: f"port {port} is taken" in party.host.output)
         party.host.type("different")
         assert party.host.next("heard")["phrase"] == "different"
 
