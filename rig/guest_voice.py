@@ -2,13 +2,16 @@
 
 No single espeak-ng voice is clear on every word, so each phrase is said in the voice that
 Moonshine hears best. That suits tests of the game, and would flatter a test of accuracy.
+
+Choosing a take is slow, so takes.tsv lists the choices for the tests' phrases. New ones gather in
+.guest_cache/takes.tsv, and may be moved over. Delete a row to have its take chosen again.
 """
 
-import hashlib
 import io
-import os
+import re
 import subprocess
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -24,32 +27,40 @@ VOICES = ("en-gb", "en-us", "en-us+m3", "en-gb-x-rp", "en-us+f3", "en-029", "en-
 SPEEDS = (150, 175, 125)
 CLEAR_ENOUGH = -2.0
 PEAK = 0.5
-CLIPS = Path(__file__).parents[1] / ".guest_cache"
+KNOWN_TAKES = Path(__file__).with_name("takes.tsv")  # espeak-ng's release, voice, speed and text.
+NEW_TAKES = Path(__file__).parents[1] / ".guest_cache" / "takes.tsv"
 
 
 @cache
 def speak(text):
     """Float32 mono at 16 kHz, from the first sound of the phrase to its last."""
-    # Choosing a take is slow, so it is kept on disk until this file changes.
-    key = hashlib.sha256(Path(__file__).read_bytes() + text.encode()).hexdigest()
-    clip = CLIPS / f"{key}.npy"
-    if not clip.exists():
-        CLIPS.mkdir(exist_ok=True)
-        draft = CLIPS / f"{os.getpid()}-{key}.npy"  # Another test may be reading the clip.
-        np.save(draft, _clearest(text))
-        draft.replace(clip)
-    return np.load(clip)
+    if not (take := _chosen_before(text)):
+        take = _clearest(text)
+        NEW_TAKES.parent.mkdir(exist_ok=True)
+        with NEW_TAKES.open("a", encoding="utf-8") as file:
+            file.write(f"{_release()}\t{take[0]}\t{take[1]}\t{text}\n")
+    return espeak(text, *take)
+
+
+def _chosen_before(text):
+    files = (file for file in (KNOWN_TAKES, NEW_TAKES) if file.exists())
+    rows = (line.split("\t") for file in files for line in file.read_text("utf-8").splitlines())
+    return next((row[1:3] for row in rows if row[::3] == [_release(), text]), None)
+
+
+@cache
+def _release():
+    about = subprocess.check_output(["espeak-ng", "--version"], text=True)
+    return re.search(r"\d\S*", about)[0]
 
 
 def _clearest(text):
-    takes = []
-    for speed in SPEEDS:
-        for voice in VOICES:
-            samples = espeak(text, voice, speed)
-            takes.append((_clarity(samples, text), samples))
-            if takes[-1][0] > CLEAR_ENOUGH:
-                return samples
-    return max(takes, key=lambda take: take[0])[1]
+    clarity = {}
+    for speed, voice in product(SPEEDS, VOICES):
+        clarity[voice, speed] = _clarity(espeak(text, voice, speed), text)
+        if clarity[voice, speed] > CLEAR_ENOUGH:
+            break
+    return max(clarity, key=clarity.get)
 
 
 def espeak(text, voice="en-gb", speed=150):
