@@ -7,17 +7,16 @@ that needs the machine to itself goes last.
 """
 
 import fcntl
+import gc
 import os
 
 import pytest
 
-from rig.room import Room
-
 CORES = len(os.sched_getaffinity(0))
-USUAL_SECONDS = 30
-BROWSER_SECONDS = 15
+BROWSER_SECONDS = 4
 MOST_WORKERS = 12
 NICENESS = 10
+OBJECTS_PER_COLLECTION = 50_000  # At Python's own 700, an eighth of the time goes on garbage.
 
 
 def pytest_addoption(parser):
@@ -32,6 +31,20 @@ def pytest_xdist_auto_num_workers(config):
     return min(wanted, MOST_WORKERS)
 
 
+def pytest_configure():
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    """Workers take turns at each file, so that on a first run only one of them compiles it."""
+    if not isinstance(collector, pytest.Module):
+        return (yield)
+    with collector.path.open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        return (yield)
+
+
 @pytest.hookimpl(tryfirst=True)  # Older releases of xdist read the groups in this hook too.
 def pytest_collection_modifyitems(config, items):
     if not config.option.long:
@@ -42,6 +55,10 @@ def pytest_collection_modifyitems(config, items):
         items.sort(key=lambda item: (-_real_seconds(item), not item.get_closest_marker("slow")))
         items.sort(key=lambda item: bool(item.get_closest_marker("alone")))
         _queue_real_time(items)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def _queue_real_time(items):
@@ -70,11 +87,7 @@ def _is_worker(config):
 
 def _real_seconds(item):
     if marker := item.get_closest_marker("realtime"):
-        return marker.args[0] if marker.args else marker.kwargs.get("seconds", USUAL_SECONDS)
-    # `host.core.sound` has a Room too, and the tests that use that one are all computing.
-    in_a_room = getattr(getattr(item, "module", None), "Room", None) is Room
-    if in_a_room and item.get_closest_marker("slow"):
-        return USUAL_SECONDS
+        return marker.kwargs["seconds"]
     return BROWSER_SECONDS if _drives_chromium(item) else 0
 
 

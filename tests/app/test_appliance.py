@@ -14,6 +14,8 @@ from host.core.errands import Errand
 from host.speech.spoken import spoken
 from tests.fake_pi import HOME, FakePi
 
+pytestmark = pytest.mark.slow
+
 RIGHT = JoinRequest("Home", "GB", HOME["password"])
 
 

@@ -13,6 +13,7 @@ def test_it_prints_the_chances_and_what_comes_of_each_sentence(capsys):
     assert "side-talk" in talk and "lets the guests talk" in talk
 
 
-def test_an_unknown_moment_lists_the_known_ones(capsys):
+def test_an_unknown_moment_lists_the_known_ones(capsys, monkeypatch):
+    monkeypatch.setattr("host.testing.moments.PASSES", 1)
     assert main(["explain", "--at", "breakfast", "hello"]) == 2
     assert "reveal" in capsys.readouterr().err

@@ -4,9 +4,12 @@ import ast
 import subprocess
 import sys
 
+import pytest
+
 from tests.examples.plug_ins import CHARADES, env_with, install
 
 
+@pytest.mark.slow
 def test_it_passes_the_contract_and_its_own_tests(tmp_path):
     install(tmp_path)
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", CHARADES]

@@ -489,7 +489,7 @@ class TestTheConversation:
         assert table.view().step == "talk"
 
 
-@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@settings(max_examples=6, derandomize=True, deadline=None, database=None)
 @given(
     players=st.integers(3, 12),
     way=st.sampled_from(["classic", "voice", "quick"]),

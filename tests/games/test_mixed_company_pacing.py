@@ -17,6 +17,7 @@ from host.core.table import Table as Seats
 from host.games.mixed_company.game import MixedCompany
 from tests.games.test_mixed_company import by_voice, classic, to_the_talk
 from tests.games.test_mixed_company_aloud import LINES, keys
+from tests.marks import long
 from tests.table import NAMES, all_cards
 
 GAME = MixedCompany()
@@ -189,8 +190,9 @@ def turns(table):
 @pytest.mark.parametrize(
     ("way", "phones", "microphone"),
     [
-        *(("voice", 0, True), ("voice", 2, False), ("quick", 0, False), ("quick", 6, True)),
-        *(("classic", 0, False), ("classic", 3, True), ("classic", 6, True)),
+        *(("voice", 0, True), ("quick", 0, False), ("classic", 3, True)),
+        *(long("voice", 2, False), long("quick", 6, True)),
+        *(long("classic", 0, False), long("classic", 6, True)),
     ],
 )
 def test_with_six_players_no_turn_passes_seventy_words_over_two_games(way, phones, microphone):

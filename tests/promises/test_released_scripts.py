@@ -30,6 +30,7 @@ def piped(folder, script):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PIPED)
 def test_fixed_lines_get_the_scores_that_the_release_gave(tmp_path, name):
     assert piped(tmp_path, PIPED[name]) == PIPED[name]["scores"]

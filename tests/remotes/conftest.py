@@ -8,6 +8,8 @@ from playwright.sync_api import sync_playwright
 from tests.remotes.party import Party, eventually
 from tests.remotes.phone import FRUGAL, Screens
 
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # The lightest first.
+
 
 @pytest.fixture
 def start(tmp_path):
@@ -42,7 +44,7 @@ def shared_party(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+    if not (chromium := next(filter(None, map(shutil.which, CHROMIUMS)), None)):
         pytest.skip("the pages are tested in Chromium: apt install chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=FRUGAL)

@@ -1,5 +1,7 @@
 """Shows ready-made views on a real page, and measures what it draws."""
 
+import json
+
 from tests.remotes.party import CODE
 
 # Stands in for the stream of views. Everything else is asked of the real host.
@@ -59,13 +61,16 @@ BROKEN_WORDS = """() => [...document.querySelectorAll("button, summary")].flatMa
 
 
 class Replay:
-    """The page's clock stands still, so that a test turns the pages itself."""
+    """The page's clock stands still, so that a test turns the pages itself.
+
+    Large values go to and fro as JSON, since Playwright's own encoding is many times slower.
+    """
 
     def __init__(self, screens, party, path, device):
         self.page = screens.open(party, f"{path}?code={CODE}", device, script=FEED, frozen=True)
 
     def show(self, view):
-        self.page.evaluate("view => push(view)", view)
+        self.page.evaluate("view => push(JSON.parse(view))", json.dumps(view))
 
     def texts(self):
-        return self.page.evaluate(TEXTS)
+        return json.loads(self.page.evaluate(f"JSON.stringify(({TEXTS})())"))

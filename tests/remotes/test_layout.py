@@ -8,6 +8,7 @@ from host.core.cards import MAX_CARD_LENGTH, Card
 from host.core.controls import Control
 from host.core.requests import Command
 from host.testing import NAMES, all_cards
+from tests.marks import long
 from tests.remotes.party import CODE
 from tests.remotes.phone import SMALL_PHONE, TABLET, TV
 from tests.remotes.replay import BROKEN_WORDS, Replay
@@ -47,6 +48,7 @@ TABLES = {
         "mixed-company", NAMES[:3], way="classic", cards=longest_cards()
     ),
 }
+HARDEST = ("six-aloud", "twelve", "longest-cards")
 
 
 def first_sight(table, viewer=None):
@@ -72,12 +74,12 @@ def in_focus(view):
     return [item["text"] for item in view["board"][:leading]]
 
 
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("table", [name if name in HARDEST else long(name) for name in TABLES])
 def test_the_scoreboard_can_be_read_from_the_sofa(table, shared_party, screens):
     sizes = {Replay(screens, shared_party, "/board", TV): 28}
     if table in ("two", "six", "twelve"):
         sizes[Replay(screens, shared_party, "/board", TABLET)] = 18
-    for name, view in sights(TABLES[table](), every_round=table != "longest-cards"):
+    for name, view in sights(TABLES[table](), every_round=table not in HARDEST):
         for screen, least in sizes.items():
             screen.show(view)
             texts = []
@@ -95,7 +97,7 @@ def test_the_scoreboard_can_be_read_from_the_sofa(table, shared_party, screens):
                 assert all(who in scored for who in score["who"]), name
 
 
-@pytest.mark.parametrize("table", ["six", "twelve"])
+@pytest.mark.parametrize("table", [long("six"), "twelve"])
 def test_a_small_phone_has_what_matters_in_view(table, shared_party, screens):
     phone, table = Replay(screens, shared_party, "/", SMALL_PHONE), TABLES[table]()
     page, moment = phone.page, None

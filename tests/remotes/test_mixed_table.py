@@ -81,13 +81,13 @@ def test_classic_mixed_company_with_two_phones(start):
     assert [event["round"] for event in party.events("scores")] == [1, 2, 3]
 
 
+@pytest.mark.realtime(seconds=30)
 @pytest.mark.slow
 def test_a_round_with_real_speech_in_the_virtual_room(start):
     words = {"ready": speak("ready"), "reveal": speak("same")}
     with Room() as room:
-        party = start(
-            "two-some", "--input", "voice", "--output", "speaker", *THINKING, env=room.env
-        )
+        aloud = ("--input=voice", "--output=speaker", "--set=party.brief=true")
+        party = start("two-some", *aloud, "--set=speech.speed=1.5", *THINKING, env=room.env)
         phones = [party.claim("Ann"), party.claim("Ben")]
 
         def say(ask):

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from tests.marks import long
 from tests.remotes.party import CODE
 
 CHECKS = (
@@ -35,7 +36,10 @@ def test_the_description_carries_the_limits_that_validate(shared_party):
 
 
 @pytest.mark.slow
-def test_schemathesis_finds_no_fault(party, tmp_path):
+@pytest.mark.parametrize(
+    ("examples", "phases"), [(10, "fuzzing"), long(40, "examples,coverage,fuzzing")]
+)
+def test_schemathesis_finds_no_fault(party, tmp_path, examples, phases):
     ann = party.claim("Ann")
     (tmp_path / "hooks.py").write_text(KNOW_THE_CODE)
     env = os.environ | {"SCHEMATHESIS_HOOKS": "hooks", "no_proxy": "*"}
@@ -45,7 +49,7 @@ def test_schemathesis_finds_no_fault(party, tmp_path):
         command = [
             *(sys.executable, "-c", program, "run", f"{party.url}/api/v1/openapi.json"),
             *("--header", f"Authorization: Bearer {ann.token}", "--checks", ",".join(CHECKS)),
-            *("--max-examples", "40", "--seed", "1", "--phases", "examples,coverage,fuzzing"),
+            *("--max-examples", str(examples), "--seed", "1", "--phases", phases),
             *("--suppress-health-check", "all", "--no-color", *selection),
         ]
         result = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)

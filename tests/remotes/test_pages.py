@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from host.remotes.web.streams import BEAT_LEASE_SECONDS
+from tests.marks import long
 from tests.remotes.party import CODE, NAMES, eventually, next_move, play_out, usual_choice
 from tests.remotes.phone import TV, Phone
 
@@ -19,29 +20,30 @@ MARKUP = "<img src=x onerror=alert(1)>"
 EXAMPLE_GAMES = Path(sys.prefix, "example-games")
 
 
-def play_with_mishaps(party, phones, also=lambda: None):
+def play_with_mishaps(party, phones, others=(), also=lambda: None):
     moves = count()
 
     def mishap():
         match next(moves):
-            case 9:
-                phones[1].page.reload()
-                phones[1].expect_seated()
-            case 18:
-                page = phones[2].page
+            case 3:
+                phones[0].page.reload()
+                phones[0].expect_seated()
+            case 6:
+                page = phones[-1].page
                 page.context.set_offline(True)
                 expect(page.get_by_role("alert")).to_contain_text("Offline")
                 expect(page.locator("#asks button:enabled")).to_have_count(0)
                 page.context.set_offline(False)
-                phones[2].expect_seated()
+                phones[-1].expect_seated()
         also()
 
-    view = play_out(party, phones, mishap)
-    assert next(moves) > 18
+    view = play_out(party, [*phones, *others], mishap)
+    assert next(moves) > 6
     return view
 
 
-def test_two_some_on_four_phones(party, screens):
+def test_two_some_on_four_phones(start, screens):
+    party = start("two-some", "--set", "two_some.points_to_win=4")
     tv = screens.tv(party)
     phones = [screens.phone(party, name) for name in NAMES]
     expect(tv.locator("#stage .text")).to_have_text([c["text"] for c in party.view()["board"]])
@@ -52,16 +54,19 @@ def test_two_some_on_four_phones(party, screens):
 
     for page in (tv, *(phone.page for phone in phones)):
         expect(page.get_by_role("heading", name="Ann & Ben win!")).to_be_visible()
-        expect(page.locator("#scores .points")).to_have_text(["10", "0"])
+        expect(page.locator("#scores .points")).to_have_text(["4", "0"])
     for page in (phone.page for phone in phones):
         expect(page.locator("#captions p").last).to_have_text(party.view()["captions"][-1])
     expect(tv.locator("#captions p")).to_have_text(party.view()["captions"][-1])
 
 
-def test_classic_mixed_company_on_three_phones(start, screens):
+@pytest.mark.parametrize("pages", [1, long(3)])
+def test_classic_mixed_company_on_phones(start, screens, pages):
+    """The other seats play through the API."""
     party = start("mixed-company", "--way", "classic", players=NAMES[:3])
     tv = screens.tv(party)
-    ann, *_ = phones = [screens.phone(party, name) for name in NAMES[:3]]
+    ann, *_ = phones = [screens.phone(party, name) for name in NAMES[:pages]]
+    others = [party.claim(name) for name in NAMES[pages:3]]
     ann.page.get_by_text("Your hand (12)").tap()
     expect(ann.page.locator("#hand .text")).to_have_text([c["text"] for c in ann.view()["hand"]])
     kinds = set()
@@ -69,7 +74,7 @@ def test_classic_mixed_company_on_three_phones(start, screens):
     def watch():
         kinds.update(ask["kind"] for ask in ann.view()["asks"] if not ask["optional"])
 
-    view = play_with_mishaps(party, phones, watch)
+    view = play_with_mishaps(party, phones, others, watch)
 
     assert kinds >= {"submit", "ballot", "challenge-card", "verdict", "trophy-target"}
     points = sorted((score["points"] for score in view["scores"]), reverse=True)

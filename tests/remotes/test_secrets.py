@@ -4,6 +4,8 @@ import json
 from contextlib import ExitStack
 from itertools import chain
 
+import pytest
+
 from tests.remotes.party import NAMES, play_out
 
 
@@ -60,6 +62,7 @@ def test_a_veto_looks_the_same_as_a_yes(start):
     assert_alike(world(["veto:1", "no:2", "no:2"]), world(["yes:3", "yes:4", "yes:5"]))
 
 
+@pytest.mark.slow
 def test_no_card_is_seen_by_another_while_it_is_in_a_hand(start):
     party = start("mixed-company")
     seats = party.claim_all()

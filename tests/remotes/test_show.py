@@ -28,6 +28,7 @@ MARKS = {
 }
 
 
+@pytest.mark.realtime(seconds=20)
 def test_screens_keep_pace_with_the_voice_and_the_panel_reaches_it(start, screens):
     with Room() as room:
         party = start("two-some", "--output", "speaker", "--set", "party.brief=true", env=room.env)

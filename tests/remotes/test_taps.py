@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from host.core.requests import Pick
 from host.testing import NAMES
+from tests.marks import long
 from tests.remotes.party import eventually
 from tests.remotes.rehearsal import Rehearsal
 from tests.remotes.tour import moments, seated
@@ -108,11 +109,11 @@ def from_the_lobby():
     ("make_table", "kinds"),
     [
         (from_the_lobby, {"game", "count", "roster", "rating", "colour", "again"}),
-        (
+        long(
             lambda: seated("mixed-company", 3, way="classic"),
             {"submit", "ballot", "challenge-card", "action-card", "verdict", "trophy-target"},
         ),
-        (lambda: seated("mixed-company", 3, way="voice"), {"question", "talk", "failed"}),
+        long(lambda: seated("mixed-company", 3, way="voice"), {"question", "talk", "failed"}),
     ],
     ids=["lobby and two some", "classic", "voice"],
 )

@@ -8,6 +8,8 @@ import pytest
 
 from tests.fake_pi import HOME, FakePi
 
+pytestmark = pytest.mark.slow
+
 ODD = {"name": "Zoë's; $(id)\n[ipv4] \\", "security": "both", "password": ' a\\s "$HOME" #; '}
 
 

@@ -10,6 +10,7 @@ from host.core.errors import Refused
 from host.core.requests import AddCard
 from host.session.ports import Stock
 from host.testing.invariants import CardAudit, check_rating, check_saves
+from tests.marks import long
 from tests.table import Table, all_cards
 
 GAMES = [("two-some", None), *(("mixed-company", way) for way in ("voice", "quick", "classic"))]
@@ -146,7 +147,7 @@ def test_hands_are_swapped_and_the_host_names_the_types_that_it_must_still_suppl
 
 
 @pytest.mark.parametrize(("game", "way"), GAMES)
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [long(0), 1])
 def test_a_game_survives_any_change_of_decks(game, way, seed):
     rng, count = Random(seed), CardAudit()
     table = Table(game, way=way, seed=seed, settings=["two_some.points_to_win=4"])
@@ -167,7 +168,7 @@ def test_a_game_survives_any_change_of_decks(game, way, seed):
 
 
 @pytest.mark.parametrize(("game", "way"), GAMES)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [long(0), 1, long(2)])
 def test_what_the_page_promises_comes_true(game, way, seed):
     rng, promised, met = Random(seed), set(), set()
     table = Table(game, way=way, seed=seed, settings=["two_some.points_to_win=5"])

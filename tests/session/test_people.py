@@ -11,6 +11,7 @@ from host.core.controls import Control
 from host.core.requests import AddCard, Command, Presence, RemoveCard, Rename
 from host.games.mixed_company.game import MixedCompany
 from host.session.state.seats import FIRST_SEAT_SECONDS, RECONNECT_SECONDS
+from tests.marks import long
 from tests.table import NAMES, Table, win
 
 JOKE = Card("quirk", "losing the remote", "green")
@@ -114,7 +115,7 @@ def test_a_leavers_name_brings_none_of_what_was_theirs(last_week):
 
 
 @pytest.mark.parametrize("game", ["two-some", "mixed-company"])
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *map(long, range(1, 4))])
 def test_renames_change_no_points_even_to_a_leavers_name(game, seed):
     plain, renamed = (Table(game, 6, seed=seed) for _ in range(2))
     rng, moves = Random(seed), 0

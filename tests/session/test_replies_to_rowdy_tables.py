@@ -1,6 +1,7 @@
 """Tables that banter, argue and change their minds get a fitting reply. See ../shared/talk."""
 
 import re
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -185,15 +186,23 @@ def rows():
             )
 
 
-def table_at(names, game, *steps, rating, data):
-    """The cards that the evenings spoke of come up first."""
+def seated(names, game, rating, seed, data=None):
     way, players = "voice" if game == "mixed-company" else None, names if game else ()
     options = {"way": way, "rating": game and rating, "microphone": True}
     ours = [Card(kind, text, "green", own=True) for kind in CARDS for text in CARDS[kind]]
-    for seed in count(1):
-        table = Driver(game, players, cards=(*ours, *all_cards()), seed=seed, data=data, **options)
-        if data or not game or table.prompt.cards[1].text == CARDS[table.prompt.cards[1].type][1]:
-            break
+    return Driver(game, players, cards=(*ours, *all_cards()), seed=seed, data=data, **options)
+
+
+@cache
+def seed_for(names, game, rating):
+    """With it, the cards that the guests speak of come up in the order that they had."""
+    seconds = ((seed, seated(names, game, rating, seed).prompt.cards[1]) for seed in count(1))
+    return next(seed for seed, card in seconds if card.text == CARDS[card.type][1])
+
+
+def table_at(names, game, *steps, rating, data):
+    seed = 1 if data or not game else seed_for(names, game, rating)
+    table = seated(names, game, rating, seed, data)
     for step in steps:
         table.say(step.format(*names)) if isinstance(step, str) else table.wait(step)
     return table

@@ -16,6 +16,7 @@ def doctor(room, tmp_path, *flags):
     return subprocess.run(command, env=room.env, capture_output=True, text=True)
 
 
+@pytest.mark.realtime(seconds=20)
 @pytest.mark.slow
 def test_a_healthy_room_passes_with_figures(tmp_path):
     with Room(echo_db=-12, delay_ms=200) as room:

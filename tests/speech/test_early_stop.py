@@ -11,6 +11,8 @@ from host.speech.settings import SpeechSettings
 from rig.guest_voice import speak
 from tests.speech import rig
 
+pytestmark = pytest.mark.slow
+
 QUESTION = replace(rig.QUESTION, woken={"pause": "pause", "more time": "more-time"})
 
 

@@ -19,6 +19,7 @@ from host.speech.settings import SpeechSettings
 from host.speech.synthesis.chimes import TUNES, chime_samples, tick_samples
 from host.speech.synthesis.voice import Voice
 from rig.guest_voice import speak
+from tests.marks import long, slow
 
 NOWHERE = Path("/nonexistent")
 VOLUME = gain(-7.5)
@@ -85,10 +86,6 @@ def reverberant(samples, seed=0):
     return np.fft.irfft(spectrum)[: len(samples)].astype(np.float32)
 
 
-def slow(*values):
-    return pytest.param(*values, marks=pytest.mark.slow)
-
-
 def overdriven(samples):
     return reverberant(np.tanh(samples * 12) / 8)
 
@@ -102,7 +99,7 @@ def test_without_the_guard_the_host_would_answer_itself(scene):
 @pytest.mark.parametrize("interrupting", [True, False])
 @pytest.mark.parametrize(
     ("delay", "room"),
-    [slow(0.16, np.copy), (0.45, reverberant), slow(0.8, np.copy), slow(0.16, overdriven)],
+    [long(0.16, np.copy), (0.45, reverberant), slow(0.8, np.copy), slow(0.16, overdriven)],
 )
 def test_it_never_hears_itself(scene, delay, room, interrupting):
     """esphome/home-assistant-voice-pe#621: the speaker is beside the microphone, and late."""
@@ -117,7 +114,8 @@ def test_it_takes_turns_where_cancelling_fails(scene):
     assert not scene.guard.interruptible
 
 
-@pytest.mark.parametrize("before", [slow(np.zeros_like), reverberant], ids=["switched on", "moved"])
+@pytest.mark.slow
+@pytest.mark.parametrize("before", [np.zeros_like, reverberant], ids=["switched on", "moved"])
 def test_a_speaker_that_changes_after_the_check_is_not_heard(scene, before):
     scene.say(GREETING * 2, pause=0.25)
     change = scene.now
@@ -126,8 +124,9 @@ def test_a_speaker_that_changes_after_the_check_is_not_heard(scene, before):
     assert scene.hear(np.concatenate((before(echo)[:change], reverberant(echo, 1)[change:]))) == []
 
 
-@pytest.mark.parametrize("room", [slow(np.zeros_like), slow(np.copy), reverberant])
-@pytest.mark.parametrize("said", ["different", slow("excuse me, host, pause")])
+@pytest.mark.slow
+@pytest.mark.parametrize("room", [long(np.zeros_like), long(np.copy), reverberant])
+@pytest.mark.parametrize("said", ["different", "excuse me, host, pause"])
 def test_a_guest_is_heard_over_the_host(scene, room, said):
     scene.say(GREETING * 2, pause=0.25)
     echo = room(scene.echo())
@@ -146,6 +145,7 @@ def test_an_answer_on_top_of_the_chime_is_heard(scene, room, interrupting):
     assert scene.hear(echo, speak("different"), at, interrupting=interrupting) == ["different"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("greeting", [[], GREETING])
 def test_no_chime_is_an_answer_or_a_name(scene, greeting):
     scene.say(greeting)
@@ -180,7 +180,7 @@ def test_a_long_tick_does_not_unteach_the_canceller(scene):
     assert guard.interruptible and guard.cancelled_db > 20
 
 
-@pytest.mark.parametrize("parts_per_million", [slow(0), slow(60), -120])
+@pytest.mark.parametrize("parts_per_million", [long(0), 60, -120])
 def test_the_canceller_follows_two_clocks_that_drift_apart(scene, parts_per_million):
     scene.say(GREETING * 2, pause=0.25)
     played = scene.played.between(0, scene.now)

@@ -3,10 +3,13 @@
 import pytest
 
 from benchmarks.interrupting import own_voice, stop_times
+from tests.marks import long
 
-pytestmark = [pytest.mark.slow, pytest.mark.realtime(seconds=60)]
+pytestmark = pytest.mark.slow
 
 
+@pytest.mark.long
+@pytest.mark.realtime(seconds=70)
 def test_a_speaker_looped_back_yields_no_answer_and_no_control():
     """esphome/home-assistant-voice-pe#621: the speaker is by the microphone, 300 ms late."""
     _, taken = own_voice(echo_db=0, delay_ms=300, seconds=25)
@@ -14,8 +17,10 @@ def test_a_speaker_looped_back_yields_no_answer_and_no_control():
 
 
 @pytest.mark.alone
-def test_the_wake_phrase_stops_the_host_in_mid_line():
+@pytest.mark.realtime(seconds=20)
+@pytest.mark.parametrize(("tries", "least"), [(3, 2), long(9, 6)])
+def test_the_wake_phrase_stops_the_host_in_mid_line(tries, least):
     """On a busy machine the loopback drops sound, and the host rightly goes back to turns."""
-    stopped_after = stop_times(echo_db=-12, tries=9)
-    assert len(stopped_after) >= 6
+    stopped_after = stop_times(echo_db=-12, tries=tries)
+    assert len(stopped_after) >= least
     assert max(stopped_after) < 2  # Seconds. Left alone, the line would run for several more.

@@ -15,7 +15,7 @@ from rig.guest_voice import speak
 from rig.room import RATE, Room
 from tests.speech.rig import QUESTION, Rig, inside, until, workers
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.realtime(seconds=8)]
 
 LONG_LINE = "This line goes on and on, with no end in sight. " * 20
 

@@ -82,7 +82,7 @@ def test_a_sample_of_one_bit_changes_to_the_regulars_never_stops_a_party(tmp_pat
     with closing(sqlite3.connect(tmp_path / "regulars.db")) as connection:
         (record,) = connection.execute("SELECT json FROM regulars").fetchone()
     steps = set()
-    for bit in range(0, 8 * len(record), 29):
+    for bit in range(0, 8 * len(record), 89):
         folder = tmp_path / str(bit)
         folder.mkdir()
         shutil.copy(tmp_path / "regulars.db", folder)

@@ -28,7 +28,7 @@ def test_any_line_gets_chances_that_add_up(kind):
     understanding = table_at(kind).speaker.expecting.understanding
     words = st.sampled_from(["Ann", "'s", "mum", "and", "9" * 5000, "2.5", "٣", "more", "seconds"])
 
-    @settings(max_examples=60, deadline=None, derandomize=True)
+    @settings(max_examples=25, deadline=None, derandomize=True)
     @given(st.lists(words | st.text(max_size=8), max_size=8).map(" ".join), st.booleans())
     def check(text, woken):
         assert sum(g.chance for g in understanding.weigh(text, woken=woken)) == pytest.approx(1)

@@ -12,6 +12,7 @@ from host.core.sound import Expect, Heard, Room
 from host.speech.hearing import Listener, Utterance
 from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import conversation, play_to
+from tests.marks import long
 
 pytestmark = [pytest.mark.usefixtures("recordings"), pytest.mark.slow]
 
@@ -28,7 +29,7 @@ def some(trials, size):
 
 @pytest.mark.parametrize(
     ("room", "least"),
-    [("clean", 22), ("café 10 dB", 19), ("echo", 19), ("faint", 21), ("clipped", 18)],
+    [("clean", 22), ("café 10 dB", 19), long("echo", 19), long("faint", 21), long("clipped", 18)],
 )
 def test_most_answers_are_right_and_hardly_any_wrong(count, room, least):
     trials = some(real.answers(("yes", "no"), YES_NO, room, "report"), 12)
@@ -43,16 +44,16 @@ PARTY = dict(real.party_rows())
 @pytest.mark.parametrize(
     ("row", "least"),
     [
-        ("yes or no, babble at 5 dB", 7),
-        ("yes or no, a song at 5 dB", 8),
+        long("yes or no, babble at 5 dB", 7),
+        long("yes or no, a song at 5 dB", 8),
         ("yes or no, one talker at 10 dB", 7),
         ("names and phrases, babble at 10 dB", 9),
-        ("names and phrases, babble at 5 dB", 6),
-        ("one sentence of eight, accented adults", 7),
+        long("names and phrases, babble at 5 dB", 6),
+        long("one sentence of eight, accented adults", 7),
         ("one sentence of eight, children", 6),
         ("their sentences at a yes-or-no question", 0),
         ("song alone", 0),
-        ("jazz alone", 0),
+        long("jazz alone", 0),
     ],
 )
 def test_a_dozen_trials_of_each_party_row(count, row, least):

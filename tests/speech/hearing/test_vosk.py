@@ -67,6 +67,7 @@ def heard(listener, phrases, text):
     return [event.meaning for event in events if isinstance(event, Heard) and event.sure]
 
 
+@pytest.mark.slow
 def test_auto_picks_vosk_only_once_it_has_won(models, tmp_path):
     (tmp_path / "vosk").symlink_to(models / "vosk-model-small-ko")
     assert open_listener(SpeechSettings(), tmp_path).name == "moonshine"
@@ -94,6 +95,7 @@ def test_the_recogniser_that_hears_the_owner_wins(models, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.realtime(seconds=35)
 def test_the_doctor_compares_them_on_the_microphone(models, tmp_path):
     (tmp_path / "vosk").symlink_to(models / "vosk-model-small-ko")
     takes = [speak(phrase) for phrase in PHRASES]

@@ -10,6 +10,7 @@ from host.speech.settings import SpeechSettings
 from host.speech.spoken import spoken
 from host.speech.synthesis.choice import find_piper
 from host.speech.worker import Worker
+from tests.marks import long
 from tests.speech.rig import piper_models
 from tests.speech.spoken.texts import texts
 
@@ -24,7 +25,9 @@ def seconds_to_say(engine, text):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("voice", "tries"), [("Pyttsx3", 150), ("Piper", 12)])
+@pytest.mark.parametrize(
+    ("voice", "tries"), [("Pyttsx3", 40), ("Piper", 3), long("Pyttsx3", 150), long("Piper", 12)]
+)
 def test_no_text_crashes_cuts_short_or_commands_a_voice(voice, tries):
     model = [find_piper(SpeechSettings(), piper_models())] if voice == "Piper" else []
 
