@@ -12,8 +12,10 @@ import msgspec
 import platformdirs
 from msgspec import Struct
 
+from host.core.data_files import LANGUAGE
 from host.core.errors import UserError
 from host.core.text import decode
+from host.core.wording import Labels
 from host.plugins import installed, specs
 from host.remotes.settings import ButtonSettings, WebSettings
 from host.session.settings import PartySettings
@@ -22,14 +24,9 @@ from host.speech.settings import SpeechSettings
 APP = "party-host"
 CHECKOUT = Path(__file__).resolve().parent.parent
 IN_CHECKOUT = (CHECKOUT / "pyproject.toml").is_file() and (CHECKOUT / "models").is_dir()
-PLAIN_TYPES = {
-    "float": "a number",
-    "int": "a whole number",
-    "str": "text",
-    "bool": "true or false",
-    "array": "a list",
-    "object": "a section",
-}
+
+label = Labels(LANGUAGE / "settings")
+PLAIN_TYPES = {t: label(f"type_{t}") for t in ("float", "int", "str", "bool", "array", "object")}
 
 
 class FolderSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -74,7 +71,7 @@ def user_path(typed: str | Path) -> Path:
     try:
         return Path(typed).expanduser()
     except RuntimeError:
-        raise UserError(f"{typed} names no user's home folder. For your own, write ~/") from None
+        raise UserError(label("no_home", path=typed)) from None
 
 
 KEYS: dict[str, Any] = {
@@ -114,9 +111,9 @@ def _read(path: Path) -> Iterator[tuple[str, object]]:
     try:
         document = tomllib.loads(decode(path.read_bytes()).replace("\N{NO-BREAK SPACE}", " "))
     except OSError as error:
-        raise UserError(f"Can't read the config file {path}: {error.strerror}.") from None
+        raise UserError(label("unreadable", file=path, cause=str(error.strerror))) from None
     except ValueError as error:
-        raise UserError(f"{path} is not valid TOML: {error}.") from None
+        raise UserError(label("bad_toml", file=path, cause=error)) from None
     for section, settings in document.items():
         if section in installed().idle_sections:
             continue
@@ -140,13 +137,12 @@ def _parse_assignment(assignment: str) -> tuple[str, object]:
 
 def _checked(key: str, value: object, source: str) -> object:
     if key not in KEYS:
-        raise UserError(f"Unknown setting '{key}' in {source}. Did you mean '{_nearest(key)}'?")
+        raise UserError(label("unknown", key=key, source=source, nearest=_nearest(key)))
     try:
         msgspec.convert(value, KEYS[key])
     except msgspec.ValidationError as error:
-        raise UserError(
-            f"{key} in {source} can't be {value!r}: it takes {_wanted(KEYS[key], error)}."
-        ) from None
+        words = {"value": repr(value), "wanted": _wanted(KEYS[key], error)}
+        raise UserError(label("bad_value", key=key, source=source, **words)) from None
     return value
 
 
@@ -157,7 +153,7 @@ def _nearest(key: str) -> str:
 
 def _wanted(kind: Any, error: msgspec.ValidationError) -> str:
     if get_origin(kind) is Literal:
-        return "one of " + ", ".join(get_args(kind))
+        return label("one_of", choices=", ".join(get_args(kind)))
     expected = re.sub(r"^Expected |, got `\w+`| - at .*", "", str(error))
     plain = re.sub(r"`(\w+)`", lambda found: PLAIN_TYPES.get(found[1], found[1]), expected)
-    return f"{plain} at that place in its list" if " - at " in str(error) else plain
+    return label("in_list", wanted=plain) if " - at " in str(error) else plain

@@ -55,7 +55,7 @@ def marked_copy(folder):
     shutil.copytree(Path(host.__file__).parent, copy)
     for subject in (*copy.glob("games/*"), *copy.glob("english/*")):
         for file in (subject / f"{name}.toml" for name in WORDED_FILES):
-            if file.exists() and subject.name != "decks":  # Those words are for reading files.
+            if file.exists():
                 _mark_toml(file)
     for deck in copy.glob("games/*/*.tsv"):
         _mark_deck(deck)

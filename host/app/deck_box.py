@@ -22,8 +22,9 @@ from host.core.durable import write_whole
 from host.core.errors import UserError
 from host.core.text import tidy
 from host.decks import labels
-from host.decks.entries import TOO_BIG, quoted
-from host.decks.reader import SUFFIXES, UNKNOWN_KIND
+from host.decks.entries import MAX_MEGABYTES, quoted
+from host.decks.reader import SUFFIXES
+from host.decks.words import remark
 from host.plugins import card_kinds
 from host.remotes.web.replies import Rejected
 
@@ -153,7 +154,7 @@ class DeckBox:
 
 
 def too_big(name: str) -> str:
-    return f"{_title(name)} {TOO_BIG}"
+    return f"{_title(name)} {remark('too_big', megabytes=MAX_MEGABYTES)}"
 
 
 def _title(name: str) -> str:
@@ -164,7 +165,7 @@ def _file_name(name: str, data: bytes, card_type: CardType) -> str:
     """An upload's file is named in our words, which hint at the type and rating of `name`."""
     given = PurePosixPath(name)
     if (suffix := given.suffix.lower()) not in SUFFIXES:
-        raise UserError(f"{name} {UNKNOWN_KIND}")
+        raise UserError(f"{name} {remark('unknown_kind', suffixes=', '.join(SUFFIXES))}")
     hints, types = labels.hints_in(given.stem), [kind.name for kind in card_kinds()]
     if card_type and card_type not in types:
         raise UserError(label("unknown_type", types=", ".join(types)))

@@ -7,6 +7,7 @@ from msgspec import Struct
 from host.core.cards import Card, CardType
 from host.decks import load_deck
 from host.decks.findings import findings
+from host.decks.words import remark_at
 
 
 class CheckedCard(Struct, frozen=True):
@@ -32,5 +33,5 @@ def check_deck(
     for card, place in zip(deck.cards, deck.places, strict=True):
         cards.append(CheckedCard(card, place, spoken(card.text)))
         for guess in (*guesses(card.text), *guesses(card.follow_up)):
-            warnings.append(f"{place}: {guess}. If that is wrong, write it in words.")
+            warnings.append(remark_at(place, "guessed", guess=guess))
     return DeckReport(tuple(cards), deck.notes, tuple(warnings))

@@ -34,7 +34,7 @@ def load_games(config: Config) -> Games:
         game.spec.name: game(getattr(config, game.spec.section)) for game in installed().games
     }
     if not offered:
-        raise UserError("No game is installed. With the internet, run scripts/start again.")
+        raise UserError(label("no_games"))
     return Games(Lobby(offered, config.party.max_rating), offered)
 
 

@@ -1,5 +1,6 @@
 """How the host's language joins lists and counts things. The rules are data, in grammar.toml."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
@@ -14,6 +15,7 @@ class NumberForms(Struct, frozen=True, forbid_unknown_fields=True):
     negative: str
     nothing: str
     plural: str
+    before_plural: tuple[str, str]
     minutes: str
     seconds: str
 
@@ -50,6 +52,10 @@ def with_joints(items: Sequence[T], style: str) -> Iterator[tuple[str, T]]:
     between, before_last = GRAMMAR.lists[style]
     for at, item in enumerate(items):
         yield "" if at == 0 else before_last if at == len(items) - 1 else between, item
+
+
+def plural(noun: str) -> str:
+    return re.sub(*GRAMMAR.numbers.before_plural, noun) + GRAMMAR.numbers.plural
 
 
 def counted(number: int, style: str = "") -> str:

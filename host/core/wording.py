@@ -67,7 +67,7 @@ class Labels:
         self._path = folder / "lines.toml"
         self._wordings = read_lines(self._path)
 
-    def __call__(self, key: str, /, **words: str | int) -> str:
+    def __call__(self, key: str, /, **words: str | int | Path | Exception) -> str:
         if key not in self._wordings:
             raise KeyError(f"{self._path} has no '{key}'")
         return _FORMATTER.vformat(self._wordings[key].say[0], (), words)

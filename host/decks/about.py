@@ -3,8 +3,10 @@
 import re
 from collections.abc import Mapping
 
+from host.core.cards import rating_name
 from host.decks import labels
 from host.decks.entries import Hints, clean, not_a_rating, strictest
+from host.decks.words import remark
 
 KEY = r"\"?(\w[\w -]{0,30}?)\"? *[:=]"
 FIELD = re.compile(rf"(?m)^ *{KEY}(.*(?:\n *- .*)*)")
@@ -24,7 +26,7 @@ def hints_from(fields: Mapping[str, str], place: str, notes: list[str]) -> Hints
         said = _said(key, text, place)
         hints = hints.over(said)._replace(rating=strictest([hints.rating, said.rating]))
     if hints.rating:
-        notes.append(f"cards with no rating are {hints.rating}, as {place} says.")
+        notes.append(remark("rated_by", rating=rating_name(hints.rating), source=place))
     return hints
 
 
@@ -35,7 +37,7 @@ def without_front_matter(text: str, notes: list[str]) -> tuple[str, Hints]:
         return text, Hints()
     fields = {key: _unquoted(value) for key, value in FIELD.findall(found["fields"])}
     rest = "\n" * found[0].count("\n") + text[found.end() :]
-    return rest, hints_from(fields, "the front matter", notes)
+    return rest, hints_from(fields, remark("front_matter"), notes)
 
 
 def _unquoted(value: str) -> str:

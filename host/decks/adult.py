@@ -12,11 +12,9 @@ from functools import cache
 from host.core.cards import Rating
 from host.core.text import fold
 from host.decks.entries import Entry, quoted
-from host.decks.words import FOLDER, WORDS
+from host.decks.words import FOLDER, WORDS, remark, remark_at
 
-HELD_BACK = "held back as pink"
-NOT_ENGLISH = "not to be in English, the only language whose adult words I know"
-OVERRULE = "Give the deck's cards ratings to overrule that."
+OVERRULE = remark("overrule")  # It ends each note on cards that are held back.
 SUGGESTIVE_NAME = re.compile(
     r"\b(spicy|dirty|naughty|steamy|explicit|mature|risque|racy|intimate|after dark|drinking"
     r"|[rx] rated|rated [rx])\b"
@@ -44,35 +42,30 @@ def in_name(words: str) -> bool:
 
 def assumed_ratings(entries: Sequence[Entry], notes: list[str]) -> list[Rating]:
     """Rates cards that have no rating, and notes each reason for holding one back."""
+
+    def hold_back(reason: str) -> None:
+        notes.append(f"{reason} {OVERRULE}")
+
     foreign = [is_foreign(entry.text) for entry in entries]
     if sum(foreign) >= max(min(2, len(entries)), TELLING_SHARE * len(entries)):
-        notes.append(
-            f"the cards seem {NOT_ENGLISH}, so those with no rating are {HELD_BACK}. {OVERRULE}"
-        )
+        hold_back(remark("deck_foreign"))
         return ["pink"] * len(entries)
     signs = [_sign(f"{entry.text} {entry.follow_up}") for entry in entries]
     found = sum(map(bool, signs))
     if found >= max(TELLING_COUNT, TELLING_SHARE * len(entries)):
-        notes.append(
-            f"{found} of the {len(entries)} cards with no rating look adult, so all are "
-            f"{HELD_BACK}. {OVERRULE}"
-        )
+        hold_back(remark("deck_adult", count=found, total=len(entries)))
         return ["pink"] * len(entries)
     names = [entry.hints.adult_name for entry in entries]
     for name in filter(None, dict.fromkeys(names)):
-        notes.append(f"{quoted(name)} looks adult, so its cards are {HELD_BACK}. {OVERRULE}")
+        hold_back(remark("name_adult", name=quoted(name)))
     ratings: list[Rating] = []
     for entry, sign, name, unread in zip(entries, signs, names, foreign, strict=True):
         ratings.append("pink" if sign or name or unread else "green")
         if (sign or unread) and not name:
-            cause = f"looks adult ({quoted(sign)})" if sign else f"seems {NOT_ENGLISH}"
-            notes.append(
-                f"{entry.place}: {quoted(entry.text)} {cause}, so it is {HELD_BACK}. {OVERRULE}"
-            )
+            key = "card_adult" if sign else "card_foreign"
+            hold_back(remark_at(entry.place, key, text=quoted(entry.text), sign=quoted(sign)))
     if "green" in ratings:
-        notes.append(
-            f"{'other ' * ('pink' in ratings)}cards with no rating are green, for all ages."
-        )
+        notes.append(remark("others_green" if "pink" in ratings else "all_green"))
     return ratings
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from host.decks import labels
 from host.decks.entries import BadDeck, Entry, clean
 from host.decks.separated import split_at
+from host.decks.words import remark
 
 HEADERS = re.compile(
     r"(?i)\A\s*(?:#(?:separator|html|tags|columns|deck|notetype|\w+ column):.*(?:\n|\Z)\s*)+"
@@ -24,11 +25,10 @@ def anki_entries(text: str, notes: list[str]) -> Iterator[Entry]:
     numbered = ((name, value.strip()) for name, value in headers.items() if "column" in name)
     columns = {name: int(value) - 1 for name, value in numbered if re.fullmatch("[1-9]", value)}
     front = min(set(range(len(columns) + 1)) - set(columns.values()))
-    notes.append("took it for an Anki export, and read only the front of each note.")
+    notes.append(remark("anki"))
     rows = split_at(HEADERS.sub(lambda found: "\n" * found[0].count("\n"), text), separator)
     if rows and columns and all(len(row.cells) == 1 for row in rows):
-        cause = "the notes are not parted as the '#separator' line says. Export them again."
-        raise BadDeck(cause, rows[0].place)
+        raise BadDeck("anki_separator", rows[0].place)
     for row in rows:
         filed = (row.cell(columns.get(name)) for name in ("deck column", "tags column"))
         names = clean(" ".join((*filed, headers.get("deck", ""), headers.get("tags", ""))))

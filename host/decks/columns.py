@@ -4,13 +4,11 @@ from collections.abc import Callable, Sequence
 
 from host.decks import labels
 from host.decks.entries import BadDeck, Row, is_question, is_wordy, mostly, quoted
-from host.decks.words import Column
+from host.decks.words import Column, remark_at
 
 Layout = dict[Column, int]
 
 HEADER_ROWS = 30  # A header is looked for in these first rows, and judged by as many under it.
-QUOTE_IT = "If the card's text holds the separator, put the text in double quotes."
-ADD_A_HEADER = "Put a header above the cards, such as: text, type, rating."
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
@@ -85,8 +83,8 @@ def from_header(header: Row, body: Sequence[Row], notes: list[str]) -> list[Layo
     layout, texts, others = _named_columns(header, body)
     flags = flag_columns(header, body)
     for name in (header.cells[index] for index in flags if "rating" not in layout):
-        cure = " To keep a no green, add a rating column." * labels.marks_children(name)
-        notes.append(f"{header.place}: took {quoted(name)} to say what is pink.{cure}")
+        key = "took_children_flag" if labels.marks_children(name) else "took_flag"
+        notes.append(remark_at(header.place, key, name=quoted(name)))
     others = [index for index in others if index not in flags and not _is_numbering(body, index)]
     wordy = [index for index in others if _holds_cards(body, index)]
     loose = [i for i in others if labels.is_category(header.cell(i)) and not _all_labels(body, i)]
@@ -101,18 +99,14 @@ def from_header(header: Row, body: Sequence[Row], notes: list[str]) -> list[Layo
     elif not texts:
         texts = others if len(others) == 1 else _alike(header, body, wordy)
     if not texts:
-        raise BadDeck("no column is headed 'text'. Give the cards' column that name.", header.place)
+        raise BadDeck("no_text_header", header.place)
     for index in (index for index in others if index not in texts):
-        name_given = header.cells[index]
-        if "rating" not in layout and labels.may_rate(name_given):
-            raise BadDeck(
-                f"the column {quoted(name_given)} seems to rate the cards. Head it 'rating', "
-                "and fill it with green, blue or pink.",
-                header.place,
-            )
-        notes.append(f"{header.place}: ignored column {index + 1} {quoted(name_given)}.")
+        name = quoted(header.cells[index])
+        if "rating" not in layout and labels.may_rate(header.cells[index]):
+            raise BadDeck("seems_to_rate", header.place, name=name)
+        notes.append(remark_at(header.place, "ignored_column", number=index + 1, name=name))
     if len(texts) > 1:
-        notes.append(f"{header.place}: took {len(texts)} columns for lists of cards.")
+        notes.append(remark_at(header.place, "took_lists", count=len(texts)))
     return [{**layout, "text": index} for index in texts]
 
 
@@ -139,11 +133,8 @@ def _named_columns(header: Row, body: Sequence[Row]) -> tuple[Layout, list[int],
 
 
 def _rivals(header: Row, first: int, second: int, name: Column) -> BadDeck:
-    return BadDeck(
-        f"{quoted(header.cells[first])} and {quoted(header.cells[second])} could both be the "
-        f"{name} column. Keep one, with one card a row.",
-        header.place,
-    )
+    one, other = quoted(header.cells[first]), quoted(header.cells[second])
+    return BadDeck("rival_columns", header.place, first=one, second=other, column=name)
 
 
 def _alike(header: Row, body: Sequence[Row], columns: list[int]) -> list[int]:
@@ -177,17 +168,14 @@ def from_content(body: Sequence[Row]) -> Layout:
     columns = [index for index in range(width) if not _is_numbering(body, index)]
     others = _claim_by_content(layout, columns, body)
     if not others:
-        raise BadDeck(f"no column holds the cards' text. {ADD_A_HEADER}", body[0].place)
+        raise BadDeck("no_text_column", body[0].place)
     layout["text"] = max(others, key=lambda index: sum(len(row.cell(index)) for row in body))
     others.remove(layout["text"])
     if others:
         row = next(row for row in body if row.cell(others[0]))
         if labels.is_label(row.cell(others[0])):
-            raise BadDeck(f"the cells don't line up with the other rows. {QUOTE_IT}", row.place)
-        raise BadDeck(
-            f"{quoted(row.cell(others[0]))} is neither a rating nor a card type. {ADD_A_HEADER}",
-            row.place,
-        )
+            raise BadDeck("misaligned", row.place)
+        raise BadDeck("unknown_cell", row.place, text=quoted(row.cell(others[0])))
     return layout
 
 

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from host.core.cards import RATINGS, CardType, Rating
 from host.core.text import tidy
+from host.decks.words import remark
 
-MAX_BYTES = 10 * 1024 * 1024
+MAX_MEGABYTES = 10
+MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_CARDS = 50_000
 MAX_ROWS = MAX_CARDS + 100  # This leaves room for titles and headings.
 ENDING_CHARACTERS = 12  # Enough for a full stop, and any quotes or emoji after it.
 QUOTE_CHARACTERS = 50
-TOO_BIG = f"is over the limit of {MAX_BYTES // 2**20} MB. Split it, or keep only the cards."
-TOO_MANY = f"is over the limit of {MAX_CARDS:,} cards. Split it into smaller decks."
 # Text pasted from pages and terminals brings these. Joiners stay: emoji and Persian need them.
 INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]|\x1b\[[\d;]*m")
 
@@ -21,8 +21,8 @@ INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]|\x1b\[[\d;]*m")
 class BadDeck(Exception):
     """Why a deck can't be read, as the end of a sentence that starts with the file's name."""
 
-    def __init__(self, cause: str, place: str = "") -> None:
-        super().__init__(cause)
+    def __init__(self, key: str, place: str = "", /, **words: str | int | Exception) -> None:
+        super().__init__(remark(key, **words))
         self.place = place
 
 
@@ -64,7 +64,7 @@ class Row(NamedTuple):
 
     @property
     def place(self) -> str:
-        return f"sheet '{self.sheet}', row {self.number}" if self.sheet else f"row {self.number}"
+        return remark("sheet_row" if self.sheet else "row", sheet=self.sheet, number=self.number)
 
     @property
     def filled(self) -> list[str]:
@@ -79,8 +79,7 @@ def strictest(ratings: Iterable[Rating | None]) -> Rating | None:
 
 
 def not_a_rating(text: str, place: str) -> BadDeck:
-    cause = f"{quoted(text)} is not a rating" if text else "the card has no rating"
-    return BadDeck(f"{cause}. Use green (all ages), blue (16+) or pink (adults).", place)
+    return BadDeck("not_a_rating" if text else "no_rating", place, text=quoted(text))
 
 
 def clean(text: str) -> str:
@@ -108,10 +107,9 @@ def mostly(test: Callable[[str], object], texts: Sequence[str], share: float = 0
 
 def dilemma(first: str, second: str) -> str:
     """The question that a deck means when it gives only the two options."""
-    first, second = (
-        re.sub(r"(?i)^would you rather |[.?]$", "", option) for option in (first, second)
-    )
-    return f"Would you rather {first[:1].lower()}{first[1:]} or {second[:1].lower()}{second[1:]}?"
+    options = (re.sub(r"(?i)^would you rather |[.?]$", "", each) for each in (first, second))
+    first, second = (option[:1].lower() + option[1:] for option in options)
+    return remark("dilemma", first=first, second=second)
 
 
 def quoted(text: str) -> str:
@@ -126,5 +124,5 @@ def filled_rows(records: Iterable[tuple[int, Iterable[str]]], sheet: str = "") -
         if any(cells):
             rows.append(Row(number, cells, sheet))
             if len(rows) > MAX_ROWS:
-                raise BadDeck(TOO_MANY)
+                raise BadDeck("too_many", most=MAX_CARDS)
     return rows

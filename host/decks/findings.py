@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from host.core.cards import MAX_CARD_LENGTH
+from host.core.cards import MAX_CARD_LENGTH, rating_name
 from host.decks import kinds
 from host.decks.entries import quoted
 from host.decks.reader import Deck
+from host.decks.words import remark_at
 
 # "A or B" in lower case, with no word at its start that makes it a question or a Quirk.
 TWO_OPTIONS = re.compile(
@@ -18,24 +19,18 @@ TWO_OPTIONS = re.compile(
 def findings(deck: Deck) -> Iterator[str]:
     first_seen: dict[str, int] = {}
     for index, (card, place) in enumerate(zip(deck.cards, deck.places, strict=True)):
-        first = first_seen.setdefault(card.id, index)
+        text, first = quoted(card.text), first_seen.setdefault(card.id, index)
         if first != index:
-            rating = deck.cards[first].rating
-            clash = "" if rating == card.rating else f", where it is {rating}, not {card.rating}"
-            yield f"{place}: {quoted(card.text)} is a duplicate of {deck.places[first]}{clash}."
+            there, here = rating_name(deck.cards[first].rating), rating_name(card.rating)
+            key = "duplicate" if there == here else "rated_twice"
+            yield remark_at(place, key, text=text, first=deck.places[first], there=there, here=here)
         if len(card.text) > MAX_CARD_LENGTH:
-            yield (
-                f"{place}: {quoted(card.text)} is too long to say: {len(card.text)} characters. "
-                f"Keep it to {MAX_CARD_LENGTH}."
-            )
+            yield remark_at(place, "too_long", text=text, size=len(card.text), most=MAX_CARD_LENGTH)
         if not any(character.isalnum() for character in card.text):
-            yield f"{place}: {quoted(card.text)} has no words to say."
+            yield remark_at(place, "no_words", text=text)
         elif TWO_OPTIONS.match(card.text):
-            yield (
-                f"{place}: {quoted(card.text)} may be a fragment. A card is read out as it is "
-                'written, so if it follows "Would you rather", add those words.'
-            )
+            yield remark_at(place, "two_options", text=text)
         elif advice := kinds.misfit(card):
-            yield f"{place}: {quoted(card.text)} may be a fragment, or of another type. {advice}"
+            yield remark_at(place, "misfit", text=text, advice=advice)
         if re.search(r"\?[,;|]\w", card.text):
-            yield f"{place}: {quoted(card.text)} may be several cards. Give each its own row."
+            yield remark_at(place, "several_cards", text=text)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from host import plugins
+from host.core import grammar
 from host.core.cards import Card, CardType
 from host.core.spec import CardKind
 from host.core.text import fold
@@ -40,7 +41,7 @@ def likeliest(texts: Sequence[str]) -> CardKind:
     """The first type whose shape the cards have, or else the first of all."""
     kinds = list(_kinds().values())
     if not kinds:
-        raise BadDeck("can't be used, as no game is installed. Install party-host again.")
+        raise BadDeck("no_games")
     fitting = (k for k in kinds if k.shape and mostly(re.compile(k.shape).fullmatch, texts))
     return next(fitting, kinds[0])
 
@@ -51,9 +52,5 @@ def misfit(card: Card) -> str:
     return kind.advice if kind.shape and not re.fullmatch(kind.shape, card.text) else ""
 
 
-def plural(kind: CardKind) -> str:
-    return re.sub("(?<=[^aeiou])y$", "ie", kind.label.lower()) + "s"
-
-
 def listed() -> str:
-    return " or ".join(", ".join(_kinds()).rsplit(", ", 1))
+    return grammar.listed(list(_kinds()), "either")

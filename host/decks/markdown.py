@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from host.core.cards import rating_name
 from host.decks import labels
 from host.decks.entries import (
+    MAX_CARDS,
     MAX_ROWS,
-    TOO_MANY,
     BadDeck,
     Entry,
     Hints,
@@ -21,6 +22,7 @@ from host.decks.entries import (
     strictest,
 )
 from host.decks.rows import MARKER, entries_in, untagged
+from host.decks.words import remark, remark_at
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode as Node
@@ -72,11 +74,11 @@ def _blocks(text: str, notes: list[str]) -> Iterator[tuple[Node, Hints]]:
             outer = [section for section in sections if section.level < level]
             sections = [*outer, outer[-1].under(level, _text(node), only_alike)]
         elif aside := sections[-1].aside:
-            notes.append(f"{_place(node)}: passed over what is under {quoted(aside)}.")
+            notes.append(remark_at(_place(node), "passed_over_section", heading=quoted(aside)))
         elif node.children:
             yield node, sections[-1].hints
         elif node.type not in ("hr", "html_block"):
-            notes.append(f"{_place(node)}: passed over what doesn't look like cards.")
+            notes.append(remark_at(_place(node), "passed_over_block"))
 
 
 def _parsed(text: str) -> Node:
@@ -84,7 +86,7 @@ def _parsed(text: str) -> Node:
     from markdown_it.tree import SyntaxTreeNode
 
     if sum(bool(line.strip()) for line in text.splitlines()) > MAX_ROWS:
-        raise BadDeck(TOO_MANY)
+        raise BadDeck("too_many", most=MAX_CARDS)
     # People indent lists freely, where Markdown would see code.
     margin = min(map(len, re.findall(r"(?m)^([ \t]*)(?:[-*+]|\d+[.)]) ", text)), default=0)
     text = re.sub(rf"(?m)^[ \t]{{{margin}}}", "", text)
@@ -115,14 +117,14 @@ def _items(listing: Node, hints: Hints, notes: list[str]) -> Iterator[Entry]:
             for inner in lists:
                 yield from _items(inner, labels.section(text).over(hints), notes)
         elif text and _is_remark(first, text):
-            notes.append(f"{_place(item)}: passed over {quoted(text)}.")
+            notes.append(remark_at(_place(item), "passed_over_item", text=quoted(text)))
         elif text:
             below = [_text(sub) for inner in lists for sub in inner.children]
             follow_up = " ".join(filter(is_question, below))
             text = text[box.end() :] if (box := CHECKBOX.match(text)) else text
             yield untagged(Entry(_place(item), text, hints=hints, follow_up=follow_up))
             if below:
-                notes.append(f"{_place(item)}: kept only the questions under it, as its follow-up.")
+                notes.append(remark_at(_place(item), "kept_follow_up"))
 
 
 def _is_remark(node: Node, text: str) -> bool:
@@ -137,13 +139,14 @@ def _prose(node: Node, hints: Hints, notes: list[str], listed: bool) -> Iterator
     """With no list or table on the page, each line is a card."""
     first_row = node.map[0] + 1 if node.map else 1
     for row, line in enumerate(map(clean, _raw_text(node).split("\n")), first_row):
-        marked = MARKER.match(line)
+        marked, place = MARKER.match(line), remark("row", number=row)
         if rating := labels.declared_rating(line):
-            notes.append(f"row {row}: took {quoted(line)} to say that the cards are {rating}.")
+            named = rating_name(rating)
+            notes.append(remark_at(place, "took_rating", text=quoted(line), rating=named))
         elif line and (marked or not listed):
-            yield untagged(Entry(f"row {row}", line[marked.end() if marked else 0 :], hints=hints))
+            yield untagged(Entry(place, line[marked.end() if marked else 0 :], hints=hints))
         elif line:
-            notes.append(f"row {row}: passed over {quoted(line)}, which is not in a list.")
+            notes.append(remark_at(place, "passed_over_prose", text=quoted(line)))
 
 
 def _rows(table: Node) -> list[Row]:
@@ -167,4 +170,4 @@ def _raw_text(node: Node) -> str:
 
 
 def _place(node: Node) -> str:
-    return f"row {node.map[0] + 1}" if node.map else ""
+    return remark("row", number=node.map[0] + 1) if node.map else ""

@@ -20,6 +20,7 @@ from host.decks.entries import (
     quoted,
 )
 from host.decks.rows import entries_in
+from host.decks.words import remark
 
 Table = dict[str, object]
 
@@ -38,7 +39,7 @@ def toml_entries(text: str, notes: list[str]) -> Iterator[Entry]:
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise BadDeck(f"is not valid TOML: {error}.") from None
+        raise BadDeck("bad_toml", cause=error) from None
     return _Walk(notes).all_of(document)
 
 
@@ -49,9 +50,8 @@ def json_entries(text: str, notes: list[str]) -> Iterator[Entry]:
         )
     except (ValueError, RecursionError) as error:
         at = error.pos if isinstance(error, json.JSONDecodeError) else 0
-        slip = JSON_SLIP.match(text, at)
-        cure = " JSON allows no comments, and no comma after the last item." if slip else ""
-        raise BadDeck(f"is not valid JSON: {error}.{cure}") from None
+        key = "json_slip" if JSON_SLIP.match(text, at) else "bad_json"
+        raise BadDeck(key, cause=error) from None
     return _Walk(notes).all_of(document)
 
 
@@ -60,7 +60,7 @@ def _object(pairs: list[tuple[str, object]]) -> Table:
     table: Table = {}
     for key, value in pairs:
         if key in table and table[key] != value:
-            raise BadDeck(f"has the key {quoted(key)} twice in one object. Keep one.")
+            raise BadDeck("key_twice", key=quoted(key))
         if value is not None:
             table[key] = value
     return table
@@ -71,13 +71,13 @@ class _Walk:
 
     def __init__(self, notes: list[str]) -> None:
         self._notes = notes
-        self._places = (f"card {number}" for number in count(1))
+        self._places = (remark("card", number=number) for number in count(1))
 
     def all_of(self, document: object) -> Iterator[Entry]:
         try:
             yield from self._entries(document, Entry("", ""))
         except RecursionError:
-            raise BadDeck("is nested too deeply. Keep the cards in a plain list.") from None
+            raise BadDeck("too_deep") from None
 
     def _entries(self, value: object, outer: Entry) -> Iterator[Entry]:
         """`outer` carries what the enclosing tables say about the cards inside them."""
@@ -89,8 +89,7 @@ class _Walk:
         elif isinstance(value, dict):
             yield from self._table(_in_english(value), outer)
         elif value is not None:
-            cause = f"{quoted(str(value))} is not a card. Put its text in quotes."
-            raise BadDeck(cause, next(self._places))
+            raise BadDeck("not_a_card", next(self._places), text=quoted(str(value)))
 
     def _list(self, items: list[object], outer: Entry) -> Iterator[Entry]:
         if records := _as_records(items):
@@ -161,7 +160,7 @@ class _Walk:
         return entry if rating is None else entry._replace(rating=rating)
 
     def _ignore(self, key: str) -> None:
-        if (note := f"ignored the key {quoted(key)}.") not in self._notes[-RECENT_NOTES:]:
+        if (note := remark("ignored_key", key=quoted(key))) not in self._notes[-RECENT_NOTES:]:
             self._notes.append(note)
 
 

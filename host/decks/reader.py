@@ -7,16 +7,16 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from host.core.cards import Card, Cards, CardType, Rating
+from host.core.cards import Card, Cards, CardType, Rating, rating_name
 from host.core.errors import UserError
+from host.core.grammar import plural
 from host.core.text import decode
 from host.decks import about, adult, anki, kinds, labels
 from host.decks.entries import (
     INVISIBLE,
     MAX_BYTES,
     MAX_CARDS,
-    TOO_BIG,
-    TOO_MANY,
+    MAX_MEGABYTES,
     BadDeck,
     Entry,
     Hints,
@@ -28,6 +28,7 @@ from host.decks.markdown import markdown_entries
 from host.decks.nested import json_entries, toml_entries
 from host.decks.rows import entries_in
 from host.decks.separated import split_rows
+from host.decks.words import remark, remark_at
 from host.decks.workbook import workbook_entries
 
 log = logging.getLogger(__name__)
@@ -39,8 +40,6 @@ NOT_TEXT = re.compile(r"\A(?:\{\\rtf|%PDF|PK\x03)|[\x00-\x08].?[\x00-\x08]", re.
 MISREAD_UTF8 = re.compile("^ï»¿|[ÃÂ][\xa0-\xbf]|â[€\x80]|ð[Ÿ\x9f]|(?:[Ä-Ù][^\0-\x7fÀ-ÿ]){2}")
 STRAY = re.compile("[\x00-\x08\x81\x8d\x8f\x90\x9d]")
 FENCED = re.compile(r"\A(\s*)```\w*(\n(?:(?!```).*\n)*+)```\s*\Z")  # As copied from a chat.
-UNKNOWN_KIND = f"is not a kind of deck that I read. Save it as {', '.join(SUFFIXES)}."
-SAVE_AGAIN = "Save the file again as UTF-8 text."
 
 
 class Deck(NamedTuple):
@@ -63,7 +62,7 @@ def deck_files(folder: Path) -> list[Path]:
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
-        raise UserError(f"Can't list the decks in {folder}: {error.strerror}.") from None
+        raise UserError(remark("cant_list", folder=folder, cause=str(error.strerror))) from None
 
 
 def read_deck(path: Path, default_type: CardType | None = None) -> Cards:
@@ -75,7 +74,7 @@ def read_deck(path: Path, default_type: CardType | None = None) -> Cards:
 
 def log_held_back(path: Path, notes: Sequence[str]) -> None:
     for note in notes:
-        if adult.HELD_BACK in note:
+        if note.endswith(adult.OVERRULE):
             log.warning("%s, %s", path.name, note)
 
 
@@ -95,16 +94,17 @@ def load_deck(
         data = _read(path) if data is None else data
         entries = list(islice(_entries(data, path.suffix.lower(), notes), MAX_CARDS + 1))
         if len(entries) > MAX_CARDS:
-            raise BadDeck(TOO_MANY)
+            raise BadDeck("too_many", most=MAX_CARDS)
         if not entries:
-            passed_over = (f" At {note}" for note in notes[-1:] if ": passed over" in note)
-            raise BadDeck(f"holds no cards. Write one card a line.{''.join(passed_over)}")
+            note = notes[-1] if notes else ""
+            key = "all_passed_over" if f": {remark('passed_over')}" in note else "no_cards"
+            raise BadDeck(key, note=note)
         named = labels.hints_in(path.stem, colours=True)
         hints = named._replace(type=given_type or named.type or default_type)
         entries = _rated(_typed(entries, hints, notes), hints, notes)
         cards = tuple(map(_card, entries))
         notes += (
-            f"{entry.place}: it is marked for children but is {card.rating}, so they won't get it."
+            remark_at(entry.place, "not_for_children", rating=rating_name(card.rating))
             for entry, card in zip(entries, cards, strict=True)
             if entry.hints.children and not card.children
         )
@@ -132,29 +132,29 @@ def _entries(data: bytes, suffix: str, notes: list[str]) -> Iterator[Entry]:
 
 def _read(path: Path) -> bytes:
     if path.is_dir():
-        raise BadDeck("is a folder. Name a deck file in it.")
+        raise BadDeck("is_folder")
     if path.suffix.lower() not in SUFFIXES:
-        raise BadDeck(UNKNOWN_KIND)
+        raise BadDeck("unknown_kind", suffixes=", ".join(SUFFIXES))
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise BadDeck(f"can't be read: {error.strerror}. Check its name and folder.") from None
+        raise BadDeck("unreadable", cause=str(error.strerror)) from None
     if len(data) > MAX_BYTES:
-        raise BadDeck(TOO_BIG)
+        raise BadDeck("too_big", megabytes=MAX_MEGABYTES)
     return data
 
 
 def _text(data: bytes) -> str:
     text = decode(data)
     if NOT_TEXT.search(text):
-        raise BadDeck(f"is not plain text that I can read. {SAVE_AGAIN}")
+        raise BadDeck("not_text")
     stray = STRAY.search(text)
     if MISREAD_UTF8.search(text) and b"\0" not in data:
         stray = re.search("\ufffd", data.decode(errors="replace"))
     if stray:
         row = stray.string.count("\n", 0, stray.start()) + 1
-        raise BadDeck(f"a character is damaged. Type it again. {SAVE_AGAIN}", f"row {row}")
+        raise BadDeck("damaged", remark("row", number=row))
     # What pasting leaves behind would hide a bullet or break a parser.
     text = INVISIBLE.sub("", text).replace("\xa0", " ")
     return FENCED.sub(r"\1\2", text)
@@ -167,11 +167,8 @@ def _typed(entries: Sequence[Entry], file: Hints, notes: list[str]) -> list[Entr
     if card_type is None and untyped and not any(entry.type for entry in entries):
         kind = kinds.likeliest(untyped)
         card_type = kind.name
-        whose = "the cards'" if len(untyped) == len(entries) else "some cards'"
-        notes.append(
-            f"nothing names {whose} type, so I took them for {kinds.plural(kind)}. "
-            "To change that, put the type in the file's name or add a type column."
-        )
+        key = "untyped" if len(untyped) == len(entries) else "some_untyped"
+        notes.append(remark(key, kinds=plural(kind.label.lower())))
     return [entry._replace(hints=entry.hints.over(Hints(card_type))) for entry in entries]
 
 
@@ -186,7 +183,7 @@ def _rated(entries: Sequence[Entry], file: Hints, notes: list[str]) -> list[Entr
         if entry.rating is None and not hints.rating:
             unrated[index] = rated[index]
     if unrated and file.rating:
-        notes.append(f"cards with no rating are {file.rating}, as the file's name says.")
+        notes.append(remark("rated_by_name", rating=rating_name(file.rating)))
         return rated
     rated_lists = {entry.hints.type for entry in entries if entry.rating is not None}
     if unrated := {i: entry for i, entry in unrated.items() if entry.hints.type not in rated_lists}:
@@ -208,7 +205,7 @@ def _with_its_theme(entry: Entry, *, colours: bool | None) -> Hints:
 
 def _card(entry: Entry) -> Card:
     if not entry.text:
-        raise BadDeck("the card has no text. Write it, or delete the rest.", entry.place)
+        raise BadDeck("no_text", entry.place)
     theme = (entry.theme or entry.category).lower()
     card_type, rating = _type(entry), _rating(entry)
     children = bool(entry.hints.children) and rating == "green"
@@ -218,8 +215,8 @@ def _card(entry: Entry) -> Card:
 def _type(entry: Entry) -> CardType:
     if found := labels.card_type(entry.type) if entry.type else entry.hints.type:
         return found
-    cause = f"{quoted(entry.type)} is not a card type" if entry.type else "the card has no type"
-    raise BadDeck(f"{cause}. Use {kinds.listed()}.", entry.place)
+    key = "not_a_type" if entry.type else "no_type"
+    raise BadDeck(key, entry.place, text=quoted(entry.type), types=kinds.listed())
 
 
 def _rating(entry: Entry) -> Rating:

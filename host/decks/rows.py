@@ -6,6 +6,7 @@ from itertools import compress, pairwise
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from host.core.cards import rating_name
 from host.decks import columns, labels
 from host.decks.entries import (
     BadDeck,
@@ -18,6 +19,7 @@ from host.decks.entries import (
     mostly,
     quoted,
 )
+from host.decks.words import remark, remark_at
 
 MARKER = re.compile(
     r"""(?: [-*+–—>]\s | [•◦▪‣·●○■□☐\uf0b7]\s?       # bullets, Word's own among them
@@ -49,9 +51,9 @@ def entries_in(rows: Sequence[Row], hints: Hints, notes: list[str]) -> Iterator[
     titles = rows[: _title_length(rows) if start is None else start]
     for row in titles:
         if header and len(row.filled) > 1 and any(map(labels.rating, row.filled)):
-            raise BadDeck("this card is above the header. Move the header to the top.", row.place)
+            raise BadDeck("above_header", row.place)
         hints = labels.hints_in(row.filled[0]).over(hints)
-        notes.append(f"{row.place}: took {quoted(row.filled[0])} for a title.")
+        notes.append(remark_at(row.place, "took_title", text=quoted(row.filled[0])))
     body = [
         row
         for row in rows[len(titles) + bool(header) :]
@@ -74,11 +76,9 @@ def entries_in(rows: Sequence[Row], hints: Hints, notes: list[str]) -> Iterator[
             own = labels.flag_hints(name, row.cell(index)).over(own)
         if (heading := _heading(row)) is not None:
             hints = heading.over(hints)
-            notes.append(f"{row.place}: took {quoted(row.filled[0])} for a heading.")
+            notes.append(remark_at(row.place, "took_heading", text=quoted(row.filled[0])))
         elif header and any(row.cells[len(header.cells) :]):
-            raise BadDeck(
-                f"there are more cells than the header has. {columns.QUOTE_IT}", row.place
-            )
+            raise BadDeck("extra_cells", row.place)
         elif lists:
             yield from _side_by_side(row, lists, own)
         elif any(row.cell(index) for index in layouts[0].values()):
@@ -99,9 +99,10 @@ def _lists(header: Row, layouts: list[columns.Layout], notes: list[str]) -> list
     for layout, name in zip(layouts, names, strict=True):
         hints = labels.section(name, only_alike)
         if name in only_alike:
-            notes.append(f"{header.place}: took {quoted(name)} for a theme, and not a rating.")
+            notes.append(remark_at(header.place, "took_theme", name=quoted(name)))
         elif hints.rating:
-            notes.append(f"{header.place}: took the cards under {quoted(name)} for {hints.rating}.")
+            rated = rating_name(hints.rating)
+            notes.append(remark_at(header.place, "took_column", name=quoted(name), rating=rated))
         is_theme = name in only_alike or not labels.heading(name)
         lists.append(_List(layout, hints, name if is_theme else ""))
     return lists
@@ -112,10 +113,10 @@ def _side_by_side(row: Row, lists: list[_List], hints: Hints) -> Iterator[Entry]
     if any(
         a and not is_sentence(a) and b[:1].islower() and is_sentence(b) for a, b in pairwise(cells)
     ):
-        raise BadDeck(f"a card seems to be cut in two. {columns.QUOTE_IT}", row.place)
+        raise BadDeck("cut_in_two", row.place)
     for layout, own, theme in compress(lists, cells):
         entry = _entry(row, layout, MARKER, own.over(hints))
-        place = f"{row.place}, column {layout['text'] + 1}"
+        place = remark("column", place=row.place, number=layout["text"] + 1)
         yield entry._replace(place=place, theme=entry.theme or entry.category or theme)
 
 

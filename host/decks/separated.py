@@ -9,6 +9,7 @@ from itertools import islice
 
 from host.decks import columns, labels
 from host.decks.entries import BadDeck, Row, filled_rows, is_sentence
+from host.decks.words import remark
 
 SEPARATORS = "\t,;|"
 SAMPLE_LINES = 60
@@ -100,5 +101,5 @@ def _cells(number: int, line: str, separator: str, lenient: bool) -> list[str]:
     with suppress(csv.Error):
         return next(_records(line, separator))[1]
     if line.count('"') % 2 and not lenient:
-        raise BadDeck("a double quote is never closed. Close it or remove it.", f"row {number}")
+        raise BadDeck("open_quote", remark("row", number=number))
     return [re.sub(r'^\s*"([^"]*)"\s+$', r"\1", cell) for cell in line.split(separator)]

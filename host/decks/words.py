@@ -1,4 +1,4 @@
-"""The words that people use in deck files. They are data, in the `decks` folder of the language."""
+"""The words that people use in deck files, and the host's remarks on them. Both are data."""
 
 from typing import Literal
 
@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from host.core.cards import Rating
 from host.core.data_files import LANGUAGE, read_record
+from host.core.wording import Labels
 
 Column = Literal[
     "text",
@@ -37,3 +38,10 @@ class DeckWords(Struct, frozen=True, forbid_unknown_fields=True):
 
 FOLDER = LANGUAGE / "decks"
 WORDS = read_record(FOLDER / "words.toml", DeckWords)
+
+remark = Labels(FOLDER)
+
+
+def remark_at(place: str, key: str, /, **words: str | int) -> str:
+    """The place always comes first, since a preview finds the remarks on a bold card by it."""
+    return f"{place}: {remark(key, **words)}"

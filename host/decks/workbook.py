@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from host.decks import columns, labels
-from host.decks.entries import MAX_BYTES, TOO_BIG, BadDeck, Entry, Row, filled_rows
+from host.decks.entries import MAX_BYTES, MAX_MEGABYTES, BadDeck, Entry, Row, filled_rows
 from host.decks.rows import entries_in
+from host.decks.words import remark
 
 # A stray cell in the last column would otherwise pad every row to 16,384 cells.
 MAX_COLUMNS = 52
@@ -22,7 +23,7 @@ def workbook_entries(data: bytes, notes: list[str]) -> Iterator[Entry]:
         hints = labels.hints_in(name, colours=name not in only_alike)
         labelled = any(labels.rating(cell) for row in rows for cell in row.filled[1:])
         if headed and name not in headed and not any(labels.hints_in(name)) and not labelled:
-            notes.append(f"ignored sheet '{name}', which has no header.")
+            notes.append(remark("ignored_sheet", sheet=name))
         else:
             yield from entries_in(rows, hints, notes)
 
@@ -33,7 +34,7 @@ def _read_sheets(data: bytes) -> dict[str, list[Row]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-                raise BadDeck(f"once unpacked {TOO_BIG}")
+                raise BadDeck("too_big_unpacked", megabytes=MAX_MEGABYTES)
         with warnings.catch_warnings(action="ignore"):  # It warns of styles that we don't read.
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = {
@@ -44,10 +45,7 @@ def _read_sheets(data: bytes) -> dict[str, list[Row]]:
     except BadDeck:
         raise
     except Exception:  # A damaged file fails in zipfile, zlib, the XML parser or openpyxl.
-        raise BadDeck(
-            "is damaged, locked with a password, or not an Excel workbook. "
-            "Save it again as .xlsx or .csv."
-        ) from None
+        raise BadDeck("bad_workbook") from None
     return {name: rows for name, rows in sheets.items() if rows}
 
 
@@ -60,10 +58,7 @@ def _records(sheet: Any) -> Iterator[tuple[int, list[str]]]:
 
 def _as_text(cell: Any, sheet: str) -> str:
     if cell.data_type == "e":
-        raise BadDeck(
-            f"a formula gives {cell.value}. Type the words in its place.",
-            Row(cell.row, (), sheet).place,
-        )
+        raise BadDeck("bad_formula", Row(cell.row, (), sheet).place, value=cell.value)
     if isinstance(cell.value, float) and cell.value.is_integer():
         return str(int(cell.value))
     # Excel stores the carriage return of a line break in this form.

@@ -4,7 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from host.core.data_files import LANGUAGE
 from host.core.errors import UserError
+from host.core.wording import Labels
 
 QUIETEST, LOUDEST = 1, 10
 SLOWEST, FASTEST = 0.5, 2.0
@@ -14,6 +16,8 @@ KEPT_FILES = {
     "speaker": "speaker-levels.json",
     "microphone": "microphone-levels.json",
 }
+
+label = Labels(LANGUAGE / "settings")
 
 
 class SpeechSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,7 +36,4 @@ class SpeechSettings(Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         for phrase in self.wake_phrases:
             if not any(character.isalnum() for character in phrase):
-                raise UserError(
-                    f"speech.wake_phrases has {phrase!r}, which has no word in it to say. "
-                    'Give each phrase two or three words, such as "hey host".'
-                )
+                raise UserError(label("wordless_wake_phrase", phrase=repr(phrase)))

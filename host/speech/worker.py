@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from host.core.errors import UserError
+from host.speech.findings import finding
 
 LOAD_SECONDS = 90.0  # Enough to load a model from a cold SD card.
 REAP_SECONDS = 0.1  # A process that is stuck in a driver takes its time to die, so `stop` goes on.
@@ -93,9 +94,10 @@ class Worker:
                 _wait_while_busy(process.pid, link, timeout / 2, began + if_busy)
             result, error = pickle.load(replies)
         except TimeoutError:
-            result, error = None, WorkerFailed(f"no answer in {time.monotonic() - began:.0f} s")
+            seconds = round(time.monotonic() - began)
+            result, error = None, WorkerFailed(finding("worker_silent", seconds=seconds))
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-            result, error = None, WorkerFailed("it crashed")
+            result, error = None, WorkerFailed(finding("worker_crashed"))
         if error is None:
             return result
         if not (self.loaded and isinstance(error, UserError)):
@@ -105,7 +107,7 @@ class Worker:
     def _connect(self) -> tuple[subprocess.Popen[bytes], socket.socket, BinaryIO]:
         with self._lock:
             if self._closed:
-                raise WorkerFailed("it was closed")
+                raise WorkerFailed(finding("worker_closed"))
             if self._child is None:
                 link, far_end = socket.socketpair()
                 with far_end:

@@ -8,9 +8,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from host.core.data_files import LANGUAGE
 from host.core.errors import UserError
+from host.core.wording import Labels
 
 DIGITS = re.compile(r"[0-9]{1,12}")
+
+label = Labels(LANGUAGE / "settings")
 
 
 @contextmanager
@@ -19,17 +23,14 @@ def claim_folder(folder: Path) -> Iterator[None]:
     with suppress(OSError):  # The first save reports it.
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     if os.path.isfile(folder):  # noqa: PTH113 (Path.is_file raises where access is denied)
-        raise UserError(f"The data folder {folder} is a file. Name a folder with --data.")
+        raise UserError(label("data_is_a_file", folder=folder))
     with ExitStack() as held:
         try:
             descriptor = os.open(folder, os.O_RDONLY)
             held.callback(os.close, descriptor)
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise UserError(
-                f"Another party-host is already using {folder}.\n"
-                "Stop it (on a Pi: sudo systemctl stop party-host), or pick another --data folder."
-            ) from None
+            raise UserError(label("data_in_use", folder=folder)) from None
         except OSError:
             pass  # The party goes on without the folder, and the first save reports it.
         yield
@@ -39,7 +40,7 @@ def room_code(configured: str, data: Path) -> str:
     """The digits that let a guest in. They last, so that a printed sticker stays good."""
     if configured:
         if not DIGITS.fullmatch(configured):
-            raise UserError(f"The room code must be digits, 12 at most, not '{configured}'.")
+            raise UserError(label("bad_room_code", code=configured))
         return configured
     file = data / "room-code"
     with suppress(OSError, ValueError):

@@ -5,17 +5,24 @@ English in code would come out unmarked, or would miss what the marked guests sa
 """
 
 import json
+import re
 import subprocess
 import sys
+from collections import Counter
 
 from host.core.data_files import LANGUAGE
 from rig.marked import mark, marked_copy, unmarked
 
 EVENINGS = ("two-some", "mixed-company:voice", "mixed-company:classic")
+# The names that an owner types in a file, and the TOML parser's own words, stay as they are.
+AS_GIVEN = re.compile(
+    r"\.(csv|json|md|txt)|config\.toml|encoder_model\.ort|moonshine|(speech|party)\.[a-z_]*"
+    r"|quirk, question, challenge, action|trophy|green, blue, pink|Invalid value \(.*\)"
+)
 
 
-def played(*arguments, env=None):
-    command = [sys.executable, "-m", "tests.parties.wordy_evening", *arguments]
+def played(*arguments, env=None, script="wordy_evening"):
+    command = [sys.executable, "-m", f"tests.parties.{script}", *arguments]
     checkout = LANGUAGE.parents[1]
     return json.loads(subprocess.check_output(command, env=env, cwd=checkout))
 
@@ -31,6 +38,13 @@ def test_no_english_is_said_shown_or_needed_once_the_data_is_marked(tmp_path):
         assert log == [[where, mark(text)] for where, text in in_english]
         reached = {where for where, _ in log}
         assert reached >= {"heard help", "heard scores", "heard undo", "refused", "over", "asleep"}
+
+
+def test_no_english_is_left_in_what_is_wrong_with_a_deck_a_setting_or_a_model(tmp_path):
+    log = played(tmp_path, env=marked_copy(tmp_path), script="wordy_faults")
+    assert leaks((where, AS_GIVEN.sub("", text)) for where, text in log) == []
+    counts = Counter(where for where, _ in log)
+    assert counts == {"deck": 8, "note": 11, "warning": 7, "setting": 6, "model": 2}
 
 
 def test_one_word_that_is_left_in_english_is_found(tmp_path):

@@ -19,12 +19,12 @@ PLAYERS = NAMES[:3]
 DECK = b"text,type,rating\nZzz?,question,green\nZzz?,question,green\nZz?,question,pink\n"
 # What the guests, the owner and the routers supply, with the initials that stand in for faces.
 THEIR_OWN = {*PLAYERS, "A", "B", "C", "Zzz", "csv", "Home", "PartyHost"}
-# The deck reader's remarks and the system's names for countries and folders are not the pages'.
+# The system's names for countries and folders are not the pages'.
 NOTE_EVERY_TEXT = """
 window.texts = new Set();
 new MutationObserver(() => {
   for (const element of document.querySelectorAll("*")) {
-    if (element.matches("#country > :not(:first-child), .preview > .cure")) continue;
+    if (element.matches("#country > :not(:first-child)")) continue;
     for (const node of element.childNodes) texts.add(node instanceof Text ? node.data : "");
     for (const name of ["aria-label", "title", "placeholder", "alt"]) {
       texts.add(element.getAttribute(name) ?? "");
@@ -123,6 +123,7 @@ def test_with_marked_text_no_english_is_left_on_a_phone_or_the_tv(start, screens
     assert play_to_the_end(party, phone, tv) >= {"ballot", "challenge-card", "verdict"}
     texts.update(*(page.evaluate("[...texts]") for page in (phone.page, tv)))
 
+    assert any(mark("is a duplicate of row 2") in text for text in texts)
     assert {mark("Scores"), mark("Yes, leave"), f"✓ {mark('Yes')}"} <= texts
     texts = {text.replace(str(tmp_path / "host0/data"), "") for text in texts}
     assert [text for text in texts if set(unmarked(text)) - THEIR_OWN] == []

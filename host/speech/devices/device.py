@@ -12,6 +12,7 @@ from host.speech.devices.mixer import raise_if_untouched
 from host.speech.devices.scout import Scout, times_to_search
 from host.speech.devices.streams import STALL_SECONDS, USB, Format, Kind
 from host.speech.faults import Faults
+from host.speech.findings import finding
 from host.speech.worker import Worker, WorkerFailed
 
 log = logging.getLogger(__name__)
@@ -111,7 +112,7 @@ class Device:
             return self._stream.call(method, *args, timeout=CALL_SECONDS)
         except WorkerFailed as error:
             self.format = None
-            self.problem = f"The {self.kind} stopped. Check its plug."
+            self.problem = finding("device_stopped", kind=finding(self.kind))
             raise DeviceLost from error
 
     def names(self) -> list[str]:
@@ -141,7 +142,7 @@ class Device:
         except UserError as error:
             self.problem = str(error)
         except WorkerFailed as error:
-            self.problem = f"The {self.kind} won't open ({error}). Plug it in again, or reboot."
+            self.problem = finding("device_fails", kind=finding(self.kind), cause=error)
         return None
 
     def _open_on(self, stream: Worker, wanted: str) -> Format:

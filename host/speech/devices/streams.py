@@ -19,6 +19,7 @@ from typing import Any, Literal, NamedTuple
 
 from host.core.errors import UserError
 from host.core.text import tidy
+from host.speech.findings import finding
 
 Kind = Literal["microphone", "speaker"]
 Listed = dict[str, Any]  # A device, as PortAudio lists it.
@@ -136,10 +137,7 @@ class _Stream(ABC):
                 stopgap = not wanted and card is not None and USB not in name
                 others = _other_cards(name, found) if card is not None else ()
                 return Format(name, rate, channels, self._stream.latency, card, stopgap, others)
-        raise UserError(
-            f"The {self.kind} '{name}' won't open ({refusal}). "
-            "Close what is using it (if that is the host: sudo systemctl stop party-host)."
-        )
+        raise UserError(finding("wont_open", kind=finding(self.kind), name=name, cause=refusal))
 
     @abstractmethod
     def _on_block(self, buffer: Any, frames: int, when: object, status: Any) -> None:
@@ -155,7 +153,7 @@ class _Stream(ABC):
     def _find(self, wanted: str, passed_over: Collection[str]) -> list[Listed]:
         devices = self._devices()
         if not devices:
-            raise UserError(f"No {self.kind} was found. Plug one in.")
+            raise UserError(finding("no_device", kind=finding(self.kind)))
         default = _portaudio().default.device[self.kind == "speaker"]
         devices = best_first(devices, self.kind, default)
         fresh = [device for device in devices if not _is_among(passed_over, device)]
@@ -164,9 +162,9 @@ class _Stream(ABC):
         part = plain_name(tidy(wanted)).casefold()
         if named := [device for device in fresh if part in tidy(device["name"]).casefold()]:
             return named
+        kind, names = finding(self.kind), ", ".join(self.names())
         raise UserError(
-            f"No {self.kind} has '{wanted}' in its name. "
-            f"Plug it in, or set speech.{self.kind} to one of: {', '.join(self.names())}."
+            finding("no_such_device", kind=kind, wanted=wanted, setting=self.kind, names=names)
         )
 
     def _check_flowing(self) -> None:
@@ -302,7 +300,7 @@ def _portaudio() -> Any:
     try:
         import sounddevice
     except OSError:
-        raise UserError("PortAudio is missing. Run: sudo apt install libportaudio2") from None
+        raise UserError(finding("no_portaudio")) from None
     except Exception as error:  # It starts PortAudio on import, and has no error type to offer yet.
-        raise UserError(f"The sound system won't start ({error}). Restart it.") from None
+        raise UserError(finding("no_sound_system", cause=error)) from None
     return sounddevice

@@ -7,13 +7,12 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from host.core.data_files import LANGUAGE
-from host.core.wording import Labels
 from host.speech.audio import BLOCK_SAMPLES, EAR_RATE, Samples, frame_powers, power_db
 from host.speech.devices.device import Device
 from host.speech.devices.mixer import MixerControl, read_controls, selecting
 from host.speech.devices.streams import Format
 from host.speech.echo import EchoGuard, EchoState
+from host.speech.findings import finding
 from host.speech.listening.recognition import Recognition
 from host.speech.synthesis.voice import Voice
 
@@ -22,8 +21,6 @@ FULL_SCALE = 0.98
 CLIPPING_SHARE = 0.005  # A recording clips if more of its samples than this are at full scale.
 FAINT_DB = -55.0
 NOISY_DB = -30.0
-
-finding = Labels(LANGUAGE / "doctor")
 
 
 class Check(Struct, frozen=True):

@@ -20,7 +20,6 @@ from host.speech.doctor.checks import (
     check_mixers,
     describe,
     failure,
-    finding,
     judge_echo,
     microphone_fault,
     noise_and_level,
@@ -29,6 +28,7 @@ from host.speech.doctor.checks import (
 from host.speech.doctor.timing import time_hearing, time_voice
 from host.speech.echo import EchoGuard
 from host.speech.echo.played import Played
+from host.speech.findings import finding
 from host.speech.kept import Kept
 from host.speech.settings import SpeechSettings
 from host.speech.synthesis.chimes import chime_samples

@@ -15,7 +15,8 @@ from host.core.text import fold
 from host.speech.audio import Samples
 from host.speech.devices.device import Device, DeviceLost
 from host.speech.devices.microphone import Microphone
-from host.speech.doctor.checks import Check, failure, finding
+from host.speech.doctor.checks import Check, failure
+from host.speech.findings import finding
 from host.speech.hearing import Listener, Utterance
 from host.speech.hearing.choice import (
     RECOGNISERS,

@@ -15,8 +15,9 @@ from host.core.sound import Expect, Heard
 from host.speech import audio
 from host.speech.audio import BLOCK_SAMPLES, EAR_RATE, VOICE_RATE, Samples, span
 from host.speech.devices.streams import BUFFER_SECONDS
-from host.speech.doctor.checks import Check, failure, finding, warn
+from host.speech.doctor.checks import Check, failure, warn
 from host.speech.faults import Faults
+from host.speech.findings import finding
 from host.speech.listening.recognition import Recognition
 from host.speech.settings import SpeechSettings
 from host.speech.synthesis.voice import Voice

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from host.core.errors import UserError
+from host.speech.findings import finding
 from host.speech.hearing.listener import Listener
 from host.speech.hearing.recognisers.recogniser import Recogniser
 from host.speech.hearing.wake import Spotters
@@ -15,11 +16,6 @@ WINNER = "recogniser.json"  # This file in the models folder says which heard th
 MOONSHINE_FILES = ("encoder_model.ort", "decoder_model_merged.ort", "tokenizer.bin")
 # Only a model with these two graphs takes a grammar.
 VOSK_FILES = ("am/final.mdl", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
-CURES = {
-    "vosk": "Run 'party-host models get vosk', or set speech.recogniser to moonshine.",
-    "moonshine": "Remove any moonshine folder from the models folder, and install "
-    "moonshine-voice==0.1.0.",
-}
 
 
 def open_listener(settings: SpeechSettings, models: Path) -> Listener:
@@ -36,11 +32,9 @@ def open_recogniser(settings: SpeechSettings, models: Path) -> Recogniser:
     try:
         return _load(name, folder)
     except (ImportError, OSError) as error:
-        raise UserError(
-            f"Can't start {name}: {error}. Run the set-up again to install its libraries."
-        ) from error
+        raise UserError(finding("no_libraries", name=name, cause=error)) from error
     except Exception as error:  # Both libraries raise plain Exceptions.
-        raise UserError(f"The {name} model in {folder} is damaged. {CURES[name]}") from error
+        raise _bad_model("model_damaged", name, folder) from error
 
 
 def locate(settings: SpeechSettings, models: Path) -> tuple[str, Path]:
@@ -50,12 +44,11 @@ def locate(settings: SpeechSettings, models: Path) -> tuple[str, Path]:
         if wanted == "vosk" and (vosk := _vosk_folder(models)):
             return "vosk", _complete("vosk", vosk, VOSK_FILES)
         if settings.recogniser == "vosk":
-            raise UserError(f"There is no Vosk model in {models}. {CURES['vosk']}")
+            raise _bad_model("no_vosk", "vosk", models)
         return "moonshine", _complete("moonshine", _moonshine_folder(models), MOONSHINE_FILES)
     except OSError as error:
-        raise UserError(
-            f"Can't read the models folder {models}: {error.strerror}. Check folders.models."
-        ) from None
+        cause = str(error.strerror)
+        raise UserError(finding("models_unreadable", folder=models, cause=cause)) from None
 
 
 def has_vosk(models: Path) -> bool:
@@ -120,8 +113,13 @@ def _moonshine_folder(models: Path) -> Path:
 
 def _complete(name: str, folder: Path, files: tuple[str, ...]) -> Path:
     if missing := _missing(folder, files):
-        raise UserError(f"The {name} model in {folder} lacks {missing[0]}. {CURES[name]}")
+        raise _bad_model("model_lacks", name, folder, missing[0])
     return folder
+
+
+def _bad_model(key: str, name: str, folder: Path, file: str = "") -> UserError:
+    cure = finding(f"cure_{name}")
+    return UserError(finding(key, name=name, folder=folder, file=file, cure=cure))
 
 
 def _missing(folder: Path, files: tuple[str, ...]) -> list[str]:

@@ -7,6 +7,7 @@ from itertools import groupby
 from host.core.text import visible
 from host.speech.spoken import abbreviations, calendar, emoji, markup, numbers, quantities, symbols
 from host.speech.spoken.rules import Guessed, Match, Rule
+from host.speech.wording import label
 
 RULES = (
     *markup.RULES,
@@ -54,6 +55,6 @@ def _rewritten(text: str) -> tuple[str, tuple[str, ...]]:
 def _said(rule: Rule, remarks: list[str], match: Match) -> str:
     said = match.expand(rule.say) if isinstance(rule.say, str) else rule.say(match)
     if isinstance(said, Guessed):
-        outcome = f"said as '{said.strip()}'" if said.strip() else "left out"
-        remarks.append(f"'{match[0].strip()}' is {outcome}")
+        key = "guess_said" if said.strip() else "guess_left_out"
+        remarks.append(label(key, written=match[0].strip(), said=said.strip()))
     return said

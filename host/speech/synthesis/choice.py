@@ -4,8 +4,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from host.core.errors import UserError
+from host.speech.findings import finding
 from host.speech.settings import SpeechSettings
-from host.speech.synthesis.engines import GET_PIPER
 
 
 def piper_voices(models: Path) -> list[Path]:
@@ -24,16 +24,14 @@ def find_piper(settings: SpeechSettings, models: Path) -> Path | None:
         return None
     voices, wanted = piper_voices(models), settings.piper_voice.strip().casefold()
     if find_spec("piper") is None:
-        problem = f"Piper isn't installed. {GET_PIPER}"
+        problem = finding("no_piper")
     elif not voices:
-        problem = f"There is no Piper voice in {models}. {GET_PIPER}"
+        problem = finding("no_piper_voice", folder=models)
     elif named := [voice for voice in voices if wanted in voice.name.casefold()]:
         return named[0]
     else:
-        problem = (
-            f"No Piper voice has '{settings.piper_voice}' in its name. Fetch it, or set "
-            f"speech.piper_voice to one of: {', '.join(voice.stem for voice in voices)}."
-        )
+        names = ", ".join(voice.stem for voice in voices)
+        problem = finding("no_such_piper_voice", wanted=settings.piper_voice, names=names)
     if settings.voice == "piper" or wanted:
         raise UserError(problem)
     return None

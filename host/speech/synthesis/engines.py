@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from host.core.errors import UserError
+from host.speech.findings import finding
 from host.speech.worker import INTERRUPT, return_free_memory
 
 WORDS_PER_MINUTE = 180
 PIPER_PACE = 0.9  # Its voices were trained on audiobooks, which are slow for a game.
-GET_PIPER = "In the project's folder, run: scripts/start models get voice"
 NICENESS = 2  # Rendering must not hold up hearing.
 AHEAD_NICENESS = 10  # Rendering ahead adds this much more.
 
@@ -25,7 +25,7 @@ class Pyttsx3:
         try:
             self._engine = pyttsx3.init()
         except (OSError, RuntimeError):
-            raise UserError("The voice needs eSpeak NG. Run: sudo apt install espeak-ng") from None
+            raise UserError(finding("no_espeak")) from None
         self._engine.proxy.setBusy(False)  # Without this, some files come out cut or empty.
         self._engine.setProperty("rate", WORDS_PER_MINUTE)
         # It renders only to a file. This one is in memory, so a full disk can't silence the host.
@@ -54,7 +54,7 @@ class Piper:
             config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
             self._network = _Network(model)
         except Exception:  # onnxruntime's errors share no base class.
-            raise UserError(f"The voice {model} is damaged. {GET_PIPER}") from None
+            raise UserError(finding("voice_damaged", file=model)) from None
         self._voice = PiperVoice(self._network, config)
         self._style = SynthesisConfig(length_scale=config.length_scale * PIPER_PACE)
         # On Linux each thread has a niceness of its own, which only root could lower again.
