@@ -11,6 +11,7 @@ import sys
 from random import Random
 from unittest.mock import patch
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -70,15 +71,15 @@ class Evening(Driver):
             self._log_what_is_new(self.view(viewer), "")
 
     def _log_what_is_new(self, value, field):
-        if (field, value) in self._shown:
+        if (seen := (field, msgspec.json.encode(value))) in self._shown:
             return
-        self._shown.add((field, value))
+        self._shown.add(seen)
         if isinstance(value, Struct):
             for name, inner in asdict(value).items():
                 if IDS.isdisjoint((name, place := f"{type(value).__name__}.{name}")):
                     self._log_what_is_new(inner, place)
-        elif isinstance(value, tuple):
-            for inner in value:
+        elif isinstance(value, tuple | list | dict):
+            for inner in value.values() if isinstance(value, dict) else value:
                 self._log_what_is_new(inner, field)
         elif isinstance(value, str):
             self.log.append((field, value))
