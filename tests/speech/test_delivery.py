@@ -15,7 +15,7 @@ from host.speech.faults import Faults
 from host.speech.hearing.choice import open_recogniser
 from host.speech.settings import SpeechSettings
 from host.speech.synthesis.cues import CueRenderer
-from host.speech.synthesis.prosody import at_speed, final_rise
+from host.speech.synthesis.prosody import at_speed, tune_of
 from host.speech.synthesis.rehearsal import Rehearser
 from host.speech.synthesis.sentences import BEAT_PAUSE_SECONDS
 from host.speech.synthesis.voice import Voice
@@ -101,7 +101,7 @@ def test_a_question_ends_higher_than_a_statement(tmp_path, name):
         "Did you both say the same",
     )
     with studio_of(tmp_path, name) as studio:
-        told, asked = ([final_rise(studio.sound(t, mark)) for t in texts] for mark in ".?")
+        told, asked = ([tune_of(studio.sound(t, mark)).final_rise for t in texts] for mark in ".?")
     # Piper's takes vary, so it is the usual one that is judged.
     assert np.median(told) < 0 and np.median(asked) > 2
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from host.speech.audio import VOICE_RATE, level_db
-from host.speech.synthesis.prosody import final_rise, rising, should_rise
+from host.speech.synthesis.prosody import rising, should_rise, tune_of
 
 FORMANT = 900
 
@@ -40,8 +40,8 @@ def test_only_a_question_that_takes_yes_or_no_rises(question, rises):
 )
 def test_it_ends_high_however_far_the_voice_fell(hertz, ending):
     said = vowel(hertz, ending)
-    assert final_rise(said) == pytest.approx(ending, abs=0.5)
-    assert 3 < final_rise(rising(said)) < 7
+    assert tune_of(said).final_rise == pytest.approx(ending, abs=0.5)
+    assert 3 < tune_of(rising(said)).final_rise < 7
 
 
 def test_only_the_tune_of_the_last_syllable_changes():

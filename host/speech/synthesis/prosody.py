@@ -6,6 +6,7 @@ usable. Neither voice can be relied on to make a question sound like one.
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -36,6 +37,18 @@ FINAL_FRAMES = 4
 RISE_SEMITONES = (-1.0, 6.0)
 RISEN_SEMITONES = 3.0  # A voice that ends this high needs no help.
 MISTAKEN_SEMITONES = 10.0  # Anything further away is a creak or a hiss, and not part of the tune.
+
+
+class Tune(NamedTuple):
+    """The voiced frames at the end of a sentence."""
+
+    places: Samples  # The sample in the middle of each.
+    pitches: Samples  # In semitones.
+
+    @property
+    def final_rise(self) -> float:
+        """How many semitones above the middle of its pitch the sentence ends."""
+        return float(np.median(self.pitches[-FINAL_FRAMES:]) - np.median(self.pitches))
 
 
 def on_the_beat(counts: Sequence[Samples], speed: float) -> Samples:
@@ -70,8 +83,8 @@ def should_rise(question: str) -> bool:
 
 def rising(samples: Samples) -> Samples:
     """Gives the last syllable a rising tune, unless the voice has already done so."""
-    places, pitches = _pitches(samples)
-    if len(pitches) < FINAL_FRAMES or _final_rise(pitches) >= RISEN_SEMITONES:
+    places, pitches = tune = tune_of(samples)
+    if len(pitches) < FINAL_FRAMES or tune.final_rise >= RISEN_SEMITONES:
         return samples
     last = places > places[-1] - RISE_SAMPLES
     along = np.interp(places[last], (places[last][0], places[-1]), (0, 1))
@@ -116,17 +129,7 @@ def _pulses(samples: Samples, places: Samples, pitches: Samples) -> NDArray[np.i
     return np.array(pulses)
 
 
-def final_rise(samples: Samples) -> float:
-    """How many semitones above the middle of its pitch a sentence ends."""
-    return _final_rise(_pitches(samples)[1])
-
-
-def _final_rise(pitches: Samples) -> float:
-    return float(np.median(pitches[-FINAL_FRAMES:]) - np.median(pitches))
-
-
-def _pitches(samples: Samples) -> tuple[Samples, Samples]:
-    """The middle of each voiced frame of the last second and a half, and its pitch in semitones."""
+def tune_of(samples: Samples) -> Tune:
     size, skipped = PITCH_FRAME_SAMPLES, max(0, len(samples) - TUNE_SAMPLES)
     recent = np.pad(samples[skipped:], (0, size))
     frames = sliding_window_view(recent, size)[:: size // 2]
@@ -137,8 +140,8 @@ def _pitches(samples: Samples) -> tuple[Samples, Samples]:
     overlap = 1 - periods / size  # Less of a low voice's frame is left to match.
     voiced = np.flatnonzero(loud & (periodic.max(axis=1) > VOICED_CORRELATION * overlap * power))
     if not len(voiced):
-        return np.zeros(0, np.float32), np.zeros(0, np.float32)
+        return Tune(np.zeros(0, np.float32), np.zeros(0, np.float32))
     places = np.minimum(skipped + (voiced + 1) * (size // 2), len(samples)).astype(np.float32)
     pitches = (12 * np.log2(VOICE_RATE / periods[voiced])).astype(np.float32)
     in_tune = np.abs(pitches - np.median(pitches)) < MISTAKEN_SEMITONES
-    return places[in_tune], pitches[in_tune]
+    return Tune(places[in_tune], pitches[in_tune])
