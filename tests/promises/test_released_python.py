@@ -128,8 +128,9 @@ def test_a_script_with_its_own_speech_plays_two_some(tmp_path, caplog):
     assert (events[-1]["winners"], caplog.records) == (("Ann", "Ben"), [])
 
 
-def test_every_name_that_the_core_offered_is_still_there():
-    for entry in (Path(__file__).parent / "names-844075a.txt").read_text().splitlines():
+@pytest.mark.parametrize("release", ["844075a", "f00f5e2"])
+def test_every_name_that_the_core_offered_is_still_there(release):
+    for entry in (Path(__file__).parent / f"names-{release}.txt").read_text().splitlines():
         module, _, path = entry.partition(":")
         owner, _, member = path.partition(".")
         found = getattr(import_module(module), owner)
