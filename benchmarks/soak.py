@@ -20,9 +20,11 @@ from rig.running import Host, free_port
 CODE = "1234"
 # One of these answers any question of either game. The host ignores the others.
 PHRASES = (
-    *("same", "different", "first", "nobody", "Ann", "Ben"),
-    *("hey host, next", "hey host, move on", "the other game"),
+    *("same", "different", "first", "nobody", "yes", "Ann", "Ben"),
+    *("hey host, next", "hey host, move on"),
 )
+# A rematch may have begun by the time that an ending is seen, and then the host asks first.
+SWITCHING = ("hey host, the other game", "yes")
 
 
 def usage(process):
@@ -66,9 +68,11 @@ def main():
                 catch_up(client)
                 for _ in range(transcript.read().count('"event": "over"')):
                     played += 1
+                    for phrase in SWITCHING:
+                        host.type(phrase)
                     watcher.close()
                     watcher = scoreboard(port)
-                    if played % (games // 5) == 0 or played == games // 10:
+                    if played % max(1, games // 5) == 0 or played == games // 10:
                         print(f"| {played} | {usage(process)} |", flush=True)
 
 
