@@ -10,7 +10,7 @@ log = logging.getLogger(__name__)
 
 
 class Faults:
-    """At a terminal such a fault ends the program with its message.
+    """Deals with a fault that only the owner can mend. At a terminal, it ends the program.
 
     A service would only be started again, with nobody reading. So where there is a `notice` to
     say things through, the host makes do with what works, and says so.

@@ -105,7 +105,7 @@ class SoundSystem:
 
     @property
     def volume(self) -> int:
-        """From 1 to 10. Setting it past either end sets it to that end."""
+        """The volume runs from 1 to 10. Setting it past either end sets it to that end."""
         return self._playback.volume
 
     @volume.setter
@@ -115,7 +115,7 @@ class SoundSystem:
 
     @property
     def speed(self) -> float:
-        """From 0.5 to 2, where 1 is usual. Setting it past either end sets it to that end."""
+        """The speed runs from 0.5 to 2, and 1 is usual. Setting it stops at those ends."""
         return self._renderer.speed
 
     @speed.setter
@@ -130,7 +130,7 @@ class SoundSystem:
 
     @property
     def voice(self) -> str:
-        """One of `voices`. Setting it to anything else raises UserError."""
+        """The voice in use. Setting it to one that is not in `voices` raises UserError."""
         return self.kept.voice
 
     @voice.setter

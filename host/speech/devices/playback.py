@@ -50,7 +50,7 @@ class ListeningStatus(Protocol):
 
 
 class Playback:
-    """Its thread alone talks to the speaker. With no speaker, cues start and end at once."""
+    """Plays cues from the one thread that talks to the speaker. With none, they end at once."""
 
     def __init__(
         self,
