@@ -11,7 +11,7 @@ from host.core.grammar import GRAMMAR
 from host.core.lines import Line, Lines
 from host.core.phrases import KEYWORDS, NO, YES
 from host.core.table import Table
-from host.core.views import About, BoardItem, Reveal, Score
+from host.core.views import About, BoardItem, BoardMark, Reveal, Score
 from host.core.wording import kit_label
 
 
@@ -140,7 +140,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
     headline: Line | None = None  # For screens at the end, where "they win!" would be wrong.
     secrets: tuple[Secret, ...] = ()
     timers_on_hold: tuple[Timer, ...] = ()  # These run later, but "more time" adds to them now.
-    marks: dict[str, dict[str, list[str]]] = {}  # Each player's private marks, by board item.
+    marks: dict[str, tuple[BoardMark, ...]] = {}  # Each player's own, by their name.
 
     def but(self, **changes: object) -> "Prompt":
         return replace(self, **changes)

@@ -49,6 +49,13 @@ class BoardItem(Struct, frozen=True):
     note: str = ""  # A small line under it, such as who played it.
 
 
+class BoardMark(Struct, frozen=True):
+    """Something that one player alone sees on an item of the board, such as their vote."""
+
+    item: str  # The item's id.
+    text: str
+
+
 class CardView(Struct, frozen=True):
     id: str
     type: CardType
@@ -155,4 +162,4 @@ class View(Struct, frozen=True, kw_only=True):
     max_rating: Rating = "pink"
     card_kinds: tuple[CardKindView, ...] = ()  # What a guest may add, this game's first.
     undo: UndoView | None = None
-    marks: dict[str, list[str]] = {}  # The viewer's own, such as their votes, by board item.
+    marks: tuple[BoardMark, ...] = ()  # The viewer's own.

@@ -255,7 +255,7 @@ class Views:
             layout=self._layout(prompt),
             standing=texts.standing(viewer) if viewer else (),
             note=texts.text(prompt.notes.get(viewer or "")),
-            marks=prompt.marks.get(viewer or "", {}),
+            marks=prompt.marks.get(viewer or "", ()),
             headline=texts.text(prompt.headline),
             listening=self._attention.listening and microphone,
             heard=self._attention.last_heard,

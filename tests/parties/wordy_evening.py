@@ -11,7 +11,6 @@ import sys
 from random import Random
 from unittest.mock import patch
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -33,7 +32,7 @@ SENTENCES_PER_MOVE = 4
 # The fields of a view that hold ids. Any other is taken for wording.
 IDS = {
     *("id", "kind", "type", "step", "layout", "rating", "max_rating", "tone", "moment", "dealt"),
-    *("View.game", "AskView.chosen", "CardKindView.name"),
+    *("View.game", "AskView.chosen", "CardKindView.name", "BoardMark.item"),
 }
 
 
@@ -71,15 +70,15 @@ class Evening(Driver):
             self._log_what_is_new(self.view(viewer), "")
 
     def _log_what_is_new(self, value, field):
-        if (seen := (field, msgspec.json.encode(value))) in self._shown:
+        if (field, value) in self._shown:
             return
-        self._shown.add(seen)
+        self._shown.add((field, value))
         if isinstance(value, Struct):
             for name, inner in asdict(value).items():
                 if IDS.isdisjoint((name, place := f"{type(value).__name__}.{name}")):
                     self._log_what_is_new(inner, place)
-        elif isinstance(value, tuple | list | dict):
-            for inner in value.values() if isinstance(value, dict) else value:
+        elif isinstance(value, tuple):
+            for inner in value:
                 self._log_what_is_new(inner, field)
         elif isinstance(value, str):
             self.log.append((field, value))

@@ -23,6 +23,12 @@ def test_a_driver_and_its_speaker_still_have_their_fields():
     assert vars(table.speaker).keys() >= set(SPEAKER_FIELDS.split())
 
 
+def test_a_view_can_be_kept_in_a_set():
+    table = Driver("two-some")
+    table.join("Ann")
+    assert len({table.view("Ann"), table.view("Ann"), table.view()}) == 2
+
+
 class OwnRecogniser:
     """It has only the methods that the release asked for."""
 

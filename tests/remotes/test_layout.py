@@ -12,7 +12,7 @@ from tests.marks import long
 from tests.remotes.party import CODE
 from tests.remotes.phone import SMALL_PHONE, TABLET, TV
 from tests.remotes.replay import BROKEN_WORDS, Replay
-from tests.remotes.tour import LONG_NAMES, seated, sights
+from tests.remotes.tour import LONG_NAMES, moments, seated, sights
 
 pytestmark = pytest.mark.slow
 
@@ -136,6 +136,23 @@ def test_what_ends_the_game_is_the_last_button(shared_party, screens):
     table.send(Command("Dev", Control.LEAVE))
     phone.show(first_sight(table, "Ann"))
     assert phone.page.locator(".main-ask button").last.inner_text() == "End the game"
+
+
+@pytest.mark.parametrize("has_marks", [True, False], ids=["today's", "a released plug-in's"])
+def test_a_ballot_has_short_buttons_and_ticks_each_vote(has_marks, shared_party, screens):
+    phone = Replay(screens, shared_party, "/", SMALL_PHONE)
+    table = seated("mixed-company", 3, way="classic")
+    next(_ for _ in moments(table) if table.view("Ann").marks)
+    view = first_sight(table, "Ann")
+    if not has_marks:
+        view["marks"] = []
+        for choice in view["asks"][0]["choices"]:
+            choice["short"] = ""
+    phone.show(view)
+    first = phone.page.locator(".candidate").first
+    assert first.get_by_role("button").all_text_contents() == ["Yes", "No", "Veto"]
+    assert first.locator(".picked").text_content() == "✓ Yes"
+    assert phone.page.locator(".candidate .picked").count() == 1
 
 
 def test_the_tv_lists_all_that_the_lobby_offers_at_once(shared_party, screens):

@@ -6,6 +6,7 @@ from host.core.cards import Card
 from host.core.controls import Control
 from host.core.errors import Refused
 from host.core.requests import AddCard, Command, Press, Rename, SkipPlayers
+from host.core.views import BoardMark
 from host.testing import Driver
 from tests.remotes.tour import moments, seated
 
@@ -114,7 +115,8 @@ def test_a_vote_is_marked_on_its_card_for_the_voter_alone():
     table = seated("mixed-company", ("Ann", "Ben", "Cat"), way="classic")
     next(_ for _ in moments(table) if table.view("Ann").marks)
     first = table.view().board[0].id
-    assert [table.view(who).marks for who in ("Ann", "Ben", None)] == [{first: ["Yes"]}, {}, {}]
+    marks = [table.view(who).marks for who in ("Ann", "Ben", None)]
+    assert marks == [(BoardMark(first, "Yes"),), (), ()]
     assert {choice.short for choice in table.view("Ben").asks[0].choices} == {"Yes", "No", "Veto"}
 
 

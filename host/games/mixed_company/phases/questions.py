@@ -13,7 +13,7 @@ from host.core.phrases import NUMBERS
 from host.core.piles import shuffled
 from host.core.prompts import Ask, Choice, Prompt, card_choices
 from host.core.subjects import telling_words
-from host.core.views import BoardItem
+from host.core.views import BoardItem, BoardMark
 from host.games.mixed_company import book, dealing, label, line, screens
 from host.games.mixed_company.phases.phase import Phase
 from host.games.mixed_company.pieces import ROUNDS, Seat, TalkingPoint, Vote, names_at
@@ -218,12 +218,11 @@ class Ballot(ChooseQuestions[Voting]):
     def _played(self, seat: Seat) -> Lines:
         return tuple(line(f"vote_{v.kind}", number=v.position) for v in self._votes(seat))
 
-    def _marks(self, seat: Seat) -> dict[str, list[str]]:
-        marks: dict[str, list[str]] = {}
-        for vote in self._votes(seat):
-            card = self.now.cards[vote.position - 1]
-            marks.setdefault(card.id, []).append(label(f"mark_{vote.kind}"))
-        return marks
+    def _marks(self, seat: Seat) -> tuple[BoardMark, ...]:
+        return tuple(
+            BoardMark(self.now.cards[vote.position - 1].id, label(f"mark_{vote.kind}"))
+            for vote in self._votes(seat)
+        )
 
     def _ask(self, seat: Seat, *, aloud: bool) -> Ask:
         # A spoken ask is public, so it offers every card, whatever the seat has played.

@@ -1,7 +1,7 @@
 // An ask as buttons. Its layout comes from what its choices are, so a new game just works.
 
 import { draw, h } from "./dom.js";
-import { avatar, card, cardFace, kindLabel, tint, toneOf } from "./parts.js";
+import { avatar, capital, card, cardFace, kindLabel, tint, toneOf } from "./parts.js";
 import { answer } from "./sending.js";
 import { t } from "./text.js";
 
@@ -59,15 +59,22 @@ function voteCards(ask, view, vote) {
   }));
 }
 
+/** A game that sets no marks may list votes in the viewer's note instead, as in "Yes on 3". */
+function votesOn(item, number, { marks, note }) {
+  if (marks.length) return marks.filter((mark) => mark.item === item.id).map((mark) => mark.text);
+  const listed = note.match(/\p{Lu}\p{L}+ \p{L}+ \d+/gu) ?? [];
+  return listed.filter((vote) => vote.endsWith(` ${number}`)).map((vote) => vote.split(" ")[0]);
+}
+
 export function candidates(view, ask) {
   return h(`div.choices.${ask ? "" : "watched"}`, view.board.map((item, index) => {
     const offered = ask?.choices.filter((choice) => choice.id.endsWith(`:${index + 1}`)) ?? [];
-    const cast = view.marks[item.id];
+    const cast = votesOn(item, index + 1, view);
     return h("div.card.paper.candidate", { role: "group", "aria-label": item.text },
-      cardFace(item, cast && `✓ ${cast.join(t("names_comma"))}`),
+      cardFace(item, cast.length && `✓ ${cast.join(t("names_comma"))}`),
       offered.length && h("div.votes", offered.map((choice) => {
         const [vote] = choice.id.split(":");
-        return choiceButton(ask, choice, `big.${TONES[vote] ?? "violet"}`, choice.short || choice.label);
+        return choiceButton(ask, choice, `big.${TONES[vote] ?? "violet"}`, choice.short || capital(vote));
       })));
   }));
 }
@@ -133,10 +140,10 @@ export function drawAsks(region, view, vote, offers) {
   if (!region.children.length) region.append(h("fieldset.main-ask"), h("fieldset.extras"));
   const [first, rest] = region.children;
   const main = mainAsk(view);
-  const { board, hand, seats, marks } = view;
+  const { board, hand, seats, marks, note } = view;
   first.disabled = view.paused && !main?.by_host;
   rest.disabled = view.paused;
-  draw(first, [main, board, hand, seats, marks, vote.wanted], () =>
+  draw(first, [main, board, hand, seats, marks, note, vote.wanted], () =>
     main && askGroup(`section.ask.${isVote(main, view) ? "vote" : ""}`, main,
       question(main, view), isVote(main, view) ? voteCards(main, view, vote) : choices(main, view)));
   const extras = main?.by_host ? [] : [...offers, ...view.asks.filter((ask) => ask !== main)];

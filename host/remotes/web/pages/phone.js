@@ -60,7 +60,7 @@ function drawBoard(view, ask, onStage, { crowded } = {}) {
   const cards = isShown || givesWay ? [] : leading;
   const reminders = (isShown ? (leading.length ? rest : []) : givesWay ? view.board : rest)
     .filter(({ text }) => !onStage.some((result) => result.text === text));
-  draw(byId("cards"), [cards, view.layout, view.marks], () =>
+  draw(byId("cards"), [cards, view.layout, view.marks, view.note], () =>
     cards.length && (view.layout === "list" ? candidates(view) : h("div.board.watched", cards.map(parts.card))));
   draw(byId("reminders"), reminders, () => reminders.length && h("ul.reminders", reminders.map(parts.reminder)));
 }

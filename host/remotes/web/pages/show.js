@@ -59,7 +59,7 @@ export class Show {
     if (held) {
       this.present({
         ...held,
-        ...{ asks: [], waiting_for: [], captions: [], reveals: [], marks: {}, note: "", question: "" },
+        ...{ asks: [], waiting_for: [], captions: [], reveals: [], marks: [], note: "", question: "" },
         paused: latest.paused,
         scores: this.turned > told.length ? latest.scores : held.scores,
         onStage: told.slice(0, this.turned),
