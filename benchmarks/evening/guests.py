@@ -15,12 +15,12 @@ from host.testing import NAMES
 PLAYERS = NAMES[:4]
 INTRODUCTIONS = ("{}.", "I'm {}.", "My name is {}.", "Hi, I'm {}.")
 ASKED_IN_TALK = ("scores", "time-left", "challenge")
-PATIENCE = 3.0  # Seconds that a guest waits for the host.
-EARLY = 0.8  # Seconds before the question is over.
+PATIENCE_SECONDS = 3.0  # A guest waits this long for the host.
+EARLY_SECONDS = 0.8  # An early answer begins this long before the question is over.
 
 
 class Share:
-    """Of the answers."""
+    """The share of the answers that are of each kind."""
 
     KEYWORD, EARLY, ECHOED, SIDE_TALK = 0.4, 0.2, 0.1, 0.2
 
@@ -50,7 +50,9 @@ class Guests:
                 self._type("resume" if parts.modes.paused else ask.choices[-1].phrases[0])
             elif parts.modes.mode is Mode.TALKING and idle:
                 self._converse()
-            elif ask and (idle or (early and closing and room.free_at - room.now < span(EARLY))):
+            elif ask and (
+                idle or (early and closing and room.free_at - room.now < span(EARLY_SECONDS))
+            ):
                 self._answer(ask, self._rng.uniform(0.3, 1.2) * idle)
                 early = self._rng.random() < Share.EARLY
             else:
@@ -71,7 +73,7 @@ class Guests:
             self._type(typed)
 
     def _row_for(self, ask):
-        """What to say, and the keyword for it."""
+        """Returns what to say, and the keyword for it."""
         if ask.takes_name:
             name = PLAYERS[len(self._table.state.table.players)]
             return Row(ask.kind, self._pick(INTRODUCTIONS).format(name), name), name
@@ -107,7 +109,7 @@ class Guests:
         self.uncalled_for += self._heard()
         room.run_until(laid.end + span(1.0))
         heard = self._heard()[-1:]  # A second thought replaces the first.
-        while not heard and room.now < laid.end + span(PATIENCE):
+        while not heard and room.now < laid.end + span(PATIENCE_SECONDS):
             room.step()
             heard = self._heard()
         self.said.append(Said(row, laid, outcome(row, [*map(self._as_labelled, heard)])))
@@ -124,7 +126,7 @@ class Guests:
         self._heard()
 
     def _heard(self):
-        """The ids that the host has taken since this was last called."""
+        """Returns the ids that the host has taken since this was last called."""
         events, self._seen = self._table.events[self._seen :], len(self._table.events)
         return [id_of(e) for e in events if e["event"] == "heard" and {"control", "choice"} & {*e}]
 

@@ -43,12 +43,12 @@ class Laid(NamedTuple):
 
 class Table(Driver):
     def finish_speaking(self):
-        """The room does that, in its own time."""
+        """The room ends each line when its sound is over."""
 
 
 @contextmanager
 def voice_and_ears(config):
-    """What a `Room` takes after its table."""
+    """Yields the arguments that a `Room` takes after its table."""
     with (
         tempfile.TemporaryDirectory() as scratch,
         closing(Voice(config.speech, config.models_folder, CACHE, Faults(print))) as voice,
@@ -62,8 +62,8 @@ def voice_and_ears(config):
 class Room:
     def __init__(self, table, renderer, recognition, clips, babble_decibels, seed):
         self.table, self.now, self.rng = table, 0, np.random.default_rng(seed)
-        self.host_sounds = []  # Of its voice, sentence by sentence.
-        self.hushes = []  # When it was stopped in mid-line.
+        self.host_sounds = []  # Where each of the host's sentences lies.
+        self.hushes = []  # When the host was stopped in mid-line.
         self.free_at = 0  # When all that the host has been given to say will be over.
         self._renderer, self._recognition, self._played = renderer, recognition, Played()
         self._ears = Ears(EchoGuard(self._played), recognition, clips, table.send)
@@ -74,7 +74,7 @@ class Room:
         self._echo = np.zeros(LONGEST, np.float32)
 
     def speak(self, samples, delay=0.0, decibels=0.0):
-        """A guest, from a seat of their own."""
+        """Plays a guest's words, with the echo of their own seat."""
         wet = sounds.echoing(samples, self.rng, DECAY_SECONDS, DIRECT_DB)
         start = self.now + span(delay)
         self._guests[start : start + len(wet)] += sounds.at_power(wet, GUEST_POWER) * gain(decibels)

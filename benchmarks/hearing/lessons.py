@@ -10,12 +10,13 @@ import numpy as np
 from benchmarks.hearing import noises, real, sounds
 from benchmarks.hearing.trials import NAMES, NUMBER, ONE_TO_SIX, WAKE, YES_NO, Trial
 from benchmarks.hearing.voices import say, voices
-from benchmarks.sentences.rows import SIDE_TALK, read_rows
+from benchmarks.sentences.rows import SIDE_TALK, TUNING, read_rows
 from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import question
 from host.testing.moments import table_at
 
 HALF = "tune"
+EVERYDAY = sounds.AUDIO.parent / "talk" / "answers.tsv"
 WORDS = (*real.UNRELATED, *ONE_TO_SIX)
 GAME = question(("same", "different", "blue", "yellow", "ready", "done", "first", "veto"), WAKE)
 QUESTIONS = (YES_NO, NUMBER, YES_NO, GAME, NAMES)
@@ -128,7 +129,8 @@ def padded(rng):
 
 def everyday(asks, rng):
     """Answers and side talk. Each means what the host makes of it when it is typed."""
-    for row in read_rows(sounds.AUDIO.parent / "talk" / "answers.tsv"):
+    rows = read_rows(EVERYDAY) if EVERYDAY.exists() else read_rows(TUNING)[::2]
+    for row in (row for row in rows if row.moment in asks):
         expect, samples = asks[row.moment], np.pad(voiced(row.said, rng), RATE // 4)
         meant = None if row.means == SIDE_TALK else expect.sentences.read(row.said)
         for _ in range(2 if row.means == SIDE_TALK else bool(meant)):

@@ -33,7 +33,7 @@ LOADING_SECONDS = 6  # Every process has started by then.
 
 
 def voices(args):
-    """Each voice's name, and how to play with it."""
+    """Maps each voice's name to the options for playing with it."""
     found = {"pyttsx3": {}}
     if args.piper:
         found["Piper"] = {"piper": args.piper, "cache": args.cache}
@@ -114,7 +114,7 @@ def first_evening(args):
 
 
 def peak_memory(args):
-    """With an empty cache, so Piper has lines to render. Sampling would spoil a timed run."""
+    """The cache is empty, so Piper has lines to render. Sampling would spoil a timed run."""
     voice, sizes = {"piper": args.piper} if args.piper else {}, []
     with Room() as room, live.playing(room, *GAME, **voice) as host, ThreadPoolExecutor() as pool:
         room.play(ROOMS[args.room](300), wait=False)
@@ -128,7 +128,7 @@ def peak_memory(args):
 
 
 def game(args, name, voice, lines, *, slowed=False):
-    """Returns the gaps."""
+    """Plays a game, and returns its reply gaps."""
     with Room() as room, live.playing(room, *GAME, **voice) as host:
         room.play(ROOMS[args.room](120 + 30 * args.replies), wait=False)
         host.next("say")
@@ -149,7 +149,7 @@ def show_replies(label, timed):
 
 
 def cpu(args):
-    """With pyttsx3. Piper takes what is spare until it has rehearsed, and then nothing."""
+    """The voice is pyttsx3, since Piper takes all that is spare until it has rehearsed."""
     talk = [sounds.at_power(sounds.trimmed(o), live.GUEST_POWER) for o in sounds.chatter("all")]
     length = args.seconds + 1
     rooms = {"quiet": live.hiss(length), "constant talk": np.concatenate(talk)[: length * RATE]}

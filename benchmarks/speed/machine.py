@@ -18,7 +18,7 @@ def family_of(pid):
 
 
 def cpu_share(pid, seconds, worker=""):
-    """Of one core, over the next so many seconds: the whole family's, or one worker's."""
+    """Measures the share of one core that the whole family takes, or one worker."""
     family = [process for process in family_of(pid) if process.cmdline()[-1].endswith(worker)]
     before = _cpu_seconds(family)
     time.sleep(seconds)
@@ -26,7 +26,7 @@ def cpu_share(pid, seconds, worker=""):
 
 
 def resident(pid):
-    """Bytes, with a library that the processes share counted once, and counted in each."""
+    """Returns two sizes in bytes: with a shared library counted once, and in each process."""
     own, libraries, summed = 0, Counter(), 0
     for process in family_of(pid):
         for mapping in process.memory_maps():
@@ -38,7 +38,7 @@ def resident(pid):
 
 @contextmanager
 def held_to(share, pid):
-    """As on four slow cores: the session, the listener, the voice and the streams take turns."""
+    """Imitates four slow cores: the session, the listener, the voice and the streams take turns."""
     cores = {name: [] for name in ("", "ListenerService", "engines", "streams")}
     for process in family_of(pid):
         factory = process.cmdline()[-1]

@@ -233,7 +233,7 @@ class Listener:
             part.forget()
 
     def _awaken(self) -> None:
-        self._turns.call(Called.SURELY)
+        self._turns.call(Called.SURELY, self._waking.call_ended)
         self._forget()
         self._machine.fire(Trigger.WAKE_PHRASE)
         self._awake = range(self._finder.now, self._finder.now + self._rules.turns.awake_frames)

@@ -77,7 +77,7 @@ def test_a_request_is_heard_as_well_after_many_answers(listener):
         heard = play_to(listener, expect("reveal"), [np.pad(speak("different"), RATE // 2)])
         assert any(isinstance(event, Heard) for event in heard)
     assert meanings(listener, "reveal", "excuse me host pause") == ["pause"]
-    assert listener._waking._spotted._stream.now == listener._finder.now
+    assert listener._waking._stream.now == listener._finder.now
 
 
 def test_talk_after_an_answer_leaves_it_standing(listener):

@@ -78,7 +78,6 @@ class AnswerSearch:
         self._hypotheses: list[Hypothesis] = []
         self._recognised: list[Candidate] = []
         self._opening: Candidate | None = None  # These may be the first words of an answer.
-        self._talk: Segment | None = None  # This segment began as no answer does.
 
     @property
     def promising(self) -> bool:
@@ -106,11 +105,11 @@ class AnswerSearch:
         self._recognised = [each for each in self._recognised if each.last > recent]
         if self._finder.segment is None and not self._hypotheses:
             self._asked_at(now).grammar.rehearse()
-        bursts = list(self._bursts.push(frame, now))
+        burst = self._bursts.push(frame, now)
         due = [each for each in self._open if now - each.candidate.last in self._enough]
         # The longest comes first, so that "not four" is never taken as "four".
         due.sort(key=lambda each: -each.candidate.length)
-        for hypothesis in chain(due, self._new_hypotheses(bursts)):
+        for hypothesis in chain(due, self._new_hypotheses(burst)):
             if self._is_taken(hypothesis):
                 return self._decision(hypothesis, sure=True)
         return self._near_miss() if any(not each.open for each in due) else None
@@ -119,7 +118,7 @@ class AnswerSearch:
         self._bursts.forget()
         self._hypotheses, self._opening = [], None
 
-    def _new_hypotheses(self, bursts: list[Candidate]) -> Iterator[Hypothesis]:
+    def _new_hypotheses(self, burst: Candidate | None) -> Iterator[Hypothesis]:
         now, segment, rules = self._finder.now, self._finder.segment, self._rules
         doubtful = [
             each.candidate._replace(source=Source.SECOND_LOOK)
@@ -130,45 +129,33 @@ class AnswerSearch:
         ]
         if segment and now - segment.last == self._look_after(segment):
             yield from self._look_at(segment)
-        for candidate in (*doubtful, *bursts):
-            if self._is_new(candidate) and self._stands_out(candidate):
+        for candidate in (*doubtful, burst):
+            if candidate and self._is_new(candidate) and self._stands_out(candidate):
                 yield from self._hypothesis(candidate, self._recognise(candidate))
 
     def _look_after(self, segment: Segment) -> int:
         """Returns the frames of quiet after which the segment is recognised."""
         rules = self._rules
-        if segment is self._talk:
-            return rules.talk_look_frames
         is_one_word = rules.blip_frames < segment.length <= rules.word_frames
         if not is_one_word or segment.run > segment.length:
             return rules.sentence_look_frames
-        is_clear = segment.prominence > rules.quiet_room_db
+        is_clear = segment.prominence > rules.clear_word_db
         return rules.clear_look_frames if is_clear else rules.word_look_frames
 
     def _look_at(self, segment: Segment) -> Iterator[Hypothesis]:
-        """Tries it as the rest of an answer begun earlier, then alone, then only its last piece."""
-        (alone, piece), opening, rules = (
-            from_segment(self._finder, segment),
-            self._opening,
-            self._rules,
-        )
+        """Tries it as the rest of an answer that was begun earlier, and then on its own."""
+        alone, opening, rules = from_segment(self._finder, segment), self._opening, self._rules
         tries = [alone]
-        joins = opening and self._asked_at(opening.first).grammar.has_long_answers
-        if (
-            opening
-            and joins
-            and opening.first < alone.first <= opening.last + rules.hesitation_frames
-        ):
+        resumes = opening and opening.first < alone.first <= opening.last + rules.hesitation_frames
+        if opening and resumes and self._asked_at(opening.first).grammar.has_long_answers:
             tries.insert(0, alone._replace(first=opening.first))
         for candidate in filter(self._stands_out, tries):
             matches = self._recognise(candidate)
             begun = any(match.score - match.free > rules.opening_nats for match in matches)
-            self._opening, self._talk = (candidate, None) if begun else (None, segment)
+            self._opening = candidate if begun else None
             yield from self._hypothesis(candidate, matches)
             if self.promising:
                 return
-        if piece != alone and piece.length in rules.piece_frames and self._stands_out(piece):
-            yield from self._hypothesis(piece, self._recognise(piece))
 
     def _is_new(self, candidate: Candidate) -> bool:
         """Whether recognising this cut could add anything."""
@@ -191,14 +178,11 @@ class AnswerSearch:
         setting = setting_of(self._finder, candidate)
         if candidate.source is Source.BURST:
             unbroken = setting.voice_before > rules.unbroken_voice
-            fits = setting.room >= rules.burst_room_db
-            fits &= setting.talk >= (rules.unbroken_talk_db if unbroken else rules.talk_db)
-            fits &= min(setting.before, setting.talk) < rules.quiet_burst_db or not self._recognised
+            fits = setting.talk >= (rules.unbroken_talk_db if unbroken else rules.talk_db)
         else:
             fits = max(setting.room, setting.breath) >= rules.segment_room_db
             fits &= setting.talk >= rules.talk_db or setting.breath >= rules.pause_db
-        alone = setting.breath >= rules.breath_db and setting.after >= rules.after_db
-        return fits and alone and setting.voice >= rules.least_voice
+        return fits and setting.after >= rules.after_db and setting.voice >= rules.least_voice
 
     def _recognise(self, candidate: Candidate) -> list[Match]:
         self._recognised.append(candidate)
@@ -211,11 +195,6 @@ class AnswerSearch:
 
     def _hypothesis(self, candidate: Candidate, matches: list[Match]) -> Iterator[Hypothesis]:
         if (verdict := judge(matches)) is None:
-            return
-        if (
-            verdict.strength < self._rules.hopeless_nats
-            and candidate.length <= self._rules.word_frames
-        ):
             return
         match = next(match for match in matches if match.reading == verdict.reading)
         others = (each.verdict for each in self._hypotheses if each.candidate.overlaps(candidate))
@@ -264,7 +243,7 @@ class AnswerSearch:
         best, rules = max(self._hypotheses, key=lambda each: each.chance), self._rules
         if self.promising or best.chance <= rules.check_chance or not best.verdict.worth_checking:
             return None
-        is_clear = setting_of(self._finder, best.candidate).before >= rules.clear_check_db
+        is_clear = setting_of(self._finder, best.candidate).before >= rules.clear_db
         return self._decision(best, sure=False) if is_clear else None
 
     def _decision(self, each: Hypothesis, *, sure: bool) -> Decision:

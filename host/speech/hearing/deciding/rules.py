@@ -8,10 +8,10 @@ from host.speech.hearing.sound.frames import frames_in
 @dataclass(frozen=True)
 class AnswerRules:
     # A segment is recognised after this much quiet.
-    clear_look_frames: int = 2  # A word that is `quiet_room_db` over the room is plainly over.
     word_look_frames: int = 3
+    clear_look_frames: int = 2  # A word that stands well out is plainly over sooner.
+    clear_word_db: float = 22.0
     sentence_look_frames: int = 5
-    talk_look_frames: int = 10  # Talk that began as no answer does is looked at less often.
     second_look_frames: int = 7  # A doubtful word is recognised again, with more of its tail.
     blip_frames: int = frames_in(0.2)  # So short a sound is often half of "different".
     word_frames: int = frames_in(1.1)  # Anything longer is more than one word.
@@ -20,18 +20,13 @@ class AnswerRules:
     longest_keyword_frames: int = frames_in(2.4)
     longest_sentence_frames: int = frames_in(7.0)
     least_voice: float = 0.2
-    breath_db: float = 3.0  # It needs a dip just before it,
-    after_db: float = 3.0  # and nothing as loud since.
+    after_db: float = 3.0  # Nothing as loud may have followed it.
     talk_db: float = 1.0  # It must be louder than any talk before it,
     pause_db: float = 12.0  # or else be a segment with this deep a pause before it.
     segment_room_db: float = 8.0  # Bursts have better edges than any fainter segment.
-    burst_room_db: float = 5.0
     unbroken_talk_db: float = 4.0  # A burst needs this if the talk ran straight into it,
     unbroken_voice: float = 0.7  # which this mean probability of speech shows.
-    quiet_room_db: float = 22.0
-    quiet_burst_db: float = 22.0  # In so quiet a room, a burst is only a syllable of some segment.
     same_cut_frames: int = 3  # Two candidates whose edges differ by no more than this are one.
-    piece_frames: range = range(frames_in(0.15), frames_in(1.1))  # A segment's end may be a word.
 
     # The recogniser is given a little more than the candidate.
     before_frames: int = frames_in(0.13)
@@ -39,8 +34,7 @@ class AnswerRules:
     wider_frames: int = frames_in(0.1)  # A second look adds this at each end.
     hesitation_frames: int = frames_in(1.3)  # One answer may hold a silence this long.
     opening_nats: float = -7.0  # This near to the free transcript, it may begin an answer.
-    hopeless_nats: float = -7.0  # A word this far under its bar is not weighed.
-    certain_nats: float = 2.5  # This far over it, another look would add nothing.
+    certain_nats: float = 2.5  # This far over its bar, another look would add nothing.
 
     # A hypothesis is weighed after each of these frames of quiet, and taken at this chance. An
     # early decision needs more, because waiting would bring more evidence.
@@ -53,7 +47,6 @@ class AnswerRules:
     check_chance: float = 0.55  # It is worth asking "was that four?".
     clear_db: float = 9.0  # Any less over the sound before it, it may be the babble itself.
     faint_chance: float = 0.9  # Such a one needs this, and is never checked.
-    clear_check_db: float = 9.0
     unbroken_after_db: float = 8.0  # A reading that more words could change needs this quiet after.
     awake_odds: float = 4.0  # What follows a wake phrase is this much likelier to be for the host.
     repeat_frames: int = frames_in(0.4)  # The end of "same, same" must not answer the next ask.
@@ -66,24 +59,21 @@ class TurnRules:
     room_percentile: int = 35
     over_room_db: float = 5.0  # A guest who speaks to the host is at least this far over the room.
     peak_db: float = 10.0  # A turn that never gets this far over it is babble.
-    range_db: float = 22.0  # Anything further under its peak is an echo or a breath.
+    range_db: float = 22.0  # Talk any further under its peak doesn't keep it open.
     same_voice_db: float = 6.0  # After a whole answer, a softer voice is someone else's.
     nearer_db: float = 8.0  # This far over its peak, someone nearer has begun.
-    unvoiced_frames: int = frames_in(0.15)  # The end of a word such as "six" has no voice.
     mid_word_frames: int = 2  # A woken keyword waits for a guest who made a sound this lately.
     shortest_frames: int = frames_in(0.3)
     longest_frames: int = frames_in(9.0)  # Nobody says more than this to the host.
     longest_hold_frames: int = frames_in(3.0)  # Talk that goes on doesn't cancel a request.
     between_words_frames: int = frames_in(0.25)  # A comma's pause is longer than this.
-    resume_frames: int = frames_in(0.45)
-    start_frames: int = frames_in(0.3)
-    template_names: bool = True
+    resume_frames: int = frames_in(0.45)  # What follows so long a pause may be someone else.
+    start_frames: int = frames_in(0.3)  # If a guest says this much more, a template is in doubt.
     edge_frames: int = frames_in(0.2)  # The recogniser is given this much more at each end.
 
     # Its transcript's clarity is the log-probability of each word.
     fewest_words: int = 2  # A lone word is for the keyword search, which weighs its sound.
     act_nats: float = -1.0  # Nothing less clear is acted on.
-    trust_nats: float = -0.6  # Nothing less clear is checked, or called side talk.
     least_doubt: float = 0.1  # The learned layer is told how far the words may be misheard.
     most_doubt: float = 0.6
 

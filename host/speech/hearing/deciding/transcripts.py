@@ -82,21 +82,18 @@ class TranscriptReader(NamedTuple):
         expect, rules, token = self.expect, self.rules, self.expect.token
         if expect.understanding is None or len(words) < (1 if woken else rules.fewest_words):
             return TurnReading()
-        unheard = TurnReading(Missed(token, woken=True) if woken else None, unclear=True)
         if clarity < rules.act_nats:
-            return unheard
+            return TurnReading(Missed(token, woken=True) if woken else None, unclear=True)
         text, templates = " ".join(words), expect.woken_sentences if woken else expect.sentences
         if woken and templates and (meant := mended(text, templates, expect.names, rules)):
             return TurnReading(Heard(token, meant[1], meant[0]))
         if meaning := templates and templates.read(text):
             return TurnReading(Heard(token, meaning, fold(text)))
         doubt = min(rules.most_doubt, rules.least_doubt - clarity)
-        read = TurnReading(expect.understanding.read(token, text, woken=woken, doubt=doubt))
-        if not read.sure and clarity < rules.trust_nats:
-            return unheard
-        if isinstance(read.result, Missed) and not read.result.addressed:
+        result = expect.understanding.read(token, text, woken=woken, doubt=doubt)
+        if isinstance(result, Missed) and not result.addressed:
             return TurnReading()
-        return read._replace(is_side_talk=read.result is None)
+        return TurnReading(result, is_side_talk=result is None)
 
 
 def _is_request(said: Heard | Missed | None) -> bool:

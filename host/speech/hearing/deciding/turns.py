@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from host.core.controls import CONTROL_MEANINGS
 from host.core.sound import Expect, Heard, Missed
-from host.core.text import fold
 from host.speech.hearing.deciding.endings import Endings
 from host.speech.hearing.deciding.rules import TurnRules
 from host.speech.hearing.deciding.states import TURNS, StateMachine, Trigger, TurnState
@@ -33,7 +32,6 @@ class Turn:
     room: float
     expect: Expect
     awake: bool  # Whether the host was awake when the turn began.
-    last_voiced: int = 0
     called: Called = Called.NO
     read: TurnReading = TurnReading()  # This is blank until the guest pauses.
     held: Heard | None = None  # A template that fitted, and waits for the end of the turn.
@@ -45,9 +43,6 @@ class Turn:
     @property
     def woken(self) -> bool:
         return self.awake or self.called is Called.SURELY
-
-    def names_in(self, said: Heard | Missed | None) -> int:
-        return len({*fold(said.phrase if said else "").split()} & {*map(fold, self.expect.names)})
 
 
 class TurnReader:
@@ -112,14 +107,13 @@ class TurnReader:
         turn = self._turn
         return bool(turn and turn.taken and self._counts(turn) and turn.taken.token == token)
 
-    def call(self, called: Called) -> None:
-        """Notes that there is, or may be, a wake phrase in this turn."""
+    def call(self, called: Called, ended: int = 0) -> None:
+        """Notes that there is, or may be, a wake phrase in this turn, and when it `ended`."""
         turn = self._turn
         if turn and called > turn.called:
-            turn.called = called
-            if not turn.read.is_call:  # A lone wake phrase would only be read the same way again.
-                turn.read = TurnReading()
-                self._fire(Trigger.WAKE_PHRASE)
+            is_alone = turn.read.is_call or turn.last <= ended  # Nothing is then left to read.
+            turn.called, turn.read = called, TurnReading(is_call=is_alone)
+            self._fire(Trigger.PAUSE if is_alone else Trigger.WAKE_PHRASE)
 
     def hold(self, heard: Heard, *, whole: bool) -> bool:
         """False if `heard` needn't wait. What may be `whole` waits only for a guest in mid-word."""
@@ -158,16 +152,12 @@ class TurnReader:
         went_on = turn.last > turn.held_at + self._rules.start_frames
         if went_on and held.phrase not in CONTROL_MEANINGS:
             return read.result or replace(held, sure=False)  # It fitted only the first words.
-        # A template knows the players' names, which a transcript doesn't.
-        knows_more = held.sure and turn.names_in(held) > turn.names_in(read.result)
-        knows_more = knows_more and self._rules.template_names
-        return read.result if read.sure and not knows_more else held
+        return read.result if read.sure else held
 
     def _follow(self, frame: Frame, expect: Expect, awake: bool) -> None:
         """Adds the frame to the turn if it is the guest's voice, or begins a turn with it."""
         turn, rules, now = self._turn, self._rules, self._tape.now
-        voiced = frame.voice >= VOICED
-        if not (voiced or (turn and now - turn.last_voiced <= rules.unvoiced_frames)):
+        if frame.voice < VOICED:
             return
         room = turn.room if turn else self._room()
         if frame.level < room + rules.over_room_db:
@@ -176,7 +166,7 @@ class TurnReader:
             answered = self._machine.state is TurnState.ANSWERED
             is_whole = not turn.taken and turn.read.sure and not turn.read.trails_off
             softest = rules.same_voice_db if answered or is_whole else rules.range_db
-            if frame.level < turn.peak - min(softest, rules.range_db):
+            if frame.level < turn.peak - softest:
                 return
             if answered:
                 turn.pause = self._onset(room) - turn.last
@@ -188,8 +178,6 @@ class TurnReader:
         if now - turn.last > rules.resume_frames:
             turn.resumed = self._onset(room)
         turn.last, turn.peak, turn.read = now, max(turn.peak, frame.level), TurnReading()
-        if voiced:
-            turn.last_voiced = now
         self._fire(Trigger.VOICE)
 
     def _room(self) -> float:

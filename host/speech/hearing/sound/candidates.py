@@ -6,7 +6,7 @@ song plays, so bursts are found too: words that are louder than everything aroun
 
 import math
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 from statistics import median
 from typing import NamedTuple
@@ -60,17 +60,11 @@ class Setting(NamedTuple):
     peak: float  # In dB below full scale.
 
 
-def from_segment(finder: UtteranceFinder, segment: Segment) -> tuple[Candidate, Candidate]:
-    """Cuts the segment so far without any breath or babble before it, and also its last piece."""
-    rules = finder.rules
+def from_segment(finder: UtteranceFinder, segment: Segment) -> Candidate:
+    """Cuts out the segment so far, without any breath or babble before it."""
     levels = np.array([frame.level for frame in finder.frames(segment.start, segment.last)])
-    peak, start = levels.max(), segment.last - len(levels) + 1
-    strong = np.flatnonzero(levels >= min(peak, max(segment.threshold, peak - rules.edge_db)))
-    loud = np.flatnonzero(levels >= peak - rules.stray_db)[0]
-    pieces = [int(strong[0]), *strong[1:][np.diff(strong) > rules.stray_frames].tolist()]
-    first = max(piece for piece in pieces if piece <= max(loud, pieces[0]))
-    whole = Candidate(Source.SEGMENT, start + first, segment.last)
-    return whole, whole._replace(first=start + pieces[-1])
+    strong = np.flatnonzero(levels >= min(levels.max(), segment.threshold))
+    return Candidate(Source.SEGMENT, segment.last - len(levels) + 1 + int(strong[0]), segment.last)
 
 
 class BurstFinder:
@@ -79,31 +73,29 @@ class BurstFinder:
         self._powers: deque[float] = deque(maxlen=len(SMOOTHING))
         self._salience: deque[float] = deque(maxlen=2 * rules.burst_frames.stop)
 
-    def push(self, frame: Frame, now: int) -> Iterator[Candidate]:
-        """Yields the bursts that have just proved to be over."""
+    def push(self, frame: Frame, now: int) -> Candidate | None:
+        """Returns any burst that has just proved to be over."""
         self._powers.append(frame.power)
         power = sum(share * each for share, each in zip(SMOOTHING, self._powers, strict=False))
         # This is the salience of the frame before, since Silero too is a frame late.
         self._salience.append(10 * math.log10(power) + self._rules.burst_voice_db * frame.voice)
-        for fall, gap in self._rules.burst_shapes:
-            if length := self._burst(fall, gap):
-                last = now - 1 - gap
-                yield Candidate(Source.BURST, last - length + 1, last)
+        length, last = self._burst_length(), now - 1 - self._rules.burst_gap_frames
+        return Candidate(Source.BURST, last - length + 1, last) if length else None
 
     def forget(self) -> None:
         self._powers.clear()
         self._salience.clear()
 
-    def _burst(self, fall: float, gap: int) -> int:
-        """Returns the length of the burst that ended `gap` frames ago, or 0 if none did."""
-        salience, rules = list(self._salience), self._rules
+    def _burst_length(self) -> int:
+        """Returns the length of the burst that ended one gap ago, or 0 if none did."""
+        salience, rules, gap = list(self._salience), self._rules, self._rules.burst_gap_frames
         end = len(salience) - 1 - gap
         if end < 1 or salience[end] <= (since := max(salience[end + 1 :])):
             return 0
         top = max(range(max(0, end - rules.burst_tail_frames), end + 1), key=salience.__getitem__)
         room = median(salience[: max(1, top - SOFT_START_FRAMES)][-2 * NEAR_FRAMES :])
         rise = salience[top] - room
-        edge = salience[top] - min(rules.burst_edge_db, fall * rise)
+        edge = salience[top] - rules.burst_fall_share * rise
         if rise < rules.burst_rise_db or not salience[end] > edge >= since:
             return 0
         first = end

@@ -7,7 +7,7 @@ from host.speech.hearing.sound.frames import frames_in
 
 @dataclass(frozen=True)
 class SoundRules:
-    declip: bool = True
+    declip: bool = True  # Peaks that the microphone flattened are rounded off again.
 
     # A segment begins where the level rises over the background.
     onset_db: float = 5.0
@@ -22,30 +22,21 @@ class SoundRules:
     # It lasts until it sinks back.
     sustain_db: float = 4.0
     range_db: float = 22.0  # Anything further under its peak is an echo or a breath.
-    steady_frames: int = frames_in(0.5)  # Sound with no dip for this long is the background.
-    drawn_out_frames: int = 3 * frames_in(0.5)  # A plain voice, as in "nooo", may last longer.
-    drawn_out_voice: float = 0.6
+    steady_frames: int = frames_in(1.5)  # Sound with no dip for this long is the background.
     dip_db: float = 3.0  # Babble's usual level is this far over its dips.
     pause_frames: int = frames_in(0.16)  # After this much quiet, it may be over.
     end_frames: int = frames_in(0.42)
-    review_frames: int = frames_in(1.6)  # One with no pause is checked this often for a voice.
-    trim: bool = True
     run_gap_frames: int = frames_in(0.8)  # Segments any closer together are one run of talk.
     run_db: float = 9.0  # Anything less prominent is no part of a run.
     shortest_word_frames: int = frames_in(0.22)  # In silence, this much audio may be batched.
 
-    # A candidate is cut from a segment, or from a burst that is louder than all around it.
-    edge_db: float = 20.0  # A word's edges are where it sinks this far under its peak.
-    stray_frames: int = frames_in(0.25)  # A soft sound this long before a word is no part of it.
-    stray_db: float = 10.0
-    burst_rise_db: float = 6.0  # A burst peaks at least this far over the room.
-    burst_edge_db: float = 14.0  # Its edges are no further than this under its peak.
+    # A burst is a word that is louder than all around it.
+    burst_rise_db: float = 6.0  # It peaks at least this far over the room.
     burst_voice_db: float = 6.0  # What is no voice counts as this much softer.
     burst_tail_frames: int = frames_in(0.7)  # Its peak is no further than this from its end.
     burst_frames: range = range(2, frames_in(1.4))
-    # A burst ends at this share of the way down to the room, once it has stayed under it for this
-    # many frames. The first shape fits one syllable, and the second several.
-    burst_shapes: tuple[tuple[float, int], ...] = ((0.35, frames_in(0.13)), (0.6, frames_in(0.19)))
+    burst_fall_share: float = 0.6  # It ends once it has sunk this much of the way to the room,
+    burst_gap_frames: int = frames_in(0.19)  # and stayed there this long.
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from collections import deque
 from dataclasses import dataclass
 from enum import Enum, auto
 from heapq import nlargest
-from itertools import pairwise
 from statistics import fmean
 
 from host.speech.hearing.sound.frames import (
@@ -37,7 +36,7 @@ class Segment:
     start: int
     run_start: int  # When the run of talk that it belongs to began.
     last: int  # Its latest frame above the threshold.
-    reviewed: int  # When it was last checked for a voice.
+    paused: int  # When it last paused, or else began.
     background: float
     peak: float
     threshold: float = SILENCE_DB
@@ -123,7 +122,10 @@ class UtteranceFinder(Tape):
         segment, rules = self.segment, self.rules
         if segment is None:
             return None
-        segment.background = max(segment.background, self._steady_level(segment))
+        if self.now - segment.start >= rules.steady_frames:
+            # The room may have got louder since the onset, or that may be all the onset was.
+            dip = min(each.level for each in self.latest(rules.steady_frames))
+            segment.background = max(segment.background, dip + rules.dip_db)
         self._add(segment, frame)
         if segment.last_voiced and segment.prominence > rules.run_db:
             self._run = segment.run_start, segment.last
@@ -131,9 +133,12 @@ class UtteranceFinder(Tape):
         if quiet >= rules.end_frames:
             return Moment.END
         if quiet == rules.pause_frames:
-            return Moment.PAUSE if self._review(segment) else None
-        if quiet == 0 and self.now >= segment.reviewed + rules.review_frames:
-            self._review(segment)
+            voiced = any(f.voice > MAYBE_VOICED for f in self.frames(segment.paused, self.now))
+            segment.paused = self.now
+            if segment.voice <= MAYBE_VOICED:
+                self.segment = None
+            elif voiced:
+                return Moment.PAUSE
         return None
 
     def _add(self, segment: Segment, frame: Frame) -> None:
@@ -146,36 +151,3 @@ class UtteranceFinder(Tape):
             segment.last = self.now
             if frame.voice > MAYBE_VOICED:
                 segment.last_voiced = self.now
-
-    def _steady_level(self, segment: Segment) -> float:
-        """The room may have got louder since the onset, or that may be all the onset was."""
-        rules = self.rules
-        voice = fmean(frame.voice for frame in self.latest(rules.steady_frames))
-        span = rules.drawn_out_frames if voice > rules.drawn_out_voice else rules.steady_frames
-        if self.now - segment.start < span:
-            return SILENCE_DB
-        return min(frame.level for frame in self.latest(span)) + rules.dip_db
-
-    def _review(self, segment: Segment) -> bool:
-        """Drops a segment that is no voice. True if there has been a voice since the last time."""
-        voiced = any(f.voice > MAYBE_VOICED for f in self.frames(segment.reviewed, self.now))
-        segment.reviewed = self.now
-        if segment.voice <= MAYBE_VOICED:
-            self.segment = None
-        if not (voiced and self.segment):
-            return False
-        if self.rules.trim:
-            self._trim(segment)
-        return True
-
-    def _trim(self, segment: Segment) -> None:
-        """Moves the start past whatever has turned out to be background."""
-        frames, rules = self.frames(segment.start, self.now), self.rules
-        first = self.now - len(frames) + 1
-        faint = max(segment.background + rules.sustain_db, segment.peak - 2 * rules.range_db)
-        strong = [at for at, frame in enumerate(frames, first) if frame.level > faint]
-        if strong and first == segment.start:
-            after_gaps = [b for a, b in pairwise(strong) if b - a > rules.end_frames]
-            segment.start = min(max(after_gaps, default=strong[0]), segment.last)
-            if segment.run_start == first and not after_gaps:
-                segment.run_start = segment.start

@@ -65,6 +65,12 @@ class Waking:
     def surely_called(self) -> bool:
         return self._call is not None and self._call.certain and self.just_called
 
+    @property
+    def call_ended(self) -> int:
+        """When the latest wake phrase was over. It is 0 if no spotter has timed one."""
+        call = self._call
+        return call.last + self._rules.own_tail_frames if call and call.spotted else 0
+
     def forget(self) -> None:
         self._stream.forget()
         self._call = None
