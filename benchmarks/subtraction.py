@@ -20,6 +20,7 @@ from benchmarks.hearing.remembered import Remembered, RememberedSpotters
 from benchmarks.hearing.trials import outcome, recognisers
 from benchmarks.sentences import spoken
 from benchmarks.sentences.rows import TUNING, read_rows
+from benchmarks.waking import subtraction as waking
 from host.speech.hearing import Listener, Rules
 from host.speech.hearing.deciding.endings import Endings
 from host.speech.hearing.deciding.rules import TurnRules
@@ -177,8 +178,11 @@ def spoken_trials(recogniser, every):
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.subtraction", description=__doc__)
-    parser.add_argument("--only", choices=("keywords", "game", "turns"), action="append")
-    parser.add_argument("--rule", choices=RULES, action="append", metavar="NAME")
+    parser.add_argument(
+        "--only", choices=("keywords", "game", "turns", *waking.SECTIONS), action="append"
+    )
+    every_rule = [*RULES, *(name for *_, rules in waking.SECTIONS.values() for name in rules)]
+    parser.add_argument("--rule", choices=every_rule, action="append", metavar="NAME")
     parser.add_argument("--every", type=int, default=1, help="take only every nth trial")
     args = parser.parse_args()
     if not sounds.AUDIO.is_dir():
@@ -190,9 +194,14 @@ def main():
         "game": real_trials(in_a_game.rows(), args.every),
         "turns": spoken_trials(recogniser, args.every),
     }
-    trials = itertools.chain(*(sections[name] for name in args.only or sections))
-    rules = {name: RULES[name] for name in args.rule or RULES}
-    table(partial(Listener, recogniser, RememberedSpotters()), recogniser, trials, rules)
+    wanted = args.only or (*sections, *waking.SECTIONS)
+    trials = [sections[name] for name in wanted if name in sections]
+    tables = [(RememberedSpotters(), itertools.chain(*trials), RULES)] if trials else []
+    for spotters, more, rules in (waking.SECTIONS[n] for n in wanted if n in waking.SECTIONS):
+        tables.append((spotters(), more(args.every), rules))
+    for spotters, trials, rules in tables:
+        chosen = {name: rules[name] for name in args.rule or rules if name in rules}
+        table(partial(Listener, recogniser, spotters), recogniser, trials, chosen)
 
 
 if __name__ == "__main__":

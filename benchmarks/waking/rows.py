@@ -95,10 +95,22 @@ def other_phrases(half, share):
     return by_the_minute(takes, WAKE, None, half, share)
 
 
+def asides(half, share):
+    """Each is a short remark to another guest that sounds like a call to the host."""
+    rng = np.random.default_rng(10)
+    cases = itertools.product(ASIDES, _quick_voices(half), (None, "babble"))
+    for text, voice, noise in sample(cases, share):
+        yield Trial(in_room(say(text, voice), noise, half, rng), conversation(WAKE), None)
+
+
+def _quick_voices(half):
+    return [voice for voice in voices(half) if voice.model.endswith("medium")]
+
+
 def hosts_and_ghosts(half, share, minutes=20):
     pick, rng = random.Random(f"{half} talk"), np.random.default_rng(9)
     sentences = list(map(" ".join, itertools.product(OPENINGS, SUBJECTS, ENDINGS)))
-    speakers = [voice for voice in voices(half) if voice.model.endswith("medium")]  # Quicker.
+    speakers = _quick_voices(half)
     for minute in range(max(1, round(share * minutes))):
         parts = []
         while sum(map(len, parts)) < 60 * RATE:

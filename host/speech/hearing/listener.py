@@ -63,7 +63,7 @@ class Listener:
             recogniser, weigh, finder, self._asked_at, rules.answers, rules.endings
         )
         self._waking = Waking(recogniser, spotters or Spotters(), rules.waking)
-        self._newcomers = NameTaker(recogniser, finder, rules.names)
+        self._newcomers = NameTaker(recogniser, finder, rules.names, rules.endings)
         self._players = NameSearch(recogniser, finder, rules.names)
         self._turns = TurnReader(recogniser, rules.turns, rules.endings)
         self._misses = MissWatcher(finder, rules.turns, rules.endings)

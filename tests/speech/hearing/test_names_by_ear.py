@@ -25,7 +25,7 @@ def events(listener, expect, *parts):
 @pytest.mark.parametrize(
     ("guesses", "spellings"),
     [
-        ({"Shiller.": -1, "Sheila.": -2, "Shallow.": -9}, ("Sheila", "Shiller")),
+        ({"Shiller.": -1, "Sheila.": -2}, ("Sheila", "Shiller")),
         ({"Hi, I'm Pria.": -1}, ("Priya", "Pria")),
         ({"Zaphod.": -2, "Bill.": -6}, ("Zaphod",)),
         ({"Mm-hmm.": -0.3, "Marvin.": -6}, ()),

@@ -24,13 +24,8 @@ class NameSearch:
         self._recogniser, self._finder, self._rules = recogniser, finder, rules
 
     def could_be(self, segment: Segment) -> bool:
-        """Whether the segment could be a name that is said on its own."""
-        rules = self._rules
-        clear = (
-            segment.prominence >= rules.lone_least_db and segment.voice >= rules.lone_least_voice
-        )
-        lengths = range(rules.shortest_name_frames, rules.longest_name_frames)
-        return clear and segment.length in lengths and segment.run in lengths
+        """Whether the segment is as long as a name that is said on its own."""
+        return segment.length in self._rules.name_frames and segment.run in self._rules.name_frames
 
     def find(
         self, first: int, last: int, names: Sequence[str], grammar: Grammar
@@ -49,13 +44,13 @@ class NameSearch:
         rated = [(self._mean_likeness(guesses, ways), ways[0]) for ways in players.values()]
         (best, reading), *others = sorted(rated, reverse=True)
         margin = best - max((likeness for likeness, _ in others), default=0.0)
-        if best < rules.near_likeness or margin < rules.likeness_margin:
+        if best < rules.near_likeness or margin < rules.margin_likeness:
             return None
         return NameVerdict(reading, best >= rules.sure_likeness)
 
     def _mean_likeness(self, guesses: Sequence[Guess], ways: Sequence[Reading]) -> float:
         """How like one player's spellings the guesses are, each weighted by its probability."""
-        weights = [np.exp(self._rules.flattening * (g.score - guesses[0].score)) for g in guesses]
+        weights = np.exp([guess.score - guesses[0].score for guess in guesses])
         return float(np.average([self._likeness(g.text, ways) for g in guesses], weights=weights))
 
     def _likeness(self, text: str, ways: Sequence[Reading]) -> float:

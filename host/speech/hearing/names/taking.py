@@ -7,7 +7,7 @@ import numpy as np
 from host.core.names import is_first_name, name_in, sound_of
 from host.core.resemblance import resemblance
 from host.core.text import fold
-from host.speech.hearing.deciding.verdict import doubt_from
+from host.speech.hearing.deciding.endings import Endings
 from host.speech.hearing.names.rules import NameRules
 from host.speech.hearing.names.writing import list_in, spellings_in
 from host.speech.hearing.recognisers.guesses import guesses_of
@@ -33,8 +33,11 @@ class _NameTurn(NamedTuple):
 
 
 class NameTaker:
-    def __init__(self, recogniser: Recogniser, finder: UtteranceFinder, rules: NameRules) -> None:
-        self._recogniser, self._finder, self._rules = recogniser, finder, rules
+    def __init__(
+        self, recogniser: Recogniser, finder: UtteranceFinder, rules: NameRules, endings: Endings
+    ) -> None:
+        self._recogniser, self._finder = recogniser, finder
+        self._rules, self._endings = rules, endings
         self._turn: _NameTurn | None = None
         self._given: GivenName | None = None
 
@@ -45,26 +48,21 @@ class NameTaker:
         """Gives a name once its turn is over. A turn that was plainly other talk gives nothing."""
         rules, turn = self._rules, self._turn
         if segment and not (turn and segment.peak < turn.peak_db - rules.softer_db):
-            if moment is Moment.END and self._is_clear(segment):
+            if moment is Moment.END and segment.voice >= rules.least_voice:
                 goes_on = turn and turn.peak_db > segment.peak - rules.softer_db
                 first = turn.first if turn and goes_on else segment.start
                 self._turn = _NameTurn(first, segment.last, segment.peak)
                 self._given = self._read(self._turn)  # The wait for more hides this work.
             return None
-        listed = self._given and any(map(is_first_name, self._given.spellings[:1]))
-        pause = rules.listed_pause_frames if listed else rules.pause_frames
-        if turn is None or self._finder.now - turn.last < pause:
+        listed = self._given is not None and any(map(is_first_name, self._given.spellings[:1]))
+        if turn is None or self._finder.now - turn.last < self._endings.after_name(listed=listed):
             return None
         self._turn = None
         return self._given
 
-    def _is_clear(self, segment: Segment) -> bool:
-        doubt = doubt_from(segment.prominence, segment.voice)
-        return doubt <= self._rules.most_doubt_nats and segment.voice >= self._rules.least_voice
-
     def _read(self, turn: _NameTurn) -> GivenName | None:
-        rules, edge, length = self._rules, self._rules.edge_frames, turn.last - turn.first + 1
-        if not rules.shortest_name_frames <= length < rules.longest_turn_frames:
+        rules, edge = self._rules, self._rules.edge_frames
+        if not rules.name_frames.start <= turn.last - turn.first + 1 < rules.longest_turn_frames:
             return None
         samples = self._finder.audio(turn.first - edge, turn.last + edge)
         guesses = guesses_of(self._recogniser, samples)
@@ -72,7 +70,7 @@ class NameTaker:
             # A list can't be cut into clips, so it is taken only if every name can be written.
             listed = all(map(is_first_name, names))
             return GivenName(names[:1], others=names[1:]) if listed else GivenName()
-        brief = turn.last - turn.first <= rules.longest_name_frames
+        brief = turn.last - turn.first <= rules.name_frames.stop
         if not (spellings := spellings_in(guesses, rules)):
             understood = guesses and guesses[0].text and guesses[0].score > rules.understood_nats
             return GivenName() if brief and not understood else None
@@ -96,13 +94,12 @@ class NameTaker:
     def _name_alone(self, turn: _NameTurn, said: str, spellings: tuple[str, ...]) -> Samples:
         """Cuts near where the name should begin, and keeps the first cut that is only the name."""
         rules, reach = self._rules, self._rules.cut_reach_frames
-        lengths = range(rules.shortest_name_frames, rules.longest_name_frames)
-        share = rules.drawn_out * len(sound_of(spellings[0])) / len(sound_of(said))
+        share = len(sound_of(spellings[0])) / len(sound_of(said))
         likeliest = turn.last - round(min(1.0, share) * (turn.last - turn.first))
         for step in sorted(range(-rules.cut_tries // 2, rules.cut_tries // 2), key=abs):
             around = likeliest + step * 2 * reach
             first = self._quietest(around - reach, around + reach)
-            if turn.last - first not in lengths:
+            if turn.last - first not in rules.name_frames:
                 continue
             samples = self._finder.audio(first, turn.last + self._rules.edge_frames)
             lead_in = int(LEAD_IN_SHARE * len(samples))

@@ -26,8 +26,7 @@ def spellings_in(guesses: Sequence[Guess], rules: NameRules) -> tuple[str, ...]:
         return ()
     kept: dict[str, str] = {}
     for spelling in ranked:
-        near = scores[spelling] >= scores[ranked[0]] - rules.kept_behind_nats
-        if near and resemblance(spelling, ranked[0]) >= rules.spelling_resemblance:
+        if resemblance(spelling, ranked[0]) >= rules.spelling_resemblance:
             kept.setdefault(fold(spelling).replace(" ", ""), spelling)
     return tuple(kept.values())[: rules.most_spellings]
 
@@ -50,13 +49,10 @@ def _unlisted(names: Iterable[str]) -> int:
 
 
 def _ways_to_write(name: str, rules: NameRules) -> list[tuple[str, float]]:
-    words = name.split()
-    unknown = _unlisted(words[1:])
     if is_first_name(name):
-        return [(name, rules.listed_nats * (not unknown) + rules.further_word_nats * unknown)]
-    ways = [(name, rules.further_word_nats * (len(words) - 1))]
+        return [(name, 0.0 if _unlisted(name.split()[1:]) else rules.listed_nats)]
     listed = first_name_like(name)
-    return [*ways, (listed, rules.respelt_nats)] if listed else ways
+    return [(name, 0.0), (listed, rules.respelt_nats)] if listed else [(name, 0.0)]
 
 
 def _sum(scores: Iterable[float]) -> float:

@@ -1,20 +1,17 @@
 """Runs the spotters over the stream, and proposes the places where a wake phrase may have ended."""
 
-from collections import deque
 from collections.abc import Iterable
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from host.speech.hearing.recognisers.recogniser import RATE, Samples
 from host.speech.hearing.sound.clipping import declipped
-from host.speech.hearing.sound.frames import FRAME_SAMPLES, SILENCE_DB, Frame, frames_in
+from host.speech.hearing.sound.frames import FRAME_SAMPLES, SILENCE_DB, Frame, Tape, frames_in
 from host.speech.hearing.wake.embedding import DIMENSIONS, HOP_SAMPLES, Embeddings, samples_for
 from host.speech.hearing.wake.rules import WakeRules
 from host.speech.hearing.wake.spotter import (
     CONTEXT_HOPS,
-    FAINTEST_PEAK,
     LAG_SECONDS,
     Spotter,
     Spotters,
@@ -37,11 +34,10 @@ class _Peak(NamedTuple):
     hop: int = 0
 
 
-class Proposer:
+class Proposer(Tape):
     def __init__(self, spotters: Spotters, rules: WakeRules) -> None:
-        self.now = 0
+        super().__init__(KEPT_FRAMES)
         self._spotters, self._rules = spotters, rules
-        self._frames: deque[Frame] = deque(maxlen=KEPT_FRAMES)
         self._voiced = -KEPT_FRAMES
         self._scanned = 0
         self._hop = 0  # The latest embedding ends this many hops into the stream.
@@ -56,15 +52,14 @@ class Proposer:
         wait = rules.rising_scan_frames if rising else rules.scan_frames
         return self.now - self._scanned >= wait
 
-    def push(self, frame: Frame) -> None:
-        self.now += 1
-        self._frames.append(frame)
+    def record(self, frame: Frame) -> None:
+        super().record(frame)
         if frame.voice > self._rules.least_voice:
             self._voiced = self.now
 
-    def forget(self) -> None:
+    def erase(self) -> None:
         """Drops what has been heard so far, so that it is not proposed again."""
-        self._frames.clear()
+        super().erase()
         self._rising.clear()
         self._context, self._voiced = self._context[:0], -KEPT_FRAMES
 
@@ -74,7 +69,7 @@ class Proposer:
 
     def peak_db(self, first: int, last: int) -> float:
         last = min(last, self.now)
-        return max((f.level for f in self._kept(min(first, last), last)), default=SILENCE_DB)
+        return max((f.level for f in self.frames(min(first, last), last)), default=SILENCE_DB)
 
     def scan(self, phrases: Iterable[str]) -> list[Proposal]:
         """Catches up with the stream, for those of the phrases that have a spotter."""
@@ -102,8 +97,7 @@ class Proposer:
             self.now - samples_for(needed) // FRAME_SAMPLES - SPARE_FRAMES, self.now
         )
         recent = recent[: len(recent) - (self.now * FRAME_SAMPLES - self._hop * HOP_SAMPLES)]
-        gain = np.clip(FAINTEST_PEAK / (np.abs(recent).max() + 1e-9), 1, self._rules.most_gain)
-        missing = self._spotters.embed(gain * recent[-samples_for(needed - len(self._context)) :])
+        missing = self._spotters.embed(recent[-samples_for(needed - len(self._context)) :])
         embeddings = np.concatenate([self._context, missing])
         self._context = embeddings[1 - CONTEXT_HOPS :]
         return embeddings
@@ -124,11 +118,8 @@ class Proposer:
         last = frames_in(peak.hop * HOP_SAMPLES / RATE - LAG_SECONDS)
         return Proposal(phrase, peak.score, last - frames_in(spotter.seconds), last)
 
-    def _kept(self, first: int, last: int) -> list[Frame]:
-        return list(islice(reversed(self._frames), self.now - last, self.now - first + 1))[::-1]
-
     def _samples(self, first: int, last: int) -> Samples:
         """Silence stands in for frames that are no longer kept."""
-        kept = [frame.samples for frame in self._kept(first, last)]
+        kept = [frame.samples for frame in self.frames(first, last)]
         lost = np.zeros((last - first + 1 - len(kept)) * FRAME_SAMPLES, np.float32)
         return np.concatenate([lost, *kept])

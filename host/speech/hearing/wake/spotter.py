@@ -21,7 +21,6 @@ BUILT_IN = Path(__file__).with_name("spotters")
 FOLDER = "wake"  # In the models folder.
 CONTEXT_HOPS = 12  # One score depends on this many embeddings, which cover 1.7 s of sound.
 LAG_SECONDS = 0.18  # A score peaks this long after the phrase has ended.
-FAINTEST_PEAK = 0.1  # As a share of full scale. Spotters are trained on nothing fainter.
 FILE_NAME_LETTERS = 40
 
 Floats = NDArray[np.float32]

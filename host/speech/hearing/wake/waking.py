@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from host.core.resemblance import resemblance
-from host.speech.hearing.deciding.verdict import Verdict, doubt_from, judge
+from host.speech.hearing.deciding.verdict import Verdict, judge
 from host.speech.hearing.recognisers.grammar import Grammar, Reading
 from host.speech.hearing.recognisers.recogniser import Recogniser, Samples
 from host.speech.hearing.recognisers.spellings import letters
@@ -36,8 +36,8 @@ class WakeCall:
     peak_db: float
     strength: float  # From 0 up, the call is sure.
     certain: bool  # It counts even in mid-sentence.
+    excused: float = 0.0  # Its request may fall this far short of the bar.
     spotted: bool = False
-    doubt: float = 0.0  # Its request must clear the bar by this much.
     reported: bool = False
     request: int | None = None  # When the talk that follows it began.
     looked: int = 0  # When that talk was last read...
@@ -72,7 +72,7 @@ class Waking:
         return call.last + self._rules.own_tail_frames if call and call.spotted else 0
 
     def forget(self) -> None:
-        self._stream.forget()
+        self._stream.erase()
         self._call = None
 
     def push(
@@ -85,7 +85,7 @@ class Waking:
         busy: bool,
     ) -> Verdict | None:
         """Takes every frame, and gives a verdict to act on. It only keeps up while `busy`."""
-        self._stream.push(frame)
+        self._stream.record(frame)
         if busy:
             return None
         for found in self._find_calls(moment, segment, grammar):
@@ -136,12 +136,11 @@ class Waking:
             recognised = rules.misheard_nats
         is_fitted = self._recogniser.name == FITTED_RECOGNISER
         recognised = min(recognised, 0.0 if is_fitted else rules.unfitted_nats)
-        strength = rules.spotter_weight * min(spotted, rules.most_spotter_nats)
-        strength += rules.recogniser_weight * recognised + rules.bias_nats
-        excuse = max(recognised, -rules.most_excused_nats)
-        doubt = excuse if strength >= 0 else -strength * rules.doubt_per_nat
+        strength = rules.spotter_weight * spotted + rules.recogniser_weight * recognised
+        strength += rules.bias_nats
+        excused = min(-recognised, rules.most_excused_nats) if strength >= 0 else 0.0
         peak_db, certain = self._stream.peak_db(first, last), strength >= rules.certain_nats
-        return WakeCall(phrase, first, last, peak_db, strength, certain, spotted=True, doubt=doubt)
+        return WakeCall(phrase, first, last, peak_db, strength, certain, excused, spotted=True)
 
     def _is_misheard(self, proposal: Proposal, clip: Samples) -> bool:
         """The built-in phrases are left out, since so much talk begins with "excuse me"."""
@@ -162,7 +161,7 @@ class Waking:
             (paused or moment is Moment.END or waited >= rules.rest_frames)
             and segment.last_voiced > self._searched
             and segment.run >= rules.shortest_phrase_frames
-            and doubt_from(segment.prominence, segment.voice) <= rules.most_doubt_nats
+            and segment.prominence >= rules.least_prominence_db
         )
 
     def _search(self, segment: Segment, grammar: Grammar) -> Iterator[WakeCall]:
@@ -216,14 +215,12 @@ class Waking:
         """Reads the call and the talk since `request` as one clip, without the pause between."""
         rules, stream = self._rules, self._stream
         last = call.last + rules.after_frames
-        resumed = max(last + 1, request - rules.before_request_frames)
+        resumed = max(last + 1, request - rules.before_frames)
         phrase = stream.audio(call.first - rules.before_frames, last)
         clip = np.concatenate([phrase, stream.audio(resumed, stream.now)])
         grammar = grammar.woken_by((call.phrase,), spotted=call.spotted and call.sure)
         matches = self._recogniser.match(clip, grammar, amid_talk=True)
-        least = min(0.0, call.doubt) - rules.behind_free_nats
-        requests = (m for m in matches if m.reading.phrase and m.score - m.free >= least)
-        return judge(requests, call.doubt)
+        return judge((match for match in matches if match.reading.phrase), doubt=-call.excused)
 
     def _report(self, call: WakeCall, *, speaking: bool) -> Verdict | None:
         """Gives the wake phrase alone, once no request is on its way."""
