@@ -415,3 +415,26 @@ def test_a_card_may_be_picked_by_a_word_that_it_only_suggests():
             break
     at.say("we'd like the ghost one")
     assert at.view().step == "challenge" and "haunt" in at.board[0]
+
+
+@pytest.mark.parametrize(
+    ("quirk", "said"),
+    [
+        ("humming the high notes", "Not the same this time."),
+        ("leaving a note", "not the same this time round"),
+    ],
+)
+def test_a_small_word_is_not_taken_for_a_card_that_has_its_stem(table, quirk, said):
+    at = showing(table, "two-some", quirk, "parking a van").play_until("reveal")
+    at.say(said)
+    assert at.reported("heard")[-1]["choice"] == "different"
+
+
+def test_a_change_of_name_is_for_the_latest_gift_and_not_one_that_scored(table):
+    at = table("mixed-company", way="voice").play_until("trophy")
+    at.say("Cat", "Cat", "Dev", "Cat")
+    at.play_until("challenge")
+    points = at.points
+    at.say("Cat")
+    assert "Challenge to Ben" in at.say("sorry, I meant Ben")
+    assert at.points == points

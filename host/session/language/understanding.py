@@ -225,7 +225,9 @@ class LearnedLayer:
             is_subject = (before, after) == LEXICON.around_a_subject
             if subjects and is_subject and stem(word) not in subjects:
                 subjects |= self._nearest_subject(word, subjects)
-        by_keyword = sentence._replace(said=tuple(subjects.get(stem(w), w) for w in sentence.said))
+        # An empty word may share a stem with a telling one, as "not" does with "notes".
+        swapped = (w if w in EMPTY_WORDS else subjects.get(stem(w), w) for w in sentence.said)
+        by_keyword = sentence._replace(said=tuple(swapped))
         if by_keyword != sentence:
             yield by_keyword, by_keyword.words
         keywords = _keywords(ask)

@@ -80,7 +80,10 @@ def spoken_answers(history: History) -> tuple[SpokenAnswer, ...]:
 
 
 def answer_to_correct(history: History, which: int | None, choice: str) -> SpokenAnswer | None:
-    """`which` counts back from the newest answer. The default is the newest that differs."""
+    """`which` counts back from the newest answer.
+
+    The default is the newest that differs, among those of the last kind that had such a choice.
+    """
 
     def worth(spoken: SpokenAnswer, choice: str) -> object:
         game, answer = history.game, Answer(spoken.ask, choice)
@@ -91,6 +94,7 @@ def answer_to_correct(history: History, which: int | None, choice: str) -> Spoke
     if which is not None and which < len(answers):
         return answers[which] if offers(answers[which].ask, choice) else None
     offered = [each for each in answers if offers(each.ask, choice)]
+    offered = [each for each in offered if each.ask.kind == offered[0].ask.kind]
     others = [each for each in offered if each.past.deed.choice != choice]
     changed = [each for each in others if worth(each, choice) != worth(each, each.past.deed.choice)]
     return next(iter(changed + others + offered), None)
