@@ -16,6 +16,7 @@ WINNER = "recogniser.json"  # This file in the models folder says which heard th
 MOONSHINE_FILES = ("encoder_model.ort", "decoder_model_merged.ort", "tokenizer.bin")
 # Only a model with these two graphs takes a grammar.
 VOSK_FILES = ("am/final.mdl", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
+CURES = {name: finding(f"cure_{name}") for name in RECOGNISERS}
 
 
 def open_listener(settings: SpeechSettings, models: Path) -> Listener:
@@ -118,8 +119,7 @@ def _complete(name: str, folder: Path, files: tuple[str, ...]) -> Path:
 
 
 def _bad_model(key: str, name: str, folder: Path, file: str = "") -> UserError:
-    cure = finding(f"cure_{name}")
-    return UserError(finding(key, name=name, folder=folder, file=file, cure=cure))
+    return UserError(finding(key, name=name, folder=folder, file=file, cure=CURES[name]))
 
 
 def _missing(folder: Path, files: tuple[str, ...]) -> list[str]:
