@@ -19,7 +19,7 @@ def booted(room, folder, appliance="1"):
     return Host(folder, "--no-web", "--set=speech.speed=1.5", env=env, stdin=subprocess.DEVNULL)
 
 
-@pytest.mark.realtime(seconds=50)
+@pytest.mark.realtime(seconds=35)
 def test_the_first_boot_checks_the_sound_by_talking_through_a_power_cut(tmp_path):
     answers = {"say_hello": "hello", "loud_enough": "louder", "and_now": "that's fine"}
     takes = {step: speak(words) for step, words in answers.items()}
@@ -39,7 +39,7 @@ def test_the_first_boot_checks_the_sound_by_talking_through_a_power_cut(tmp_path
     assert kept["changes"]["volume"]["chosen"] == 8
 
 
-@pytest.mark.realtime(seconds=5)
+@pytest.mark.realtime(seconds=2)
 @pytest.mark.parametrize("appliance", ["1", ""])
 def test_only_the_appliance_greets_its_owner_even_with_no_sound_device(tmp_path, appliance):
     with Room() as room:

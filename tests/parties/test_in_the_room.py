@@ -2,14 +2,14 @@
 
 import subprocess
 from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-import psutil
 import pytest
 import soundfile
 
-from rig.guest import WAKE, Guest, final_scores, started
+from rig.guest import NAMES, WAKE, Guest, final_scores, started
 from rig.guest_voice import speak
 from rig.room import RATE, Room
 from rig.running import Host
@@ -19,46 +19,51 @@ from tests.speech.rig import piper_models
 pytestmark = pytest.mark.slow
 
 CHATTER = Path(__file__).parents[3] / "shared" / "audio" / "chatter"
+BRISKLY = ("--once", "--seed=1", "--set=party.brief=true", "--set=speech.speed=1.5")
 
 
-@pytest.mark.realtime(seconds=80)
-@pytest.mark.parametrize("voice", ["pyttsx3", "piper"])
-def test_a_party_by_voice_never_tries_the_network_or_leaves_a_trace(tmp_path, voice):
-    args = (f"--set=speech.voice={voice}", "--set=party.brief=true", "--bind", "0.0.0.0")
-    args += ("--set=two_some.think_seconds=0",)
-    if voice == "piper":
-        args += (f"--set=folders.models={piper_models()}",)
-    seal = Seal(tmp_path)
+@contextmanager
+def sealed_party(folder, *args):
+    """Yields a guest, and afterwards checks that the host never tried the network or left a trace.
+
+    The game must be played to its end, since a clean exit is when a library would send its news.
+    """
+    seal = Seal(folder)
     with Room() as room:
         sealed = {"prefix": seal.prefix, "env": seal.env(room.variables)}
-        with Host(tmp_path, *args, stdin=subprocess.DEVNULL, **sealed) as host:
-            speaker, guest = room.record_speaker(), Guest(room, host)
-            guest.set_up_two_some()
-            guest.answer("reveal", "different")
-            guest.answer("reveal", "same")
-            host.next("scores")
-            # A clean exit, since that is when a library would send what it has gathered.
-            [party_host] = psutil.Process(host.process.pid).children()
-            party_host.terminate()
-            assert host.process.wait(60) == 0, host.output
+        args += (*BRISKLY, "--bind", "0.0.0.0")
+        with Host(folder, *args, stdin=subprocess.DEVNULL, **sealed) as host:
+            speaker = room.record_speaker()
+            yield Guest(room, host)
         speaker.stop()
     assert speaker.sounds()
     assert "plain voice" not in host.output
     assert (seal.attempts(), seal.files_left()) == ([], [])
 
 
-@pytest.mark.realtime(seconds=90)
-def test_a_short_mixed_company_by_voice_still_has_a_winner(tmp_path):
-    args = ("mixed-company", "--players", "Ann,Ben,Cat", "--way", "quick", "--no-web", "--seed", 1)
-    with Room() as room, started(room, tmp_path, "--once", *args, "--set=party.brief=true") as host:
-        guest = Guest(room, host)
+@pytest.mark.realtime(seconds=80)
+def test_two_some_from_the_greeting_in_the_plain_voice_with_no_network(tmp_path):
+    settings = ("speech.voice=pyttsx3", "two_some.think_seconds=0", "two_some.points_to_win=3")
+    with sealed_party(tmp_path, *(f"--set={setting}" for setting in settings)) as guest:
+        guest.set_up_two_some()
+        for result in ("different", "same") * 2:
+            guest.answer("reveal", result)
+        assert final_scores(guest.host) == (list(NAMES[:2]), [4, 0])
+
+
+@pytest.mark.realtime(seconds=55)
+def test_a_short_mixed_company_in_pipers_voice_with_no_network(tmp_path):
+    args = ("mixed-company", "--players", "Ann,Ben,Cat", "--way", "quick")
+    # With so small a cache, it doesn't spend the party rendering lines for another day.
+    settings = "speech.voice=piper", "speech.cache_megabytes=1", f"folders.models={piper_models()}"
+    with sealed_party(tmp_path, *args, *(f"--set={setting}" for setting in settings)) as guest:
         guest.wait_for("talk")
         guest.interject("last round", "last-round")
         guest.wait_for("talk")
         guest.interject("move on", "move-on")
         for winner, owner in ("Penguin", "Ben"), ("Dolphin", "Cat"), ("Penguin", "Ben"):
             guest.answer("trophy-target", winner, owner)
-        assert final_scores(host) == (["Ben"], [0, 2, 1])
+        assert final_scores(guest.host) == (["Ben"], [0, 2, 1])
 
 
 @pytest.mark.long
