@@ -45,7 +45,7 @@ def shared_party(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     if not (chromium := next(filter(None, map(shutil.which, CHROMIUMS)), None)):
-        pytest.skip("the pages are tested in Chromium: apt install chromium")
+        pytest.skip("the pages are tested in Chromium: apt install chromium-headless-shell")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=FRUGAL)
         yield browser
