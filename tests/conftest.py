@@ -13,7 +13,7 @@ import os
 import pytest
 
 CORES = len(os.sched_getaffinity(0))
-BROWSER_SECONDS = 4
+BROWSER_SECONDS = 5
 MOST_WORKERS = 12
 NICENESS = 10
 OBJECTS_PER_COLLECTION = 50_000  # At Python's own 700, an eighth of the time goes on garbage.

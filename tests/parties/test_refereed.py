@@ -11,7 +11,7 @@ from rig.refereed import SETUPS, play_refereed
 @pytest.mark.parametrize(("game", "way"), SETUPS)
 def test_the_host_agrees_with_a_plain_referee_whatever_is_undone(game, way):
     done = Counter()
-    for seed in range(2 if way else 5):
+    for seed in range(4 if way else 10):
         done.update(play_refereed(game, way, seed))
     wanted = {"undo", "reopen", "refusal", "aloud", "correction", "rename"}
     assert wanted | ({"change"} if way is None else set()) <= set(+done)

@@ -2,12 +2,15 @@
 
 import json
 import sys
+import sysconfig
 import tomllib
 import zipfile
 
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+
+from tests.marks import long
 
 pytestmark = pytest.mark.slow
 
@@ -29,7 +32,7 @@ def pure_wheels(tmp_path_factory, run):
     return folder
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", ["pi-trixie", long("pi-bookworm"), long("pc-ubuntu")])
 def test_every_dependency_is_pinned_to_a_wheel(checkout, run, pure_wheels, tmp_path, system):
     machine, python, glibc = SYSTEMS[system]
     constraints = checkout / "constraints.txt"
@@ -68,7 +71,8 @@ def test_every_dependency_is_pinned_to_a_wheel(checkout, run, pure_wheels, tmp_p
     assert found.keys() <= {canonicalize_name(Requirement(pin).name) for pin in pins}
 
 
-def test_a_built_wheel_plays_outside_the_checkout(checkout, run, tmp_path):
+@pytest.mark.parametrize("libraries", ["borrowed", long("installed")])
+def test_a_built_wheel_plays_outside_the_checkout(checkout, run, tmp_path, libraries):
     run(sys.executable, "-m", "build", "--outdir", tmp_path, checkout)  # By way of the sdist.
     [wheel] = tmp_path.glob("*.whl")
     files = (path for path in (checkout / "host").rglob("*") if path.is_file())
@@ -76,8 +80,12 @@ def test_a_built_wheel_plays_outside_the_checkout(checkout, run, tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         assert shipped - set(archive.namelist()) == set()
 
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    run(tmp_path / "venv/bin/pip", "install", "--quiet", "--no-compile", wheel)
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    install = (*PIP, "--python", tmp_path / "venv/bin/python", "install", "--no-compile", wheel)
+    run(*install, *["--no-deps"] * (libraries == "borrowed"))
+    if libraries == "borrowed":  # Python reads no .pth file there, so the checkout stays unseen.
+        [own] = tmp_path.glob("venv/lib/*/site-packages")
+        (own / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     game = run(
         *(tmp_path / "venv/bin/party-host", "play", "two-some", "--players", "Ann,Ben"),
         *("--input", "keys", "--output", "text", "--no-web", "--once"),

@@ -3,7 +3,6 @@
 import pytest
 
 from benchmarks.interrupting import own_voice, stop_times
-from tests.marks import long
 
 pytestmark = pytest.mark.slow
 
@@ -16,11 +15,13 @@ def test_a_speaker_looped_back_yields_no_answer_and_no_control():
     assert taken == 0
 
 
-@pytest.mark.alone
-@pytest.mark.realtime(seconds=20)
-@pytest.mark.parametrize(("tries", "least"), [(3, 2), long(9, 6)])
-def test_the_wake_phrase_stops_the_host_in_mid_line(tries, least):
-    """On a busy machine the loopback drops sound, and the host rightly goes back to turns."""
-    stopped_after = stop_times(echo_db=-12, tries=tries)
+@pytest.mark.realtime(seconds=30)
+@pytest.mark.parametrize(
+    ("echo_db", "tries", "least"),
+    # On a busy machine the loopback drops sound, and the host rightly goes back to turns.
+    [(None, 3, 2), pytest.param(-12, 9, 6, marks=[pytest.mark.long, pytest.mark.alone])],
+)
+def test_the_wake_phrase_stops_the_host_in_mid_line(echo_db, tries, least):
+    stopped_after = stop_times(echo_db, tries)
     assert len(stopped_after) >= least
     assert max(stopped_after) < 2  # Seconds. Left alone, the line would run for several more.

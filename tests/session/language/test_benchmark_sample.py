@@ -8,6 +8,7 @@ from benchmarks.hearing.trials import recognisers
 from benchmarks.sentences import spoken, typed
 from benchmarks.sentences.rows import UNSEEN, read_rows, shares
 from tests.encoder import ENCODER, needs_encoder
+from tests.marks import long
 
 
 def check(rows, outcomes, *, right, amiss):
@@ -17,15 +18,24 @@ def check(rows, outcomes, *, right, amiss):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("encoder", [None, pytest.param(ENCODER, marks=needs_encoder)])
-def test_typed_sentences(encoder):
-    rows = read_rows(UNSEEN)[::4]
-    check(rows, typed.outcomes(rows, encoder), right=0.85, amiss=0.06)
+@pytest.mark.parametrize(
+    ("encoder", "every", "right", "amiss"),
+    [
+        (None, 12, 0.87, 0.07),
+        pytest.param(ENCODER, 12, 0.91, 0.05, marks=needs_encoder),
+        long(None, 4, 0.85, 0.06),
+        pytest.param(ENCODER, 4, 0.85, 0.06, marks=[needs_encoder, pytest.mark.long]),
+    ],
+)
+def test_typed_sentences(encoder, every, right, amiss):
+    rows = read_rows(UNSEEN)[::every]
+    check(rows, typed.outcomes(rows, encoder), right=right, amiss=amiss)
 
 
 @pytest.mark.slow
 @needs_encoder
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-ng is not installed")
+@pytest.mark.long
 def test_spoken_sentences():
     rows = read_rows(UNSEEN)[::10]
     outcomes = spoken.outcomes(rows, next(recognisers()), spoken.espeak, spoken.quiet, ENCODER)

@@ -93,7 +93,12 @@ def test_a_name_is_known_under_a_spelling_that_the_recogniser_never_writes(liste
 def test_a_real_name_given_once_is_known_from_other_people(moonshine):
     rows = names.real_rows(moonshine, tables=1)
     said = rows["quiet"] + rows["babble at 10 dB"]
-    assert said["right"] >= 0.7 * said.total() and said["wrong"] <= 1
+    assert said["right"] >= 0.76 * said.total() and said["wrong"] <= 1
+
+
+@pytest.mark.long
+@pytest.mark.usefixtures("recordings")
+def test_real_talk_is_no_name(moonshine):
     assert sum(names.talk_rows(moonshine, tables=1).values(), Counter())["wrong"] <= 1
 
 

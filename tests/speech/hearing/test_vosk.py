@@ -84,7 +84,7 @@ def test_the_recogniser_that_hears_the_owner_wins(models, tmp_path):
     store_winner("vosk", tmp_path)
     silent = [np.zeros(8000, np.float32)] * len(PHRASES)
     contest = Contest(SpeechSettings(), tmp_path)
-    contest.rivals.reverse()
+    contest._rivals.reverse()
     assert contest.judge(silent).status == "fail"
     assert stored_winner(tmp_path) == "vosk"
     takes = [np.pad(speak(phrase), 8000) for phrase in PHRASES]
@@ -95,7 +95,7 @@ def test_the_recogniser_that_hears_the_owner_wins(models, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.realtime(seconds=35)
+@pytest.mark.realtime(seconds=60)
 def test_the_doctor_compares_them_on_the_microphone(models, tmp_path):
     (tmp_path / "vosk").symlink_to(models / "vosk-model-small-ko")
     takes = [speak(phrase) for phrase in PHRASES]

@@ -17,7 +17,9 @@ from host.speech.hearing.recognisers.recogniser import RATE
 from host.speech.hearing.recordings import conversation, play_to
 from host.speech.hearing.wake.embedding import HOP_SAMPLES, REACH_SAMPLES, embedder
 from host.speech.hearing.wake.spotter import FOLDER, Spotters, file_name
+from host.speech.wake_training import speakers, trainer
 from rig.guest_voice import espeak, speak
+from tests.marks import long
 
 STORY = "and then we all drove down to the seaside for the rest of the summer"
 
@@ -63,6 +65,7 @@ def test_talk_hardly_calls_on_the_recogniser(moonshine, monkeypatch):
     assert len(calls) <= 1
 
 
+@pytest.mark.slow
 def test_an_untrained_phrase_works_beside_a_built_in_one(moonshine):
     wake = ("hello party master", "hey host")
     for phrase in wake:
@@ -105,12 +108,22 @@ def test_a_bad_background_is_refused_before_any_training(command, tmp_path, name
 
 
 @pytest.mark.slow
-def test_a_trained_phrase_is_caught_from_real_speakers(command, moonshine, recordings, tmp_path):
+@pytest.mark.parametrize(
+    ("share", "floors"),
+    [(0.2, {None: 9, "babble": 9}), long(1, {None: 9, "babble": 8, "one talker": 6})],
+)
+def test_a_trained_phrase_is_caught_from_real_speakers(
+    command, moonshine, recordings, tmp_path, monkeypatch, share, floors
+):
+    """It trains on that share of the usual examples."""
+    scenes = trainer.SceneCounts(*(round(share * count) for count in trainer.SceneCounts()))
+    monkeypatch.setattr(trainer, "SceneCounts", lambda: scenes)
+    monkeypatch.setattr(speakers, "ESPEAK_TAKES", round(share * speakers.ESPEAK_TAKES))
     status, output = command("models", "train-wake", "--background", recordings / "chatter")
     assert status == 0 and "Trained 'computer'" in output
     file = sorted((recordings / "phrases" / "computer").iterdir())[-1]
     assert json.loads(command("hear", "--conversation", file)[1])["all"] == ["wake"]
-    for noise, least in (None, 9), ("babble", 8), ("one talker", 6):
+    for noise, least in floors.items():
         trials = [t for t in rows.real_takes(noise, "report", 1) if t.expect.wake == ("computer",)]
         counts, _ = tally(partial(Listener, moonshine, Spotters(tmp_path)), trials[:10])
         assert counts["right"] >= least
