@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
+
+from host.networks import open_network
 
 Vectors = NDArray[np.float32]
 
@@ -16,13 +17,7 @@ LONGEST_WORD_LETTERS = 30
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
-        options.log_severity_level = 4
-        self._session = onnxruntime.InferenceSession(
-            str(folder / "model_quantized.onnx"), options, providers=["CPUExecutionProvider"]
-        )
+        self._session = open_network(folder / "model_quantized.onnx")
         pieces = (folder / "vocab.txt").read_text(encoding="utf-8").split("\n")
         self._ids = {piece: number for number, piece in enumerate(pieces)}
 

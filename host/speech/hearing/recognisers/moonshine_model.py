@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
+from host.networks import open_network
 from host.speech.hearing.recognisers.recogniser import RATE, Samples
 
 START_TOKEN, END_TOKEN = 1, 2
@@ -22,16 +22,8 @@ Odds = NDArray[np.float32]  # The log-probability of each next token.
 
 class MoonshineModel:
     def __init__(self, encoder: Path, decoder: Path, tokenizer: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        # No two clips have the same length, so pooled memory would only pile up.
-        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
-        options.log_severity_level = 4
         self.pieces = _read_pieces(tokenizer.read_bytes())
-        self.encoder, self.decoder = (
-            onnxruntime.InferenceSession(str(file), options, providers=["CPUExecutionProvider"])
-            for file in (encoder, decoder)
-        )
+        self.encoder, self.decoder = open_network(encoder), open_network(decoder)
         self.past_names = [i.name for i in self.decoder.get_inputs() if i.name.startswith("past")]
 
     def is_text(self, token: int) -> bool:

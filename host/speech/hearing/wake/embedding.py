@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from host.networks import open_network
 from host.speech.hearing.recognisers.recogniser import Samples
 
 DIMENSIONS = 96
@@ -36,19 +37,11 @@ def samples_for(hops: int) -> int:
 
 class Embedder:
     def __init__(self) -> None:
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = False  # Clips differ in length.
-        options.log_severity_level = 4
         network = _read("embedding_model.onnx")
         for fixed, free in _OPENINGS.items():
             network = network.replace(fixed, free)
-        self._mel, self._network = (
-            onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-            for model in (_read("melspectrogram.onnx"), network)
-        )
+        self._mel = open_network(_read("melspectrogram.onnx"), pooled=True)
+        self._network = open_network(network, pooled=True)
 
     def __call__(self, samples: Samples) -> Embeddings:
         """Gives a row for each hop. Row n describes the sound up to `samples_for(n + 1)`."""
