@@ -25,6 +25,7 @@ from host.speech.hearing import Listener, Rules
 from host.speech.hearing.deciding.endings import Endings
 from host.speech.hearing.deciding.rules import TurnRules
 from host.speech.hearing.sound.frames import Framer
+from host.speech.hearing.sound.rules import SoundRules
 
 HALF = "tune"
 NEVER = 10_000  # No trial has this many frames or words.
@@ -36,7 +37,9 @@ RULES = {
     "A young segment is not replaced": {"sound.takeover_frames": 0},
     "Steady sound becomes the background": {"sound.steady_frames": NEVER},
     "Faint sound is no part of a run of talk": {"sound.run_db": -inf},
-    "Look for bursts": {"sound.burst_rise_db": inf},
+    "Look for bursts of one syllable": {"sound.burst_shapes": SoundRules.burst_shapes[1:]},
+    "Look for longer bursts": {"sound.burst_shapes": SoundRules.burst_shapes[:1]},
+    "Keep a burst's edges near its peak": {"sound.burst_edge_db": inf},
     "A burst should be a voice": {"sound.burst_voice_db": 0.0},
     "Take a second look at a doubtful word": {"answers.second_look_frames": NEVER},
     "Skip what is no voice": {"answers.least_voice": 0.0},
@@ -44,6 +47,7 @@ RULES = {
     "But not if a pause came before it": {"answers.pause_db": inf},
     "Skip a faint segment": {"answers.segment_room_db": -inf},
     "Ask more of a burst in unbroken talk": {"answers.unbroken_voice": 1.0},
+    "Skip a burst in a quiet room": {"answers.quiet_db": inf},
     "Skip a cut like an earlier one": {"answers.same_cut_frames": -1},
     "Stop looking once certain": {"answers.certain_nats": inf},
     "Join words across a hesitation": {"answers.hesitation_frames": -NEVER},

@@ -105,11 +105,11 @@ class AnswerSearch:
         self._recognised = [each for each in self._recognised if each.last > recent]
         if self._finder.segment is None and not self._hypotheses:
             self._asked_at(now).grammar.rehearse()
-        burst = self._bursts.push(frame, now)
+        bursts = list(self._bursts.push(frame, now))
         due = [each for each in self._open if now - each.candidate.last in self._enough]
         # The longest comes first, so that "not four" is never taken as "four".
         due.sort(key=lambda each: -each.candidate.length)
-        for hypothesis in chain(due, self._new_hypotheses(burst)):
+        for hypothesis in chain(due, self._new_hypotheses(bursts)):
             if self._is_taken(hypothesis):
                 return self._decision(hypothesis, sure=True)
         return self._near_miss() if any(not each.open for each in due) else None
@@ -118,7 +118,7 @@ class AnswerSearch:
         self._bursts.forget()
         self._hypotheses, self._opening = [], None
 
-    def _new_hypotheses(self, burst: Candidate | None) -> Iterator[Hypothesis]:
+    def _new_hypotheses(self, bursts: list[Candidate]) -> Iterator[Hypothesis]:
         now, segment, rules = self._finder.now, self._finder.segment, self._rules
         doubtful = [
             each.candidate._replace(source=Source.SECOND_LOOK)
@@ -129,8 +129,8 @@ class AnswerSearch:
         ]
         if segment and now - segment.last == self._look_after(segment):
             yield from self._look_at(segment)
-        for candidate in (*doubtful, burst):
-            if candidate and self._is_new(candidate) and self._stands_out(candidate):
+        for candidate in (*doubtful, *bursts):
+            if self._is_new(candidate) and self._stands_out(candidate):
                 yield from self._hypothesis(candidate, self._recognise(candidate))
 
     def _look_after(self, segment: Segment) -> int:
@@ -179,6 +179,7 @@ class AnswerSearch:
         if candidate.source is Source.BURST:
             unbroken = setting.voice_before > rules.unbroken_voice
             fits = setting.talk >= (rules.unbroken_talk_db if unbroken else rules.talk_db)
+            fits &= min(setting.before, setting.talk) < rules.quiet_db or not self._recognised
         else:
             fits = max(setting.room, setting.breath) >= rules.segment_room_db
             fits &= setting.talk >= rules.talk_db or setting.breath >= rules.pause_db

@@ -26,6 +26,7 @@ class AnswerRules:
     segment_room_db: float = 8.0  # Bursts have better edges than any fainter segment.
     unbroken_talk_db: float = 4.0  # A burst needs this if the talk ran straight into it,
     unbroken_voice: float = 0.7  # which this mean probability of speech shows.
+    quiet_db: float = 22.0  # After such quiet, a burst is only a syllable of some segment.
     same_cut_frames: int = 3  # Two candidates whose edges differ by no more than this are one.
 
     # The recogniser is given a little more than the candidate.

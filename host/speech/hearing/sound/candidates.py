@@ -6,7 +6,7 @@ song plays, so bursts are found too: words that are louder than everything aroun
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from statistics import median
 from typing import NamedTuple
@@ -73,29 +73,31 @@ class BurstFinder:
         self._powers: deque[float] = deque(maxlen=len(SMOOTHING))
         self._salience: deque[float] = deque(maxlen=2 * rules.burst_frames.stop)
 
-    def push(self, frame: Frame, now: int) -> Candidate | None:
-        """Returns any burst that has just proved to be over."""
+    def push(self, frame: Frame, now: int) -> Iterator[Candidate]:
+        """Yields the bursts that have just proved to be over."""
         self._powers.append(frame.power)
         power = sum(share * each for share, each in zip(SMOOTHING, self._powers, strict=False))
         # This is the salience of the frame before, since Silero too is a frame late.
         self._salience.append(10 * math.log10(power) + self._rules.burst_voice_db * frame.voice)
-        length, last = self._burst_length(), now - 1 - self._rules.burst_gap_frames
-        return Candidate(Source.BURST, last - length + 1, last) if length else None
+        for fall, gap in self._rules.burst_shapes:
+            if length := self._burst_length(fall, gap):
+                last = now - 1 - gap
+                yield Candidate(Source.BURST, last - length + 1, last)
 
     def forget(self) -> None:
         self._powers.clear()
         self._salience.clear()
 
-    def _burst_length(self) -> int:
-        """Returns the length of the burst that ended one gap ago, or 0 if none did."""
-        salience, rules, gap = list(self._salience), self._rules, self._rules.burst_gap_frames
+    def _burst_length(self, fall: float, gap: int) -> int:
+        """Returns the length of the burst that ended `gap` frames ago, or 0 if none did."""
+        salience, rules = list(self._salience), self._rules
         end = len(salience) - 1 - gap
         if end < 1 or salience[end] <= (since := max(salience[end + 1 :])):
             return 0
         top = max(range(max(0, end - rules.burst_tail_frames), end + 1), key=salience.__getitem__)
         room = median(salience[: max(1, top - SOFT_START_FRAMES)][-2 * NEAR_FRAMES :])
         rise = salience[top] - room
-        edge = salience[top] - rules.burst_fall_share * rise
+        edge = salience[top] - min(rules.burst_edge_db, fall * rise)
         if rise < rules.burst_rise_db or not salience[end] > edge >= since:
             return 0
         first = end

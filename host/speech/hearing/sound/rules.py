@@ -35,8 +35,10 @@ class SoundRules:
     burst_voice_db: float = 6.0  # What is no voice counts as this much softer.
     burst_tail_frames: int = frames_in(0.7)  # Its peak is no further than this from its end.
     burst_frames: range = range(2, frames_in(1.4))
-    burst_fall_share: float = 0.6  # It ends once it has sunk this much of the way to the room,
-    burst_gap_frames: int = frames_in(0.19)  # and stayed there this long.
+    burst_edge_db: float = 14.0  # Its edges are no further than this under its peak.
+    # A burst ends at this share of the way down to the room, once it has stayed under it for this
+    # many frames. The first shape fits one syllable, and the second several.
+    burst_shapes: tuple[tuple[float, int], ...] = ((0.35, frames_in(0.13)), (0.6, frames_in(0.19)))
 
 
 @dataclass(frozen=True)
