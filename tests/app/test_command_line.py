@@ -87,6 +87,7 @@ def test_decks_in_the_data_folder_come_first_and_a_bad_one_is_named(tmp_path):
     assert "bad.csv" in result.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, "end of input"])
 def test_it_stops_cleanly(tmp_path, stop):
     with Host(tmp_path, *FOUR, *TYPED, "--port", free_port()) as host:
@@ -96,6 +97,7 @@ def test_it_stops_cleanly(tmp_path, stop):
     assert "Traceback" not in host.output
 
 
+@pytest.mark.slow
 def test_with_no_sound_devices_it_says_which_are_missing_and_plays_by_keyboard(tmp_path):
     absent = ("--set", "speech.microphone=no such thing", "--set", "speech.speaker=no such thing")
     quick = ("--set", "two_some.think_seconds=0", "--no-web", "--once")
@@ -130,6 +132,7 @@ def in_namespace(*flags):
     return prefix
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("disk", ["size=64k", "ro"])
 def test_with_a_full_or_read_only_disk_it_warns_once_and_plays_on(tmp_path, disk):
     (tmp_path / "data").mkdir()

@@ -10,8 +10,12 @@ import subprocess
 import sys
 from collections import Counter
 
+import pytest
+
 from host.core.data_files import LANGUAGE
 from rig.marked import mark, marked_copy, unmarked
+
+pytestmark = pytest.mark.slow
 
 EVENINGS = ("two-some", "mixed-company:voice", "mixed-company:classic")
 # The names that an owner types in a file, and the TOML parser's own words, stay as they are.

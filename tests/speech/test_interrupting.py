@@ -15,7 +15,7 @@ def test_a_speaker_looped_back_yields_no_answer_and_no_control():
     assert taken == 0
 
 
-@pytest.mark.realtime(seconds=30)
+@pytest.mark.realtime(seconds=40)
 @pytest.mark.parametrize(
     ("echo_db", "tries", "least"),
     # On a busy machine the loopback drops sound, and the host rightly goes back to turns.

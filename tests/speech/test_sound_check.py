@@ -17,6 +17,8 @@ from tests.speech.cards import JABRA, JACK
 from tests.speech.hearing.test_vosk import models  # noqa: F401
 from tests.speech.rig import Rig, until, workers
 
+pytestmark = pytest.mark.slow
+
 
 def reply(meaning=None, level=0.1):
     """Half a second of a quiet room, and then half a second at that level."""
@@ -144,7 +146,6 @@ def test_asked_again_it_unmutes_the_speaker_and_can_be_stopped(tmp_path, cards):
     assert cards.mixer(0)["PCM"]["Playback"] == [0, True]
 
 
-@pytest.mark.slow
 def test_with_vosk_installed_it_offers_to_compare(tmp_path, cards, models):  # noqa: F811
     (tmp_path / "models").mkdir()
     (tmp_path / "models/vosk").symlink_to(models / "vosk-model-small-ko")

@@ -8,6 +8,8 @@ from host.core.errors import UserError
 from host.speech.worker import Worker, WorkerFailed
 from tests.speech.rig import until
 
+pytestmark = pytest.mark.slow
+
 UNRULY = """
 import os, time
 from host.core.errors import UserError

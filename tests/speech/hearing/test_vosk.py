@@ -112,12 +112,14 @@ def test_the_doctor_compares_them_on_the_microphone(models, tmp_path):
     assert stored_winner(tmp_path) == "moonshine"
 
 
+@pytest.mark.slow
 def test_sentences_are_in_its_word_list(vosk):
     expect = Expect(0, {}, {}, (), sentences=InOrder((fold("고양이"), fold("여섯"))))
     events = play_to(Listener(vosk), expect, [np.pad(espeak("고양이 여섯", "ko"), 8000)])
     assert [event.meaning for event in events if isinstance(event, Heard)] == ["all"]
 
 
+@pytest.mark.slow
 def test_a_name_is_learnt_in_words_that_it_can_hear_again(vosk):
     expect = Expect(0, {}, {}, (), record=True)
     events = play_to(Listener(vosk), expect, [np.pad(espeak("아니요", "ko"), 8000)])
@@ -127,11 +129,13 @@ def test_a_name_is_learnt_in_words_that_it_can_hear_again(vosk):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("word", WORDS)
 def test_each_phrase_of_the_grammar_is_heard(vosk, word):
     assert heard(Listener(vosk), WORDS, word) == [WORDS[word]]
 
 
+@pytest.mark.slow
 def test_each_question_has_its_own_grammar(vosk):
     listener = Listener(vosk)
     assert heard(listener, {"고양이": "first"}, "고양이") == ["first"]
@@ -139,6 +143,7 @@ def test_each_question_has_its_own_grammar(vosk):
     assert heard(listener, {"고양이": "first"}, "고양이") == ["first"]
 
 
+@pytest.mark.slow
 def test_names_outside_the_lexicon_do_no_harm(vosk):
     """alphacep/vosk-api#183"""
     names = {
@@ -148,11 +153,13 @@ def test_names_outside_the_lexicon_do_no_harm(vosk):
     assert heard(Listener(vosk), names, "고양이") == []
 
 
+@pytest.mark.slow
 def test_a_sentence_is_not_forced_into_a_keyword(vosk):
     """alphacep/vosk-api#1339"""
     assert heard(Listener(vosk), WORDS, "오늘은 날씨가 좋아서 공원에 갑니다") == []
 
 
+@pytest.mark.slow
 def test_unknown_speech_goes_to_the_lexicons_own_word_for_it(vosk):
     """This model has <UNK>, and Vosk would drop a [unk] in silence."""
     listed = vosk._word_list(grammar_for(WORDS, {}, ()))
