@@ -2,10 +2,16 @@ import json
 
 import pytest
 
-from host.speech.hearing.deciding.calibration import FOLDER, Evidence, calibration_for, features
+from host.speech.hearing.deciding.calibration import (
+    FOLDER,
+    Evidence,
+    calibration_for,
+    doubt_from,
+    features,
+)
 from host.speech.hearing.deciding.opinion import Opinion
 from host.speech.hearing.deciding.rules import AnswerRules
-from host.speech.hearing.deciding.verdict import doubt_from, judge
+from host.speech.hearing.deciding.verdict import judge
 from host.speech.hearing.recognisers.grammar import Reading
 from host.speech.hearing.recognisers.recogniser import Match
 from host.speech.hearing.sound.candidates import Setting, Source

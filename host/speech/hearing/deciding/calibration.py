@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from host.speech.hearing.deciding.opinion import Opinion, WordSound
-from host.speech.hearing.deciding.verdict import MARGIN_NATS, Verdict, doubt_from
+from host.speech.hearing.deciding.verdict import MARGIN_NATS, Verdict
 from host.speech.hearing.recognisers.recogniser import Match
 from host.speech.hearing.recognisers.spellings import letters
 from host.speech.hearing.sound.candidates import Setting, Source
@@ -28,6 +28,10 @@ LONG_PHRASE_LETTERS = 16  # So many are seldom all heard, or heard by accident.
 AT_THE_BAR_LOG_ODDS, LOG_ODDS_A_NAT = 1.0, 1.5
 MOST_UNFITTED_CHANCE = 0.925  # It is too little for an early decision: Vosk is sure of half a word.
 QUIET_AROUND_DB = 9.0  # Each dB less, before or after, costs a nat.
+PROMINENT_DB, NATS_A_DB = 12.0, 0.5  # Each dB less over the room costs this much.
+CLEAR_DB, CLEAR_NATS = 22.0, 0.7  # What is this far over the room is no babble, and gains this.
+# Silero is slow to call a short word a voice, so it has less say over what stands well out.
+UNVOICED_DB, UNVOICED_NATS = (PROMINENT_DB, 20.0), (8.0, 3.0)
 
 Numbers = NDArray[np.float64]
 
@@ -112,6 +116,13 @@ class Fitted(NamedTuple):
     def weigh(self, evidence: Evidence) -> float:
         inputs = np.array([*features(evidence, self.opinion).values()])
         return _chance(self.network.log_odds(inputs).item())
+
+
+def doubt_from(prominence: float, voice: float) -> float:
+    """Babble is full of things like "no", but they hardly stand out and are hardly a voice."""
+    unvoiced = float(np.interp(prominence, UNVOICED_DB, UNVOICED_NATS)) * (1 - voice)
+    faint = NATS_A_DB * max(0.0, PROMINENT_DB - prominence)
+    return faint + unvoiced - CLEAR_NATS * (prominence > CLEAR_DB)
 
 
 def unfitted(evidence: Evidence) -> float:

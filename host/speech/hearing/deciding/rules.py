@@ -47,7 +47,7 @@ class AnswerRules:
     rival_chance: float = 0.45  # A longer one that means something else holds it back.
     check_chance: float = 0.55  # It is worth asking "was that four?".
     clear_db: float = 9.0  # Any less over the sound before it, it may be the babble itself.
-    faint_chance: float = 0.9  # Such a one needs this, and is never checked.
+    faint_chance: float = 0.9  # It then needs this, and is never checked.
     unbroken_after_db: float = 8.0  # A reading that more words could change needs this quiet after.
     awake_odds: float = 4.0  # What follows a wake phrase is this much likelier to be for the host.
     repeat_frames: int = frames_in(0.4)  # The end of "same, same" must not answer the next ask.

@@ -25,11 +25,6 @@ AMID_TALK_REQUEST_NATS, NEVER_NATS = -1.5, 99.0
 MARGIN_NATS = 1.5  # A sure verdict is this far ahead of any other meaning.
 NEAR_NATS = 1.0  # This far under its bar, an answer is still worth asking about.
 
-PROMINENT_DB, PER_DB = 12.0, 0.5
-CLEAR_DB, CLEAR_TRUST = 22.0, 0.7  # This far above the room, it is not babble.
-# Silero is slow to call a short word a voice, so it has less say over what stands well out.
-UNVOICED_DB, UNVOICED_COSTS = (PROMINENT_DB, 20.0), (8.0, 3.0)
-
 
 class Verdict(NamedTuple):
     reading: Reading
@@ -62,13 +57,6 @@ class Verdict(NamedTuple):
     def agrees_with(self, other: "Verdict") -> bool:
         ours, theirs = self.reading, other.reading
         return (ours.wake, ours.meaning) == (theirs.wake, theirs.meaning)
-
-
-def doubt_from(prominence: float, voice: float) -> float:
-    """Babble is full of things like "no", but they hardly stand out and are hardly a voice."""
-    unvoiced_cost = float(np.interp(prominence, UNVOICED_DB, UNVOICED_COSTS))
-    doubt = PER_DB * max(0.0, PROMINENT_DB - prominence) + unvoiced_cost * (1 - voice)
-    return doubt - CLEAR_TRUST * (prominence > CLEAR_DB)
 
 
 def judge(matches: Iterable[Match], doubt: float = 0.0) -> Verdict | None:
