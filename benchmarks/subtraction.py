@@ -52,7 +52,7 @@ RULES = {
     "Stop looking once certain": {"answers.certain_nats": inf},
     "Join words across a hesitation": {"answers.hesitation_frames": -NEVER},
     "A longer reading holds back its part": {"answers.rival_chance": 1.0},
-    "Ask more of what may be the babble": {"answers.clear_db": -inf},
+    "Ask more of what may be the babble": {"answers.faint_chance": 0.0},
     "Want more quiet after what could go on": {"answers.unbroken_after_db": -inf},
     "Expect more after the chime": {"answers.awake_odds": 1.0},
     "Wait after a blip": {"endings.blip_frames": 0},
