@@ -29,9 +29,10 @@ MOVED: dict[str, tuple[tuple[str, ...], dict[str, str]]] = {
         ("speech.hearing.deciding.calibration",),
         {"Network": "ChanceNetwork"},
     ),
+    "speech.hearing.grammar": (("speech.hearing.recognisers.grammar",), {"Reading": "ClipReading"}),
     **{
         f"speech.hearing.{name}": ((f"speech.hearing.recognisers.{name}",), {})
-        for name in ("grammar", "moonshine", "moonshine_model", "recogniser", "vosk")
+        for name in ("moonshine", "moonshine_model", "recogniser", "vosk")
     },
     "speech.likeness": (("speech.echo.likeness",), {"Likeness": "EchoMatch"}),
     "speech.listening.loop": (("speech.listening.ears",), {}),

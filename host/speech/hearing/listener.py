@@ -18,7 +18,7 @@ from host.speech.hearing.deciding.transcripts import Called
 from host.speech.hearing.deciding.turns import TurnReader
 from host.speech.hearing.deciding.verdict import Verdict
 from host.speech.hearing.names import GivenName, NameSearch, NameTaker, NameVerdict
-from host.speech.hearing.recognisers.grammar import Reading, grammar_of
+from host.speech.hearing.recognisers.grammar import ClipReading, grammar_of
 from host.speech.hearing.recognisers.recogniser import Recogniser, Samples
 from host.speech.hearing.rules import Rules
 from host.speech.hearing.sound.frames import FRAME_SAMPLES, Frame, Framer
@@ -204,7 +204,7 @@ class Listener:
         self._fall_asleep()
         return Missed(self._expect.token)
 
-    def _take(self, token: int, reading: Reading, sure: bool) -> Heard | None:
+    def _take(self, token: int, reading: ClipReading, sure: bool) -> Heard | None:
         """Acts on a reading now, or leaves it with the turn until that is over."""
         heard = Heard(token, reading.meaning, reading.phrase, sure)
         # After the wake phrase, only a control is sure to be all that a guest has to say.

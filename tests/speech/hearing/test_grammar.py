@@ -1,6 +1,6 @@
 import pytest
 
-from host.speech.hearing.recognisers.grammar import Reading, grammar_for
+from host.speech.hearing.recognisers.grammar import ClipReading, grammar_for
 
 ANSWERS = {
     **{"yes": "yes", "yeah": "yes", "no": "no", "four": "4", "two some": "game", "pause": "pause"},
@@ -64,6 +64,6 @@ def test_only_a_wake_phrase_counts_amid_talk():
 
 
 def test_a_phrase_may_go_on_only_if_that_would_change_its_meaning():
-    assert GRAMMAR.may_go_on(Reading(phrase="blue", meaning="blue"))
-    assert GRAMMAR.may_go_on(Reading(wake="hey host"))
-    assert not GRAMMAR.may_go_on(Reading(phrase="yes", meaning="yes"))
+    assert GRAMMAR.may_go_on(ClipReading(phrase="blue", meaning="blue"))
+    assert GRAMMAR.may_go_on(ClipReading(wake="hey host"))
+    assert not GRAMMAR.may_go_on(ClipReading(phrase="yes", meaning="yes"))

@@ -12,13 +12,13 @@ from host.speech.hearing.deciding.calibration import (
 from host.speech.hearing.deciding.opinion import Opinion
 from host.speech.hearing.deciding.rules import AnswerRules
 from host.speech.hearing.deciding.verdict import judge
-from host.speech.hearing.recognisers.grammar import Reading
+from host.speech.hearing.recognisers.grammar import ClipReading
 from host.speech.hearing.recognisers.recogniser import Match
 from host.speech.hearing.sound.candidates import Setting, Source
 
 
 def said(phrase, score, meaning=None):
-    return Match(Reading(phrase=phrase, meaning=meaning or phrase), score)
+    return Match(ClipReading(phrase=phrase, meaning=meaning or phrase), score)
 
 
 def test_two_meanings_that_tie_are_checked_rather_than_guessed():

@@ -15,7 +15,7 @@ from host.speech.hearing.deciding.endings import Endings
 from host.speech.hearing.deciding.opinion import WordSound, sound_of
 from host.speech.hearing.deciding.rules import AnswerRules
 from host.speech.hearing.deciding.verdict import Verdict, judge
-from host.speech.hearing.recognisers.grammar import Grammar, Reading
+from host.speech.hearing.recognisers.grammar import ClipReading, Grammar
 from host.speech.hearing.recognisers.recogniser import Match, Recogniser
 from host.speech.hearing.sound.candidates import (
     BurstFinder,
@@ -40,7 +40,7 @@ class Asked(NamedTuple):
 
 class Decision(NamedTuple):
     token: int
-    reading: Reading
+    reading: ClipReading
     sure: bool
     candidate: Candidate
     peak_db: float

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from host.core.sound import Heard, Missed
-from host.speech.hearing.recognisers.grammar import Grammar, Reading
+from host.speech.hearing.recognisers.grammar import ClipReading, Grammar
 from host.speech.hearing.sound.candidates import Setting
 from host.speech.hearing.sound.frames import frames_in
 
@@ -31,7 +31,7 @@ class Endings:
     new_sound_db: float = 6.0  # If it is this much louder after a word than before, someone began.
     faintest_sound_db: float = 22.0
 
-    def after_reading(self, reading: Reading, grammar: Grammar, names: Sequence[str]) -> int:
+    def after_reading(self, reading: ClipReading, grammar: Grammar, names: Sequence[str]) -> int:
         """A keyword that no more words could change needs no quiet at all."""
         # A name often only says whom the rest is for, as in "Ben, pass the wine".
         if reading.sentence or reading.phrase in names:

@@ -10,7 +10,7 @@ import numpy as np
 
 from host.core.controls import CONTROL_MEANINGS
 from host.core.phrases import NO
-from host.speech.hearing.recognisers.grammar import UNFINISHED, Reading
+from host.speech.hearing.recognisers.grammar import UNFINISHED, ClipReading
 from host.speech.hearing.recognisers.recogniser import Match
 from host.speech.hearing.recognisers.spellings import WORDS, letters
 
@@ -27,7 +27,7 @@ NEAR_NATS = 1.0  # This far under its bar, an answer is still worth asking about
 
 
 class Verdict(NamedTuple):
-    reading: Reading
+    reading: ClipReading
     strength: float  # How far it clears the bar.
     margin: float
 
@@ -77,7 +77,7 @@ def judge(matches: Iterable[Match], doubt: float = 0.0) -> Verdict | None:
     return Verdict(reading, strength - doubt, strength - max(totals.values(), default=-np.inf))
 
 
-def _bar(reading: Reading) -> float:
+def _bar(reading: ClipReading) -> float:
     per_letter = SENTENCE_LETTER_NATS if reading.sentence else LETTER_NATS
     extra_letters = max(0, len(letters(reading.phrase)) - SHORT_LETTERS)
     for_length = min(MOST_LENGTH_NATS, per_letter * extra_letters)
@@ -91,5 +91,5 @@ def _bar(reading: Reading) -> float:
     return BAR_NATS - for_length + for_grunt + CONTROL_NATS * _is_control(reading)
 
 
-def _is_control(reading: Reading) -> bool:
+def _is_control(reading: ClipReading) -> bool:
     return CONTROL_MEANINGS.get(reading.phrase) == reading.meaning

@@ -8,14 +8,14 @@ import numpy as np
 from host.core.names import is_first_name, name_in, sound_of
 from host.core.resemblance import resemblance
 from host.speech.hearing.names.rules import NameRules
-from host.speech.hearing.recognisers.grammar import Grammar, Reading
+from host.speech.hearing.recognisers.grammar import ClipReading, Grammar
 from host.speech.hearing.recognisers.guesses import Guess, guesses_of
 from host.speech.hearing.recognisers.recogniser import Recogniser
 from host.speech.hearing.sound.utterances import Segment, UtteranceFinder
 
 
 class NameVerdict(NamedTuple):
-    reading: Reading
+    reading: ClipReading
     sure: bool
 
 
@@ -32,7 +32,7 @@ class NameSearch:
     ) -> NameVerdict | None:
         """Gives the player who was named in those frames, if a name alone is an answer now."""
         rules, edge = self._rules, self._rules.edge_frames
-        players: dict[str, list[Reading]] = {}
+        players: dict[str, list[ClipReading]] = {}
         for name in names:
             for reading in grammar.read(name):
                 players.setdefault(reading.meaning, []).append(reading._replace(phrase=name))
@@ -48,12 +48,12 @@ class NameSearch:
             return None
         return NameVerdict(reading, best >= rules.sure_likeness)
 
-    def _mean_likeness(self, guesses: Sequence[Guess], ways: Sequence[Reading]) -> float:
+    def _mean_likeness(self, guesses: Sequence[Guess], ways: Sequence[ClipReading]) -> float:
         """How like one player's spellings the guesses are, each weighted by its probability."""
         weights = np.exp([guess.score - guesses[0].score for guess in guesses])
         return float(np.average([self._likeness(g.text, ways) for g in guesses], weights=weights))
 
-    def _likeness(self, text: str, ways: Sequence[Reading]) -> float:
+    def _likeness(self, text: str, ways: Sequence[ClipReading]) -> float:
         name = name_in(text)
         likeness, spelling = max((resemblance(name or text, w.phrase), w.phrase) for w in ways)
         if name is None and len(sound_of(spelling)) < self._rules.fewest_sounds:

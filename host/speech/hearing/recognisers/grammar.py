@@ -55,7 +55,7 @@ FOLLOWERS = {
 }
 
 
-class Reading(NamedTuple):
+class ClipReading(NamedTuple):
     """One way to understand a clip. A wake phrase alone has no phrase and no meaning."""
 
     wake: str = ""
@@ -72,7 +72,7 @@ class Reading(NamedTuple):
         return self.spotted or len(letters(self.wake)) >= UNMISTAKABLE_LETTERS
 
 
-UNFINISHED = Reading()  # The first words of an answer, whose rest may follow a hesitation.
+UNFINISHED = ClipReading()  # The first words of an answer, whose rest may follow a hesitation.
 
 
 class Place(NamedTuple):
@@ -80,7 +80,7 @@ class Place(NamedTuple):
 
     part: Part
     begun: str = ""  # The letters of this phrase or word so far.
-    reading: Reading = Reading()
+    reading: ClipReading = ClipReading()
     cost: float = 0.0
     state: int | None = None  # A sentence's automaton has a state once it has read a word.
     words: str = ""  # The words that the automaton has read.
@@ -92,7 +92,7 @@ Phrases = tuple[tuple[str, str], ...]  # Each with its meaning.
 START: Places = frozenset(
     Place(part) for part in (*FOLLOWERS[Part.OPENER], Part.SENTENCE, Part.AWAKE_SENTENCE)
 )
-AMID_TALK: Places = frozenset({Place(Part.WAKE, reading=Reading(amid_talk=True))})
+AMID_TALK: Places = frozenset({Place(Part.WAKE, reading=ClipReading(amid_talk=True))})
 
 
 class Grammar:
@@ -187,7 +187,7 @@ class Grammar:
                 break
         return places
 
-    def finished(self, places: Places) -> dict[Reading, float]:
+    def finished(self, places: Places) -> dict[ClipReading, float]:
         """Returns the readings that could end here, each with its cost.
 
         The same words may be a keyword with fillers and a sentence too. Only the cheaper kind is
@@ -210,11 +210,11 @@ class Grammar:
             for place in self._settled(places)
         )
 
-    def read(self, text: str, *, amid_talk: bool = False) -> dict[Reading, float]:
+    def read(self, text: str, *, amid_talk: bool = False) -> dict[ClipReading, float]:
         """Reads a whole transcript. With `amid_talk`, a wake phrase may be anywhere in it."""
         words = [letters(word) for word in fold(text).split()]
         places = START
-        found: dict[Reading, float] = {}
+        found: dict[ClipReading, float] = {}
         for word in words:
             places = self.advance(places, word)
             found |= {
@@ -223,19 +223,19 @@ class Grammar:
             places |= AMID_TALK if amid_talk else frozenset()
         return found | (self.finished(places) or self.read_loosely(text))
 
-    def read_loosely(self, text: str) -> dict[Reading, float]:
+    def read_loosely(self, text: str) -> dict[ClipReading, float]:
         """Reads a sentence with words that no template lists, or a partly misheard long phrase."""
         for part in (Part.SENTENCE, Part.AWAKE_SENTENCE):
             if part in self.automata and (meaning := self.automata[part].read(text)) is not None:
-                return {Reading("", fold(text), meaning, sentence=True, loose=True): LOOSE_NATS}
+                return {ClipReading("", fold(text), meaning, sentence=True, loose=True): LOOSE_NATS}
         found = {}
         for phrase in () if self.takes_sentences else self.long_phrases:
             if (share := likeness(phrase, text)) >= OUTLINE_SHARE:
                 cost = LOOSE_NATS + UNHEARD_LETTER_NATS * (1 - share) * len(letters(phrase))
-                found[Reading("", phrase, self.bare[phrase], loose=True)] = cost
+                found[ClipReading("", phrase, self.bare[phrase], loose=True)] = cost
         return found
 
-    def may_go_on(self, reading: Reading) -> bool:
+    def may_go_on(self, reading: ClipReading) -> bool:
         """Whether more words could change the meaning, as "and yellow" does after "blue".
 
         Nearly anything can be corrected in a sentence, so a keyword waits only for a longer one.

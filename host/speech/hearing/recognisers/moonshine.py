@@ -19,9 +19,9 @@ from host.speech.hearing.recognisers.grammar import (
     LOOSE_NATS,
     START,
     UNFINISHED,
+    ClipReading,
     Grammar,
     Places,
-    Reading,
 )
 from host.speech.hearing.recognisers.guesses import Guess, beam_search, greedy_search
 from host.speech.hearing.recognisers.moonshine_model import (
@@ -57,7 +57,7 @@ class Moonshine:
 
     def match(self, samples: Samples, grammar: Grammar, *, amid_talk: bool) -> list[Match]:
         decoding, rules = Decoding(self._model, samples), self._rules
-        scores: dict[Reading, float] = {}
+        scores: dict[ClipReading, float] = {}
         paths, free = [Prefix(0.0, START)], Prefix(0.0, frozenset())
         free_row = 0 if amid_talk or grammar.takes_answers else None
         for step in range(decoding.most_tokens):
@@ -134,7 +134,7 @@ class Moonshine:
 
     def _endings(
         self, path: Prefix, odds: Odds, grammar: Grammar, floor: float
-    ) -> Iterator[tuple[Reading, float]]:
+    ) -> Iterator[tuple[ClipReading, float]]:
         if not grammar.wake and path.score + odds[END_TOKEN] <= floor:
             return
         if grammar.unfinished(path.places):
@@ -174,8 +174,8 @@ class Moonshine:
 
 
 def _loose_scores(
-    free: Prefix, scores: dict[Reading, float], grammar: Grammar
-) -> dict[Reading, float]:
+    free: Prefix, scores: dict[ClipReading, float], grammar: Grammar
+) -> dict[ClipReading, float]:
     """Reads the free transcript loosely, unless something in the grammar fits about as well."""
     strict = {reading.phrase: score for reading, score in scores.items() if reading.phrase}
     if max(strict.values(), default=-np.inf) > free.score - LOOSE_NATS:
@@ -184,7 +184,7 @@ def _loose_scores(
     return {reading: free.score - cost for reading, cost in loose if reading.phrase not in strict}
 
 
-def _likeness(reading: Reading, score: float, free: Prefix) -> float:
+def _likeness(reading: ClipReading, score: float, free: Prefix) -> float:
     if score >= free.score - 1e-3:  # The reading is the free transcript, or fits even better.
         return 1.0
     return likeness(reading.wake + reading.phrase, free.text)

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from host.speech.hearing.recognisers.grammar import Grammar, Reading
+from host.speech.hearing.recognisers.grammar import ClipReading, Grammar
 
 RATE = 16_000  # Samples a second.
 
@@ -13,7 +13,7 @@ Samples = NDArray[np.float32]
 
 
 class Match(NamedTuple):
-    reading: Reading
+    reading: ClipReading
     score: float  # The log-probability that this is what was said.
     free: float = 0.0  # The log-probability of the recogniser's best guess with no grammar.
     likeness: float = 1.0  # The share of the reading's letters that the best guess has too.

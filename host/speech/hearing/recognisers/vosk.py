@@ -17,7 +17,7 @@ import vosk
 
 from host.core.grammar import GRAMMAR
 from host.core.text import fold, tidy
-from host.speech.hearing.recognisers.grammar import START, UNFINISHED, Grammar, Reading
+from host.speech.hearing.recognisers.grammar import START, UNFINISHED, ClipReading, Grammar
 from host.speech.hearing.recognisers.guesses import Guess
 from host.speech.hearing.recognisers.recogniser import RATE, Match, Samples
 from host.speech.hearing.recognisers.spellings import WORDS, letters
@@ -97,7 +97,7 @@ class Vosk:
 def read_results(results: list[str], grammar: Grammar, *, amid_talk: bool) -> list[Match]:
     """Returns the readings in Vosk's JSON. Transcripts that mean the same add up."""
     shares: dict[tuple[str, str], float] = {}
-    likeliest: dict[tuple[str, str], tuple[Reading, float]] = {}
+    likeliest: dict[tuple[str, str], tuple[ClipReading, float]] = {}
     for words, share in (each for result in results for each in _transcripts(result)):
         readings = _readings(words, grammar, amid_talk=amid_talk)
         for key, found in {(r.wake, r.meaning): (r, cost) for r, cost in readings.items()}.items():
@@ -135,10 +135,10 @@ def _transcripts(result: str) -> list[_Transcript]:
 
 def _readings(
     words: tuple[_Word, ...], grammar: Grammar, *, amid_talk: bool
-) -> dict[Reading, float]:
+) -> dict[ClipReading, float]:
     """Reads the transcript as it stands, and also without the blips at its edges."""
     texts = [" ".join(map(_plausible, kept)) for kept in _trimmings(words)]
-    found: dict[Reading, float] = {}
+    found: dict[ClipReading, float] = {}
     for text in reversed(texts):
         for reading, cost in grammar.read(text, amid_talk=amid_talk).items():
             found[reading] = min(cost, found.get(reading, cost))

@@ -14,7 +14,7 @@ import numpy as np
 
 from host.core.resemblance import resemblance
 from host.speech.hearing.deciding.verdict import Verdict, judge
-from host.speech.hearing.recognisers.grammar import Grammar, Reading
+from host.speech.hearing.recognisers.grammar import ClipReading, Grammar
 from host.speech.hearing.recognisers.recogniser import Recogniser, Samples
 from host.speech.hearing.recognisers.spellings import letters
 from host.speech.hearing.sound.frames import Frame
@@ -238,4 +238,4 @@ class Waking:
         if next_word_db > call.peak_db - rules.as_loud_db and not call.certain:
             return None
         call.reported = True
-        return Verdict(Reading(call.phrase, spotted=True), call.strength, np.inf)
+        return Verdict(ClipReading(call.phrase, spotted=True), call.strength, np.inf)
