@@ -69,5 +69,5 @@ class Guest:
         self.answer("game", "let's do the couples one", "two-some")
         self.answer("count", "there's four of us", "4")
         self.introduce()
-        self.answer("roster", "yes, that's right", "yes")
+        self.answer("roster", "yes, it is", "yes")
         self.answer("rating", "let's keep it clean", "green")
