@@ -112,7 +112,7 @@ def _read(path: Path) -> Iterator[tuple[str, object]]:
         document = tomllib.loads(decode(path.read_bytes()).replace("\N{NO-BREAK SPACE}", " "))
     except OSError as error:
         raise UserError(label("unreadable", file=path, cause=str(error.strerror))) from None
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise UserError(label("bad_toml", file=path, cause=error)) from None
     for section, settings in document.items():
         if section in installed().idle_sections:

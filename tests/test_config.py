@@ -64,3 +64,6 @@ def test_a_broken_or_missing_file_is_named(tmp_path):
     file.write_text("[web]\nport = = 1")
     with pytest.raises(UserError, match="line 2"):
         load_config(file)
+    file.write_text("port = " + "[" * 5000)
+    with pytest.raises(UserError, match="not valid TOML"):
+        load_config(file)
