@@ -3,7 +3,8 @@
 Tests that play in real time mostly wait, so there are more workers than cores. But a host needs
 a whole core in bursts, so those tests go first, in one queue for each core. A worker that takes any
 other test lowers its priority, so that a busy test never makes a real-time one drop sound. One
-that needs the machine to itself goes last.
+that needs the machine to itself goes last. The rest are shared out by file, so that what a file's
+tests have in common, such as a model or a table, is made only once.
 """
 
 import fcntl
@@ -27,8 +28,19 @@ def pytest_addoption(parser):
 def pytest_xdist_auto_num_workers(config):
     if all("::" in name for name in config.args):
         return 0
-    wanted = CORES + 1 if "not slow" in config.option.markexpr else 2 * CORES + 1
+    wanted = CORES if "not slow" in config.option.markexpr else 2 * CORES + 1
     return min(wanted, MOST_WORKERS)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_make_scheduler(config, log):
+    from xdist.scheduler import LoadGroupScheduling
+
+    class ByGroupOrFile(LoadGroupScheduling):
+        def _split_scope(self, nodeid):
+            return super()._split_scope(nodeid).partition("::")[0]
+
+    return ByGroupOrFile(config, log)
 
 
 def pytest_configure():
@@ -65,6 +77,8 @@ def _queue_real_time(items):
     """Each joins the shortest queue. xdist gives a whole group to one worker."""
     lengths = [0] * CORES
     queued = [i for i in items if _real_seconds(i) and not i.get_closest_marker("alone")]
+    for item in (item for item in items if item.get_closest_marker("alone")):
+        item.add_marker(pytest.mark.xdist_group("alone"))
     for item in sorted(queued, key=_drives_chromium, reverse=True):
         queue = 0 if _drives_chromium(item) else lengths.index(min(lengths))
         lengths[queue] += _real_seconds(item)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from rig.running import Host
+from rig.warm import WarmHost
 from tests.table import Table
 
 PIPED = {
@@ -18,7 +19,7 @@ QUICK = ("two_some.think_seconds=0", "mixed_company.round_seconds=1")
 
 def piped(folder, script):
     flags = ("--input=keys", "--output=text", "--no-web", "--seed=1", *script["flags"].split())
-    with Host(folder, *flags) as host:
+    with WarmHost(folder, *flags) as host:
         host.process.stdin.write("".join(f"{line}\n" for line in script["lines"]))
         host.process.stdin.close()
         assert host.process.wait() == 0, host.output

@@ -89,5 +89,5 @@ def card_pieces(cards: Iterable[Card]) -> Iterator[str]:
 def fixed_pieces(script: Script, books: Iterable[str]) -> Iterator[str]:
     """The numbers and fixed words that are the same at every party."""
     yield from map(str, range(NUMBERS_AHEAD))
-    stretches = (words for book in books for words in script.stretches(book))
-    yield from (words for words in stretches if any(map(str.isalnum, words)))
+    for book in books:
+        yield from script.stretches(book)

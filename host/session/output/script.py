@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -21,10 +22,11 @@ Part = str | Clip
 
 class Script:
     def __init__(self, folders: Mapping[str, Path], wake_phrase: str, seed: str) -> None:
+        self._files = {book: folder / "lines.toml" for book, folder in folders.items()}
         self._wordings = {
             f"{book}.{key}": wording
-            for book, folder in folders.items()
-            for key, wording in read_lines(folder / "lines.toml").items()
+            for book, file in self._files.items()
+            for key, wording in read_lines(file).items()
         }
         self._wake_phrase, self.seed = wake_phrase, seed
 
@@ -76,11 +78,9 @@ class Script:
             if (cue := _cue(self._filled(template, line, table))).parts:
                 yield replace(cue, countdown=wording.countdown)
 
-    def stretches(self, book: str) -> Iterator[str]:
+    def stretches(self, book: str) -> tuple[str, ...]:
         """The fixed words of a book's lines, as they come between names, numbers and cards."""
-        for key, wording in self._wordings.items():
-            for template in wording.templates if key.startswith(f"{book}.") else ():
-                yield from (literal for literal, *_ in Formatter().parse(template))
+        return _stretches(self._files[book]) if book in self._files else ()
 
     def _wording(self, line: Line) -> Wording:
         """The kit has a wording for the lines that the framework says on a game's behalf."""
@@ -129,6 +129,13 @@ def name_part(name: str, table: Table) -> Part:
     if spoken != name:
         return Clip(player.clip, name, spoken)
     return Clip(player.clip, name) if player.clip else name
+
+
+@cache
+def _stretches(file: Path) -> tuple[str, ...]:
+    templates = (each for wording in read_lines(file).values() for each in wording.templates)
+    literals = (literal for template in templates for literal, *_ in Formatter().parse(template))
+    return tuple(dict.fromkeys(words for words in literals if any(map(str.isalnum, words))))
 
 
 def _listed(items: list[list[Part | None]], style: str) -> Iterator[Part | None]:
