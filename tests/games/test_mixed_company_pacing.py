@@ -190,7 +190,7 @@ def turns(table):
 @pytest.mark.parametrize(
     ("way", "phones", "microphone"),
     [
-        *(("voice", 0, True), ("quick", 0, False), ("classic", 3, True)),
+        *(("voice", 0, True), ("quick", 0, False), long("classic", 3, True)),
         *(long("voice", 2, False), long("quick", 6, True)),
         *(long("classic", 0, False), long("classic", 6, True)),
     ],

@@ -8,6 +8,7 @@ from rig.overhearing import score_in
 from rig.refereed import SETUPS, play_refereed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "way"), SETUPS)
 def test_the_host_agrees_with_a_plain_referee_whatever_is_undone(game, way):
     done = Counter()
@@ -17,6 +18,7 @@ def test_the_host_agrees_with_a_plain_referee_whatever_is_undone(game, way):
     assert wanted | ({"change"} if way is None else set()) <= set(+done)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("game", "way", "seed"),
     [("mixed-company", "classic", 1025), ("two-some", None, 1976)],

@@ -146,6 +146,7 @@ def test_asked_again_it_unmutes_the_speaker_and_can_be_stopped(tmp_path, cards):
     assert cards.mixer(0)["PCM"]["Playback"] == [0, True]
 
 
+@pytest.mark.long
 def test_with_vosk_installed_it_offers_to_compare(tmp_path, cards, models):  # noqa: F811
     (tmp_path / "models").mkdir()
     (tmp_path / "models/vosk").symlink_to(models / "vosk-model-small-ko")

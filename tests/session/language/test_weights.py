@@ -10,6 +10,7 @@ from host.session.language.classifier import classifier
 from host.session.language.quantities import seconds_in
 from host.session.language.reader import common_kinds
 from host.testing.moments import table_at
+from tests.marks import long
 
 
 def test_the_weights_know_every_file_of_examples():
@@ -23,7 +24,7 @@ def test_every_control_that_examples_name_exists():
     assert {key for table, key in named if table == "controls" or key not in REQUESTS} == {*Control}
 
 
-@pytest.mark.parametrize("kind", ["count", "reveal", "trophy-target"])
+@pytest.mark.parametrize("kind", ["count", long("reveal"), long("trophy-target")])
 def test_any_line_gets_chances_that_add_up(kind):
     understanding = table_at(kind).speaker.expecting.understanding
     words = st.sampled_from(["Ann", "'s", "mum", "and", "9" * 5000, "2.5", "٣", "more", "seconds"])

@@ -47,7 +47,7 @@ PARTY = dict(real.party_rows())
         long("yes or no, babble at 5 dB", 7),
         long("yes or no, a song at 5 dB", 8),
         ("yes or no, one talker at 10 dB", 7),
-        ("names and phrases, babble at 10 dB", 9),
+        long("names and phrases, babble at 10 dB", 9),
         long("names and phrases, babble at 5 dB", 6),
         long("one sentence of eight, accented adults", 7),
         ("one sentence of eight, children", 6),

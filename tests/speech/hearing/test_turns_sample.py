@@ -1,4 +1,4 @@
-"""A quick sample of `benchmarks.turns`, in the tests' Piper voice with its randomness off."""
+"""A sample of `benchmarks.turns`, in the tests' Piper voice with its randomness off."""
 
 import numpy as np
 import pytest
@@ -9,10 +9,9 @@ from benchmarks.sentences import spoken
 from benchmarks.turns import Table
 from host.speech.hearing.recognisers.recogniser import RATE
 from tests.encoder import ENCODER
-from tests.marks import long
 from tests.speech.rig import piper_models
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.long
 
 
 @pytest.fixture(scope="module")
@@ -29,13 +28,11 @@ def table(moonshine):
     return Table(moonshine, voice, ENCODER, "tune")
 
 
-@pytest.mark.parametrize("every", [9, long(3)])
-def test_most_actions_are_taken_whole(table, every):
-    counts = table.count(table.actions(spoken.quiet, every=every))
+def test_most_actions_are_taken_whole(table):
+    counts = table.count(table.actions(spoken.quiet, every=3))
     assert counts["right"] >= 0.8 * counts.total(), counts
 
 
-@pytest.mark.long
 def test_few_sentences_are_left_with_the_meaning_of_their_first_word(table):
     counts = table.count(table.openers(spoken.quiet, every=3))
     assert counts["left with its opening"] <= 0.35 * counts.total(), counts

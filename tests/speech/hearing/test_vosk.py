@@ -94,7 +94,7 @@ def test_the_recogniser_that_hears_the_owner_wins(models, tmp_path):
     assert stored_winner(tmp_path) == "moonshine"
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.realtime(seconds=60)
 def test_the_doctor_compares_them_on_the_microphone(models, tmp_path):
     (tmp_path / "vosk").symlink_to(models / "vosk-model-small-ko")
