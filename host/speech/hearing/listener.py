@@ -101,6 +101,10 @@ class Listener:
             events.append(self._watcher.news(answering=self._turns.busy))
         return [event for event in events if event is not None]
 
+    def host_spoke(self) -> None:
+        """Says that the host was speaking during the audio that was last fed."""
+        self._misses.host_spoke()
+
     def reset(self) -> None:
         """Drops what was being said. Call it after a gap in the audio, as while the host spoke."""
         self._taken = ""

@@ -61,6 +61,8 @@ class ListenerService:
             if expect.understanding:
                 expect.understanding.prepare()
         events: list[Event] = [*self._listener.feed(samples)]
+        if host_speaking:
+            self._listener.host_spoke()
         self._woke_ago += len(samples)
         if self._woke_ago < WAKE_REPEAT_SAMPLES:
             events = [event for event in events if not isinstance(event, Woke)]

@@ -100,6 +100,6 @@ class TurnRules:
     # A reply that meant nothing is a miss, if it was plainly for the host.
     miss_db: float = 11.0
     miss_voice: float = 0.85
-    prompt_frames: int = frames_in(3.0)  # An answer starts this soon after its question opens.
+    prompt_frames: int = frames_in(3.0)  # An answer starts this soon after its question ends.
     reply_frames: range = range(frames_in(0.2), frames_in(1.2))  # More may well be side talk,
     mumble_frames: range = range(frames_in(0.2), frames_in(3.0))  # unless it can't be made out.
